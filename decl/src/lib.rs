@@ -1,0 +1,1 @@
+//! The descriptors that TableGen declarations compile to.

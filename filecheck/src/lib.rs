@@ -1,0 +1,1 @@
+//! FileCheck and a lit-style RUN-line runner, as a library.

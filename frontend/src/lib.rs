@@ -1,0 +1,1 @@
+//! The Toy language: lexer, parser, AST and IR generation.

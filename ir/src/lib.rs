@@ -1,0 +1,1 @@
+//! MLIR's IR in Rust: ops, types, attributes, text, verifier and rewriter.

@@ -1,0 +1,1 @@
+//! The Toy dialect and MLIR's core dialects, declared in TableGen.

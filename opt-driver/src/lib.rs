@@ -1,0 +1,1 @@
+//! toy-opt, toyc and their sibling tools, and the driver behind them as a library.

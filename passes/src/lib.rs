@@ -1,0 +1,1 @@
+//! The pass manager, rewrite drivers, analyses, transforms and lowerings.

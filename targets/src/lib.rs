@@ -1,0 +1,1 @@
+//! Back ends: LLVM IR text, C, and a Cranelift JIT.

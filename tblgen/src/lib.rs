@@ -1,0 +1,1 @@
+//! A TableGen evaluator with MLIR's ODS vocabulary.
