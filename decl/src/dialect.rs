@@ -1,0 +1,93 @@
+//! Dialects, and their types, attributes and enums.
+
+use crate::{Constraint, Hook, OpDecl, ParametricSyntax, PatternDecl, Presence};
+
+crate::descriptors! {
+    /// A dialect's declaration.
+    pub struct DialectDecl {
+        /// The prefix of its ops, such as `arith`.
+        pub name: &'static str,
+        /// One line of documentation.
+        pub summary: &'static str,
+        /// Its ops.
+        pub ops: &'static [&'static OpDecl],
+        /// Its types.
+        pub types: &'static [&'static ParametricDecl],
+        /// Its attributes.
+        pub attrs: &'static [&'static ParametricDecl],
+        /// The patterns declared with it, of every set.
+        pub patterns: &'static [PatternDecl],
+        /// A `MaterializeFn`, which turns a folded attribute back into an op. Without one, the
+        /// dialect's `ConstantLike` ops are tried.
+        pub materializer: Option<Hook>,
+        /// The names of the dialect's traits, such as `Inlinable`.
+        pub traits: &'static [&'static str],
+    }
+
+    /// A dialect type or attribute.
+    pub struct ParametricDecl {
+        /// The full name, such as `toy.struct`.
+        pub name: &'static str,
+        /// One line of documentation.
+        pub summary: &'static str,
+        /// Its parameters.
+        pub parameters: &'static [ParameterDecl],
+        /// What follows the mnemonic.
+        pub syntax: ParametricSyntax,
+        /// The names of its traits and interfaces.
+        pub traits: &'static [&'static str],
+        /// A `VerifyParametersFn`.
+        pub verifier: Option<Hook>,
+    }
+
+    /// A parameter of a dialect type or attribute.
+    pub struct ParameterDecl {
+        /// The name.
+        pub name: &'static str,
+        /// What it holds.
+        pub kind: ParameterKind,
+        /// Whether it may be left out. A default is spelled as the parameter is written.
+        pub presence: Presence,
+        /// What it, or each of its elements, must satisfy if it is a type or an attribute.
+        pub constraint: Constraint,
+    }
+
+    /// What a parameter holds.
+    pub enum ParameterKind {
+        /// A type.
+        Type,
+        /// An attribute.
+        Attr,
+        /// An integer.
+        Integer {
+            /// Its width, at most 64.
+            bits: u8,
+            /// Whether it may be negative.
+            signed: bool,
+        },
+        /// A 64-bit float.
+        Float,
+        /// `true` or `false`.
+        Bool,
+        /// A string.
+        String,
+        /// A case, or a set of cases, of the enum.
+        Enum(&'static EnumDecl),
+        /// A list.
+        Array(&'static ParameterKind),
+    }
+
+    /// An integer enum or a bit enum.
+    pub struct EnumDecl {
+        /// The name of the Rust type.
+        pub name: &'static str,
+        /// One line of documentation.
+        pub summary: &'static str,
+        /// Each case's keyword and value. In a bit enum a case may hold no bit, or several.
+        pub cases: &'static [(&'static str, u64)],
+        /// For a bit enum, what is printed between cases.
+        pub separator: Option<&'static str>,
+        /// Whether a case of several bits is printed in place of those bits, not beside them.
+        pub prefers_groups: bool,
+    }
+}
