@@ -46,3 +46,10 @@ crate::descriptors! {
         pub line: u32,
     }
 }
+
+#[cfg(feature = "bake")]
+impl databake::BakeSize for Hook {
+    fn borrows_size(&self) -> usize {
+        0
+    }
+}

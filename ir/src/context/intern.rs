@@ -1,0 +1,52 @@
+//! A set that gives each distinct value a small number. Reading a value takes no lock.
+
+use std::hash::{BuildHasher, Hash};
+use std::num::NonZeroU32;
+use std::sync::{Mutex, PoisonError};
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+const SHARDS: usize = 16;
+
+pub(crate) struct Interner<T> {
+    values: boxcar::Vec<T>,
+    /// Each entry keeps its hash, so that growing a table never hashes a large value again.
+    shards: [Mutex<HashTable<(u32, NonZeroU32)>>; SHARDS],
+}
+
+impl<T: Hash + Eq> Interner<T> {
+    pub(crate) fn new() -> Self {
+        Self {
+            values: boxcar::Vec::new(),
+            shards: Default::default(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, handle: NonZeroU32) -> &T {
+        self.values
+            .get(handle.get() as usize - 1)
+            .expect("the handle is from another context")
+    }
+
+    /// The number of `value`. Numbers count from 1, in the order in which values were first seen.
+    pub(crate) fn intern(&self, value: T) -> NonZeroU32 {
+        let hash = FxBuildHasher.hash_one(&value);
+        let short = (hash ^ hash >> 32) as u32;
+        let spread = |short: u32| u64::from(short).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let shard = &self.shards[(hash >> 40) as usize % SHARDS];
+        let mut table = shard.lock().unwrap_or_else(PoisonError::into_inner);
+        let same =
+            |&(other, handle): &(u32, NonZeroU32)| other == short && *self.get(handle) == value;
+        if let Some(&(_, handle)) = table.find(spread(short), same) {
+            return handle;
+        }
+        let handle = u32::try_from(self.values.push(value) + 1)
+            .ok()
+            .and_then(NonZeroU32::new)
+            .expect("a context holds fewer than 2^32 values");
+        table.insert_unique(spread(short), (short, handle), |entry| spread(entry.0));
+        handle
+    }
+}

@@ -1,0 +1,63 @@
+//! The context: interned types, attributes and locations, and the registered dialects.
+//!
+//! Everything in a context is immutable once added and lives as long as the context does, so any
+//! number of threads and arenas can share one.
+
+mod intern;
+
+use std::sync::Arc;
+
+use intern::Interner;
+
+use crate::{Attr, AttrKind, LocationKind, Type, TypeKind};
+
+/// Owns types, attributes and locations, and knows the registered dialects.
+///
+/// A clone is another handle to the same context.
+#[derive(Clone)]
+pub struct Context(pub(crate) Arc<Shared>);
+
+pub(crate) struct Shared {
+    pub(crate) types: Interner<TypeKind>,
+    pub(crate) attrs: Interner<AttrKind>,
+    pub(crate) locations: Interner<LocationKind>,
+}
+
+impl Context {
+    /// A context that knows the `builtin` dialect.
+    pub fn new() -> Self {
+        let context = Self(Arc::new(Shared {
+            types: Interner::new(),
+            attrs: Interner::new(),
+            locations: Interner::new(),
+        }));
+        Type::intern_constants(&context);
+        Attr::intern_constants(&context);
+        context
+    }
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Gives a handle type constants for values that every context interns first, in this order.
+macro_rules! constant_handles {
+    ($handle:ident { $($(#[$doc:meta])+ $name:ident = $kind:expr;)* }) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Constant { $($name,)* }
+
+        impl $handle {
+            $($(#[$doc])+
+            pub const $name: Self =
+                Self(std::num::NonZeroU32::new(Constant::$name as u32 + 1).unwrap());)*
+
+            pub(crate) fn intern_constants(context: &$crate::Context) {
+                $(assert_eq!(Self::new(context, $kind), Self::$name);)*
+            }
+        }
+    };
+}
+pub(crate) use constant_handles;

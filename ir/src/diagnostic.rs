@@ -1,0 +1,134 @@
+//! Located messages. A failure carries its message with it; [`crate::Sources`] renders it.
+
+use std::fmt::{self, Display};
+
+use crate::Location;
+
+/// A result whose error is a [`Diagnostic`].
+pub type Result<T = (), E = Diagnostic> = std::result::Result<T, E>;
+
+/// An error, a warning or a remark, with its notes.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Diagnostic(Box<Contents>);
+
+#[derive(Clone, Debug)]
+struct Contents {
+    severity: Severity,
+    location: Location,
+    message: String,
+    notes: Vec<Diagnostic>,
+}
+
+/// How grave a diagnostic is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The job failed.
+    Error,
+    /// The job goes on, but something is probably wrong.
+    Warning,
+    /// Information about the job.
+    Remark,
+    /// More about another diagnostic.
+    Note,
+}
+
+impl Diagnostic {
+    /// A diagnostic with no notes.
+    #[cold]
+    pub fn new(severity: Severity, location: Location, message: impl Display) -> Self {
+        let message = message.to_string();
+        Self(Box::new(Contents {
+            severity,
+            location,
+            message,
+            notes: Vec::new(),
+        }))
+    }
+
+    /// An error with no notes.
+    pub fn error(location: Location, message: impl Display) -> Self {
+        Self::new(Severity::Error, location, message)
+    }
+
+    /// Adds a note.
+    pub fn with_note(mut self, location: Location, message: impl Display) -> Self {
+        self.0
+            .notes
+            .push(Self::new(Severity::Note, location, message));
+        self
+    }
+
+    /// Adds a note that names the candidate closest to the mistyped `name`, if one is close.
+    pub fn with_suggestion<'a>(
+        self,
+        name: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let location = self.location();
+        match closest_name(name, candidates) {
+            Some(closest) => self.with_note(location, format_args!("did you mean '{closest}'?")),
+            None => self,
+        }
+    }
+
+    /// Puts `prefix` before the message.
+    pub fn with_prefix(mut self, prefix: impl Display) -> Self {
+        self.0.message.insert_str(0, &prefix.to_string());
+        self
+    }
+
+    /// How grave it is.
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// What it is about.
+    pub fn location(&self) -> Location {
+        self.0.location
+    }
+
+    /// What it says.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Its notes, in order.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.0.notes
+    }
+}
+
+impl Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.severity(), self.message())
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+impl Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Remark => "remark",
+            Self::Note => "note",
+        })
+    }
+}
+
+/// The candidate that `name` is most likely a misspelling of. Ties go to the first in the alphabet.
+pub fn closest_name<'a>(
+    name: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let tolerance = (name.len() / 3).clamp(1, 4);
+    candidates
+        .into_iter()
+        .filter(|candidate| name.len() <= 200 && candidate.len().abs_diff(name.len()) <= tolerance)
+        .map(|candidate| (strsim::osa_distance(name, candidate), candidate))
+        .filter(|&(distance, _)| (1..=tolerance).contains(&distance) && distance < name.len())
+        .min()
+        .map(|(_, candidate)| candidate)
+}

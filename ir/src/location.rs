@@ -1,0 +1,94 @@
+//! Source locations. A position in a file is held inline; the rarer kinds are interned.
+
+use std::num::NonZeroU32;
+
+use smallvec::SmallVec;
+
+use crate::{Attr, Context};
+
+/// Where an op or a block argument came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Location {
+    /// The file's name. Without one, `line` is 0 for `unknown` and else an interned kind's number.
+    file: Option<Attr>,
+    line: u32,
+    column: u32,
+}
+
+/// What a location is made of. Names are string attributes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum LocationKind {
+    /// `unknown`.
+    Unknown,
+    /// `"file":line:column`.
+    File { file: Attr, line: u32, column: u32 },
+    /// `"file":1:2 to 3:4`.
+    Range {
+        file: Attr,
+        line: u32,
+        column: u32,
+        end_line: u32,
+        end_column: u32,
+    },
+    /// `"name"(child)`.
+    Name { name: Attr, child: Location },
+    /// `callsite(callee at caller)`.
+    CallSite { callee: Location, caller: Location },
+    /// `fused<metadata>[a, b]`.
+    Fused {
+        locations: SmallVec<[Location; 2]>,
+        metadata: Option<Attr>,
+    },
+}
+
+impl Location {
+    /// No location.
+    pub const UNKNOWN: Self = Self {
+        file: None,
+        line: 0,
+        column: 0,
+    };
+
+    /// A position in the file whose name is the string attribute `file`. Both numbers count from 1.
+    #[inline]
+    pub const fn file(file: Attr, line: u32, column: u32) -> Self {
+        Self {
+            file: Some(file),
+            line,
+            column,
+        }
+    }
+
+    /// The location of this kind.
+    pub fn new(context: &Context, kind: LocationKind) -> Self {
+        match kind {
+            LocationKind::Unknown => Self::UNKNOWN,
+            LocationKind::File { file, line, column } => Self::file(file, line, column),
+            kind => Self {
+                file: None,
+                line: context.0.locations.intern(kind).get(),
+                column: 0,
+            },
+        }
+    }
+
+    /// The location of code from `callee` that was inlined at `caller`.
+    pub fn call_site(context: &Context, callee: Self, caller: Self) -> Self {
+        Self::new(context, LocationKind::CallSite { callee, caller })
+    }
+
+    /// What the location is made of.
+    pub fn kind(self, context: &Context) -> LocationKind {
+        match (self.file, NonZeroU32::new(self.line)) {
+            (Some(file), _) => LocationKind::File {
+                file,
+                line: self.line,
+                column: self.column,
+            },
+            (None, None) => LocationKind::Unknown,
+            (None, Some(handle)) => context.0.locations.get(handle).clone(),
+        }
+    }
+}
