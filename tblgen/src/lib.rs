@@ -1,1 +1,3 @@
 //! A TableGen evaluator with MLIR's ODS vocabulary.
+
+pub mod ods;
