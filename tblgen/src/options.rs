@@ -1,0 +1,43 @@
+//! How includes are found and which preprocessor macros are set.
+
+use std::path::PathBuf;
+
+/// Settings for [`Records::load`](crate::Records::load).
+///
+/// `include "path"` takes the first of: the entry of `embedded` with that path, the file beside the
+/// including one, the file under the working directory, the file under each of `include_dirs`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The folders of `-I`, in order.
+    pub include_dirs: Vec<PathBuf>,
+    /// The macro names of `-D`.
+    pub defines: Vec<String>,
+    /// Include paths with their text. Each is read at most once, so it needs no guard.
+    pub embedded: &'static [(&'static str, &'static str)],
+}
+
+impl Options {
+    /// Options with no include folders, macros or embedded files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Appends folders to search for includes.
+    pub fn with_include_dirs(mut self, dirs: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
+        self.include_dirs.extend(dirs.into_iter().map(Into::into));
+        self
+    }
+
+    /// Defines preprocessor macros.
+    pub fn with_defines(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.defines.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    /// Sets the table of embedded files.
+    pub fn with_embedded(mut self, files: &'static [(&'static str, &'static str)]) -> Self {
+        self.embedded = files;
+        self
+    }
+}
