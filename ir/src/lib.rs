@@ -10,6 +10,7 @@ mod location;
 mod number;
 mod parametric;
 mod source;
+pub mod text;
 mod types;
 
 pub use attrs::*;

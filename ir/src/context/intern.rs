@@ -30,6 +30,11 @@ impl<T: Hash + Eq> Interner<T> {
             .expect("the handle is from another context")
     }
 
+    /// Every value so far.
+    pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
+        self.values.iter().map(|(_, value)| value)
+    }
+
     /// The number of `value`. Numbers count from 1, in the order in which values were first seen.
     pub(crate) fn intern(&self, value: T) -> NonZeroU32 {
         let hash = FxBuildHasher.hash_one(&value);

@@ -1,0 +1,233 @@
+//! Types and attributes of dialects: `!dialect.name<body>`, `!dialect<name body>`, and `#` alike.
+
+use std::ops::Range;
+
+use super::Parser;
+use crate::decl::ParametricDecl;
+use crate::text::interim::*;
+use crate::text::lexer::{Lexer, TokenKind, is_identifier};
+use crate::{Attr, AttrKind, Diagnostic, Location, Parametric, Result, Type, TypeKind};
+
+const UNREGISTERED: &str = "created with unregistered dialect. If this is intended, please call \
+    allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect with the \
+    MLIR opt tool used";
+
+/// A dialect's type or attribute whose extent is known, but whose body has not been parsed.
+struct DialectSymbol<'a> {
+    dialect: &'a str,
+    /// The mnemonic and what follows it.
+    body: Range<usize>,
+    location: Location,
+    /// The lexer as it was on the symbol's first line.
+    lexer: Lexer<'a>,
+}
+
+impl<'a> Parser<'a> {
+    /// A type that starts with `!`.
+    pub(super) fn extended_type(&mut self) -> Result<Type> {
+        let name = &self.spelling()[1..];
+        let Some(symbol) = self.dialect_symbol()? else {
+            return self.type_alias(name);
+        };
+        let context = self.context;
+        if context.has_dialect(symbol.dialect) {
+            let (parametric, location) =
+                self.declared(symbol, "type", |name| context.type_decl(name))?;
+            return self.verified_type(parametric, location);
+        }
+        let text = self.opaque_text(&symbol)?;
+        let dialect = symbol.dialect;
+        if !context.allows_unregistered() {
+            let text = String::from_utf8_lossy(text);
+            return Err(self.unregistered(&symbol, format!("`!{dialect}<\"{text}\">` type")));
+        }
+        Ok(Type::new(
+            context,
+            TypeKind::Opaque {
+                dialect: dialect.into(),
+                text: text.into(),
+            },
+        ))
+    }
+
+    /// An attribute that starts with `#`.
+    pub(super) fn extended_attr(&mut self, expected: Option<Type>) -> Result<Attr> {
+        let name = &self.spelling()[1..];
+        let attr = match self.dialect_symbol()? {
+            None => self.attr_alias(name)?,
+            Some(symbol) => self.dialect_attr(symbol, expected)?,
+        };
+        //EXPECTED_TYPE
+        Ok(attr)
+    }
+
+    /// The dialect type, if its declaration's verifier accepts it.
+    pub(crate) fn verified_type(&self, parametric: Parametric, location: Location) -> Result<Type> {
+        let verifier = parametric.decl.verifier.and_then(|hook| hook.get());
+        let ty = Type::new(self.context, TypeKind::Dialect(parametric));
+        if let Some(VerifyParametersFn::Type(verify)) = verifier {
+            verify(self.context, ty).map_err(|message| Diagnostic::error(location, message))?;
+        }
+        Ok(ty)
+    }
+
+    /// The dialect attribute, if its declaration's verifier accepts it.
+    pub(crate) fn verified_attr(&self, parametric: Parametric, location: Location) -> Result<Attr> {
+        let verifier = parametric.decl.verifier.and_then(|hook| hook.get());
+        let attr = Attr::new(self.context, AttrKind::Dialect(parametric));
+        if let Some(VerifyParametersFn::Attr(verify)) = verifier {
+            verify(self.context, attr).map_err(|message| Diagnostic::error(location, message))?;
+        }
+        Ok(attr)
+    }
+
+    fn dialect_attr(&mut self, symbol: DialectSymbol<'a>, expected: Option<Type>) -> Result<Attr> {
+        let context = self.context;
+        let ty = if self.eat(":") {
+            Some(self.ty()?)
+        } else {
+            expected
+        };
+        if context.has_dialect(symbol.dialect) {
+            let (parametric, location) =
+                self.declared(symbol, "attribute", |name| context.attr_decl(name))?;
+            return self.verified_attr(parametric, location);
+        }
+        let text = self.opaque_text(&symbol)?;
+        let dialect = symbol.dialect;
+        if !context.allows_unregistered() {
+            let (text, ty) = (
+                String::from_utf8_lossy(text),
+                ty.unwrap_or(Type::NONE).display(context),
+            );
+            return Err(self.unregistered(
+                &symbol,
+                format!("#{dialect}<\"{text}\"> : '{ty}' attribute"),
+            ));
+        }
+        let ty = ty.filter(|&ty| ty != Type::NONE);
+        Ok(Attr::new(
+            context,
+            AttrKind::Opaque {
+                dialect: dialect.into(),
+                text: text.into(),
+                ty,
+            },
+        ))
+    }
+
+    /// Consumes a dialect's symbol; or the name of an alias, and then returns `None`.
+    fn dialect_symbol(&mut self) -> Result<Option<DialectSymbol<'a>>> {
+        let token = self.token;
+        let has_brackets = self.lexer.at(token.end) == b'<';
+        let dot = memchr::memchr(b'.', self.spelling());
+        if dot.is_none() && !has_brackets {
+            self.bump();
+            return Ok(None);
+        }
+        let dialect = &self.text()[1..dot.unwrap_or(token.end - token.start)];
+        let lexer = self.lexer.clone();
+        let end = if has_brackets {
+            self.end_of_brackets(token.end)?
+        } else {
+            token.end
+        };
+        let (body, shift) = match dot {
+            Some(dot) => (token.start + dot + 1..end, dot as u32 + 1),
+            None => (token.end + 1..end - 1, 0),
+        };
+        let location = Location::file(self.file, token.line, token.column + shift);
+        self.lexer.skip_to(end);
+        self.bump();
+        Ok(Some(DialectSymbol {
+            dialect,
+            body,
+            location,
+            lexer,
+        }))
+    }
+
+    /// The offset after the bracket that closes the `<` at `start`.
+    fn end_of_brackets(&self, start: usize) -> Result<usize> {
+        let mut open = smallvec::SmallVec::<[u8; 16]>::from_slice(b"<");
+        let mut offset = start + 1;
+        while let Some(&innermost) = open.last() {
+            let byte = self.lexer.at(offset);
+            offset += 1;
+            match (innermost, byte) {
+                (_, b'<' | b'[' | b'(' | b'{') => open.push(byte),
+                (b'<', b'>') | (b'[', b']') | (b'(', b')') | (b'{', b'}') => _ = open.pop(),
+                (_, b'>' | b']' | b')' | b'}' | 0) => {
+                    let bracket = char::from(innermost);
+                    let message =
+                        format!("unbalanced '{bracket}' character in pretty dialect name");
+                    return Err(self.error_at(self.location_at(start), message));
+                }
+                (_, b'-') if self.lexer.at(offset) == b'>' => offset += 1,
+                (_, b'"') => {
+                    let mut lexer = self.lexer.clone();
+                    lexer.offset = offset - 1;
+                    offset = lexer.next_token().end;
+                    if let Some(fault) = lexer.fault {
+                        return Err(self.error_at(self.location_at(fault.offset), fault.message));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(offset)
+    }
+
+    /// Goes back to parse the body of a registered dialect's symbol. Returns where it starts, too.
+    fn declared(
+        &mut self,
+        symbol: DialectSymbol<'a>,
+        what: &str,
+        find: impl Fn(&str) -> Option<&'static ParametricDecl>,
+    ) -> Result<(Parametric, Location)> {
+        let after = (
+            std::mem::replace(&mut self.lexer, symbol.lexer),
+            self.token,
+            self.previous_end,
+        );
+        self.resume_at(symbol.body.start);
+        let (dialect, mnemonic_location) = (symbol.dialect, self.location());
+        let mnemonic = self.keyword()?;
+        let Some(decl) = find(&format!("{dialect}.{mnemonic}")) else {
+            // MLIR has two spaces before "type".
+            let gap = if what == "type" { "  " } else { " " };
+            let message = format!("unknown{gap}{what} `{mnemonic}` in dialect `{dialect}`");
+            return Err(Diagnostic::error(mnemonic_location, message));
+        };
+        let location = if self.token.start < symbol.body.end {
+            self.location()
+        } else {
+            mnemonic_location
+        };
+        let parametric = crate::text::parametric::parse_body(self, decl)?;
+        if self.token.start < symbol.body.end && !self.is(TokenKind::End) {
+            return Err(self.error(format_args!(
+                "unexpected text at the end of {what} '{}'",
+                decl.name
+            )));
+        }
+        (self.lexer, self.token, self.previous_end) = after;
+        Ok((parametric, location))
+    }
+
+    fn opaque_text(&self, symbol: &DialectSymbol) -> Result<&'a [u8]> {
+        if !is_identifier(symbol.dialect.as_bytes()) {
+            return Err(self.error_at(
+                symbol.location,
+                format_args!("invalid dialect namespace '\"{}\"'", symbol.dialect),
+            ));
+        }
+        Ok(&self.lexer.bytes[symbol.body.clone()])
+    }
+
+    fn unregistered(&self, symbol: &DialectSymbol, subject: String) -> Diagnostic {
+        let known = self.context.dialects().map(|dialect| dialect.name());
+        self.error_at(symbol.location, format_args!("{subject} {UNREGISTERED}"))
+            .with_suggestion(symbol.dialect, known.map(|name| -> &str { name }))
+    }
+}

@@ -1,0 +1,263 @@
+//! The aliases of a printed file: `#map`, `#set`, `#loc`, `#distinct` and `!tuple`.
+//!
+//! They are found by a dry run of the printer, so they are met in print order. As in MLIR, they
+//! are then sorted so that each is defined after those that it uses, and numbered. The table never
+//! changes afterwards, and printers on several threads can share it.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::{Elision, PrintOptions, Printer};
+use crate::{Attr, AttrKind, Context, Location, Type, TypeKind};
+
+/// A tuple with more elements than this gets an alias.
+const LONG_TUPLE: usize = 16;
+
+/// Something that may have an alias. A location attribute counts as its location.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Entity {
+    Type(Type),
+    Attr(Attr),
+    Location(Location),
+}
+
+/// The aliases that a file uses.
+#[derive(Debug, Default)]
+pub(crate) struct Aliases {
+    names: FxHashMap<Entity, (&'static str, u32)>,
+    /// The aliases that are defined before the ops, in order.
+    leading: Vec<Entity>,
+    /// The aliases that only the locations of ops use, which are defined after the ops.
+    trailing: Vec<Entity>,
+}
+
+#[derive(Default)]
+pub(super) struct Collector {
+    indices: FxHashMap<Entity, usize>,
+    /// Everything that was met, in order.
+    visits: Vec<Visit>,
+    /// The visits of the parts of everything, one range for each.
+    parts: Vec<usize>,
+    /// The parts so far of each visit that is under way.
+    pending: Vec<usize>,
+    under_way: usize,
+    deferring: bool,
+}
+
+struct Visit {
+    entity: Entity,
+    name: Option<&'static str>,
+    /// 0 if no alias is in it; else one more than the greatest depth of its parts.
+    depth: usize,
+    deferred: bool,
+    parts: Range<usize>,
+}
+
+impl Aliases {
+    /// Whether anything in the context could need the table. If not, the dry run can be skipped.
+    pub(crate) fn may_be_needed(context: &Context, options: &PrintOptions) -> bool {
+        let types = || context.0.types.values();
+        let attrs = || context.0.attrs.values();
+        options.debug_info
+            || types().any(|kind| type_alias_name(kind).is_some())
+            || attrs().any(|kind| attr_alias_name(kind).is_some() /*NEEDED*/)
+    }
+
+    /// The aliases for what `print` prints. Its text is thrown away.
+    pub(crate) fn collect(
+        context: &Context,
+        options: &PrintOptions,
+        print: impl FnOnce(Printer) -> Printer,
+    ) -> Self {
+        let mut scratch = Vec::new();
+        let mut printer = Printer::new(context, &mut scratch, options);
+        printer.collector = Some(Box::default());
+        let visits = print(printer)
+            .collector
+            .map_or_else(Vec::new, |collector| collector.visits);
+        let mut aliases = Self::default();
+        if !options.local_scope {
+            aliases.assign_names(&visits);
+        }
+        //NUMBER_DISTINCT
+        aliases
+    }
+
+    fn assign_names(&mut self, visits: &[Visit]) {
+        let mut named: Vec<_> = visits
+            .iter()
+            .filter_map(|visit| Some((visit, visit.name?)))
+            .collect();
+        // `!` sorts before `#`, so types come before attributes.
+        named.sort_by_key(|&(visit, name)| (visit.depth, name));
+        let mut counts = FxHashMap::<&str, u32>::default();
+        for (visit, name) in named {
+            let count = counts.entry(name).or_default();
+            self.names.insert(visit.entity, (name, *count));
+            *count += 1;
+            let section = if visit.deferred {
+                &mut self.trailing
+            } else {
+                &mut self.leading
+            };
+            section.push(visit.entity);
+        }
+    }
+}
+
+impl Collector {
+    /// Notes that something is used where its alias, and those in it, must already be defined.
+    fn require_early(&mut self, index: usize) {
+        if std::mem::take(&mut self.visits[index].deferred) {
+            for part in self.visits[index].parts.clone() {
+                self.require_early(self.parts[part]);
+            }
+        }
+    }
+}
+
+impl<'a> Printer<'a> {
+    /// Makes the printer use these aliases. Call it before printing anything.
+    pub(crate) fn with_aliases(mut self, aliases: &'a Aliases) -> Self {
+        self.aliases = Some(aliases);
+        self
+    }
+
+    /// Whether this is the dry run of [`Aliases::collect`], in which only types, attributes and
+    /// locations matter.
+    #[inline(always)]
+    pub(crate) fn is_collecting(&self) -> bool {
+        self.collector.is_some()
+    }
+
+    /// Prints the alias definitions that come before the ops, each on a line.
+    pub(crate) fn file_header(&mut self) {
+        if let Some(aliases) = self.aliases {
+            self.definitions(&aliases.leading);
+        }
+    }
+
+    /// Prints the alias definitions and the resources that come after the ops' last newline.
+    pub(crate) fn file_footer(&mut self) {
+        if let Some(aliases) = self.aliases {
+            self.definitions(&aliases.trailing);
+            //RESOURCES
+        }
+    }
+
+    /// Prints the alias of `entity`, and says whether it has one.
+    #[inline]
+    pub(super) fn alias(&mut self, entity: Entity) -> bool {
+        let Some(&(name, number)) = self.aliases.and_then(|aliases| aliases.names.get(&entity))
+        else {
+            return false;
+        };
+        self.write(name);
+        if number > 0 {
+            self.integer(number);
+        }
+        true
+    }
+
+    /// Collects a location whose alias may be defined at the end of the file.
+    pub(super) fn visit_deferred(&mut self, location: Location) {
+        self.collector().deferring = true;
+        self.visit(Entity::Location(location), Elision::Never);
+        self.collector().deferring = false;
+    }
+
+    /// Collects `entity` and its parts.
+    pub(super) fn visit(&mut self, entity: Entity, elision: Elision) {
+        let collector = self.collector();
+        let index = match collector.indices.get(&entity) {
+            Some(&index) if collector.deferring => index,
+            Some(&index) => {
+                collector.require_early(index);
+                index
+            }
+            None => self.first_visit(entity, elision),
+        };
+        let collector = self.collector();
+        if collector.under_way > 0 {
+            collector.pending.push(index);
+        }
+    }
+
+    fn first_visit(&mut self, entity: Entity, elision: Elision) -> usize {
+        let name = match entity {
+            Entity::Type(ty) => type_alias_name(ty.kind(self.context)),
+            Entity::Attr(attr) => attr_alias_name(attr.kind(self.context)),
+            Entity::Location(_) => Some("#loc"),
+        };
+        let collector = self.collector();
+        let (index, first_part) = (collector.visits.len(), collector.pending.len());
+        collector.indices.insert(entity, index);
+        collector.visits.push(Visit {
+            entity,
+            name,
+            depth: 0,
+            deferred: collector.deferring,
+            parts: 0..0,
+        });
+        collector.under_way += 1;
+
+        let length = self.out.len();
+        self.in_full(entity, elision);
+        self.out.truncate(length);
+
+        let Collector {
+            visits,
+            parts,
+            pending,
+            under_way,
+            ..
+        } = self.collector();
+        *under_way -= 1;
+        let start = parts.len();
+        parts.extend(pending.drain(first_part..));
+        let below = parts[start..]
+            .iter()
+            .map(|&part| visits[part].depth)
+            .max()
+            .unwrap_or(0);
+        visits[index].depth = below + usize::from(below > 0 || name.is_some());
+        visits[index].parts = start..parts.len();
+        index
+    }
+
+    fn collector(&mut self) -> &mut Collector {
+        self.collector.as_mut().expect("only the dry run visits")
+    }
+
+    fn in_full(&mut self, entity: Entity, elision: Elision) {
+        match entity {
+            Entity::Type(ty) => self.type_in_full(ty),
+            Entity::Attr(attr) => self.attribute_in_full(attr, elision),
+            Entity::Location(location) => self.location_in_full(location),
+        }
+    }
+
+    fn definitions(&mut self, entities: &[Entity]) {
+        for &entity in entities {
+            self.alias(entity);
+            self.write(" = ");
+            self.in_full(entity, Elision::Never);
+            self.write("\n");
+        }
+    }
+}
+
+fn type_alias_name(kind: &TypeKind) -> Option<&'static str> {
+    matches!(kind, TypeKind::Tuple(elements) if elements.len() > LONG_TUPLE).then_some("!tuple")
+}
+
+fn attr_alias_name(kind: &AttrKind) -> Option<&'static str> {
+    match kind {
+        AttrKind::AffineMap(_) => Some("#map"),
+        AttrKind::IntegerSet(_) => Some("#set"),
+        AttrKind::Location(_) => Some("#loc"),
+        //DISTINCT_NAME
+        _ => None,
+    }
+}
