@@ -3,23 +3,45 @@
 extern crate self as toy_ir;
 
 pub mod affine;
+mod arena;
 mod attrs;
+mod builder;
 mod context;
 mod diagnostic;
+mod dominance;
+mod hooks;
+mod infer;
+mod interim;
 mod location;
 mod number;
+mod op_kind;
 mod parametric;
+mod pattern;
 mod source;
+mod symbols;
 pub mod text;
 mod types;
 
+use interim::constraint;
+
+pub use arena::{
+    Block, Change, Definition, InsertPoint, Ir, Mapping, Op, OpState, Region, Results, Use, Value,
+    Values, Walk,
+};
 pub use attrs::*;
-pub use context::Context;
+pub use builder::Builder;
+pub use context::{Context, Dialect, STACK_SIZE};
 pub use diagnostic::{Diagnostic, Result, Severity, closest_name};
+pub use dominance::{Dominance, DominatorTree};
+pub use hooks::*;
 pub use location::{Location, LocationKind};
 pub use number::*;
+pub use op_kind::{Annotation, DeclaredOp, OpKind, OpView};
 pub use parametric::{Parameter, Parametric};
+pub use pattern::{Bound, Match, Pattern};
 pub use source::{Source, Sources};
+pub use symbols::Visibility;
+pub use toy_decl::{EffectKind, OpFlag};
 pub use types::*;
 
 #[doc(hidden)]

@@ -4,33 +4,44 @@
 //! number of threads and arenas can share one.
 
 mod intern;
+mod literals;
+mod registry;
+mod threads;
 
 use std::sync::Arc;
 
 use intern::Interner;
+pub use registry::Dialect;
+pub use threads::STACK_SIZE;
 
 use crate::{Attr, AttrKind, LocationKind, Type, TypeKind};
 
 /// Owns types, attributes and locations, and knows the registered dialects.
 ///
-/// A clone is another handle to the same context.
+/// A clone shares the types, attributes and locations. Register dialects and choose settings
+/// first: a clone, such as the one in an [`Ir`](crate::Ir), keeps those that it was made with.
 #[derive(Clone)]
-pub struct Context(pub(crate) Arc<Shared>);
+pub struct Context(pub(crate) Arc<Shared>, Arc<registry::Registry>);
 
 pub(crate) struct Shared {
     pub(crate) types: Interner<TypeKind>,
     pub(crate) attrs: Interner<AttrKind>,
     pub(crate) locations: Interner<LocationKind>,
+    literals: literals::Literals,
 }
 
 impl Context {
     /// A context that knows the `builtin` dialect.
     pub fn new() -> Self {
-        let context = Self(Arc::new(Shared {
-            types: Interner::new(),
-            attrs: Interner::new(),
-            locations: Interner::new(),
-        }));
+        let context = Self(
+            Arc::new(Shared {
+                types: Interner::new(),
+                attrs: Interner::new(),
+                locations: Interner::new(),
+                literals: literals::Literals::new(),
+            }),
+            Arc::default(),
+        );
         Type::intern_constants(&context);
         Attr::intern_constants(&context);
         context

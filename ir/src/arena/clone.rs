@@ -1,0 +1,219 @@
+//! Copying IR, within an arena or from one arena to another.
+//!
+//! A copy is made in two sweeps, first the definitions and then the references, so that a use may
+//! come before its definition.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Block, Change, InsertPoint, Ir, Op, Region, Value, Values};
+use crate::{Attr, Types};
+
+/// What the values and blocks of an original stand for in a copy.
+#[derive(Clone, Debug, Default)]
+pub struct Mapping {
+    values: FxHashMap<Value, Value>,
+    blocks: FxHashMap<Block, Block>,
+}
+
+impl Mapping {
+    /// A mapping that leaves everything as it is.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses of `original` become uses of `copy`. A block argument that is mapped before its block
+    /// is copied is left out of the copy.
+    pub fn map(&mut self, original: Value, copy: Value) {
+        self.values.insert(original, copy);
+    }
+
+    /// What `value` stands for: its copy, or else itself.
+    #[inline]
+    pub fn value(&self, value: Value) -> Value {
+        self.values.get(&value).copied().unwrap_or(value)
+    }
+
+    /// What `block` stands for: its copy, or else itself.
+    pub fn block(&self, block: Block) -> Block {
+        self.blocks.get(&block).copied().unwrap_or(block)
+    }
+
+    /// Forgets everything, but keeps the memory.
+    pub fn clear(&mut self) {
+        self.values.clear();
+        self.blocks.clear();
+    }
+}
+
+impl Ir {
+    /// A copy of `op` and everything within it, in no block yet. `mapping` learns the new values.
+    pub fn clone_op(&mut self, op: Op, mapping: &mut Mapping) -> Op {
+        Copier::new(self, None, mapping).op(op)
+    }
+
+    /// Copies the blocks of `source` into `region`, before the block `before` or else to the end.
+    pub fn clone_blocks(
+        &mut self,
+        source: Region,
+        region: Region,
+        before: Option<Block>,
+        mapping: &mut Mapping,
+    ) {
+        let mut copier = Copier::new(self, None, mapping);
+        copier.blocks(source, region, before, true);
+        copier.finish();
+    }
+
+    /// A copy of an op of another arena with the same context. Every value that the op uses from
+    /// outside must be in `mapping`.
+    pub fn import_op(&mut self, from: &Ir, op: Op, mapping: &mut Mapping) -> Op {
+        Copier::new(self, Some(from), mapping).op(op)
+    }
+
+    /// Copies the blocks of a region of another arena, as for [`Ir::import_op`], to the end of
+    /// `region`.
+    pub fn import_blocks(
+        &mut self,
+        from: &Ir,
+        source: Region,
+        region: Region,
+        mapping: &mut Mapping,
+    ) {
+        let mut copier = Copier::new(self, Some(from), mapping);
+        copier.blocks(source, region, None, true);
+        copier.finish();
+    }
+}
+
+struct Copier<'a> {
+    ir: &'a mut Ir,
+    /// The arena of the originals, if it is not `ir`.
+    from: Option<&'a Ir>,
+    mapping: &'a mut Mapping,
+    /// Originals and copies: blocks whose ops are still to be copied, and ops without references.
+    pending: Vec<(Block, Block)>,
+    ops: Vec<(Op, Op)>,
+}
+
+impl<'a> Copier<'a> {
+    fn new(ir: &'a mut Ir, from: Option<&'a Ir>, mapping: &'a mut Mapping) -> Self {
+        Self {
+            ir,
+            from,
+            mapping,
+            pending: Vec::new(),
+            ops: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn source(&self) -> &Ir {
+        self.from.unwrap_or(self.ir)
+    }
+
+    fn op(mut self, op: Op) -> Op {
+        let copy = self.definition(op);
+        self.finish();
+        copy
+    }
+
+    fn definition(&mut self, op: Op) -> Op {
+        let source = self.source();
+        let data = op.data(source);
+        let (kind, location, attributes) = (data.kind, data.location, data.attributes);
+        let properties: SmallVec<[Option<Attr>; 4]> = SmallVec::from_slice(op.properties(source));
+        let originals: SmallVec<[Region; 4]> = SmallVec::from_slice(op.regions(source));
+        let (results, types): (_, Types) = (op.results(source), op.result_types(source));
+
+        let properties = self.ir.properties.add_all(properties.iter().copied()).start;
+        let copy = self.ir.add_op(
+            kind,
+            location,
+            properties,
+            attributes,
+            types.iter().copied(),
+        );
+        self.mapping
+            .values
+            .extend(results.zip(copy.results(self.ir)));
+        if !originals.is_empty() {
+            let regions: SmallVec<[Region; 4]> =
+                originals.iter().map(|_| self.ir.create_region()).collect();
+            self.ir.adopt_regions(copy, &regions);
+            for (&original, &region) in originals.iter().zip(&regions).rev() {
+                self.blocks(original, region, None, false);
+            }
+        }
+        self.ops.push((op, copy));
+        copy
+    }
+
+    /// Arguments within a copied op are always copied, so a mapping can serve for many copies.
+    fn blocks(&mut self, source: Region, region: Region, before: Option<Block>, outermost: bool) {
+        let originals: SmallVec<[Block; 4]> = source.blocks(self.source()).collect();
+        let start = self.pending.len();
+        for original in originals {
+            let copy = self.ir.create_block();
+            self.ir.move_block(copy, region, before);
+            for index in 0..original.arguments(self.source()).len() {
+                let source = self.source();
+                let argument = original.argument(source, index);
+                if !(outermost && self.mapping.values.contains_key(&argument)) {
+                    let (ty, location) = (
+                        argument.ty(source),
+                        original.argument_locations(source)[index],
+                    );
+                    self.mapping
+                        .map(argument, self.ir.add_argument(copy, ty, location));
+                }
+            }
+            self.mapping.blocks.insert(original, copy);
+            self.pending.push((original, copy));
+        }
+        self.pending[start..].reverse();
+    }
+
+    fn finish(mut self) {
+        // Copies are made in textual order, which keeps them close in memory and gives their use
+        // lists the order that parsing would.
+        let mut open: Vec<(Option<Op>, Block)> = Vec::new();
+        loop {
+            for (original, copy) in std::mem::take(&mut self.pending) {
+                open.push((original.first_op(self.source()), copy));
+            }
+            let Some((next, block)) = open.last_mut() else {
+                break;
+            };
+            let Some(op) = *next else {
+                open.pop();
+                continue;
+            };
+            *next = op.next(self.source());
+            let copy = self.definition(op);
+            self.ir.link_op(copy, InsertPoint::End(*block));
+        }
+        let (mut operands, mut successors) = (Values::new(), SmallVec::<[Block; 4]>::new());
+        for (original, copy) in std::mem::take(&mut self.ops) {
+            let (source, mapping) = (self.source(), &*self.mapping);
+            let value = |value: &Value| match mapping.values.get(value) {
+                Some(&copy) => copy,
+                None if self.from.is_none() => *value,
+                None => panic!("an imported op uses a value from outside that is not mapped"),
+            };
+            operands.clear();
+            operands.extend(original.operands(source).iter().map(value));
+            successors.clear();
+            successors.extend(
+                original
+                    .successors(source)
+                    .iter()
+                    .map(|&block| mapping.block(block)),
+            );
+            self.ir.add_references(copy, &operands, &successors);
+            if copy.block(self.ir).is_some() {
+                self.ir.record(Change::Inserted(copy));
+            }
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Erasing ops, blocks and arguments, and reusing their slots later.
+//!
+//! What is erased may still have uses, so that dead cycles can go in any order. Those uses must be
+//! gone by the time the IR is verified.
+
+use smallvec::SmallVec;
+
+use super::pool::Span;
+use super::{Block, Change, Ir, Op, Region, Value, Values};
+
+/// What was erased since the last [`Ir::reclaim`].
+#[derive(Default)]
+pub(super) struct Erased {
+    ops: Vec<Op>,
+    blocks: Vec<Block>,
+    regions: Vec<Region>,
+    arguments: Vec<Value>,
+}
+
+impl Erased {
+    pub(super) fn clear(&mut self) {
+        self.ops.clear();
+        self.blocks.clear();
+        self.regions.clear();
+        self.arguments.clear();
+    }
+}
+
+type Pending = SmallVec<[Block; 8]>;
+
+impl Ir {
+    /// Erases an op and everything within it.
+    pub fn erase_op(&mut self, op: Op) {
+        self.detach_op(op);
+        let mut pending = Pending::new();
+        self.bury_op(op, &mut pending);
+        self.bury_blocks(pending);
+    }
+
+    /// Replaces the results of `op` with `values`, and erases it.
+    pub fn replace_op(&mut self, op: Op, values: impl IntoIterator<Item = Value>) {
+        let mut results = op.results(self);
+        for value in values {
+            self.replace_all_uses(results.next().expect("more values than results"), value);
+        }
+        assert!(results.is_empty(), "fewer values than results");
+        self.erase_op(op);
+    }
+
+    /// Erases a block and everything within it.
+    pub fn erase_block(&mut self, block: Block) {
+        self.detach_block(block);
+        self.bury_blocks(SmallVec::from_slice(&[block]));
+    }
+
+    /// Erases all the blocks of a region.
+    pub fn clear_region(&mut self, region: Region) {
+        while let Some(block) = region.last_block(self) {
+            self.erase_block(block);
+        }
+    }
+
+    /// Erases each argument of `block` whose position `doomed` accepts.
+    pub fn erase_arguments(&mut self, block: Block, mut doomed: impl FnMut(usize) -> bool) {
+        let data = block.data_mut(self);
+        let arguments = std::mem::take(&mut data.arguments);
+        let locations = std::mem::take(&mut data.argument_locations);
+        for (index, (argument, location)) in arguments.into_iter().zip(locations).enumerate() {
+            if doomed(index) {
+                self.bury_argument(argument);
+            } else {
+                let data = block.data_mut(self);
+                data.arguments.push(argument);
+                data.argument_locations.push(location);
+            }
+        }
+    }
+
+    /// Lets new IR reuse the memory of what was erased. Nothing may still hold an erased handle:
+    /// the pass manager calls this between passes. While a journal is on, it does nothing.
+    pub fn reclaim(&mut self) {
+        if self.journal.is_some() {
+            return;
+        }
+        let mut erased = std::mem::take(&mut self.erased);
+        let one = |id: usize| Span {
+            start: id as u32,
+            length: 1,
+        };
+        // Debug builds keep the slots dead, so that a stale handle is always caught.
+        if !cfg!(debug_assertions) {
+            for op in erased.ops.iter().rev() {
+                let results = self.ops.items[op.id()].results;
+                if self.values.items[results.range()]
+                    .iter()
+                    .all(|value| value.first_use.is_none())
+                {
+                    self.values.release(results);
+                }
+                self.ops.release(one(op.id()));
+            }
+            for value in &erased.arguments {
+                if self.values.items[value.id()].first_use.is_none() {
+                    self.values.release(one(value.id()));
+                }
+            }
+            for block in &erased.blocks {
+                if self.blocks.items[block.id()].first_use.is_none() {
+                    self.blocks.release(one(block.id()));
+                }
+            }
+            erased
+                .regions
+                .iter()
+                .for_each(|region| self.regions.release(one(region.id())));
+        }
+        erased.clear();
+        self.erased = erased;
+    }
+
+    fn bury_blocks(&mut self, mut pending: Pending) {
+        while let Some(block) = pending.pop() {
+            let mut next = block.first_op(self);
+            while let Some(op) = next {
+                next = op.next(self);
+                self.unindex_symbol(op);
+                self.bury_op(op, &mut pending);
+            }
+            let arguments: Values = std::mem::take(&mut block.data_mut(self).arguments);
+            arguments
+                .into_iter()
+                .for_each(|argument| self.bury_argument(argument));
+            block.data_mut(self).live = false;
+            self.erased.blocks.push(block);
+        }
+    }
+
+    fn bury_op(&mut self, op: Op, pending: &mut Pending) {
+        let data = op.data_mut(self);
+        data.live = false;
+        let (operands, successors, results, regions) =
+            (data.operands, data.successors, data.results, data.regions);
+        let properties = Span {
+            start: data.properties,
+            length: data.kind.decl().properties.len() as u32,
+        };
+        self.remove_uses::<Value>(operands);
+        self.remove_uses::<Block>(successors);
+        self.values.items[results.range()]
+            .iter_mut()
+            .for_each(|result| result.live = false);
+        for slot in regions.range() {
+            let region = self.region_lists.items[slot];
+            pending.extend(region.blocks(self));
+            region.data_mut(self).live = false;
+            self.erased.regions.push(region);
+        }
+        self.region_lists.release(regions);
+        self.properties.release(properties);
+        self.erased.ops.push(op);
+        self.record(Change::Erased(op));
+    }
+
+    fn bury_argument(&mut self, argument: Value) {
+        argument.data_mut(self).live = false;
+        self.erased.arguments.push(argument);
+    }
+}

@@ -1,0 +1,179 @@
+//! The dialects that a context knows, and the look-up of their ops, types and attributes by name.
+
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use crate::decl::{
+    Constraint, DialectDecl, OpDecl, OpFlags, ParametricDecl, Predicate, Presence, PropertyDecl,
+    PropertyKind,
+};
+use crate::{Context, OpFlag, OpKind, Pattern};
+
+/// A declared dialect, ready to be registered.
+#[derive(Clone, Copy)]
+pub struct Dialect(&'static DialectDecl);
+
+impl Dialect {
+    #[doc(hidden)]
+    pub const fn new(decl: &'static DialectDecl) -> Self {
+        Self(decl)
+    }
+
+    #[doc(hidden)]
+    pub const fn decl(self) -> &'static DialectDecl {
+        self.0
+    }
+
+    /// The prefix of its ops, such as `arith`.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// One line of documentation.
+    pub fn summary(self) -> &'static str {
+        self.0.summary
+    }
+
+    /// Its ops.
+    pub fn ops(self) -> impl Iterator<Item = OpKind> {
+        self.0.ops.iter().map(|&decl| OpKind::new(decl))
+    }
+
+    /// Whether its declaration lists this trait.
+    pub fn has_trait(self, name: &str) -> bool {
+        self.0.traits.contains(&name)
+    }
+}
+
+impl std::fmt::Debug for Dialect {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Registry {
+    dialects: Vec<Dialect>,
+    ops: FxHashMap<&'static str, OpKind>,
+    types: FxHashMap<&'static str, &'static ParametricDecl>,
+    attrs: FxHashMap<&'static str, &'static ParametricDecl>,
+    allows_unregistered: bool,
+    pub(super) is_serial: bool,
+}
+
+impl Context {
+    /// Makes a dialect known. Clones of the context that were made earlier do not learn of it.
+    ///
+    /// A second dialect with the name of an earlier one extends it; an op, type or attribute that
+    /// both declare keeps its first meaning.
+    pub fn register(&mut self, dialect: Dialect) -> &mut Self {
+        if self
+            .dialects()
+            .any(|known| std::ptr::eq(known.0, dialect.0))
+        {
+            return self;
+        }
+        let registry = Arc::make_mut(&mut self.1);
+        registry.dialects.push(dialect);
+        registry.ops.reserve(dialect.0.ops.len());
+        for kind in dialect.ops() {
+            registry.ops.entry(kind.name()).or_insert(kind);
+        }
+        for (known, declared) in [
+            (&mut registry.types, dialect.0.types),
+            (&mut registry.attrs, dialect.0.attrs),
+        ] {
+            for &decl in declared {
+                known.entry(decl.name).or_insert(decl);
+            }
+        }
+        self
+    }
+
+    /// Whether ops, types and attributes of unknown dialects are accepted. At first they are not.
+    pub fn allow_unregistered(&mut self, allow: bool) -> &mut Self {
+        Arc::make_mut(&mut self.1).allows_unregistered = allow;
+        self
+    }
+
+    /// Whether ops, types and attributes of unknown dialects are accepted.
+    pub fn allows_unregistered(&self) -> bool {
+        self.1.allows_unregistered
+    }
+
+    /// The dialects, in the order of their registration.
+    pub fn dialects(&self) -> impl Iterator<Item = Dialect> {
+        self.1.dialects.iter().copied()
+    }
+
+    /// The dialect with this name.
+    pub fn dialect(&self, name: &str) -> Option<Dialect> {
+        self.dialects().find(|dialect| dialect.name() == name)
+    }
+
+    /// Whether there is a dialect with this name.
+    pub fn has_dialect(&self, name: &str) -> bool {
+        self.dialect(name).is_some()
+    }
+
+    /// The registered op with this full name.
+    #[inline]
+    pub fn op_kind(&self, name: &str) -> Option<OpKind> {
+        self.1.ops.get(name).copied()
+    }
+
+    /// Every registered op.
+    pub fn op_kinds(&self) -> impl Iterator<Item = OpKind> {
+        self.dialects().flat_map(Dialect::ops)
+    }
+
+    /// The patterns of the set `set` that were declared with the registered dialects.
+    pub fn patterns(&self, set: &str) -> impl Iterator<Item = Pattern> {
+        let all = self.dialects().flat_map(|dialect| dialect.0.patterns);
+        all.filter(move |decl| decl.set == set).map(Pattern::new)
+    }
+
+    #[doc(hidden)]
+    pub fn type_decl(&self, name: &str) -> Option<&'static ParametricDecl> {
+        self.1.types.get(name).copied()
+    }
+
+    #[doc(hidden)]
+    pub fn attr_decl(&self, name: &str) -> Option<&'static ParametricDecl> {
+        self.1.attrs.get(name).copied()
+    }
+}
+
+impl OpKind {
+    /// The kind of the ops with this name that have no declaration. Their one property slot holds
+    /// whatever stands between `<` and `>` in the generic form.
+    ///
+    /// A kind lives as long as the process, so each distinct name takes its memory once.
+    pub fn unregistered(name: &str) -> Self {
+        static KINDS: LazyLock<Mutex<FxHashMap<&'static str, OpKind>>> =
+            LazyLock::new(Mutex::default);
+        static PROPERTIES: [PropertyDecl; 1] = [PropertyDecl {
+            name: "",
+            presence: Presence::Optional,
+            constraint: Constraint {
+                summary: "any attribute",
+                predicate: Predicate::True,
+            },
+            kind: PropertyKind::Attr,
+        }];
+        let mut kinds = KINDS.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&kind) = kinds.get(name) {
+            return kind;
+        }
+        let flags = OpFlags::default().with(OpFlag::Unregistered);
+        let decl = OpDecl {
+            flags,
+            properties: &PROPERTIES,
+            ..OpDecl::named(name.to_owned().leak())
+        };
+        let kind = Self::new(Box::leak(Box::new(decl)));
+        kinds.insert(kind.name(), kind);
+        kind
+    }
+}

@@ -1,0 +1,113 @@
+//! What running an op may do, from its declared effects.
+
+use smallvec::SmallVec;
+
+use crate::decl::Entity;
+use crate::interfaces::ConditionallySpeculatable;
+use crate::{EffectKind, Ir, Op, OpFlag, Value};
+
+/// One thing that an op does to memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effect {
+    /// What happens.
+    pub kind: EffectKind,
+    /// The value whose memory it happens to; without one, it may happen to any memory.
+    pub value: Option<Value>,
+}
+
+/// A short list of effects.
+pub type Effects = SmallVec<[Effect; 4]>;
+
+impl Op {
+    /// The effects of the op itself, apart from the ops within it. `None` if they are not known.
+    pub fn own_effects(self, ir: &Ir) -> Option<Effects> {
+        if !self.has_known_effects(ir) {
+            return None;
+        }
+        let mut effects = Effects::new();
+        for declared in self.kind(ir).decl().effects {
+            let on = |value| Effect { kind: declared.kind, value: Some(value) };
+            match declared.on {
+                Some(Entity::Operand(group)) => effects.extend(self.operand_group(ir, group.into()).iter().copied().map(on)),
+                Some(Entity::Result(group)) => effects.extend(self.result_group(ir, group.into()).map(on)),
+                Some(Entity::Property(_)) | None => effects.push(Effect { kind: declared.kind, value: None }),
+            }
+        }
+        Some(effects)
+    }
+
+    /// The effects of the op and of what it runs. `None` if any are not known.
+    pub fn effects(self, ir: &Ir) -> Option<Effects> {
+        let mut all = Effects::new();
+        self.all_running(ir, OpFlag::RecursiveMemoryEffects, |op| op.own_effects(ir).map(|own| all.extend(own)).is_some())
+            .then_some(all)
+    }
+
+    /// Whether it is known to have no effect on memory.
+    pub fn is_effect_free(self, ir: &Ir) -> bool {
+        self.all_running(ir, OpFlag::RecursiveMemoryEffects, |op| {
+            op.has_known_effects(ir) && op.kind(ir).decl().effects.is_empty()
+        })
+    }
+
+    /// Whether it may run where it would not have run: it ends, and has no undefined behaviour.
+    pub fn is_speculatable(self, ir: &Ir) -> bool {
+        self.all_running(ir, OpFlag::RecursivelySpeculatable, |op| match op.cast::<ConditionallySpeculatable>(ir) {
+            Some(conditional) => conditional.is_speculatable(ir),
+            None => op.has(ir, OpFlag::AlwaysSpeculatable) || op.has(ir, OpFlag::RecursivelySpeculatable),
+        })
+    }
+
+    /// Whether it is free of effects and speculatable.
+    pub fn is_pure(self, ir: &Ir) -> bool {
+        self.is_effect_free(ir) && self.is_speculatable(ir)
+    }
+
+    /// Whether nothing but its results tells that it ran: at most it reads, or allocates them.
+    pub fn is_removable(self, ir: &Ir) -> bool {
+        let stays = [OpFlag::Terminator, OpFlag::Unregistered, OpFlag::Symbol];
+        if stays.into_iter().any(|flag| self.has(ir, flag)) {
+            return false;
+        }
+        self.all_running(ir, OpFlag::RecursiveMemoryEffects, |op| {
+            if op.kind(ir).decl().effects.is_empty() {
+                return op.has_known_effects(ir);
+            }
+            let Some(effects) = op.own_effects(ir) else { return false };
+            let is_fresh = |value: Value| {
+                value.defining_op(ir) == Some(op) && effects.contains(&Effect { kind: EffectKind::Allocate, value: Some(value) })
+            };
+            effects.iter().all(|effect| effect.kind == EffectKind::Read || effect.value.is_some_and(is_fresh))
+        })
+    }
+
+    /// Whether it is removable and its results are unused.
+    #[inline]
+    pub fn is_trivially_dead(self, ir: &Ir) -> bool {
+        !self.is_used(ir) && self.is_removable(ir)
+    }
+
+    #[inline]
+    fn has_known_effects(self, ir: &Ir) -> bool {
+        self.has(ir, OpFlag::KnownEffects) || self.has(ir, OpFlag::RecursiveMemoryEffects)
+    }
+
+    /// Whether `test` holds for the op and, within each op that has the trait `descend`, for all ops.
+    #[inline]
+    fn all_running(self, ir: &Ir, descend: OpFlag, mut test: impl FnMut(Op) -> bool) -> bool {
+        if !self.has(ir, descend) {
+            return test(self);
+        }
+        let mut walk = self.walk(ir);
+        while let Some(op) = walk.next() {
+            if !test(op) {
+                return false;
+            }
+            if !op.has(ir, descend) {
+                walk.skip_regions();
+            }
+        }
+        true
+    }
+}

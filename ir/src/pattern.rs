@@ -1,0 +1,419 @@
+//! The engine that runs declared patterns: it matches a tree of ops, then builds the replacement.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::constraint::{Subject, evaluate};
+use crate::decl::{
+    ArgumentMatch, Expression, Guard, OpBuild, OpMatch, PatternDecl, Predicate, ValueMatch,
+    Variable,
+};
+use crate::signatures::{GuardFn, NativeCallFn};
+use crate::{Attr, Builder, Diagnostic, Ir, Op, OpState, Result, Type, Types, Value, Values};
+
+/// A rewrite declared with `Pat` or `Pattern`.
+#[derive(Clone, Copy, Debug)]
+pub struct Pattern(&'static PatternDecl);
+
+/// A successful match: what the pattern's names are bound to.
+#[derive(Clone, Debug)]
+pub struct Match {
+    decl: &'static PatternDecl,
+    variables: SmallVec<[Bound; 8]>,
+    /// The matched ops, the root first.
+    ops: SmallVec<[Op; 4]>,
+}
+
+/// What a pattern variable holds.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Unbound,
+    Values(Values),
+    /// A property, which may be absent.
+    Attr(Option<Attr>),
+    Type(Type),
+}
+
+impl Pattern {
+    #[doc(hidden)]
+    pub const fn new(decl: &'static PatternDecl) -> Self {
+        Self(decl)
+    }
+
+    /// The name of its record; empty if that has none.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// The file and the line of its declaration.
+    pub fn origin(self) -> (&'static str, u32) {
+        (self.0.origin.file, self.0.origin.line)
+    }
+
+    /// The full name of the op at its root.
+    pub fn root(self) -> &'static str {
+        self.0.root.name
+    }
+
+    /// Patterns with a higher benefit are tried first.
+    pub fn benefit(self) -> i32 {
+        self.0.benefit
+    }
+
+    /// Matches the pattern with `op` at its root. A pattern with code that cannot run never matches.
+    pub fn try_match(self, ir: &Ir, op: Op) -> Option<Match> {
+        if !may_match(ir, &self.0.root, op) {
+            return None;
+        }
+        let variables = smallvec![Bound::Unbound; self.0.variables.into()];
+        let mut found = Match {
+            decl: self.0,
+            variables,
+            ops: SmallVec::new(),
+        };
+        let can_run =
+            |expression| !matches!(expression, Expression::Code(hook, _) if hook.run.is_none());
+        let matched = found.op(ir, &self.0.root, op)
+            && self
+                .0
+                .guards
+                .iter()
+                .all(|guard| found.guard(ir, guard) == Some(true))
+            && self.0.steps.iter().all(|step| can_run(step.expression));
+        matched.then_some(found)
+    }
+
+    /// Replaces `op` if the pattern matches it, and says whether it did.
+    ///
+    /// Fails if the replacement cannot be built, or does not have the op's number of results.
+    pub fn apply(self, builder: &mut Builder, op: Op) -> Result<bool> {
+        let Some(found) = self.try_match(builder, op) else {
+            return Ok(false);
+        };
+        let locations: SmallVec<[_; 4]> = found.ops.iter().map(|op| op.location(builder)).collect();
+        builder.locate(crate::Location::fused(builder, &locations, None));
+        let values = found.build(builder)?;
+        if values.len() != op.results(builder).len() {
+            let (file, line) = self.origin();
+            let count = values.len();
+            return Err(op.error(
+                builder,
+                format_args!(
+                    "cannot be replaced by the {count} values of the pattern at {file}:{line}"
+                ),
+            ));
+        }
+        builder.replace_op(op, values);
+        Ok(true)
+    }
+}
+
+/// A quick look at the names of the ops, which turns away most candidates before anything is bound.
+fn may_match(ir: &Ir, pattern: &OpMatch, op: Op) -> bool {
+    op.name(ir) == pattern.name
+        && pattern.arguments.iter().all(|argument| {
+            let ArgumentMatch::Operand(group, value) = argument else {
+                return true;
+            };
+            let only = || op.operand_group(ir, (*group).into()).first();
+            match value {
+                ValueMatch::Any(..) => true,
+                ValueMatch::Constant(..) => {
+                    only().is_some_and(|value| value.constant(ir).is_some())
+                }
+                ValueMatch::DefinedBy(inner) => only()
+                    .and_then(|value| value.defining_op(ir))
+                    .is_some_and(|op| may_match(ir, inner, op)),
+            }
+        })
+}
+
+impl Match {
+    /// Replaces each bound value. A lowering uses this to build the pattern's result from other
+    /// values than the matched op's own: the elements of its operands, say.
+    pub fn map_values(&mut self, mut map: impl FnMut(Value) -> Value) {
+        for variable in &mut self.variables {
+            if let Bound::Values(values) = variable {
+                values.iter_mut().for_each(|value| *value = map(*value));
+            }
+        }
+    }
+
+    /// Builds the pattern's result, and returns the values that stand for the root's results.
+    pub fn build(mut self, builder: &mut Builder) -> Result<Values> {
+        for step in self.decl.steps {
+            self.variables[usize::from(step.result)] = self.compute(builder, &step.expression)?;
+        }
+        Ok(self.joined(self.decl.replacements))
+    }
+
+    fn get(&self, variable: Variable) -> &Bound {
+        &self.variables[usize::from(variable)]
+    }
+
+    fn gather(&self, variables: &[Variable]) -> SmallVec<[Bound; 4]> {
+        variables
+            .iter()
+            .map(|&variable| self.get(variable).clone())
+            .collect()
+    }
+
+    fn joined(&self, variables: &[Variable]) -> Values {
+        variables
+            .iter()
+            .flat_map(|&variable| self.get(variable).values())
+            .copied()
+            .collect()
+    }
+
+    fn bind(&mut self, variable: Option<Variable>, bound: impl FnOnce() -> Bound) -> bool {
+        let Some(variable) = variable else {
+            return true;
+        };
+        match &mut self.variables[usize::from(variable)] {
+            slot @ Bound::Unbound => {
+                *slot = bound();
+                true
+            }
+            earlier => *earlier == bound(),
+        }
+    }
+
+    fn op(&mut self, ir: &Ir, pattern: &OpMatch, op: Op) -> bool {
+        self.ops.push(op);
+        op.name(ir) == pattern.name
+            && self.bind(pattern.results, || Bound::Values(op.results(ir).collect()))
+            && self.arguments(ir, pattern.arguments, op)
+    }
+
+    fn arguments(&mut self, ir: &Ir, arguments: &[ArgumentMatch], op: Op) -> bool {
+        let Some((argument, rest)) = arguments.split_first() else {
+            return true;
+        };
+        let group = |index: u8| op.operand_group(ir, index.into());
+        let matched = match argument {
+            ArgumentMatch::Operand(index, pattern) => self.values(ir, pattern, group(*index)),
+            ArgumentMatch::Either(index, first, second) => {
+                let (left, right) = (group(*index), group(index + 1));
+                return [(left, right), (right, left)]
+                    .into_iter()
+                    .any(|(left, right)| {
+                        let mut attempt = self.clone();
+                        let matched = attempt.values(ir, first, left)
+                            && attempt.values(ir, second, right)
+                            && attempt.arguments(ir, rest, op);
+                        if matched {
+                            *self = attempt;
+                        }
+                        matched
+                    });
+            }
+            ArgumentMatch::Variadic(index, patterns, variable) => {
+                let values = group(*index);
+                values.len() == patterns.len()
+                    && patterns
+                        .iter()
+                        .zip(values)
+                        .all(|(pattern, &value)| self.values(ir, pattern, &[value]))
+                    && self.bind(*variable, || Bound::Values(values.into()))
+            }
+            ArgumentMatch::Property(index, predicate, variable) => {
+                let attr = op.property_or_default(ir, (*index).into());
+                let satisfied = match attr {
+                    Some(attr) => holds(ir, predicate, Subject::Attr(attr)),
+                    None => matches!(predicate, Predicate::True),
+                };
+                satisfied && self.bind(*variable, || Bound::Attr(attr))
+            }
+        };
+        matched && self.arguments(ir, rest, op)
+    }
+
+    fn values(&mut self, ir: &Ir, pattern: &ValueMatch, values: &[Value]) -> bool {
+        match (pattern, values) {
+            (ValueMatch::Any(predicate, variable), _) => {
+                values
+                    .iter()
+                    .all(|&value| holds(ir, predicate, Subject::Value(ir, value)))
+                    && self.bind(*variable, || Bound::Values(values.into()))
+            }
+            (ValueMatch::DefinedBy(pattern), [value]) => value
+                .defining_op(ir)
+                .is_some_and(|op| self.op(ir, pattern, op)),
+            (ValueMatch::Constant(predicate, variable), [value]) => {
+                value.constant(ir).is_some_and(|attr| {
+                    holds(ir, predicate, Subject::Attr(attr))
+                        && self.bind(*variable, || Bound::Attr(Some(attr)))
+                })
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the guard holds; `None` if that depends on code that cannot run.
+    fn guard(&self, ir: &Ir, guard: &Guard) -> Option<bool> {
+        let each = |guards: &[Guard]| -> Option<SmallVec<[bool; 4]>> {
+            guards.iter().map(|guard| self.guard(ir, guard)).collect()
+        };
+        match guard {
+            Guard::Holds(predicate, variable) => match self.get(*variable) {
+                Bound::Values(values) => values.iter().try_fold(true, |all, &value| {
+                    Some(all && evaluate(ir, predicate, Subject::Value(ir, value))?)
+                }),
+                Bound::Attr(Some(attr)) => evaluate(ir, predicate, Subject::Attr(*attr)),
+                Bound::Type(ty) => evaluate(ir, predicate, Subject::Type(*ty)),
+                Bound::Attr(None) | Bound::Unbound => Some(false),
+            },
+            Guard::SameType(left, right) => {
+                Some(self.get(*left).types(ir) == self.get(*right).types(ir))
+            }
+            Guard::Code(hook, variables) => {
+                Some(hook.get::<GuardFn>()?(ir, &self.gather(variables)))
+            }
+            Guard::Not(guard) => self.guard(ir, guard).map(|holds| !holds),
+            Guard::Any(guards) => Some(each(guards)?.contains(&true)),
+            Guard::All(guards) => Some(!each(guards)?.contains(&false)),
+        }
+    }
+
+    fn compute(&self, builder: &mut Builder, expression: &Expression) -> Result<Bound> {
+        let location = builder.location();
+        let lacks = |what: &str| {
+            let crate::decl::Origin { file, line } = self.decl.origin;
+            Diagnostic::error(
+                location,
+                format_args!("the pattern at {file}:{line} needs '{what}', which is not available"),
+            )
+        };
+        Ok(match *expression {
+            Expression::Op(ref build) => {
+                let kind = builder
+                    .op_kind(build.name)
+                    .ok_or_else(|| lacks(build.name))?;
+                let op = self.create(builder, OpState::new(kind, location), build)?;
+                Bound::Values(op.results(builder).collect())
+            }
+            Expression::Attr(text) => builder.literal(text).ok_or_else(|| lacks(text))?.into(),
+            Expression::Type(text) => builder
+                .literal_type(text)
+                .ok_or_else(|| lacks(text))?
+                .into(),
+            Expression::Nth(variable, index) => {
+                let value = self.get(variable).values().get(usize::from(index));
+                (*value.ok_or_else(|| lacks(&format!("result #{index}")))?).into()
+            }
+            Expression::Join(variables) => Bound::Values(self.joined(variables)),
+            Expression::Code(hook, variables) => {
+                let call = hook
+                    .get::<NativeCallFn>()
+                    .ok_or_else(|| lacks("compiled code"))?;
+                call(builder, &self.gather(variables))
+            }
+        })
+    }
+
+    fn create(&self, builder: &mut Builder, mut state: OpState, build: &OpBuild) -> Result<Op> {
+        let groups: SmallVec<[&[Value]; 4]> = build
+            .operands
+            .iter()
+            .map(|&variable| self.get(variable).values())
+            .collect();
+        state.set_operand_groups(builder, &groups);
+        for &(index, variable) in build.properties {
+            state.properties[usize::from(index)] = match *self.get(variable) {
+                Bound::Type(ty) => Some(Attr::of_type(builder, ty)),
+                ref other => other.optional_attr(),
+            };
+        }
+        if build.result_types.is_empty() && !state.kind.decl().results.is_empty() {
+            return builder.create_inferred(state);
+        }
+        for &variable in build.result_types {
+            state.result_types.extend(self.get(variable).types(builder));
+        }
+        Ok(builder.create(state))
+    }
+}
+
+fn holds(ir: &Ir, predicate: &Predicate, subject: Subject) -> bool {
+    evaluate(ir, predicate, subject) == Some(true)
+}
+
+/// The pattern compiler knows what each variable holds, so the accessors that panic are only ever
+/// called on the right kind.
+impl Bound {
+    pub fn values(&self) -> &[Value] {
+        if let Self::Values(values) = self {
+            values
+        } else {
+            &[]
+        }
+    }
+
+    pub fn value(&self) -> Value {
+        self.values()[0]
+    }
+
+    pub fn optional_attr(&self) -> Option<Attr> {
+        if let Self::Attr(attr) = self {
+            *attr
+        } else {
+            None
+        }
+    }
+
+    pub fn attr(&self) -> Attr {
+        self.optional_attr()
+            .expect("the variable holds an attribute")
+    }
+
+    pub fn ty(&self) -> Type {
+        if let Self::Type(ty) = self {
+            *ty
+        } else {
+            panic!("the variable holds a type")
+        }
+    }
+
+    fn types(&self, ir: &Ir) -> Types {
+        match self {
+            Self::Values(values) => ir.types_of(values),
+            Self::Attr(attr) => attr
+                .and_then(|attr| crate::infer::property_type(ir, attr))
+                .into_iter()
+                .collect(),
+            Self::Type(ty) => smallvec![*ty],
+            Self::Unbound => Types::new(),
+        }
+    }
+}
+
+impl From<Value> for Bound {
+    fn from(value: Value) -> Self {
+        Self::Values(smallvec![value])
+    }
+}
+
+impl From<Values> for Bound {
+    fn from(values: Values) -> Self {
+        Self::Values(values)
+    }
+}
+
+impl From<Attr> for Bound {
+    fn from(attr: Attr) -> Self {
+        Self::Attr(Some(attr))
+    }
+}
+
+impl From<Option<Attr>> for Bound {
+    fn from(attr: Option<Attr>) -> Self {
+        Self::Attr(attr)
+    }
+}
+
+impl From<Type> for Bound {
+    fn from(ty: Type) -> Self {
+        Self::Type(ty)
+    }
+}

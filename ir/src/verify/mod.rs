@@ -1,0 +1,179 @@
+//! The verifier.
+//!
+//! Each isolated op is a scope, and scopes are verified in parallel. A scope is swept three times:
+//! first every op's declared structure, so that a hook can use the typed accessors of any op in
+//! reach without fear; then traits and hooks, in MLIR's order; then dominance. Messages use MLIR's
+//! words, because people's tests match them.
+
+mod references;
+mod rules;
+mod structure;
+mod symbols;
+
+use rayon::prelude::*;
+
+use crate::{Block, Diagnostic, Ir, Op, OpFlag, Region, Result};
+
+/// Fewer scopes than this are not worth waking a thread for.
+const PARALLEL_SCOPES: usize = 32;
+
+/// Checks `op` and everything within it, and fails with the first fault.
+pub fn verify(ir: &Ir, op: Op) -> Result {
+    verify_all(ir, op).into_iter().next().map_or(Ok(()), Err)
+}
+
+/// Checks `op` and everything within it, and returns the first fault of each isolated op.
+pub fn verify_all(ir: &Ir, op: Op) -> Vec<Diagnostic> {
+    match structure::verify(ir, op) {
+        Ok(()) => Scope { ir, root: op, nested: true }.verify().err().unwrap_or_default(),
+        Err(fault) => vec![fault],
+    }
+}
+
+/// Like [`verify`], but takes the insides of the isolated ops within `op` as already verified.
+pub fn verify_outer(ir: &Ir, op: Op) -> Result {
+    structure::verify(ir, op)?;
+    Scope { ir, root: op, nested: false }.verify().map_err(|mut faults| faults.swap_remove(0))
+}
+
+/// An op whose own structure is sound, and what lies within it down to the next isolated ops.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    ir: &'a Ir,
+    root: Op,
+    /// Whether to verify the scopes within this one.
+    nested: bool,
+}
+
+enum Visit {
+    Op(Op),
+    LeaveOp(Op),
+    Block(Block),
+    LeaveBlock(Block),
+}
+
+impl Scope<'_> {
+    fn verify(self) -> Result<(), Vec<Diagnostic>> {
+        let one = |fault| vec![fault];
+        self.for_each_inner(|op| structure::verify(self.ir, op)).map_err(one)?;
+        self.verify_rules()?;
+        references::verify(self).map_err(one)
+    }
+
+    fn is_inner_scope(self, op: Op) -> bool {
+        op.has(self.ir, OpFlag::IsolatedFromAbove) && op != self.root && !op.regions(self.ir).is_empty()
+    }
+
+    fn for_each_inner(self, mut check: impl FnMut(Op) -> Result) -> Result {
+        let mut walk = self.root.walk(self.ir);
+        walk.next();
+        while let Some(op) = walk.next() {
+            check(op)?;
+            if self.is_inner_scope(op) {
+                walk.skip_regions();
+            }
+        }
+        Ok(())
+    }
+
+    fn verify_rules(self) -> Result<(), Vec<Diagnostic>> {
+        let ir = self.ir;
+        let one = |fault| vec![fault];
+        // The scopes found so far, and how many there were when each open op was entered.
+        let (mut scopes, mut marks) = (Vec::new(), Vec::new());
+        let mut pending = vec![Visit::Op(self.root)];
+        while let Some(visit) = pending.pop() {
+            match visit {
+                Visit::Op(op) => {
+                    pending.extend(op.next(ir).filter(|_| op != self.root).map(Visit::Op));
+                    if self.is_inner_scope(op) {
+                        scopes.push(op);
+                        continue;
+                    }
+                    rules::verify_on_entry(ir, op).map_err(one)?;
+                    if op.regions(ir).is_empty() {
+                        rules::verify_on_exit(ir, op).map_err(one)?;
+                        continue;
+                    }
+                    marks.push(scopes.len());
+                    pending.push(Visit::LeaveOp(op));
+                    for (index, &region) in op.regions(ir).iter().enumerate().rev() {
+                        verify_region(ir, op, index, region).map_err(one)?;
+                        pending.extend(region.entry(ir).map(Visit::Block));
+                    }
+                }
+                Visit::LeaveOp(op) => {
+                    let start = marks.pop().unwrap_or_default();
+                    self.verify_scopes(&scopes[start..])?;
+                    scopes.truncate(start);
+                    rules::verify_on_exit(ir, op).map_err(one)?;
+                }
+                Visit::Block(block) => {
+                    verify_block_on_entry(ir, block).map_err(one)?;
+                    pending.extend(block.next(ir).map(Visit::Block));
+                    pending.push(Visit::LeaveBlock(block));
+                    pending.extend(block.first_op(ir).map(Visit::Op));
+                }
+                Visit::LeaveBlock(block) => verify_block_on_exit(ir, block).map_err(one)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn verify_scopes(self, roots: &[Op]) -> Result<(), Vec<Diagnostic>> {
+        let faults_of = |&root: &Op| {
+            if self.nested {
+                Scope { root, ..self }.verify().err().unwrap_or_default()
+            } else {
+                rules::verify_on_entry(self.ir, root).err().into_iter().collect()
+            }
+        };
+        let faults: Vec<Diagnostic> = if self.nested && roots.len() >= PARALLEL_SCOPES && self.ir.is_threaded() {
+            self.ir.in_parallel(|| roots.par_iter().flat_map_iter(faults_of).collect())
+        } else {
+            roots.iter().flat_map(faults_of).collect()
+        };
+        if faults.is_empty() { Ok(()) } else { Err(faults) }
+    }
+}
+
+fn verify_region(ir: &Ir, op: Op, index: usize, region: Region) -> Result {
+    let Some(entry) = region.entry(ir) else { return Ok(()) };
+    if op.has(ir, OpFlag::HasOnlyGraphRegion) && entry.next(ir).is_some() {
+        return Err(op.error(ir, format_args!("expects graph region #{index} to have 0 or 1 blocks")));
+    }
+    if entry.branches(ir).next().is_some() {
+        return Err(Diagnostic::error(op.location(ir), "entry block of region may not have predecessors"));
+    }
+    Ok(())
+}
+
+fn needs_terminator(ir: &Ir, block: Block) -> bool {
+    let is_exempt = |op: Op| op.has(ir, OpFlag::NoTerminator) || op.has(ir, OpFlag::Unregistered);
+    block.region(ir).is_some_and(|region| region.only_block(ir).is_none() || !region.parent(ir).is_none_or(is_exempt))
+}
+
+fn verify_block_on_entry(ir: &Ir, block: Block) -> Result {
+    if block.is_empty(ir)
+        && needs_terminator(ir, block)
+        && let Some(parent) = block.parent(ir)
+    {
+        return Err(Diagnostic::error(parent.location(ir), "empty block: expect at least a terminator"));
+    }
+    match block.ops(ir).find(|op| !op.successors(ir).is_empty() && op.next(ir).is_some()) {
+        Some(op) => Err(Diagnostic::error(op.location(ir), "operation with block successors must terminate its parent block")),
+        None => Ok(()),
+    }
+}
+
+fn verify_block_on_exit(ir: &Ir, block: Block) -> Result {
+    let Some(last) = block.last_op(ir) else { return Ok(()) };
+    if last.successors(ir).iter().any(|successor| successor.region(ir) != block.region(ir)) {
+        return Err(last.error(ir, "branching to block of a different region"));
+    }
+    if !last.has(ir, OpFlag::Terminator) && !last.has(ir, OpFlag::Unregistered) && needs_terminator(ir, block) {
+        let text = last.display_in_diagnostic(ir);
+        return Err(Diagnostic::error(last.location(ir), format_args!("block with no terminator, has {text}")));
+    }
+    Ok(())
+}
