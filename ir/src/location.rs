@@ -2,9 +2,11 @@
 
 use std::num::NonZeroU32;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use crate::{Attr, Context};
+use crate::{Attr, Context, Nesting};
 
 /// Where an op or a block argument came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +70,11 @@ impl Location {
             LocationKind::File { file, line, column } => Self::file(file, line, column),
             kind => Self {
                 file: None,
-                line: context.0.locations.intern(kind).get(),
+                line: context
+                    .0
+                    .locations
+                    .intern(kind, |kind| kind.measure(context))
+                    .get(),
                 column: 0,
             },
         }
@@ -77,6 +83,51 @@ impl Location {
     /// The location of code from `callee` that was inlined at `caller`.
     pub fn call_site(context: &Context, callee: Self, caller: Self) -> Self {
         Self::new(context, LocationKind::CallSite { callee, caller })
+    }
+
+    /// A location with a name, which is a string attribute.
+    pub fn named(context: &Context, name: Attr, child: Self) -> Self {
+        Self::new(context, LocationKind::Name { name, child })
+    }
+
+    /// Several locations as one.
+    ///
+    /// Unknown and repeated locations are dropped, and fused ones with the same metadata are opened.
+    /// Without metadata, a single location that is left stands for itself.
+    pub fn fused(context: &Context, locations: &[Self], metadata: Option<Attr>) -> Self {
+        let mut distinct = IndexSet::with_hasher(FxBuildHasher);
+        for &location in locations {
+            match location.kind(context) {
+                LocationKind::Unknown => {}
+                LocationKind::Fused {
+                    locations,
+                    metadata: inner,
+                } if inner == metadata => distinct.extend(locations),
+                _ => distinct.extend([location]),
+            }
+        }
+        if distinct.is_empty() {
+            distinct.insert(Self::UNKNOWN);
+        }
+        if distinct.len() == 1 && metadata.is_none() {
+            return distinct[0];
+        }
+        let locations = distinct.into_iter().collect();
+        Self::new(
+            context,
+            LocationKind::Fused {
+                locations,
+                metadata,
+            },
+        )
+    }
+
+    /// Facts about the location and all that it contains, in constant time.
+    pub fn nesting(self, context: &Context) -> Nesting {
+        match (self.file, NonZeroU32::new(self.line)) {
+            (None, Some(handle)) => context.0.locations.nesting(handle),
+            _ => self.kind(context).measure(context),
+        }
     }
 
     /// What the location is made of.

@@ -1,9 +1,14 @@
 //! Affine expressions, maps and integer sets.
+//!
+//! These are plain values that need no context. Expressions are simplified as they are built, by
+//! MLIR's rules; a rule whose arithmetic would overflow is not applied.
 
-/// A list of affine expressions over dimensions and symbols.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct AffineMap {}
+mod build;
+mod expr;
+mod map;
+mod print;
+mod set;
 
-/// The points at which some affine constraints hold.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct IntegerSet {}
+pub use expr::{AffineExpr, AffineKind, AffineOperator, Variable};
+pub use map::AffineMap;
+pub use set::{AffineConstraint, IntegerSet};

@@ -1,12 +1,23 @@
 //! Attributes: handles to interned [`AttrKind`]s. Two are equal exactly if their handles are.
 
+mod dense;
+mod dense_array;
+mod elementwise;
+mod resource;
+mod simple;
+
 use std::num::NonZeroU32;
 
 use smallvec::SmallVec;
 
 use crate::affine::{AffineMap, IntegerSet};
 use crate::context::constant_handles;
-use crate::{Context, Float, Int, Location, Parametric, Shape, Type};
+use crate::{Context, Float, Int, Location, Nesting, Parametric, Shape, Type};
+
+pub use dense::DenseElements;
+pub use dense_array::DenseArray;
+pub use elementwise::Element;
+pub use resource::{Blob, Resource};
 
 /// An attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +62,22 @@ pub enum AttrKind {
     IntegerSet(IntegerSet),
     /// `strided<[4, 1], offset: ?>`.
     Strided { offset: i64, strides: Shape },
+    /// `dense<[1, 2]> : tensor<2xi32>`.
+    Dense(DenseElements),
+    /// `dense<["a", "b"]> : tensor<2x!d.string>`. A splat is one string.
+    DenseStrings { ty: Type, strings: Box<[Box<[u8]>]> },
+    /// `array<i32: 1, 2>`.
+    DenseArray(DenseArray),
+    /// `dense_resource<name> : tensor<2xi32>`.
+    DenseResource { ty: Type, resource: Resource },
+    /// `sparse<[[0]], [1]> : tensor<2xi32>`. The indices and values are dense attributes.
+    Sparse {
+        ty: Type,
+        indices: Attr,
+        values: Attr,
+    },
+    /// `distinct[0]<unit>`. The id tells it from others and is not the printed number.
+    Distinct { id: u64, referenced: Attr },
     /// `loc(...)`.
     Location(Location),
     /// An attribute that a dialect declares.
@@ -77,7 +104,7 @@ constant_handles!(Attr {
 impl Attr {
     /// The attribute of this kind.
     pub fn new(context: &Context, kind: AttrKind) -> Self {
-        Self(context.0.attrs.intern(kind))
+        Self(context.0.attrs.intern(kind, |kind| kind.measure(context)))
     }
 
     /// A string.
@@ -111,6 +138,12 @@ impl Attr {
         entries.sort_by_key(|entry| entry.name.as_bytes(context));
         entries.dedup_by_key(|entry| entry.name);
         Self::new(context, AttrKind::Dictionary(entries))
+    }
+
+    /// Facts about the attribute and all that it contains, in constant time.
+    #[inline]
+    pub fn nesting(self, context: &Context) -> Nesting {
+        context.0.attrs.nesting(self.0)
     }
 
     /// What the attribute is made of.

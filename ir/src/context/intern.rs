@@ -7,10 +7,12 @@ use std::sync::{Mutex, PoisonError};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use crate::Nesting;
+
 const SHARDS: usize = 16;
 
 pub(crate) struct Interner<T> {
-    values: boxcar::Vec<T>,
+    values: boxcar::Vec<(T, Nesting)>,
     /// Each entry keeps its hash, so that growing a table never hashes a large value again.
     shards: [Mutex<HashTable<(u32, NonZeroU32)>>; SHARDS],
 }
@@ -25,6 +27,16 @@ impl<T: Hash + Eq> Interner<T> {
 
     #[inline]
     pub(crate) fn get(&self, handle: NonZeroU32) -> &T {
+        &self.entry(handle).0
+    }
+
+    #[inline]
+    pub(crate) fn nesting(&self, handle: NonZeroU32) -> Nesting {
+        self.entry(handle).1
+    }
+
+    #[inline]
+    fn entry(&self, handle: NonZeroU32) -> &(T, Nesting) {
         self.values
             .get(handle.get() as usize - 1)
             .expect("the handle is from another context")
@@ -32,11 +44,13 @@ impl<T: Hash + Eq> Interner<T> {
 
     /// Every value so far.
     pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
-        self.values.iter().map(|(_, value)| value)
+        self.values.iter().map(|(_, (value, _))| value)
     }
 
     /// The number of `value`. Numbers count from 1, in the order in which values were first seen.
-    pub(crate) fn intern(&self, value: T) -> NonZeroU32 {
+    ///
+    /// `measure` is called on a new value, under a lock, so it must intern nothing.
+    pub(crate) fn intern(&self, value: T, measure: impl FnOnce(&T) -> Nesting) -> NonZeroU32 {
         let hash = FxBuildHasher.hash_one(&value);
         let short = (hash ^ hash >> 32) as u32;
         let spread = |short: u32| u64::from(short).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -47,7 +61,8 @@ impl<T: Hash + Eq> Interner<T> {
         if let Some(&(_, handle)) = table.find(spread(short), same) {
             return handle;
         }
-        let handle = u32::try_from(self.values.push(value) + 1)
+        let nesting = measure(&value);
+        let handle = u32::try_from(self.values.push((value, nesting)) + 1)
             .ok()
             .and_then(NonZeroU32::new)
             .expect("a context holds fewer than 2^32 values");

@@ -1,11 +1,15 @@
 //! Types: handles to interned [`TypeKind`]s. Two types are equal exactly if their handles are.
 
+mod layout;
+mod query;
+mod shaped;
+
 use std::num::NonZeroU32;
 
 use smallvec::SmallVec;
 
 use crate::context::constant_handles;
-use crate::{Attr, Context, FloatKind, Parametric};
+use crate::{Attr, Context, FloatKind, Nesting, Parametric};
 
 /// A type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,9 +116,10 @@ constant_handles!(Type {
 });
 
 impl Type {
-    /// The type of this kind.
-    pub fn new(context: &Context, kind: TypeKind) -> Self {
-        Self(context.0.types.intern(kind))
+    /// The type of this kind. A memref's identity layout and memory space 0 are dropped.
+    pub fn new(context: &Context, mut kind: TypeKind) -> Self {
+        kind.drop_defaults(context);
+        Self(context.0.types.intern(kind, |kind| kind.measure(context)))
     }
 
     /// The signless integer type of this width.
@@ -138,6 +143,12 @@ impl Type {
                 results: results.into(),
             },
         )
+    }
+
+    /// Facts about the type and all that it contains, in constant time.
+    #[inline]
+    pub fn nesting(self, context: &Context) -> Nesting {
+        context.0.types.nesting(self.0)
     }
 
     /// What the type is made of.

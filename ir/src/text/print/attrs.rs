@@ -71,6 +71,12 @@ impl Printer<'_> {
             AttrKind::Unit => self.write("unit"),
             AttrKind::Integer { .. }
             | AttrKind::Float { .. }
+            | AttrKind::Dense(_)
+            | AttrKind::DenseStrings { .. }
+            | AttrKind::DenseArray(_)
+            | AttrKind::DenseResource { .. }
+            | AttrKind::Sparse { .. }
+            | AttrKind::Distinct { .. }
             | AttrKind::AffineMap(_)
             | AttrKind::IntegerSet(_) => {} //PRINT_KINDS
             AttrKind::String { bytes, ty } => {
