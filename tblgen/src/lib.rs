@@ -5,6 +5,7 @@
 
 mod error;
 mod eval;
+pub mod ods;
 mod operator;
 mod options;
 mod records;
