@@ -149,6 +149,11 @@ impl AffineMap {
             .filter(|composed| !composed.is_too_large())
     }
 
+    /// The map with each result [simplified](AffineExpr::simplify).
+    pub fn simplify(&self) -> Self {
+        self.with_results(self.results.iter().map(AffineExpr::simplify))
+    }
+
     /// The results for these inputs, if each [has a value](AffineExpr::evaluate).
     pub fn evaluate(&self, inputs: &[i64]) -> Option<Vec<i64>> {
         let (dims, symbols) = inputs.split_at_checked(self.dim_count as usize)?;

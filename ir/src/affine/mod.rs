@@ -5,10 +5,12 @@
 
 mod build;
 mod expr;
+mod flatten;
 mod map;
 mod print;
 mod set;
 
 pub use expr::{AffineExpr, AffineKind, AffineOperator, Variable};
+pub use flatten::{Flattener, LinearForm, Local, Unknown};
 pub use map::AffineMap;
 pub use set::{AffineConstraint, IntegerSet};
