@@ -2,11 +2,10 @@
 
 #![allow(dead_code, unused_imports)]
 
-mod interim;
 pub(crate) mod lexer;
 pub(crate) mod parametric;
 pub(crate) mod parse;
 pub(crate) mod print;
 
-pub use parse::{Delimiter, MAX_NESTING, Parser};
+pub use parse::{AffineRole, Delimiter, MAX_NESTING, Parser};
 pub use print::{PrintOptions, Printer};

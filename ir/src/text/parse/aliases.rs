@@ -1,14 +1,14 @@
 //! Definitions and uses of `#name` and `!name` aliases.
 //!
 //! A few lines of aliases can stand for more text than any machine can print, or for a value that
-//! nests too deeply to walk. So each alias records the size and depth of what it stands for, and a
-//! use counts as if that were written in its place.
+//! nests too deeply to walk. So a use counts towards the limits as if what it stands for were
+//! written in its place.
 
 use rustc_hash::FxHashMap;
 
 use super::Parser;
 use crate::text::lexer::TokenKind;
-use crate::{Attr, Result, Type};
+use crate::{Attr, Child, Result, Type};
 
 /// How many bytes more than the file's size one alias may stand for.
 const MAX_ALIAS_BYTES: usize = 64 << 20;
@@ -17,22 +17,15 @@ const MAX_EXPANDED_BYTES: usize = 1 << 30;
 
 #[derive(Default)]
 pub(super) struct Aliases<'a> {
-    attrs: FxHashMap<&'a [u8], Alias<Attr>>,
-    types: FxHashMap<&'a [u8], Alias<Type>>,
+    attrs: FxHashMap<&'a [u8], Attr>,
+    types: FxHashMap<&'a [u8], Type>,
     /// The bytes that the uses so far stand for.
     pub(super) expanded: usize,
 }
 
-#[derive(Clone, Copy)]
-struct Alias<T> {
-    value: T,
-    size: usize,
-    depth: usize,
-}
-
 impl Aliases<'_> {
     pub(super) fn attr(&self, name: &[u8]) -> Option<Attr> {
-        self.attrs.get(name).map(|alias| alias.value)
+        self.attrs.get(name).copied()
     }
 }
 
@@ -55,7 +48,7 @@ impl<'a> Parser<'a> {
                     self.definition("type", self.aliases.types.contains_key(name), Self::ty)?;
                 self.aliases.types.insert(name, alias);
             }
-            //METADATA
+            TokenKind::MetadataBegin => self.file_metadata()?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -71,12 +64,12 @@ impl<'a> Parser<'a> {
         self.expand(name, self.aliases.types.get(name).copied())
     }
 
-    fn definition<T>(
+    fn definition<T: Into<Child> + Copy>(
         &mut self,
         what: &str,
         defined: bool,
         parse: fn(&mut Self) -> Result<T>,
-    ) -> Result<Alias<T>> {
+    ) -> Result<T> {
         let (name, location) = (&self.text()[1..], self.location());
         if defined {
             return Err(self.error(format_args!("redefinition of {what} alias id '{name}'")));
@@ -92,13 +85,14 @@ impl<'a> Parser<'a> {
                 self.error_expected(format_args!("expected '=' in {what} alias definition"))
             );
         }
-        let start = self.token.start;
+
         let outside = std::mem::take(&mut self.aliases.expanded);
-        self.deepest = self.depth;
+
         let value = parse(self)?;
-        let size =
-            self.previous_end - start + std::mem::replace(&mut self.aliases.expanded, outside);
-        if size > MAX_ALIAS_BYTES + self.lexer.bytes.len() {
+        self.aliases.expanded = outside;
+        if value.into().nesting(self.context).size as usize
+            > MAX_ALIAS_BYTES + self.lexer.bytes.len()
+        {
             let limit = MAX_ALIAS_BYTES >> 20;
             return Err(self.error_at(
                 location,
@@ -107,26 +101,23 @@ impl<'a> Parser<'a> {
                 ),
             ));
         }
-        Ok(Alias {
-            value,
-            size,
-            depth: self.deepest - self.depth,
-        })
+        Ok(value)
     }
 
-    fn expand<T>(&mut self, name: &[u8], alias: Option<Alias<T>>) -> Result<T> {
+    fn expand<T: Into<Child> + Copy>(&mut self, name: &[u8], alias: Option<T>) -> Result<T> {
         let Some(alias) = alias else {
             let name = String::from_utf8_lossy(name);
             return Err(self.error_expected(format_args!("undefined symbol alias id '{name}'")));
         };
-        self.reach((self.depth + alias.depth).saturating_sub(1))?;
-        self.aliases.expanded += alias.size;
+        let nesting = alias.into().nesting(self.context);
+        self.reach(self.depth + nesting.depth as usize - 1)?;
+        self.aliases.expanded += nesting.size as usize;
         if self.aliases.expanded > MAX_EXPANDED_BYTES + 16 * self.lexer.bytes.len() {
             let limit = MAX_EXPANDED_BYTES >> 20;
             return Err(self.error_expected(format_args!(
                 "aliases stand for more than the limit of {limit} MiB of text"
             )));
         }
-        Ok(alias.value)
+        Ok(alias)
     }
 }

@@ -69,7 +69,7 @@ impl Parser<'_> {
     /// An attribute, which is followed by its type unless `ty` gives that.
     pub(crate) fn attribute_with(&mut self, ty: Option<Type>) -> Result<Attr> {
         self.nested(|parser| match parser.token.kind {
-            //NUMBERS
+            TokenKind::Integer | TokenKind::Float | TokenKind::Minus => parser.number_attr(ty),
             TokenKind::String => parser.string_attr(ty),
             TokenKind::Symbol => parser.symbol_ref(),
             TokenKind::Hash => parser.extended_attr(ty),
@@ -135,7 +135,12 @@ impl Parser<'_> {
             b"unit" => Attr::UNIT,
             b"loc" => return self.location_attr(),
             b"strided" => return self.strided_layout(),
-            //KEYWORDS
+            b"affine_map" | b"affine_set" => return self.affine_attr(),
+            b"array" => return self.dense_array(),
+            b"dense" => return self.dense_elements(ty),
+            b"dense_resource" => return self.dense_resource(ty),
+            b"distinct" => return self.distinct_attr(ty),
+            b"sparse" => return self.sparse_elements(ty),
             _ if self.at_type() => return Ok(Attr::of_type(self.context, self.ty()?)),
             _ => {
                 return Err(

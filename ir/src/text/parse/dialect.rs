@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Parser;
 use crate::decl::ParametricDecl;
-use crate::text::interim::*;
+use crate::signatures::VerifyParametersFn;
 use crate::text::lexer::{Lexer, TokenKind, is_identifier};
 use crate::{Attr, AttrKind, Diagnostic, Location, Parametric, Result, Type, TypeKind};
 
@@ -57,7 +57,15 @@ impl<'a> Parser<'a> {
             None => self.attr_alias(name)?,
             Some(symbol) => self.dialect_attr(symbol, expected)?,
         };
-        //EXPECTED_TYPE
+        if let Some(expected) = expected
+            && let Some(found) = attr.ty(self.context)
+            && found != expected
+        {
+            let (expected, found) = (expected.display(self.context), found.display(self.context));
+            return Err(self.error(format_args!(
+                "attribute type different than expected: expected '{expected}', but got '{found}'"
+            )));
+        }
         Ok(attr)
     }
 

@@ -205,3 +205,22 @@ fn unescape(mut text: &[u8]) -> Cow<'_, [u8]> {
 pub(super) fn hex_digit(digit: u8) -> u8 {
     (digit & 0xF) + 9 * (digit >> 6)
 }
+
+/// The bytes that a string token of the form `"0x..."` spells.
+pub(super) fn hex_bytes(token: &[u8]) -> Option<Vec<u8>> {
+    let (pairs, odd) = token
+        .strip_prefix(b"\"0x")?
+        .strip_suffix(b"\"")?
+        .as_chunks();
+    // A fold has no early exit, so the compiler can check many digits at a time.
+    let all_digits = pairs
+        .as_flattened()
+        .iter()
+        .fold(true, |all, digit| all & digit.is_ascii_hexdigit());
+    (all_digits && odd.is_empty()).then(|| {
+        pairs
+            .iter()
+            .map(|&[high, low]| hex_digit(high) << 4 | hex_digit(low))
+            .collect()
+    })
+}

@@ -1,7 +1,6 @@
 //! Locations: what stands between the parentheses of `loc(...)`.
 
 use super::{Delimiter, Parser};
-use crate::text::interim::*;
 use crate::text::lexer::TokenKind;
 use crate::{Attr, AttrKind, Diagnostic, Location, LocationKind, Result};
 

@@ -3,11 +3,15 @@
 //! The parser looks one token ahead. Its messages and their positions are MLIR's, because users'
 //! tests match them.
 
+mod affine;
 mod aliases;
 mod attrs;
 mod dialect;
+mod elements;
 mod literals;
 mod locations;
+mod numbers;
+mod resources;
 mod types;
 
 use std::fmt::Display;
@@ -16,7 +20,9 @@ use rustc_hash::FxHashMap;
 
 use super::lexer::{Lexer, Token, TokenKind, explain_character};
 use crate::{Attr, Context, Diagnostic, Location, Result, Source, Type};
+pub use affine::AffineRole;
 pub(crate) use locations::{DeferredLocation, TrailingLocation};
+pub(crate) use resources::ExternalResources;
 
 /// How deeply regions, types, attributes, locations and affine expressions may nest, in all.
 pub const MAX_NESTING: usize = 1024;
@@ -34,8 +40,7 @@ pub struct Parser<'a> {
     pub(crate) previous_end: usize,
     file: Attr,
     depth: usize,
-    /// The greatest depth since the start of the current alias definition.
-    deepest: usize,
+    identities: resources::Identities,
     aliases: aliases::Aliases<'a>,
     /// Types by their spelling, which is much quicker to look up than to parse.
     known_types: FxHashMap<&'a [u8], Type>,
@@ -96,7 +101,7 @@ impl<'a> Parser<'a> {
             previous_end: 0,
             file: Attr::string(context, source.name()),
             depth: 0,
-            deepest: 0,
+            identities: Default::default(),
             aliases: Default::default(),
             known_types: Default::default(),
             known_names: Default::default(),
@@ -340,15 +345,15 @@ impl<'a> Parser<'a> {
         result
     }
 
-    /// Records that something lies `depth` levels down.
+    /// Checks that something may lie `depth` levels down.
     #[inline]
-    fn reach(&mut self, depth: usize) -> Result {
+    fn reach(&self, depth: usize) -> Result {
         if depth > MAX_NESTING {
             return Err(self.error(format_args!(
                 "nesting is deeper than the limit of {MAX_NESTING} levels"
             )));
         }
-        self.deepest = self.deepest.max(depth);
+
         Ok(())
     }
 

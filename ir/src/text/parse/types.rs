@@ -3,13 +3,11 @@
 use smallvec::SmallVec;
 
 use super::{Delimiter, Parser};
-use crate::text::interim::*;
 use crate::text::lexer::TokenKind;
 use crate::{
-    Attr, AttrKind, FloatKind, Location, Result, Shape, Signedness, Type, TypeKind, Types,
+    Attr, AttrKind, FloatKind, Int, Location, Result, Shape, Signedness, Type, TypeKind, Types,
 };
 
-const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
 /// The longest spelling of a type that is remembered.
 const MAX_KNOWN_SPELLING: usize = 96;
 
@@ -174,9 +172,10 @@ impl<'a> Parser<'a> {
         let kind = if let Some((signedness, digits)) = integer_name(self.spelling()) {
             let width = String::from_utf8_lossy(digits).parse();
             let width: u32 = width.map_err(|_| self.error("invalid integer width"))?;
-            if width > MAX_INTEGER_WIDTH {
+            if width > Int::MAX_WIDTH {
                 return Err(self.error(format_args!(
-                    "integer bitwidth is limited to {MAX_INTEGER_WIDTH} bits"
+                    "integer bitwidth is limited to {} bits",
+                    Int::MAX_WIDTH
                 )));
             }
             TypeKind::Integer { width, signedness }
@@ -373,7 +372,7 @@ impl<'a> Parser<'a> {
         Ok((layout, space))
     }
 
-    /// The layout if it suits the rank, with the identity as `None`.
+    /// The layout if it suits the rank.
     fn checked_layout(
         &self,
         layout: Option<Attr>,
@@ -381,7 +380,13 @@ impl<'a> Parser<'a> {
         location: Location,
     ) -> Result<Option<Attr>> {
         match layout.map(|layout| layout.kind(self.context)) {
-            //AFFINE_LAYOUT
+            Some(AttrKind::AffineMap(map)) if map.dim_count() as usize != rank => {
+                let message = "memref layout mismatch between rank and affine map";
+                Err(self.error_at(
+                    location,
+                    format_args!("{message}: {rank} != {}", map.dim_count()),
+                ))
+            }
             Some(AttrKind::Strided { strides, .. }) if strides.len() != rank => {
                 Err(self.error_at(location, "expected the number of strides to match the rank"))
             }
@@ -389,17 +394,15 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The memory space if it is of a kind that may be one, with the default as `None`.
+    /// The memory space if it is of a kind that may be one.
     fn checked_space(&self, space: Option<Attr>, location: Location) -> Result<Option<Attr>> {
         match space.map(|space| space.kind(self.context)) {
-            //ZERO_SPACE
             None
             | Some(
                 AttrKind::Integer { .. }
                 | AttrKind::String { .. }
                 | AttrKind::Dictionary(_)
-                | AttrKind::Dialect(_)
-                | AttrKind::Opaque { .. },
+                | AttrKind::Dialect(_),
             ) => Ok(space),
             Some(_) => Err(self.error_at(location, "unsupported memory space Attribute")),
         }

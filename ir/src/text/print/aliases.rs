@@ -9,32 +9,31 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Elision, PrintOptions, Printer};
-use crate::{Attr, AttrKind, Context, Location, Type, TypeKind};
+use crate::text::parse::ExternalResources;
+use crate::{Attr, AttrKind, Child, Context, Location, Resource, TypeKind};
 
 /// A tuple with more elements than this gets an alias.
 const LONG_TUPLE: usize = 16;
 
-/// Something that may have an alias. A location attribute counts as its location.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Entity {
-    Type(Type),
-    Attr(Attr),
-    Location(Location),
-}
-
 /// The aliases that a file uses.
 #[derive(Debug, Default)]
 pub(crate) struct Aliases {
-    names: FxHashMap<Entity, (&'static str, u32)>,
+    names: FxHashMap<Child, (&'static str, u32)>,
     /// The aliases that are defined before the ops, in order.
-    leading: Vec<Entity>,
+    leading: Vec<Child>,
     /// The aliases that only the locations of ops use, which are defined after the ops.
-    trailing: Vec<Entity>,
+    trailing: Vec<Child>,
+    /// The number of each distinct attribute.
+    distinct: FxHashMap<Attr, usize>,
+    /// The resources that are used, in order.
+    resources: Vec<Resource>,
+    /// What to print under `external_resources`.
+    pub(crate) external: Vec<ExternalResources>,
 }
 
 #[derive(Default)]
 pub(super) struct Collector {
-    indices: FxHashMap<Entity, usize>,
+    indices: FxHashMap<Child, usize>,
     /// Everything that was met, in order.
     visits: Vec<Visit>,
     /// The visits of the parts of everything, one range for each.
@@ -46,7 +45,7 @@ pub(super) struct Collector {
 }
 
 struct Visit {
-    entity: Entity,
+    child: Child,
     name: Option<&'static str>,
     /// 0 if no alias is in it; else one more than the greatest depth of its parts.
     depth: usize,
@@ -61,7 +60,13 @@ impl Aliases {
         let attrs = || context.0.attrs.values();
         options.debug_info
             || types().any(|kind| type_alias_name(kind).is_some())
-            || attrs().any(|kind| attr_alias_name(kind).is_some() /*NEEDED*/)
+            || attrs().any(|kind| {
+                attr_alias_name(kind).is_some()
+                    || matches!(
+                        kind,
+                        AttrKind::Distinct { .. } | AttrKind::DenseResource { .. }
+                    )
+            })
     }
 
     /// The aliases for what `print` prints. Its text is thrown away.
@@ -80,8 +85,38 @@ impl Aliases {
         if !options.local_scope {
             aliases.assign_names(&visits);
         }
-        //NUMBER_DISTINCT
+        aliases.resources = used_resources(context, &visits);
+        aliases.distinct = aliases.number_distinct(context, options, &visits);
         aliases
+    }
+
+    /// Numbers the distinct attributes in the order in which the file shows them.
+    fn number_distinct(
+        &self,
+        context: &Context,
+        options: &PrintOptions,
+        visits: &[Visit],
+    ) -> FxHashMap<Attr, usize> {
+        let mut found: Vec<_> = visits
+            .iter()
+            .filter_map(|visit| match visit.child {
+                Child::Attr(attr) if matches!(attr.kind(context), AttrKind::Distinct { .. }) => {
+                    Some((visit.deferred, attr))
+                }
+                _ => None,
+            })
+            .collect();
+        if found.is_empty() {
+            return FxHashMap::default();
+        }
+        found.sort_by_key(|&(deferred, _)| deferred);
+        let mut scratch = Vec::new();
+        let mut printer = Printer::new(context, &mut scratch, options).with_aliases(self);
+        printer.file_header();
+        for (_, attr) in found {
+            printer.distinct_number(attr);
+        }
+        printer.distinct
     }
 
     fn assign_names(&mut self, visits: &[Visit]) {
@@ -94,14 +129,14 @@ impl Aliases {
         let mut counts = FxHashMap::<&str, u32>::default();
         for (visit, name) in named {
             let count = counts.entry(name).or_default();
-            self.names.insert(visit.entity, (name, *count));
+            self.names.insert(visit.child, (name, *count));
             *count += 1;
             let section = if visit.deferred {
                 &mut self.trailing
             } else {
                 &mut self.leading
             };
-            section.push(visit.entity);
+            section.push(visit.child);
         }
     }
 }
@@ -142,14 +177,16 @@ impl<'a> Printer<'a> {
     pub(crate) fn file_footer(&mut self) {
         if let Some(aliases) = self.aliases {
             self.definitions(&aliases.trailing);
-            //RESOURCES
+            if !self.options.local_scope {
+                self.file_metadata(&aliases.resources, &aliases.external);
+            }
         }
     }
 
-    /// Prints the alias of `entity`, and says whether it has one.
+    /// Prints the alias of `child`, and says whether it has one.
     #[inline]
-    pub(super) fn alias(&mut self, entity: Entity) -> bool {
-        let Some(&(name, number)) = self.aliases.and_then(|aliases| aliases.names.get(&entity))
+    pub(super) fn alias(&mut self, child: Child) -> bool {
+        let Some(&(name, number)) = self.aliases.and_then(|aliases| aliases.names.get(&child))
         else {
             return false;
         };
@@ -160,23 +197,33 @@ impl<'a> Printer<'a> {
         true
     }
 
+    /// The number that is printed for a distinct attribute.
+    pub(super) fn distinct_number(&mut self, attr: Attr) -> usize {
+        let shared = self.aliases.and_then(|aliases| aliases.distinct.get(&attr));
+        let next = self.distinct.len();
+        *shared.unwrap_or_else(|| self.distinct.entry(attr).or_insert(next))
+    }
+
     /// Collects a location whose alias may be defined at the end of the file.
     pub(super) fn visit_deferred(&mut self, location: Location) {
         self.collector().deferring = true;
-        self.visit(Entity::Location(location), Elision::Never);
+        self.visit(Child::Location(location), Elision::Never);
         self.collector().deferring = false;
     }
 
-    /// Collects `entity` and its parts.
-    pub(super) fn visit(&mut self, entity: Entity, elision: Elision) {
+    /// Collects `child` and its parts.
+    pub(super) fn visit(&mut self, child: Child, elision: Elision) {
+        if !matches!(child, Child::Location(_)) && !child.nesting(self.context).has_nameable {
+            return;
+        }
         let collector = self.collector();
-        let index = match collector.indices.get(&entity) {
+        let index = match collector.indices.get(&child) {
             Some(&index) if collector.deferring => index,
             Some(&index) => {
                 collector.require_early(index);
                 index
             }
-            None => self.first_visit(entity, elision),
+            None => self.first_visit(child, elision),
         };
         let collector = self.collector();
         if collector.under_way > 0 {
@@ -184,17 +231,17 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn first_visit(&mut self, entity: Entity, elision: Elision) -> usize {
-        let name = match entity {
-            Entity::Type(ty) => type_alias_name(ty.kind(self.context)),
-            Entity::Attr(attr) => attr_alias_name(attr.kind(self.context)),
-            Entity::Location(_) => Some("#loc"),
+    fn first_visit(&mut self, child: Child, elision: Elision) -> usize {
+        let name = match child {
+            Child::Type(ty) => type_alias_name(ty.kind(self.context)),
+            Child::Attr(attr) => attr_alias_name(attr.kind(self.context)),
+            Child::Location(_) => Some("#loc"),
         };
         let collector = self.collector();
         let (index, first_part) = (collector.visits.len(), collector.pending.len());
-        collector.indices.insert(entity, index);
+        collector.indices.insert(child, index);
         collector.visits.push(Visit {
-            entity,
+            child,
             name,
             depth: 0,
             deferred: collector.deferring,
@@ -203,7 +250,7 @@ impl<'a> Printer<'a> {
         collector.under_way += 1;
 
         let length = self.out.len();
-        self.in_full(entity, elision);
+        self.in_full(child, elision);
         self.out.truncate(length);
 
         let Collector {
@@ -230,22 +277,36 @@ impl<'a> Printer<'a> {
         self.collector.as_mut().expect("only the dry run visits")
     }
 
-    fn in_full(&mut self, entity: Entity, elision: Elision) {
-        match entity {
-            Entity::Type(ty) => self.type_in_full(ty),
-            Entity::Attr(attr) => self.attribute_in_full(attr, elision),
-            Entity::Location(location) => self.location_in_full(location),
+    fn in_full(&mut self, child: Child, elision: Elision) {
+        match child {
+            Child::Type(ty) => self.type_in_full(ty),
+            Child::Attr(attr) => self.attribute_in_full(attr, elision),
+            Child::Location(location) => self.location_in_full(location),
         }
     }
 
-    fn definitions(&mut self, entities: &[Entity]) {
-        for &entity in entities {
-            self.alias(entity);
+    fn definitions(&mut self, children: &[Child]) {
+        for &child in children {
+            self.alias(child);
             self.write(" = ");
-            self.in_full(entity, Elision::Never);
+            self.in_full(child, Elision::Never);
             self.write("\n");
         }
     }
+}
+
+fn used_resources(context: &Context, visits: &[Visit]) -> Vec<Resource> {
+    let used = visits.iter().filter_map(|visit| match visit.child {
+        Child::Attr(attr) => match attr.kind(context) {
+            AttrKind::DenseResource { resource, .. } => Some(resource),
+            _ => None,
+        },
+        _ => None,
+    });
+    indexmap::IndexSet::<_>::from_iter(used)
+        .into_iter()
+        .cloned()
+        .collect()
 }
 
 fn type_alias_name(kind: &TypeKind) -> Option<&'static str> {
@@ -257,7 +318,7 @@ fn attr_alias_name(kind: &AttrKind) -> Option<&'static str> {
         AttrKind::AffineMap(_) => Some("#map"),
         AttrKind::IntegerSet(_) => Some("#set"),
         AttrKind::Location(_) => Some("#loc"),
-        //DISTINCT_NAME
+        AttrKind::Distinct { referenced, .. } if *referenced != Attr::UNIT => Some("#distinct"),
         _ => None,
     }
 }

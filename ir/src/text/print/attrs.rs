@@ -1,7 +1,7 @@
 //! Attributes and dictionaries.
 
 use super::Printer;
-use super::aliases::Entity;
+use crate::Child;
 use crate::{Attr, AttrKind, NamedAttr, Type};
 
 /// When the `: type` after an attribute is left out.
@@ -51,16 +51,18 @@ impl Printer<'_> {
     }
 
     pub(crate) fn attribute_with(&mut self, attr: Attr, elision: Elision) {
-        let entity = match attr.kind(self.context) {
-            AttrKind::Integer { .. } | AttrKind::Float { .. } | AttrKind::SymbolRef(_) => {
+        let child = match attr.kind(self.context) {
+            AttrKind::Integer { .. } | AttrKind::Float { .. } | AttrKind::SymbolRef(_)
+                if !self.is_collecting() =>
+            {
                 return self.attribute_in_full(attr, elision);
             }
-            AttrKind::Location(location) => Entity::Location(*location),
-            _ => Entity::Attr(attr),
+            AttrKind::Location(location) => Child::Location(*location),
+            _ => Child::Attr(attr),
         };
         if self.is_collecting() {
-            self.visit(entity, elision);
-        } else if !self.alias(entity) {
+            self.visit(child, elision);
+        } else if !self.alias(child) {
             self.attribute_in_full(attr, elision);
         }
     }
@@ -69,16 +71,49 @@ impl Printer<'_> {
     pub(super) fn attribute_in_full(&mut self, attr: Attr, elision: Elision) {
         match attr.kind(self.context) {
             AttrKind::Unit => self.write("unit"),
-            AttrKind::Integer { .. }
-            | AttrKind::Float { .. }
-            | AttrKind::Dense(_)
-            | AttrKind::DenseStrings { .. }
-            | AttrKind::DenseArray(_)
-            | AttrKind::DenseResource { .. }
-            | AttrKind::Sparse { .. }
-            | AttrKind::Distinct { .. }
-            | AttrKind::AffineMap(_)
-            | AttrKind::IntegerSet(_) => {} //PRINT_KINDS
+            AttrKind::Integer {
+                value,
+                ty: Type::I1,
+            } => self.write(if value.is_zero() { "false" } else { "true" }),
+            AttrKind::Integer { value, ty } => {
+                self.int(value, ty.is_unsigned_integer(self.context));
+                let is_default = elision == Elision::Default && *ty == Type::I64;
+                self.type_suffix((!is_default).then_some(*ty), elision);
+            }
+            AttrKind::Float { value, ty } => {
+                let in_hex = value.write(self.out);
+                let is_default = elision == Elision::Default && *ty == Type::F64 && !in_hex;
+                self.type_suffix((!is_default).then_some(*ty), elision);
+            }
+            AttrKind::AffineMap(map) => {
+                self.write("affine_map<");
+                map.write(self.out);
+                self.write(">");
+            }
+            AttrKind::IntegerSet(set) => {
+                self.write("affine_set<");
+                set.write(self.out);
+                self.write(">");
+            }
+            AttrKind::DenseArray(array) => self.dense_array(array),
+            AttrKind::Dense(_) | AttrKind::DenseStrings { .. } | AttrKind::Sparse { .. } => {
+                self.elements(attr);
+                self.type_suffix(attr.ty(self.context), elision);
+            }
+            AttrKind::DenseResource { ty, resource } => {
+                self.write("dense_resource<");
+                self.keyword_or_string(resource.name());
+                self.write(">");
+                self.type_suffix(Some(*ty), elision);
+            }
+            AttrKind::Distinct { referenced, .. } => {
+                let number = self.distinct_number(attr);
+                write!(self, "distinct[{number}]<");
+                if *referenced != Attr::UNIT {
+                    self.attribute(*referenced);
+                }
+                self.write(">");
+            }
             AttrKind::String { bytes, ty } => {
                 self.string(bytes);
                 self.type_suffix(*ty, elision);

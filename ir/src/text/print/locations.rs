@@ -1,7 +1,7 @@
 //! Locations.
 
-use super::aliases::Entity;
 use super::{Elision, Printer};
+use crate::Child;
 use crate::{Attr, Location, LocationKind};
 
 impl Printer<'_> {
@@ -32,7 +32,7 @@ impl Printer<'_> {
             return;
         }
         if self.is_collecting() {
-            return self.visit(Entity::Location(location), Elision::Never);
+            return self.visit(Child::Location(location), Elision::Never);
         }
         self.write(" ");
         self.location_in_full(location);
@@ -47,8 +47,8 @@ impl Printer<'_> {
 
     fn inner_location(&mut self, location: Location) {
         if self.is_collecting() {
-            self.visit(Entity::Location(location), Elision::Never);
-        } else if !self.alias(Entity::Location(location)) {
+            self.visit(Child::Location(location), Elision::Never);
+        } else if !self.alias(Child::Location(location)) {
             self.location_body(location);
         }
     }

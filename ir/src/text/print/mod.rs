@@ -2,7 +2,9 @@
 
 mod aliases;
 mod attrs;
+mod elements;
 mod locations;
+mod resources;
 mod types;
 
 use std::fmt::{self, Display};
@@ -44,6 +46,8 @@ pub struct Printer<'a> {
     /// Where in `known_text` the text of each type that was printed before is.
     known_types: FxHashMap<Type, Range<usize>>,
     known_text: Vec<u8>,
+    /// The numbers of distinct attributes that `aliases` does not number.
+    distinct: FxHashMap<Attr, usize>,
 }
 
 impl<'a> Printer<'a> {
@@ -57,6 +61,7 @@ impl<'a> Printer<'a> {
             collector: None,
             known_types: FxHashMap::default(),
             known_text: Vec::new(),
+            distinct: FxHashMap::default(),
         }
     }
 

@@ -1,8 +1,7 @@
 //! Types, and lists of types.
 
-use super::aliases::Entity;
 use super::{Elision, Printer};
-use crate::text::interim::*;
+use crate::Child;
 use crate::{Attr, DYNAMIC, Signedness, Type, TypeKind};
 
 /// The longest text of a type that is remembered.
@@ -18,7 +17,7 @@ impl Printer<'_> {
             Type::F32 => self.write("f32"),
             Type::F64 => self.write("f64"),
             Type::INDEX => self.write("index"),
-            _ if self.is_collecting() => self.visit(Entity::Type(ty), Elision::Never),
+            _ if self.is_collecting() => self.visit(Child::Type(ty), Elision::Never),
             _ => self.remembered_type(ty),
         }
     }
@@ -93,7 +92,7 @@ impl Printer<'_> {
             return self.out.extend_from_slice(&self.known_text[text.clone()]);
         }
         let start = self.out.len();
-        if !self.alias(Entity::Type(ty)) {
+        if !self.alias(Child::Type(ty)) {
             self.type_in_full(ty);
         }
         if self.out.len() - start <= MAX_KNOWN_TEXT {
