@@ -1,0 +1,65 @@
+//! Boolean expressions over features: `!`, `&&`, `||` and parentheses.
+
+use crate::source::{eat, eat_while, trim_start};
+
+const MAX_DEPTH: usize = 100;
+
+pub(super) fn evaluate(text: &str, has_feature: &dyn Fn(&str) -> bool) -> Result<bool, String> {
+    let mut parser = Parser {
+        rest: text.as_bytes(),
+        has_feature,
+    };
+    (parser.any(0).filter(|_| parser.rest.is_empty())).ok_or_else(|| {
+        format!(
+            "'{}' is not made of features, '!', '&&', '||' and parentheses",
+            text.trim()
+        )
+    })
+}
+
+struct Parser<'a> {
+    rest: &'a [u8],
+    has_feature: &'a dyn Fn(&str) -> bool,
+}
+
+impl Parser<'_> {
+    fn eat(&mut self, token: &str) -> bool {
+        self.rest = trim_start(self.rest);
+        eat(&mut self.rest, token)
+    }
+
+    fn any(&mut self, depth: usize) -> Option<bool> {
+        let mut value = self.all(depth)?;
+        while self.eat("||") {
+            value |= self.all(depth)?;
+        }
+        Some(value)
+    }
+
+    fn all(&mut self, depth: usize) -> Option<bool> {
+        let mut value = self.operand(depth)?;
+        while self.eat("&&") {
+            value &= self.operand(depth)?;
+        }
+        Some(value)
+    }
+
+    fn operand(&mut self, depth: usize) -> Option<bool> {
+        if depth > MAX_DEPTH {
+            None
+        } else if self.eat("!") {
+            self.operand(depth + 1).map(|value| !value)
+        } else if self.eat("(") {
+            self.any(depth + 1).filter(|_| self.eat(")"))
+        } else {
+            match eat_while(&mut self.rest, |byte| {
+                byte.is_ascii_alphanumeric() || b"-+=._".contains(&byte)
+            }) {
+                "" => None,
+                "true" => Some(true),
+                "false" => Some(false),
+                name => Some((self.has_feature)(name)),
+            }
+        }
+    }
+}
