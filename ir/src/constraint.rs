@@ -5,7 +5,8 @@ use smallvec::{SmallVec, smallvec};
 use crate::decl::{AttrClass, Entity, Measure, Part, Predicate, TypeClass};
 use crate::signatures::PredicateFn;
 use crate::{
-    Attr, AttrKind, Context, Ir, Op, Parameter, Parametric, Region, Signedness, Type, TypeKind, Value,
+    Attr, AttrKind, Context, Ir, Op, Parameter, Parametric, Region, Signedness, Type, TypeKind,
+    Value,
 };
 
 /// What a predicate is asked about.
@@ -27,27 +28,39 @@ pub(crate) fn evaluate(context: &Context, predicate: &Predicate, subject: Subjec
         Predicate::Any(predicates) => return decide(true, predicates.iter().map(test)),
         Predicate::Not(predicate) => !test(predicate)?,
         Predicate::Type(class) => subject.ty().is_some_and(|ty| is_type(context, ty, class)),
-        Predicate::Attr(class) => subject.attr().is_some_and(|attr| is_attr(context, attr, class)),
+        Predicate::Attr(class) => subject
+            .attr()
+            .is_some_and(|attr| is_attr(context, attr, class)),
         Predicate::Equals(text) => match subject.ty() {
             Some(ty) => context.literal_type(text) == Some(ty),
-            None => subject.attr().is_some_and(|attr| context.literal(text) == Some(attr)),
+            None => subject
+                .attr()
+                .is_some_and(|attr| context.literal(text) == Some(attr)),
         },
         Predicate::Named(name) => subject.name(context) == Some(name),
-        Predicate::OfDialect(dialect) => {
-            subject.name(context).and_then(|name| name.split_once('.')).is_some_and(|name| name.0 == dialect)
-        }
+        Predicate::OfDialect(dialect) => subject
+            .name(context)
+            .and_then(|name| name.split_once('.'))
+            .is_some_and(|name| name.0 == dialect),
         Predicate::HasTrait(name) => match subject {
             Subject::Op(ir, op) => op.kind(ir).has_trait(name),
-            _ => subject.parametric(context).is_some_and(|parametric| parametric.has_trait(name)),
+            _ => subject
+                .parametric(context)
+                .is_some_and(|parametric| parametric.has_trait(name)),
         },
-        Predicate::InRange(measure, low, high) => {
-            subject.measure(context, measure).is_some_and(|value| (low..=high).contains(&value))
-        }
+        Predicate::InRange(measure, low, high) => subject
+            .measure(context, measure)
+            .is_some_and(|value| (low..=high).contains(&value)),
         Predicate::WithinMask(mask) => subject.bits(context).is_some_and(|bits| bits & !mask == 0),
         Predicate::PowerOfTwo => subject.bits(context).is_some_and(u64::is_power_of_two),
         Predicate::Part(part, predicate) => {
-            let Some(parts) = subject.parts(context, part) else { return Some(false) };
-            return decide(false, parts.iter().map(|&part| evaluate(context, predicate, part)));
+            let Some(parts) = subject.parts(context, part) else {
+                return Some(false);
+            };
+            return decide(
+                false,
+                parts.iter().map(|&part| evaluate(context, predicate, part)),
+            );
         }
         Predicate::Code(hook) => match (hook.get::<PredicateFn>()?, subject) {
             (PredicateFn::Type(code), _) => subject.ty().is_some_and(|ty| code(context, ty)),
@@ -91,7 +104,11 @@ impl<'a> Subject<'a> {
     }
 
     fn attr(self) -> Option<Attr> {
-        if let Self::Attr(attr) = self { Some(attr) } else { None }
+        if let Self::Attr(attr) = self {
+            Some(attr)
+        } else {
+            None
+        }
     }
 
     fn parametric(self, context: &Context) -> Option<&Parametric> {
@@ -115,18 +132,26 @@ impl<'a> Subject<'a> {
     fn measure(self, context: &Context, measure: Measure) -> Option<i64> {
         let count = match (measure, self) {
             (Measure::Value, _) => return self.attr()?.as_i64(context),
-            (Measure::ElementCount, _) => return self.ty()?.element_count(context)?.try_into().ok(),
+            (Measure::ElementCount, _) => {
+                return self.ty()?.element_count(context)?.try_into().ok();
+            }
             (Measure::Width, _) => match self.ty()?.kind(context) {
                 TypeKind::Index => return None,
                 _ => self.ty()?.bit_width(context)? as usize,
             },
             (Measure::Rank, _) => self.ty()?.shape(context)?.len(),
             (Measure::Length, Self::Region(ir, region)) => region.blocks(ir).count(),
-            (Measure::Length, Self::Attr(attr)) if attr.as_bytes(context).is_some() => attr.as_bytes(context)?.len(),
+            (Measure::Length, Self::Attr(attr)) if attr.as_bytes(context).is_some() => {
+                attr.as_bytes(context)?.len()
+            }
             (Measure::Length, _) => self.elements(context)?.len(),
             // Constraints ask for no uses, one or a few; counting them all could take quadratic time.
             (Measure::Uses, Self::Value(ir, value)) => value.users(ir).take(64).count(),
-            (Measure::Uses, Self::Op(ir, op)) => op.results(ir).flat_map(|result| result.users(ir)).take(64).count(),
+            (Measure::Uses, Self::Op(ir, op)) => op
+                .results(ir)
+                .flat_map(|result| result.users(ir))
+                .take(64)
+                .count(),
             (Measure::Uses, _) => return None,
         };
         count.try_into().ok()
@@ -138,7 +163,15 @@ impl<'a> Subject<'a> {
         }
         match self.attr()?.kind(context) {
             AttrKind::Array(elements) => Some(elements.iter().copied().map(Self::Attr).collect()),
-            AttrKind::DenseArray(array) => Some(array.attrs(context).map(Self::Attr).collect()),
+            AttrKind::DenseArray(array) => Some(match array.floats(context) {
+                Some(floats) => floats
+                    .map(|value| Self::Attr(Attr::of_float(context, value)))
+                    .collect(),
+                None => array
+                    .ints(context)
+                    .map(|value| Self::Attr(Attr::int(context, array.element_type(), value)))
+                    .collect(),
+            }),
             _ => None,
         }
     }
@@ -156,14 +189,26 @@ impl<'a> Subject<'a> {
             (Part::Each, _) => return self.elements(context),
             (Part::Nth(index), _) => *self.elements(context)?.get(index as usize)?,
             (Part::Parameter(index), _) => {
-                return Some(parameter_parts(context, self.parametric(context)?.parameters().get(index as usize)?));
+                return Some(parameter_parts(
+                    context,
+                    self.parametric(context)?.parameters().get(index as usize)?,
+                ));
             }
             (Part::Entity(entity), Self::Op(ir, op)) => {
                 let value = |value| Self::Value(ir, value);
                 return Some(match entity {
-                    Entity::Operand(group) => op.operand_group(ir, group.into()).iter().copied().map(value).collect(),
+                    Entity::Operand(group) => op
+                        .operand_group(ir, group.into())
+                        .iter()
+                        .copied()
+                        .map(value)
+                        .collect(),
                     Entity::Result(group) => op.result_group(ir, group.into()).map(value).collect(),
-                    Entity::Property(index) => op.property(ir, index.into()).map(Self::Attr).into_iter().collect(),
+                    Entity::Property(index) => op
+                        .property(ir, index.into())
+                        .map(Self::Attr)
+                        .into_iter()
+                        .collect(),
                 });
             }
             (Part::Entity(_), _) => return None,
@@ -179,9 +224,14 @@ fn parameter_parts<'a>(context: &Context, parameter: &Parameter) -> Parts<'a> {
         Parameter::Absent => Parts::new(),
         Parameter::Type(ty) => smallvec![Subject::Type(*ty)],
         Parameter::Attr(attr) => smallvec![Subject::Attr(*attr)],
-        Parameter::Integer(value) => smallvec![Subject::Attr(Attr::integer(context, Type::I64, *value))],
+        Parameter::Integer(value) => {
+            smallvec![Subject::Attr(Attr::integer(context, Type::I64, *value))]
+        }
         Parameter::String(text) => smallvec![Subject::Attr(Attr::string(context, text.as_bytes()))],
-        Parameter::Array(elements) => elements.iter().flat_map(|element| parameter_parts(context, element)).collect(),
+        Parameter::Array(elements) => elements
+            .iter()
+            .flat_map(|element| parameter_parts(context, element))
+            .collect(),
     }
 }
 
@@ -189,9 +239,15 @@ fn parameter_parts<'a>(context: &Context, parameter: &Parameter) -> Parts<'a> {
 fn is_type(context: &Context, ty: Type, class: TypeClass) -> bool {
     use {TypeClass as Class, TypeKind as Kind};
     match (class, ty.kind(context)) {
-        (Class::SignlessInteger, Kind::Integer { signedness, .. }) => *signedness == Signedness::Signless,
-        (Class::SignedInteger, Kind::Integer { signedness, .. }) => *signedness == Signedness::Signed,
-        (Class::UnsignedInteger, Kind::Integer { signedness, .. }) => *signedness == Signedness::Unsigned,
+        (Class::SignlessInteger, Kind::Integer { signedness, .. }) => {
+            *signedness == Signedness::Signless
+        }
+        (Class::SignedInteger, Kind::Integer { signedness, .. }) => {
+            *signedness == Signedness::Signed
+        }
+        (Class::UnsignedInteger, Kind::Integer { signedness, .. }) => {
+            *signedness == Signedness::Unsigned
+        }
         (Class::ScalableVector, Kind::Vector { scalable, .. }) => scalable.contains(&true),
         (Class::StridedMemRef, Kind::MemRef { .. }) => ty.strides_and_offset(context).is_some(),
         (Class::IdentityMemRef, Kind::MemRef { layout, .. }) => layout.is_none(),
@@ -230,7 +286,7 @@ fn is_attr(context: &Context, attr: Attr, class: AttrClass) -> bool {
         | (Class::SymbolRef, Kind::SymbolRef(_))
         | (Class::DenseArray, Kind::DenseArray(_))
         | (Class::DenseElements, Kind::Dense(_))
-        | (Class::Elements, Kind::Dense(_) | Kind::Sparse(_) | Kind::DenseResource(_))
+        | (Class::Elements, Kind::Dense(_) | Kind::Sparse { .. } | Kind::DenseResource { .. })
         | (Class::AffineMap, Kind::AffineMap(_))
         | (Class::IntegerSet, Kind::IntegerSet(_))
         | (Class::StridedLayout, Kind::Strided { .. })

@@ -6,6 +6,7 @@ pub mod affine;
 mod arena;
 mod attrs;
 mod builder;
+mod constraint;
 mod context;
 mod diagnostic;
 mod dominance;
@@ -23,8 +24,6 @@ mod symbols;
 pub mod text;
 mod types;
 
-use interim::constraint;
-
 pub use arena::{
     Block, Change, Definition, InsertPoint, Ir, Mapping, Op, OpState, Region, Results, Use, Value,
     Values, Walk,
@@ -35,6 +34,7 @@ pub use context::{Context, Dialect, STACK_SIZE};
 pub use diagnostic::{Diagnostic, Result, Severity, closest_name};
 pub use dominance::{Dominance, DominatorTree};
 pub use hooks::*;
+pub use interim::verify;
 pub use location::{Location, LocationKind};
 pub use nesting::{Child, Nesting};
 pub use number::*;

@@ -30,8 +30,8 @@ pub struct Nesting {
     pub size: u64,
     /// Whether a symbol reference occurs.
     pub has_symbol_ref: bool,
-    /// Whether an affine map, integer set, location, distinct attribute, resource, tuple or dialect
-    /// type or attribute occurs: those are what a printer may have to name.
+    /// Whether an affine map, integer set, location, distinct attribute, resource or tuple
+    /// occurs: those are what a printer may have to name.
     pub has_nameable: bool,
 }
 
@@ -148,7 +148,7 @@ impl TypeKind {
             Self::Dialect(parametric) => payload(parametric.parameters()),
             _ => 0,
         });
-        nesting.has_nameable = matches!(self, Self::Dialect(_) | Self::Tuple(_));
+        nesting.has_nameable = matches!(self, Self::Tuple(_));
         self.for_each_child(&mut |child| nesting.include(context, child));
         nesting
     }
@@ -221,7 +221,6 @@ impl AttrKind {
                 | Self::Location(_)
                 | Self::Distinct { .. }
                 | Self::DenseResource { .. }
-                | Self::Dialect(_)
         );
         self.for_each_child(&mut |child| nesting.include(context, child));
         nesting

@@ -36,6 +36,7 @@ use uses::UseLists;
 pub use value::{Definition, Results, Use, Values};
 pub use walk::Walk;
 
+use crate::text::parse::ExternalResources;
 use crate::{Attr, Context, Location, OpKind, Type};
 
 /// A body of IR. It dereferences to its [`Context`], so `ty.shape(ir)` works.
@@ -53,6 +54,8 @@ pub struct Ir {
     symbols: FxHashMap<(Block, Attr), SmallVec<[Op; 2]>>,
     erased: erase::Erased,
     journal: Option<Vec<Change>>,
+    /// What the files that were read hold for other tools. It is printed again with the IR.
+    pub(crate) external_resources: Vec<ExternalResources>,
     revision: u64,
 }
 
@@ -86,6 +89,7 @@ impl Ir {
             symbols: FxHashMap::default(),
             erased: erase::Erased::default(),
             journal: None,
+            external_resources: Vec::new(),
             revision: 0,
         }
     }
@@ -103,6 +107,7 @@ impl Ir {
         self.symbols.clear();
         self.erased.clear();
         self.journal = None;
+        self.external_resources.clear();
     }
 
     /// The context of its types and attributes. Clone it to keep a borrow across changes to the IR.

@@ -1,11 +1,20 @@
-//! MLIR's text format: [`Parser`] reads it and [`Printer`] writes it.
+//! MLIR's text format: [`parse_source`] reads a file and [`print_op`] writes one.
+//!
+//! The syntax of an op is read with an [`OpParser`] and written with an [`OpPrinter`]; that of a type
+//! or an attribute, with a [`Parser`] and a [`Printer`].
 
 #![allow(dead_code, unused_imports)]
 
 pub(crate) mod lexer;
+pub(crate) mod ops;
 pub(crate) mod parametric;
 pub(crate) mod parse;
 pub(crate) mod print;
 
+pub use ops::{
+    Argument, Arguments, CustomSyntax, FUNCTION_SYNTAX, OpParser, OpPrinter, ParseOptions,
+    RegionStyle, Signature, SyntaxFns, UnresolvedOperand, UnresolvedOperands, ValueNames,
+    parse_source, print_op,
+};
 pub use parse::{AffineRole, Delimiter, MAX_NESTING, Parser};
 pub use print::{PrintOptions, Printer};

@@ -69,16 +69,10 @@ impl Aliases {
             })
     }
 
-    /// The aliases for what `print` prints. Its text is thrown away.
-    pub(crate) fn collect(
-        context: &Context,
-        options: &PrintOptions,
-        print: impl FnOnce(Printer) -> Printer,
-    ) -> Self {
-        let mut scratch = Vec::new();
-        let mut printer = Printer::new(context, &mut scratch, options);
-        printer.collector = Some(Box::default());
-        let visits = print(printer)
+    /// The aliases for what a printer from [`Printer::collecting`] has printed.
+    pub(crate) fn collected_by(printer: Printer) -> Self {
+        let (context, options) = (printer.context, printer.options);
+        let visits = printer
             .collector
             .map_or_else(Vec::new, |collector| collector.visits);
         let mut aliases = Self::default();
@@ -153,13 +147,25 @@ impl Collector {
 }
 
 impl<'a> Printer<'a> {
+    /// A printer for the dry run, whose text goes to `scratch` and means nothing.
+    pub(crate) fn collecting(
+        context: &'a Context,
+        scratch: &'a mut Vec<u8>,
+        options: &'a PrintOptions,
+    ) -> Self {
+        Self {
+            collector: Some(Box::default()),
+            ..Self::new(context, scratch, options)
+        }
+    }
+
     /// Makes the printer use these aliases. Call it before printing anything.
     pub(crate) fn with_aliases(mut self, aliases: &'a Aliases) -> Self {
         self.aliases = Some(aliases);
         self
     }
 
-    /// Whether this is the dry run of [`Aliases::collect`], in which only types, attributes and
+    /// Whether this is the dry run that finds aliases, in which only types, attributes and
     /// locations matter.
     #[inline(always)]
     pub(crate) fn is_collecting(&self) -> bool {

@@ -31,6 +31,8 @@ pub struct PrintOptions {
     pub local_scope: bool,
     /// Leave out the data of dense and sparse attributes with more elements than this, splats aside.
     pub elide_elements_above: Option<usize>,
+    /// The IR is known to be valid, so there is no need to verify it before using custom syntax.
+    pub assume_valid: bool,
 }
 
 /// Appends types, attributes and their parts to a buffer, as MLIR text.

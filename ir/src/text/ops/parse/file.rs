@@ -1,0 +1,100 @@
+//! A whole file: ops, alias definitions and metadata.
+
+use super::scopes::ValueScopes;
+use super::{CurrentOp, OpParser, WrittenLocation};
+use crate::text::Parser;
+use crate::{Attr, Block, Diagnostic, Ir, Location, Op, OpKind, OpState, Region, Result, Source};
+
+const BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
+
+/// How a file is read. The default is `mlir-opt`'s.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseOptions {
+    /// Take the file's one op as it is, whatever it is, and never put a module around it.
+    pub no_implicit_module: bool,
+}
+
+/// Reads a file of MLIR text. Unless the file is one module, its ops are put into a new one.
+///
+/// The result is in no block, and has not been verified: see [`crate::verify`]. The deepest nesting
+/// that is allowed needs a stack of [`crate::STACK_SIZE`].
+///
+/// # Errors
+///
+/// The first fault in the text. What was read up to there stays in the arena, out of reach.
+pub fn parse_source(ir: &mut Ir, source: &Source, options: &ParseOptions) -> Result<Op> {
+    let context = ir.context().clone();
+    let whole_file = Location::file(Attr::string(&context, source.name()), 0, 0);
+    if source.bytes().starts_with(BYTECODE_MAGIC) {
+        let name = source.name();
+        let advice = format!("turn it into text with 'mlir-opt {name} -o text.mlir'");
+        let error = Diagnostic::error(
+            whole_file,
+            "this is MLIR bytecode, and only text can be read",
+        );
+        return Err(error.with_note(whole_file, advice));
+    }
+    let region = ir.create_region();
+    let block = ir.append_block(region);
+    let parser = OpParser {
+        parser: Parser::new(&context, source),
+        values: ValueScopes::new(ir.create_block()),
+        ir,
+        labels: Default::default(),
+        current: CurrentOp {
+            name: "",
+            location: whole_file,
+            default_dialect: module_kind().dialect(),
+        },
+        quoted_kinds: Default::default(),
+        deferred: Vec::new(),
+    };
+    parser.file(block)?;
+
+    let only = block.first_op(ir).filter(|op| op.next(ir).is_none());
+    if let Some(op) = only.filter(|op| options.no_implicit_module || op.kind(ir) == module_kind()) {
+        ir.detach_op(op);
+        ir.erase_block(block);
+        return Ok(op);
+    }
+    if options.no_implicit_module {
+        let count = block.ops(ir).count();
+        let message = format!("source must contain a single top-level operation, found: {count}");
+        return Err(Diagnostic::error(whole_file, message));
+    }
+    Ok(module_around(ir, region, whole_file))
+}
+
+fn module_kind() -> OpKind {
+    OpKind::unregistered("builtin.module")
+}
+
+fn module_around(ir: &mut Ir, body: Region, location: Location) -> Op {
+    let mut state = OpState::new(module_kind(), location);
+    state.regions.push(body);
+    ir.create_op(&state)
+}
+
+impl OpParser<'_> {
+    fn file(mut self, block: Block) -> Result {
+        let outer = self.open_scope();
+        while !self.at_end() {
+            if !self.top_level_definition()? {
+                self.operation(block)?;
+            }
+        }
+        self.finish_values()?;
+        let external = self.take_external_resources();
+        self.ir.external_resources.extend(external);
+        for (alias, target) in std::mem::take(&mut self.deferred) {
+            if let Some(target) = target {
+                self.locate(
+                    target,
+                    WrittenLocation::Known(self.resolve_location(alias)?),
+                );
+            }
+        }
+        self.close_scope(outer)
+    }
+}

@@ -1,0 +1,345 @@
+//! The names of values and blocks, exactly as MLIR gives them.
+//!
+//! All the values directly in a region are named before those in any region within it. An inner
+//! region starts from the counters and the taken names with which its parent region ended, so
+//! siblings reuse names and can be named on different threads. The generic form instead counts
+//! through the whole op, from the last region to the first.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use crate::{Block, Ir, Op, Region, Value};
+
+/// The names that values are printed with. `OpAsmOpInterface` lets an op choose some of them.
+pub struct ValueNames<'a> {
+    /// The names of the enclosing region, which this table extends.
+    outer: Option<&'a ValueNames<'a>>,
+    is_generic: bool,
+    names: FxHashMap<Value, Name>,
+    /// The text of every name.
+    text: Vec<u8>,
+    /// The position of each block that is not the first of its region.
+    blocks: FxHashMap<Block, u32>,
+    /// The names other than numbers in the regions that are open.
+    taken: FxHashSet<SmallVec<[u8; 16]>>,
+    /// Where each of those is in `text`, in the order in which they were taken.
+    trail: Vec<Range<usize>>,
+    counters: Counters,
+}
+
+#[derive(Clone, Copy)]
+struct Name {
+    /// Where in `text` a use of the value is spelled, such as `%x#0`.
+    start: usize,
+    length: u32,
+    /// The number of results in the group that the value starts; 0 within a group.
+    group: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counters {
+    value: u32,
+    argument: u32,
+    conflict: u32,
+}
+
+impl<'a> ValueNames<'a> {
+    /// Names `value`, without the `%`. Characters that a name cannot hold are replaced, and a name
+    /// that is taken gets a suffix. The results that follow a named one and have no name of their
+    /// own form a group with it. An empty name stands for the next number.
+    pub fn set(&mut self, value: Value, name: impl Display) {
+        let start = self.text.len();
+        _ = write!(self.text, "%{name}");
+        if self.text.len() == start + 1 {
+            self.text.truncate(start);
+            return self.number(value);
+        }
+        self.sanitize(start + 1);
+        self.take(value, start);
+    }
+
+    pub(super) fn new(is_generic: bool) -> Self {
+        Self {
+            outer: None,
+            is_generic,
+            names: FxHashMap::default(),
+            text: Vec::new(),
+            blocks: FxHashMap::default(),
+            taken: FxHashSet::default(),
+            trail: Vec::new(),
+            counters: Counters::default(),
+        }
+    }
+
+    /// Names everything in `root`, the outermost op that counts.
+    pub(super) fn of(ir: &Ir, root: Op, is_generic: bool) -> Self {
+        let mut names = Self::of_results(ir, root, is_generic);
+        names.name_regions(ir, root);
+        names
+    }
+
+    /// Names only the values directly in `root`, which has one region, if the rest can be left to
+    /// [`Self::name_within`].
+    pub(super) fn of_outermost(ir: &Ir, root: Op, is_generic: bool) -> Self {
+        if is_generic {
+            return Self::of(ir, root, is_generic);
+        }
+        let mut names = Self::of_results(ir, root, is_generic);
+        names.name_region(ir, root.region_at(ir, 0));
+        names
+    }
+
+    /// A table for what is within the ops of the outermost region.
+    pub(super) fn inner(&'a self) -> Self {
+        Self {
+            outer: Some(self),
+            ..Self::new(self.is_generic)
+        }
+    }
+
+    /// Names what is within `op`, an op of the outermost region, in place of the last such op.
+    pub(super) fn name_within(&mut self, ir: &Ir, op: Op) {
+        if self.is_generic || op.regions(ir).is_empty() {
+            return;
+        }
+        self.release(0);
+        self.names.clear();
+        self.blocks.clear();
+        self.text.clear();
+        self.counters = self.outer.map(|outer| outer.counters).unwrap_or_default();
+        self.name_regions(ir, op);
+    }
+
+    /// How a use of `value` is spelled.
+    #[inline]
+    pub(super) fn spelling(&self, value: Value) -> &[u8] {
+        self.spelling_of(Some(value))
+    }
+
+    /// How a use of `value` is spelled, if there is one.
+    #[inline]
+    pub(crate) fn spelling_of(&self, value: Option<Value>) -> &[u8] {
+        value
+            .and_then(|value| self.find(value))
+            .map_or(b"<<UNKNOWN SSA VALUE>>", |(text, _)| text)
+    }
+
+    /// The name and the size of the group of results that `value` starts.
+    #[inline]
+    pub(super) fn group(&self, value: Value) -> Option<(&[u8], u32)> {
+        match self.find(value)? {
+            (_, 0) => None,
+            (text, 1) => Some((text, 1)),
+            (text, size) => Some((text.strip_suffix(b"#0")?, size)),
+        }
+    }
+
+    /// The number in the label of `block`, if the block is within the printed op.
+    pub(super) fn block_number(&self, ir: &Ir, block: Block) -> Option<u32> {
+        let numbered = |names: &ValueNames| names.blocks.get(&block).copied();
+        let number = numbered(self).or_else(|| numbered(self.outer?));
+        number.or_else(|| (block.is_live(ir) && block.is_entry(ir)).then_some(0))
+    }
+
+    #[inline]
+    fn find(&self, value: Value) -> Option<(&[u8], u32)> {
+        match self.names.get(&value) {
+            Some(name) => Some((&self.text[name.start..][..name.length as usize], name.group)),
+            None => self.outer?.find(value),
+        }
+    }
+
+    fn of_results(ir: &Ir, root: Op, is_generic: bool) -> Self {
+        let mut names = Self::new(is_generic);
+        names.name_results(ir, root);
+        if !is_generic {
+            names.counters = Counters::default();
+        }
+        names
+    }
+
+    fn name_regions(&mut self, ir: &Ir, op: Op) {
+        let mut pending = Vec::new();
+        pending.extend(
+            op.regions(ir)
+                .iter()
+                .map(|&region| (region, self.counters, self.trail.len())),
+        );
+        while let Some((region, counters, taken)) = pending.pop() {
+            self.release(taken);
+            if !self.is_generic {
+                self.counters = counters;
+            }
+            let inner = self.name_region(ir, region);
+            pending.extend(
+                inner
+                    .into_iter()
+                    .map(|region| (region, self.counters, self.trail.len())),
+            );
+        }
+    }
+
+    /// Names what is directly in `region`, and returns the regions directly in it.
+    fn name_region(&mut self, ir: &Ir, region: Region) -> SmallVec<[Region; 8]> {
+        let mut inner = SmallVec::new();
+        if !self.is_generic {
+            //ARGUMENT_NAMES
+        }
+        for (position, block) in region.blocks(ir).enumerate() {
+            if position > 0 {
+                self.blocks.insert(block, position as u32);
+            }
+            for &argument in block.arguments(ir) {
+                match position {
+                    _ if self.names.contains_key(&argument) => {}
+                    0 => self.number_argument(argument),
+                    _ => self.number(argument),
+                }
+            }
+            for op in block.ops(ir) {
+                self.name_results(ir, op);
+                inner.extend(op.regions(ir).iter().copied());
+            }
+        }
+        inner
+    }
+
+    #[inline]
+    fn name_results(&mut self, ir: &Ir, op: Op) {
+        let results = op.results(ir);
+        let Some(first) = results.clone().next() else {
+            return;
+        };
+        let known = self.names.len();
+        if !self.is_generic {
+            self.ask_for_names(ir, op, first);
+        }
+        if self.names.len() == known || !self.names.contains_key(&first) {
+            self.number(first);
+        }
+        if results.len() > 1 {
+            self.form_groups(&results.collect::<SmallVec<[Value; 8]>>());
+        }
+    }
+
+    #[inline]
+    fn ask_for_names(&mut self, ir: &Ir, op: Op, first: Value) {
+        let kind = op.kind(ir);
+        if let Some(name) = kind
+            .annotation("ResultName")
+            .and_then(|it| it.string("name"))
+        {
+            self.set(first, name);
+        //RESULT_NAMES
+        } else if let groups @ [_, _, ..] = kind.decl().results {
+            for (index, group) in groups.iter().enumerate() {
+                if let Some(value) = op.result_group(ir, index).next() {
+                    self.set(value, group.name);
+                }
+            }
+        }
+    }
+
+    /// Puts each result that has no name into the group of the one before it.
+    fn form_groups(&mut self, mut results: &[Value]) {
+        while let [leader, rest @ ..] = results {
+            let size = 1 + rest
+                .iter()
+                .take_while(|value| !self.names.contains_key(value))
+                .count();
+            let (group, later) = results.split_at(size);
+            results = later;
+            let name = self.names[leader];
+            for (index, &value) in group.iter().enumerate().filter(|_| size > 1) {
+                let start = self.text.len();
+                self.text
+                    .extend_from_within(name.start..name.start + name.length as usize);
+                self.append("#", index as u32);
+                self.record(value, start, if index == 0 { size as u32 } else { 0 });
+            }
+        }
+    }
+
+    #[inline]
+    fn number(&mut self, value: Value) {
+        let start = self.text.len();
+        self.append("%", self.counters.value);
+        self.counters.value += 1;
+        self.record(value, start, 1);
+    }
+
+    fn number_argument(&mut self, value: Value) {
+        let start = self.text.len();
+        self.append("%arg", self.counters.argument);
+        self.counters.argument += 1;
+        self.take(value, start);
+    }
+
+    /// Gives `value` the text from `start` on, with a suffix if that is taken.
+    fn take(&mut self, value: Value, start: usize) {
+        let end = self.text.len();
+        while self
+            .outer
+            .is_some_and(|outer| outer.taken.contains(&self.text[start..]))
+            || !self.taken.insert(SmallVec::from_slice(&self.text[start..]))
+        {
+            self.text.truncate(end);
+            self.append("_", self.counters.conflict);
+            self.counters.conflict += 1;
+        }
+        self.trail.push(start..self.text.len());
+        self.record(value, start, 1);
+    }
+
+    /// Frees all but the first `kept` of the names that were taken.
+    fn release(&mut self, kept: usize) {
+        for name in self.trail.drain(kept..) {
+            self.taken.remove(&self.text[name]);
+        }
+    }
+
+    #[inline]
+    fn record(&mut self, value: Value, start: usize, group: u32) {
+        let length = (self.text.len() - start) as u32;
+        self.names.insert(
+            value,
+            Name {
+                start,
+                length,
+                group,
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn append(&mut self, prefix: &str, number: u32) {
+        self.text.extend_from_slice(prefix.as_bytes());
+        self.text
+            .extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
+
+    /// Makes the text from `start` on a valid name that cannot be taken for a number.
+    fn sanitize(&mut self, start: usize) {
+        let is_valid =
+            |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'.' | b'_' | b'-');
+        let first = self.text[start];
+        if !first.is_ascii_digit() && self.text[start..].iter().all(is_valid) {
+            return;
+        }
+        let name = self.text.split_off(start);
+        if first.is_ascii_digit() || !is_valid(&first) && first != b' ' {
+            self.text.push(b'_');
+        }
+        for byte in name {
+            match byte {
+                b' ' => self.text.push(b'_'),
+                _ if is_valid(&byte) => self.text.push(byte),
+                _ => _ = write!(self.text, "{byte:X}"),
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! One op in its generic or custom form, and the regions and blocks within it.
+
+use smallvec::SmallVec;
+
+use super::{OpPrinter, RegionStyle};
+use crate::decl::OpSyntax;
+use crate::text::SyntaxFns;
+use crate::{Block, Op, OpFlag, Region};
+
+impl OpPrinter<'_> {
+    /// Prints `{ ... }`.
+    pub fn region(&mut self, region: Region, style: RegionStyle) {
+        let ir = self.ir;
+        self.write("{\n");
+        let outer = self.position;
+        let owner = region.parent(ir).map(|op| op.kind(ir).decl());
+        self.position.default_dialect = owner.and_then(|decl| decl.default_dialect).unwrap_or("");
+        for (position, block) in region.blocks(ir).enumerate() {
+            if position > 0
+                || style.entry_arguments && !block.arguments(ir).is_empty()
+                || style.empty_entry && block.is_empty(ir)
+            {
+                self.block_header(block);
+            }
+            let hidden = block
+                .terminator(ir)
+                .filter(|_| position == 0 && !style.terminators);
+            let ops = block.ops(ir).take_while(|&op| Some(op) != hidden);
+            self.position.indent += 2;
+            match &mut self.gap {
+                Some(gap) if gap.is_for(block) => {
+                    gap.leave(self.printer.out.len(), self.position, ops)
+                }
+                _ => ops.for_each(|op| self.line(op)),
+            }
+            self.position.indent -= 2;
+        }
+        self.position = outer;
+        self.indent();
+        self.write("}");
+    }
+
+    /// Prints `op` on a line of its own.
+    #[inline]
+    pub(super) fn line(&mut self, op: Op) {
+        if self.is_collecting() {
+            return self.find_aliases(op);
+        }
+        self.indent();
+        self.operation(op);
+        self.write("\n");
+    }
+
+    /// Prints `op` with its results and its location.
+    pub(super) fn operation(&mut self, op: Op) {
+        self.results(op);
+        self.custom_or_generic(op);
+        self.printer.op_location(op.location(self.ir));
+    }
+
+    /// The dry run of [`Self::operation`].
+    pub(super) fn find_aliases(&mut self, op: Op) {
+        self.printer.op_location(op.location(self.ir));
+        if !op.regions(self.ir).is_empty() || self.may_use_aliases(op) {
+            self.custom_or_generic(op);
+            self.printer.out.clear();
+        }
+    }
+
+    /// Whether any type or attribute of `op` holds something that the dry run looks for.
+    fn may_use_aliases(&self, op: Op) -> bool {
+        let ir = self.ir;
+        let properties = op.properties(ir).iter().flatten().copied();
+        let mut attributes = properties.chain(op.attributes(ir).iter().map(|entry| entry.value));
+        let mut values = op.operands(ir).iter().copied().chain(op.results(ir));
+        attributes.any(|attr| attr.nesting(ir).has_nameable)
+            || values.any(|value| value.is_live(ir) && value.ty(ir).nesting(ir).has_nameable)
+    }
+
+    fn results(&mut self, op: Op) {
+        let results = op.results(self.ir);
+        if results.is_empty() {
+            return;
+        }
+        let groups = results.filter_map(|result| self.names.group(result));
+        self.printer.comma_list(groups, |printer, (name, size)| {
+            printer.out.extend_from_slice(name);
+            if size > 1 {
+                printer.write(":");
+                printer.integer(size);
+            }
+        });
+        self.write(" = ");
+    }
+
+    fn custom_or_generic(&mut self, op: Op) {
+        let decl = op.kind(self.ir).decl();
+        match decl.syntax {
+            _ if self.options.generic => self.generic(op),
+            OpSyntax::Code(hook) => match hook.get::<SyntaxFns>() {
+                Some(syntax) => {
+                    self.op_name(decl.name);
+                    (syntax.print)(self, op);
+                }
+                None => self.generic(op),
+            },
+            OpSyntax::Format(_) | OpSyntax::Generic => self.generic(op),
+        }
+    }
+
+    #[inline]
+    fn op_name(&mut self, name: &str) {
+        let short = match self.position.default_dialect {
+            "" => None,
+            dialect => name
+                .strip_prefix(dialect)
+                .and_then(|rest| rest.strip_prefix('.')),
+        };
+        self.write(short.filter(|short| !short.contains('.')).unwrap_or(name));
+    }
+
+    fn generic(&mut self, op: Op) {
+        if self.is_collecting() {
+            return self.find_generic_aliases(op);
+        }
+        let ir = self.ir;
+        self.string(op.name(ir));
+        self.write("(");
+        self.values(op.operands(ir));
+        self.write(")");
+        if let successors @ [_, ..] = op.successors(ir) {
+            self.write("[");
+            self.comma_list(successors.iter().copied(), Self::successor);
+            self.write("]");
+        }
+        if !op.has(ir, OpFlag::Unregistered) {
+            self.prop_dict(op, &[]);
+        } else if let Some(properties) = op.property(ir, 0) {
+            self.write(" <");
+            self.attribute(properties);
+            self.write(">");
+        }
+        if let regions @ [_, ..] = op.regions(ir) {
+            self.write(" (");
+            let style = RegionStyle::DEFAULT.with_empty_entry();
+            self.comma_list(regions, |printer, &region| printer.region(region, style));
+            self.write(")");
+        }
+        self.optional_dictionary(op.attribute_dictionary(ir));
+        self.write(" : ");
+        self.functional_type_of(op);
+    }
+
+    /// MLIR looks at the parts of a generic op in this order, which numbers the aliases, and not at
+    /// the properties of an unregistered op.
+    fn find_generic_aliases(&mut self, op: Op) {
+        for &region in op.regions(self.ir) {
+            self.region(region, RegionStyle::DEFAULT);
+        }
+        self.functional_type_of(op);
+        self.attr_dict(op, &[]);
+    }
+
+    fn block_header(&mut self, block: Block) {
+        let ir = self.ir;
+        self.indent();
+        self.successor(block);
+        if let arguments @ [_, ..] = block.arguments(ir) {
+            self.write("(");
+            self.comma_list(arguments.iter().copied(), Self::typed_argument);
+            self.write(")");
+        }
+        self.write(":");
+        let mut predecessors: SmallVec<[Block; 4]> = block.predecessors(ir).collect();
+        predecessors.sort_by_key(|&predecessor| self.names.block_number(ir, predecessor));
+        match predecessors.len() {
+            0 if block.is_entry(ir) => {}
+            0 => self.write("  // no predecessors"),
+            1 => self.write("  // pred: "),
+            count => write!(self, "  // {count} preds: "),
+        }
+        self.comma_list(predecessors, Self::successor);
+        self.write("\n");
+    }
+}
