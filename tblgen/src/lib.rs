@@ -5,12 +5,15 @@
 
 mod error;
 mod eval;
+mod limits;
 pub mod ods;
 mod operator;
 mod options;
+mod output;
 mod records;
 mod source;
 mod store;
+mod syntax;
 mod value;
 
 pub use error::{Error, Note, Result, did_you_mean};

@@ -104,3 +104,23 @@ operators! {
     Slice "[indices]" 2..=2, Never;
     Span "first...last" 2..=2, Never;
 }
+
+impl Operator {
+    /// What messages call it.
+    pub(crate) fn title(self) -> String {
+        match self {
+            Self::Element | Self::Slice => "a subscript".to_owned(),
+            Self::Span => "a range".to_owned(),
+            _ => format!("!{}", self.name()),
+        }
+    }
+
+    /// The positions of the operands that name variables of the last operand.
+    pub(crate) fn bound_operands(self) -> std::ops::Range<usize> {
+        match self {
+            Self::Foreach | Self::Filter => 0..1,
+            Self::Foldl => 2..4,
+            _ => 0..0,
+        }
+    }
+}

@@ -25,6 +25,12 @@ impl Names {
         })
     }
 
+    /// A name that is spelled like `name` but equals no other, for a variable that a loop binds.
+    pub(crate) fn fresh(&mut self, name: Name) -> Name {
+        self.texts.push(self.texts[name.0 as usize].clone());
+        Name(self.texts.len() as u32 - 1)
+    }
+
     pub(crate) fn find(&self, text: &str) -> Option<Name> {
         self.indices.get(text).copied()
     }

@@ -266,6 +266,23 @@ impl Term {
         }
     }
 
+    pub(crate) fn as_variable(&self) -> Option<Name> {
+        match self.kind() {
+            Kind::Variable(name, _) => Some(*name),
+            _ => None,
+        }
+    }
+
+    /// Whether `test` holds for this term or for any unresolved term inside it.
+    pub(crate) fn mentions(&self, test: &impl Fn(&Term) -> bool) -> bool {
+        let mut found = test(self);
+        if !self.is_concrete() {
+            self.kind()
+                .for_each_child(|child| found = found || child.mentions(test));
+        }
+        found
+    }
+
     pub(crate) fn as_def(&self) -> Option<RecordId> {
         match self.kind() {
             Kind::Def(def) => Some(*def),

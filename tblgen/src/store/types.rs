@@ -28,6 +28,11 @@ impl Type {
         Self::Record(Arc::new([class]))
     }
 
+    /// The type inside all lists.
+    pub(crate) fn innermost(&self) -> &Type {
+        self.element().map_or(self, Self::innermost)
+    }
+
     pub(crate) fn element(&self) -> Option<&Type> {
         match self {
             Self::List(element) => Some(element),

@@ -1,0 +1,543 @@
+//! Computes bang operators.
+//!
+//! Every function here gives `None` while an operand is not known well enough.
+
+use std::cmp::Ordering;
+
+use regex_lite::Regex;
+
+use super::Evaluator;
+use super::substitute::Substitution;
+use crate::operator::Operator;
+use crate::source::Loc;
+use crate::store::{Kind, Operation, RecordId, Site, Term, Text, Type};
+use crate::{Result, limits};
+
+/// Unwraps an operand, or leaves the operation for later.
+macro_rules! known {
+    ($operand:expr) => {
+        match $operand {
+            Some(value) => value,
+            None => return Ok(None),
+        }
+    };
+}
+pub(super) use known;
+
+pub(super) type Folded = Result<Option<Term>>;
+
+impl Evaluator {
+    pub(super) fn fold_or_defer(
+        &mut self,
+        operation: Operation,
+        context: &Substitution,
+    ) -> Result<Term> {
+        let loc = operation.site.0;
+        match self.fold(&operation, context)? {
+            Some(term) => Ok(term),
+            None => self.make(Kind::Operation(operation), loc),
+        }
+    }
+
+    fn fold(&mut self, operation: &Operation, context: &Substitution) -> Folded {
+        use Operator as O;
+
+        let operands = operation.operands.as_slice();
+        match operation.operator {
+            O::Add
+            | O::And
+            | O::Div
+            | O::LogTwo
+            | O::Mul
+            | O::Not
+            | O::Or
+            | O::Shl
+            | O::Sra
+            | O::Srl
+            | O::Sub
+            | O::Xor => self.fold_arithmetic(operation),
+            O::Eq | O::Ne | O::Lt | O::Le | O::Gt | O::Ge => {
+                let ordering = known!(compare(&operands[0], &operands[1]));
+                Ok(Some(Term::bit(match operation.operator {
+                    O::Eq => ordering.is_eq(),
+                    O::Ne => ordering.is_ne(),
+                    O::Lt => ordering.is_lt(),
+                    O::Le => ordering.is_le(),
+                    O::Gt => ordering.is_gt(),
+                    _ => ordering.is_ge(),
+                })))
+            }
+            O::If => Ok(Some(
+                operands[if known!(operands[0].as_int()) != 0 {
+                    1
+                } else {
+                    2
+                }]
+                .clone(),
+            )),
+            O::Cond => {
+                for case in operands.chunks(2) {
+                    if known!(case[0].as_int()) != 0 {
+                        return Ok(Some(
+                            self.convert(&case[1], &operation.ty)
+                                .unwrap_or_else(|| case[1].clone()),
+                        ));
+                    }
+                }
+                Err(self.error(operation.site.0, "no condition of this !cond is true"))
+            }
+            O::Initialized => Ok(operands[0]
+                .is_concrete()
+                .then(|| Term::int((!operands[0].is_unset()).into()))),
+            O::Size | O::Empty => {
+                let size = match operands[0].kind() {
+                    Kind::List(elements, _) => elements.len(),
+                    Kind::Dag(dag) => dag.arguments.len(),
+                    Kind::Text(text) => text.text.len(),
+                    _ => return Ok(None),
+                };
+                Ok(Some(Term::int(if operation.operator == O::Size {
+                    size as i64
+                } else {
+                    (size == 0).into()
+                })))
+            }
+            O::Cast | O::IsA | O::Exists | O::Instances => self.fold_typed(operation, context),
+            O::Foreach | O::Filter | O::Foldl => self.fold_loop(operation, context),
+            O::Find
+            | O::Interleave
+            | O::Match
+            | O::Repr
+            | O::StrConcat
+            | O::Subst
+            | O::Substr
+            | O::ToLower
+            | O::ToUpper => self.fold_string(operation),
+            O::Element
+            | O::Head
+            | O::ListConcat
+            | O::ListFlatten
+            | O::ListRemove
+            | O::ListSplat
+            | O::Range
+            | O::Slice
+            | O::Span
+            | O::Tail => self.fold_list(operation),
+            O::Con
+            | O::Dag
+            | O::GetDagArg
+            | O::GetDagName
+            | O::GetDagOp
+            | O::GetDagOpName
+            | O::SetDagArg
+            | O::SetDagName
+            | O::SetDagOp
+            | O::SetDagOpName => self.fold_dag(operation),
+        }
+    }
+
+    fn fold_arithmetic(&self, operation: &Operation) -> Folded {
+        let fail = |message: String| Err(self.error(operation.site.0, message));
+        let a = known!(operation.operands[0].as_int());
+        let b = known!(operation.operands.get(1).map_or(Some(0), Term::as_int));
+        Ok(Some(Term::int(match operation.operator {
+            Operator::Not => (a == 0).into(),
+            Operator::LogTwo if a <= 0 => {
+                return fail(format!("!logtwo needs a positive number, found {a}"));
+            }
+            Operator::LogTwo => a.ilog2().into(),
+            Operator::Add => a.wrapping_add(b),
+            Operator::Sub => a.wrapping_sub(b),
+            Operator::Mul => a.wrapping_mul(b),
+            Operator::Div if b == 0 => return fail("division by zero".to_owned()),
+            Operator::Div if (a, b) == (i64::MIN, -1) => {
+                return fail("the quotient does not fit in 64 bits".to_owned());
+            }
+            Operator::Div => a / b,
+            Operator::And => a & b,
+            Operator::Or => a | b,
+            Operator::Xor => a ^ b,
+            _ if !(0..64).contains(&b) => {
+                return fail(format!(
+                    "cannot shift by {b}; the count must be from 0 to 63"
+                ));
+            }
+            Operator::Shl => a << b,
+            Operator::Sra => a >> b,
+            _ => (a.cast_unsigned() >> b).cast_signed(),
+        })))
+    }
+
+    /// The operators that take a type.
+    fn fold_typed(&mut self, operation: &Operation, context: &Substitution) -> Folded {
+        let (operand, loc) = (&operation.operands[0], operation.site.0);
+        let ty = known!(&operation.type_operand);
+        match (operation.operator, ty, operand.kind()) {
+            (Operator::Cast, Type::String, Kind::Def(def)) => {
+                Ok(Some(Term::string(self.store.record_name(*def))))
+            }
+            (Operator::Cast, Type::String, _) if let Some(value) = operand.as_int() => {
+                Ok(Some(Term::string(value.to_string())))
+            }
+            (Operator::Cast, Type::Record(_), Kind::Text(name)) => {
+                match self.def_named(&name.text, context) {
+                    Some(def) if self.has_type(def, ty) => Ok(Some(Term::new(Kind::Def(def)))),
+                    Some(_) => Err(self.error(
+                        loc,
+                        format!(
+                            "the def '{}' is not of type '{}'",
+                            name.text,
+                            self.store.show_type(ty)
+                        ),
+                    )),
+                    None if context.is_final => {
+                        let known = self.store.defs.keys().map(|&name| self.text(name));
+                        Err(self
+                            .error(loc, format!("unknown def '{}'", name.text))
+                            .with_suggestion(&name.text, known))
+                    }
+                    None => Ok(None),
+                }
+            }
+            (Operator::Cast, ..) => {
+                if let Type::Bits(width) = ty.innermost() {
+                    self.spend(
+                        operand
+                            .as_list()
+                            .map_or(1, |_| operand.size())
+                            .saturating_mul(*width as usize),
+                        loc,
+                    )?;
+                }
+                Ok(self.convert(operand, ty))
+            }
+            (Operator::IsA, ..) => {
+                let own = known!(Some(self.store.type_of(operand)).filter(|own| *own != Type::Any));
+                let holds = self.store.is_subtype(&own, ty);
+                let may_narrow = !holds && matches!(ty, Type::Record(_)) && !operand.is_concrete();
+                Ok((!may_narrow).then(|| Term::int(holds.into())))
+            }
+            (Operator::Exists, _, Kind::Text(name)) => {
+                Ok(match self.def_named(&name.text, context) {
+                    Some(def) => Some(Term::int(self.has_type(def, ty).into())),
+                    None => context.is_final.then(|| Term::int(0)),
+                })
+            }
+            (Operator::Instances, _, Kind::Text(pattern)) if context.is_final => {
+                let pattern = self.regex(&pattern.text, loc)?;
+                self.spend(self.store.defs.len(), loc)?;
+                let defs = self.store.defs.values().copied();
+                let mut defs: Vec<_> = defs
+                    .filter(|&def| {
+                        self.has_type(def, ty) && pattern.is_match(self.store.record_name(def))
+                    })
+                    .collect();
+                defs.sort_by_key(|&def| self.store.record_name(def));
+                let defs = defs
+                    .into_iter()
+                    .map(|def| Term::new(Kind::Def(def)))
+                    .collect();
+                self.make(Kind::List(defs, ty.clone()), loc).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn def_named(&self, name: &str, context: &Substitution) -> Option<RecordId> {
+        let name = self.store.names.find(name)?;
+        let own = context
+            .def
+            .filter(|&def| self.store.record(def).name == name);
+        own.or_else(|| self.store.defs.get(&name).copied())
+    }
+
+    fn has_type(&self, def: RecordId, ty: &Type) -> bool {
+        matches!(ty, Type::Record(classes) if classes.iter().all(|&class| self.store.inherits(def, class)))
+    }
+
+    fn regex(&self, pattern: &str, loc: Loc) -> Result<Regex> {
+        Regex::new(pattern).map_err(|error| {
+            self.error(
+                loc,
+                format!("invalid regular expression '{pattern}': {error}"),
+            )
+        })
+    }
+
+    fn fold_loop(&mut self, operation: &Operation, context: &Substitution) -> Folded {
+        let (operands, loc) = (operation.operands.as_slice(), operation.site.0);
+        let body = &operands[operands.len() - 1];
+        let variables: Vec<_> = operands[operation.operator.bound_operands()]
+            .iter()
+            .filter_map(Term::as_variable)
+            .collect();
+        let mut call = |this: &mut Self, values: &[&Term]| {
+            let mut with = context.emptied();
+            variables
+                .iter()
+                .zip(values)
+                .for_each(|(&name, &value)| with.bind(name, value.clone()));
+            this.spend(1, loc)?;
+            this.substitute(body, &mut with)
+        };
+        if let Some(dag) = operands[1].as_dag() {
+            return self.map_dag(dag, &mut call).map(Some);
+        }
+        let elements = known!(operands[1].as_list());
+        if operation.operator == Operator::Foldl {
+            return elements
+                .iter()
+                .try_fold(operands[0].clone(), |sum, element| {
+                    call(self, &[&sum, element])
+                })
+                .map(Some);
+        }
+        let mut results = Vec::with_capacity(elements.len());
+        for element in elements {
+            let result = call(self, &[element])?;
+            if operation.operator == Operator::Foreach {
+                results.push(result);
+            } else if known!(result.as_int()) != 0 {
+                results.push(element.clone());
+            }
+        }
+        self.list_result(results, operation)
+    }
+
+    fn list_result(&mut self, elements: Vec<Term>, operation: &Operation) -> Folded {
+        let element_type = operation.ty.element().cloned().unwrap_or(Type::Any);
+        self.make(Kind::List(elements, element_type), operation.site.0)
+            .map(Some)
+    }
+
+    fn fold_list(&mut self, operation: &Operation) -> Folded {
+        let (operands, loc) = (operation.operands.as_slice(), operation.site.0);
+        let list = |index: usize| operands[index].as_list();
+        let int = |index: usize| operands[index].as_int();
+        let element = |list: &[Term], index: i64| {
+            let element = usize::try_from(index)
+                .ok()
+                .and_then(|index| list.get(index).cloned());
+            element.ok_or_else(|| {
+                self.error(
+                    loc,
+                    format!(
+                        "index {index} is out of range for a list of length {}",
+                        list.len()
+                    ),
+                )
+            })
+        };
+        let length = |length: i128| match usize::try_from(length.max(0)) {
+            Ok(length) if length <= limits::RANGE_LENGTH => Ok(length),
+            _ => Err(self.error(
+                loc,
+                format!(
+                    "{length} elements are more than the limit of {}",
+                    limits::RANGE_LENGTH
+                ),
+            )),
+        };
+        let sequence = |first: i64, step: i64, count: usize| {
+            (0..count as i64)
+                .map(|index| Term::int(first.wrapping_add(index.wrapping_mul(step))))
+                .collect()
+        };
+        let elements = match operation.operator {
+            Operator::Element => return element(known!(list(0)), known!(int(1))).map(Some),
+            Operator::Slice => {
+                let source = known!(list(0));
+                let indices: Vec<_> = known!(known!(list(1)).iter().map(Term::as_int).collect());
+                indices
+                    .into_iter()
+                    .map(|index| element(source, index))
+                    .collect::<Result<_>>()?
+            }
+            Operator::Head | Operator::Tail => match known!(list(0)) {
+                [] => {
+                    return Err(self.error(
+                        loc,
+                        format!("{} of an empty list", operation.operator.title()),
+                    ));
+                }
+                [head, ..] if operation.operator == Operator::Head => {
+                    return Ok(Some(head.clone()));
+                }
+                [_, tail @ ..] => tail.to_vec(),
+            },
+            Operator::ListConcat => [known!(list(0)), known!(list(1))].concat(),
+            Operator::ListFlatten => match operands[0].kind() {
+                Kind::List(lists, Type::List(_)) => {
+                    known!(lists.iter().map(Term::as_list).collect::<Option<Vec<_>>>()).concat()
+                }
+                _ => known!(list(0)).to_vec(),
+            },
+            Operator::ListRemove => {
+                let (source, unwanted) = (known!(list(0)), known!(list(1)));
+                known!(operands.iter().all(Term::is_concrete).then_some(()));
+                self.spend(source.len().saturating_mul(unwanted.len()) / 8, loc)?;
+                let is_kept = |element: &&Term| {
+                    !unwanted
+                        .iter()
+                        .any(|other| compare(element, other) == Some(Ordering::Equal))
+                };
+                source.iter().filter(is_kept).cloned().collect()
+            }
+            Operator::ListSplat => match known!(int(1)) {
+                count @ ..0 => {
+                    return Err(self.error(loc, format!("!listsplat cannot make {count} copies")));
+                }
+                count => vec![operands[0].clone(); length(count.into())?],
+            },
+            Operator::Span => {
+                let (first, last) = (known!(int(0)), known!(int(1)));
+                if first < 0 || last < 0 {
+                    return Err(self.error(loc, "the ends of a range cannot be negative"));
+                }
+                sequence(
+                    first,
+                    if first <= last { 1 } else { -1 },
+                    length(i128::from(first.abs_diff(last)) + 1)?,
+                )
+            }
+            _ => {
+                let (start, end, step) = (known!(int(0)), known!(int(1)), known!(int(2)));
+                if step == 0 {
+                    return Err(self.error(loc, "the step of !range cannot be 0"));
+                }
+                let distance = (i128::from(end) - i128::from(start)) * i128::from(step.signum());
+                let stride = i128::from(step).abs();
+                sequence(start, step, length((distance + stride - 1) / stride)?)
+            }
+        };
+        self.list_result(elements, operation)
+    }
+
+    fn fold_string(&mut self, operation: &Operation) -> Folded {
+        let (operands, loc) = (operation.operands.as_slice(), operation.site.0);
+        let string = |index: usize| operands[index].as_str();
+        let start = |text: &str, index: usize| {
+            let start = known!(operands[index].as_int());
+            match usize::try_from(start) {
+                Ok(start) if start <= text.len() => Ok(Some(start)),
+                _ => Err(self.error(
+                    loc,
+                    format!(
+                        "{} cannot start at {start} in a string of length {}",
+                        operation.operator.title(),
+                        text.len()
+                    ),
+                )),
+            }
+        };
+        let (text, is_code) = match operation.operator {
+            Operator::StrConcat => {
+                let (left, right) = (known!(operands[0].as_text()), known!(operands[1].as_text()));
+                let is_code = left.is_code || right.is_code;
+                // A literal that is joined to nothing keeps its position.
+                match (&*left.text, &*right.text) {
+                    (_, "") if left.is_code == is_code => return Ok(Some(operands[0].clone())),
+                    ("", _) if right.is_code == is_code => return Ok(Some(operands[1].clone())),
+                    (left, right) => (
+                        String::with_capacity(left.len() + right.len()) + left + right,
+                        is_code,
+                    ),
+                }
+            }
+            Operator::Interleave => {
+                let (elements, separator) = (known!(operands[0].as_list()), known!(string(1)));
+                self.check_size(separator.len().saturating_mul(elements.len()), loc)?;
+                let spell = |element: &Term| {
+                    element
+                        .as_str()
+                        .map(str::to_owned)
+                        .or_else(|| Some(element.as_int()?.to_string()))
+                };
+                let parts: Vec<_> = known!(elements.iter().map(spell).collect());
+                // llvm-tblgen does not look at the form of the first element.
+                (
+                    parts.join(separator),
+                    elements
+                        .iter()
+                        .skip(1)
+                        .filter_map(Term::as_text)
+                        .any(|text| text.is_code),
+                )
+            }
+            Operator::Subst => match (operands[0].kind(), operands[1].kind(), operands[2].kind()) {
+                (Kind::Def(_), Kind::Def(_), Kind::Def(_)) => {
+                    return Ok(Some(
+                        operands[if operands[0] == operands[2] { 1 } else { 2 }].clone(),
+                    ));
+                }
+                (Kind::Text(target), Kind::Text(replacement), Kind::Text(Text { text, .. })) => {
+                    if target.text.is_empty() {
+                        return Err(self.error(loc, "!subst cannot replace the empty string"));
+                    }
+                    if replacement.text.len().saturating_mul(text.len()) > limits::VALUE_SIZE {
+                        self.check_size(
+                            text.matches(&*target.text)
+                                .count()
+                                .saturating_mul(replacement.text.len()),
+                            loc,
+                        )?;
+                    }
+                    (text.replace(&*target.text, &replacement.text), false)
+                }
+                _ => return Ok(None),
+            },
+            Operator::Substr => {
+                let (source, length) =
+                    (known!(operands[0].as_text()), known!(operands[2].as_int()));
+                let rest = &source.text.as_bytes()[known!(start(&source.text, 1)?)..];
+                let length = usize::try_from(length)
+                    .map_err(|_| self.error(loc, "the length of !substr cannot be negative"))?;
+                (
+                    String::from_utf8_lossy(&rest[..length.min(rest.len())]).into_owned(),
+                    source.is_code,
+                )
+            }
+            Operator::Find => {
+                let (source, target) = (known!(string(0)), known!(string(1)));
+                let from = source.ceil_char_boundary(known!(start(source, 2)?));
+                self.spend(source.len() / 256, loc)?;
+                return Ok(Some(Term::int(
+                    source[from..]
+                        .find(target)
+                        .map_or(-1, |at| (from + at) as i64),
+                )));
+            }
+            Operator::Match => {
+                let (text, pattern) = (known!(string(0)), known!(string(1)));
+                self.spend((text.len() + 1).saturating_mul(pattern.len()) / 8, loc)?;
+                return Ok(Some(Term::bit(self.regex(pattern, loc)?.is_match(text))));
+            }
+            Operator::ToLower => (known!(string(0)).to_ascii_lowercase(), false),
+            Operator::ToUpper => (known!(string(0)).to_ascii_uppercase(), false),
+            _ => match operands[0].as_def() {
+                Some(def) => (self.store.show_record(def).to_string(), false),
+                None if operands[0].is_concrete() => {
+                    (self.store.show(&operands[0]).to_string(), false)
+                }
+                None => return Ok(None),
+            },
+        };
+        self.make(
+            Kind::Text(Text {
+                text: text.into(),
+                is_code,
+                site: Site::NOWHERE,
+            }),
+            loc,
+        )
+        .map(Some)
+    }
+}
+
+fn compare(a: &Term, b: &Term) -> Option<Ordering> {
+    match (a.kind(), b.kind()) {
+        (Kind::Text(a), Kind::Text(b)) => Some(a.text.cmp(&b.text)),
+        (Kind::Def(a), Kind::Def(b)) => Some(a.cmp(b)),
+        _ => Some(a.as_int()?.cmp(&b.as_int()?)),
+    }
+}
