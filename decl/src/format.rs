@@ -97,8 +97,8 @@ crate::descriptors! {
     pub enum TypeStyle {
         /// In full.
         Full,
-        /// In full, and the parser refuses a type outside the class.
-        Class(TypeClass),
+        /// In full, and the parser refuses a type outside these classes.
+        Classes(&'static [TypeClass]),
         /// It is the dialect type with this full name, written without that name where possible.
         Stripped(&'static str),
     }

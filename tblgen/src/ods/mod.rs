@@ -1,5 +1,7 @@
 //! ODS: the meaning of MLIR's TableGen vocabulary, from records to checked descriptors.
 
+#[allow(dead_code, unused_imports)]
+mod format;
 mod fragment;
 mod model;
 

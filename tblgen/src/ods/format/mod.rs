@@ -1,0 +1,64 @@
+//! The compiler from `assemblyFormat` text to the programs in [`toy_decl`].
+//!
+//! It knows nothing of records or files: it reads a text and a descriptor, and reports a mistake
+//! by its offset in that text.
+
+mod ambiguity;
+mod bindings;
+mod op;
+mod parametric;
+mod spacing;
+mod syntax;
+mod type_rules;
+
+pub(super) use op::compile_op;
+pub(super) use parametric::compile_parametric;
+
+/// Makes the hook for a `custom` directive, given its name and its offset in the format.
+pub(super) type DirectiveHooks<'a> = &'a mut dyn FnMut(&str, usize) -> toy_decl::Hook;
+
+/// A mistake in a format.
+#[derive(Debug)]
+pub(super) struct FormatError {
+    /// Where it is, in bytes from the start of the format.
+    pub(super) offset: usize,
+    pub(super) message: String,
+    /// How to mend it.
+    pub(super) help: Option<String>,
+}
+
+type Result<T = ()> = std::result::Result<T, FormatError>;
+
+impl FormatError {
+    fn new(offset: usize, message: impl Into<String>) -> Self {
+        Self {
+            offset,
+            message: message.into(),
+            help: None,
+        }
+    }
+
+    fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Suggests the candidate that `name` is a misspelling of, or else lists them all.
+    fn with_candidates(self, sigil: &str, name: &str, candidates: &[&str]) -> Self {
+        let named = || candidates.iter().filter(|candidate| !candidate.is_empty());
+        let closest = named()
+            .map(|candidate| (strsim::osa_distance(name, candidate), candidate))
+            .filter(|&(distance, _)| distance <= (name.len() / 3).max(1))
+            .min();
+        let all: Vec<_> = named().map(|name| format!("'{sigil}{name}'")).collect();
+        match closest {
+            Some((_, closest)) => self.with_help(format!("did you mean '{sigil}{closest}'?")),
+            None if all.is_empty() => self,
+            None => self.with_help(format!("expected one of {}", all.join(", "))),
+        }
+    }
+}
+
+fn leak_text(text: &str) -> &'static str {
+    String::leak(text.to_owned())
+}
