@@ -10,16 +10,16 @@ use super::Parser;
 use crate::text::lexer::TokenKind;
 use crate::{Attr, Child, Result, Type};
 
-/// How many bytes more than the file's size one alias may stand for.
-const MAX_ALIAS_BYTES: usize = 64 << 20;
-/// How many bytes all the uses of aliases outside definitions may stand for, beyond 16 times the file's size.
-const MAX_EXPANDED_BYTES: usize = 1 << 30;
+/// How large a value one alias may stand for, beyond the file's size. See [`crate::Nesting::size`].
+const MAX_ALIAS_SIZE: usize = 1 << 24;
+/// How much all uses of aliases outside definitions may stand for, beyond 16 times the file's size.
+const MAX_EXPANDED_SIZE: usize = 1 << 28;
 
 #[derive(Default)]
 pub(super) struct Aliases<'a> {
     attrs: FxHashMap<&'a [u8], Attr>,
     types: FxHashMap<&'a [u8], Type>,
-    /// The bytes that the uses so far stand for.
+    /// The size of what the uses so far stand for.
     pub(super) expanded: usize,
 }
 
@@ -91,13 +91,12 @@ impl<'a> Parser<'a> {
         let value = parse(self)?;
         self.aliases.expanded = outside;
         if value.into().nesting(self.context).size as usize
-            > MAX_ALIAS_BYTES + self.lexer.bytes.len()
+            > MAX_ALIAS_SIZE + self.lexer.bytes.len()
         {
-            let limit = MAX_ALIAS_BYTES >> 20;
             return Err(self.error_at(
                 location,
                 format_args!(
-                    "alias '{name}' stands for more than the limit of {limit} MiB of text"
+                    "alias '{name}' stands for more than the limit of {MAX_ALIAS_SIZE} parts"
                 ),
             ));
         }
@@ -112,10 +111,9 @@ impl<'a> Parser<'a> {
         let nesting = alias.into().nesting(self.context);
         self.reach(self.depth + nesting.depth as usize - 1)?;
         self.aliases.expanded += nesting.size as usize;
-        if self.aliases.expanded > MAX_EXPANDED_BYTES + 16 * self.lexer.bytes.len() {
-            let limit = MAX_EXPANDED_BYTES >> 20;
+        if self.aliases.expanded > MAX_EXPANDED_SIZE + 16 * self.lexer.bytes.len() {
             return Err(self.error_expected(format_args!(
-                "aliases stand for more than the limit of {limit} MiB of text"
+                "aliases stand for more than the limit of {MAX_EXPANDED_SIZE} parts"
             )));
         }
         Ok(alias)

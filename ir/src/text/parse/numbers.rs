@@ -87,7 +87,7 @@ impl Literal<'_> {
 impl<'a> Parser<'a> {
     /// A float, in decimal or as the hexadecimal bits of an `f64`.
     pub fn float(&mut self) -> Result<f64> {
-        Ok(self.literal().float(FloatKind::F64)?.to_f64())
+        Ok(self.valid_literal()?.float(FloatKind::F64)?.to_f64())
     }
 
     /// Consumes an optional `-` and the token after it.
@@ -103,6 +103,15 @@ impl<'a> Parser<'a> {
         };
         self.bump();
         literal
+    }
+
+    /// [`Self::literal`], for text in which the lexer has not been seen to succeed.
+    fn valid_literal(&mut self) -> Result<Literal<'a>> {
+        let literal = self.literal();
+        match literal.kind {
+            TokenKind::Invalid => Err(self.error("expected a number")),
+            _ => Ok(literal),
+        }
     }
 
     /// What kind of number `ty` is. An `index` is read as a signed 64-bit integer.
@@ -186,7 +195,7 @@ impl<'a> Parser<'a> {
     }
 
     fn array_element(&mut self, scalar: Scalar, data: &mut Vec<u8>) -> Result {
-        let literal = self.literal();
+        let literal = self.valid_literal()?;
         let value = match (scalar, literal.boolean()) {
             (Scalar::Float(kind), _) => literal.float(kind)?.to_int_bits(),
             (Scalar::Integer(1, _), Some(value)) => Int::from_u64(1, value.into()),

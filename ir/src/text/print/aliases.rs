@@ -328,3 +328,88 @@ fn attr_alias_name(kind: &AttrKind) -> Option<&'static str> {
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Parser;
+    use crate::{Location, Result, Source};
+
+    /// Reads and prints a file that has, in place of ops, `= attribute` and an optional location.
+    fn reprint(text: &str) -> Result<String> {
+        let (context, source) = (Context::new(), Source::new("in", text));
+        let mut parser = Parser::new(&context, &source);
+        while parser.top_level_definition()? {}
+        parser.expect("=")?;
+        let attr = parser.attribute()?;
+        let location = parser
+            .optional_attribute()?
+            .and_then(|attr| attr.as_location(&context));
+        while parser.top_level_definition()? {}
+
+        let options = PrintOptions {
+            debug_info: location.is_some(),
+            ..Default::default()
+        };
+        let body = |printer: &mut Printer| {
+            printer.write("= ");
+            printer.attribute(attr);
+            printer.op_location(location.unwrap_or(Location::UNKNOWN));
+            printer.write("\n");
+        };
+        let mut aliases = Aliases::collect(&context, &options, |mut printer| {
+            body(&mut printer);
+            printer
+        });
+        aliases.external = parser.take_external_resources();
+        let mut out = Vec::new();
+        let mut printer = Printer::new(&context, &mut out, &options).with_aliases(&aliases);
+        printer.file_header();
+        body(&mut printer);
+        printer.file_footer();
+        Ok(String::from_utf8(out).unwrap())
+    }
+
+    #[test]
+    fn aliases_come_after_their_parts_and_op_locations_come_last() {
+        let text =
+            r#"= [distinct[7]<>, distinct[3]<affine_map<() -> (1)>>, loc("a")] loc("b"("a"))"#;
+        let expected = r#"#loc = loc("a")
+#map = affine_map<() -> (1)>
+#distinct = distinct[0]<#map>
+= [distinct[1]<>, #distinct, #loc] loc(#loc1)
+#loc1 = loc("b"(#loc))
+"#;
+        assert_eq!(reprint(text).unwrap(), expected);
+    }
+
+    #[test]
+    fn resources_are_written_back() {
+        let text = r#"= dense_resource<a> : tensor<1xi8>
+
+{-#
+  dialect_resources: {
+    builtin: {
+      a: "0x01000000FF"
+    }
+  },
+  external_resources: {
+    tool: {
+      on: true,
+      name: "x"
+    }
+  }
+#-}
+"#;
+        assert_eq!(reprint(text).unwrap(), text);
+    }
+
+    #[test]
+    fn aliases_that_double_are_refused() {
+        let doubling: String = (0..60)
+            .map(|n| format!("!t{} = tuple<!t{n}, !t{n}>\n", n + 1))
+            .collect();
+        let error = reprint(&format!("!t0 = i1\n{doubling}= !t60")).unwrap_err();
+        assert!(error.message().contains("more than the limit"), "{error}");
+    }
+}
