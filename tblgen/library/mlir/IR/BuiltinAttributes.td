@@ -1,0 +1,21 @@
+// The builtin attributes, as constraints under the names of MLIR's definitions.
+#ifndef MLIR_IR_BUILTINATTRIBUTES_TD
+#define MLIR_IR_BUILTINATTRIBUTES_TD
+
+include "mlir/IR/BuiltinAttributeInterfaces.td"
+
+def Builtin_AffineMapAttr : WrappedAttr<AffineMapAttr>;
+def Builtin_ArrayAttr : WrappedAttr<ArrayAttr>;
+def Builtin_DenseArray : AttrOfClass<"DenseArray", "dense array attribute">;
+def Builtin_DenseIntOrFPElementsAttr : AttrOfClass<"DenseElements", "dense elements attribute">;
+def Builtin_DictionaryAttr : WrappedAttr<DictionaryAttr>;
+def Builtin_FloatAttr : AttrOfClass<"Float", "float attribute">;
+def Builtin_IntegerAttr : WrappedAttr<APIntAttr>;
+def Builtin_IntegerSetAttr : WrappedAttr<IntegerSetAttr>;
+def Builtin_StringAttr : WrappedAttr<StrAttr>;
+def Builtin_SymbolRefAttr : WrappedAttr<SymbolRefAttr>;
+def Builtin_TypeAttr : WrappedAttr<TypeAttr>;
+def Builtin_UnitAttr : WrappedAttr<UnitAttr>;
+def StridedLayoutAttr : AttrOfClass<"StridedLayout", "strided layout attribute">;
+
+#endif

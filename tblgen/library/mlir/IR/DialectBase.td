@@ -1,0 +1,46 @@
+// Dialects.
+#ifndef MLIR_IR_DIALECTBASE_TD
+#define MLIR_IR_DIALECTBASE_TD
+
+include "mlir/IR/Traits.td"
+
+class DialectTrait<string name> : NativeTrait<name, "Dialect">;
+
+def Inlinable : DialectTrait<"Inlinable"> {
+  let description = "The dialect's ops may be moved from a callee into its caller.";
+}
+
+class Dialect {
+  // The prefix of its ops, types and attributes.
+  string name = ?;
+  string summary = "";
+  string description = "";
+  // The module in which other crates find its generated items, such as `::my_crate::signal`.
+  string rustPath = "";
+  list<Trait> traits = [];
+
+  // How a folded attribute becomes an op again: by the hook trait, or by a line of Rust. With
+  // neither, the dialect's ConstantLike ops are tried.
+  bit hasConstantMaterializer = 0;
+  code materializer = "";
+
+  // Qualifies C++ class names, as in `HasParent<"scf::ForOp">`.
+  string cppNamespace = name;
+
+  // Accepted and ignored.
+  list<string> dependentDialects = [];
+  dag discardableAttrs = (ins);
+  code extraClassDeclaration = "";
+  bit hasCanonicalizer = 0;
+  bit hasNonDefaultDestructor = 0;
+  bit hasOperationAttrVerify = 0;
+  bit hasOperationInterfaceFallback = 0;
+  bit hasRegionArgAttrVerify = 0;
+  bit hasRegionResultAttrVerify = 0;
+  bit isExtensible = 0;
+  bit useDefaultAttributePrinterParser = 0;
+  bit useDefaultTypePrinterParser = 0;
+  bit usePropertiesForAttributes = 1;
+}
+
+#endif

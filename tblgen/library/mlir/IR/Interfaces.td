@@ -1,0 +1,71 @@
+// Interfaces: traits with methods, through which generic code asks about an op.
+#ifndef MLIR_IR_INTERFACES_TD
+#define MLIR_IR_INTERFACES_TD
+
+include "mlir/IR/AttrTypeBase.td"
+
+// A method that takes `ir: &Ir` before its own arguments. Types and bodies are Rust, and either
+// body is the default.
+class InterfaceMethod<string desc, string result, string methodName, dag args = (ins),
+                      code methodBody = "", code defaultImplementation = ""> {
+  string description = desc;
+  string name = methodName;
+  string returnType = result;
+  dag arguments = args;
+  code body = methodBody;
+  code defaultBody = defaultImplementation;
+}
+class StaticInterfaceMethod<string desc, string result, string methodName, dag args = (ins),
+                            code methodBody = "", code defaultImplementation = "">
+    : InterfaceMethod<desc, result, methodName, args, methodBody, defaultImplementation>;
+// A method that takes `builder: &mut Builder` instead.
+class MutatingInterfaceMethod<string desc, string result, string methodName, dag args = (ins),
+                              code methodBody = "", code defaultImplementation = "">
+    : InterfaceMethod<desc, result, methodName, args, methodBody, defaultImplementation>;
+
+// Whatever has the interface has its bases too, which may be any traits.
+class Interface<string name, list<Trait> bases = [], string entity = "Op">
+    : NativeTrait<name, entity> {
+  string cppInterfaceName = name;
+  list<Trait> baseInterfaces = bases;
+  list<InterfaceMethod> methods = [];
+  // MLIR's spelling of `verifier` and `regionVerifier`.
+  code verify = "";
+  bit verifyWithRegions = 0;
+
+  // Accepted and ignored.
+  code extraClassDeclaration = "";
+  code extraClassOf = "";
+  code extraSharedClassDeclaration = "";
+  code extraTraitClassDeclaration = "";
+}
+
+// Listed by itself among an op's traits, an interface gives the op its default methods.
+class OpInterface<string name, list<Trait> bases = []> : Interface<name, bases>;
+class TypeInterface<string name, list<Trait> bases = []>
+    : Interface<name, bases, "Type">, Type<HasTraitPred<name>, name # " instance">;
+class AttrInterface<string name, list<Trait> bases = []>
+    : Interface<name, bases, "Attribute">, Attr<HasTraitPred<name>, name # " instance">;
+
+// An interface of MLIR's that nothing here calls. An op that lists it has a trait of that name.
+class MarkerInterface<string name> : OpInterface<name>;
+
+// The Rust type of the op implements the interface.
+class DeclareInterfaceMethods<Interface which, list<string> overridden = []> : Trait {
+  Interface interface = which;
+  list<string> alwaysOverriddenMethods = overridden;
+}
+class DeclareOpInterfaceMethods<OpInterface which, list<string> overridden = []>
+    : DeclareInterfaceMethods<which, overridden>;
+class DeclareTypeInterfaceMethods<TypeInterface which, list<string> overridden = []>
+    : DeclareInterfaceMethods<which, overridden>;
+class DeclareAttrInterfaceMethods<AttrInterface which, list<string> overridden = []>
+    : DeclareInterfaceMethods<which, overridden>;
+
+// The Rust type at `path` implements the interface on the op's behalf, so that ops can share it.
+class InterfaceModel<OpInterface which, string path> : Trait {
+  Interface interface = which;
+  string modelPath = path;
+}
+
+#endif

@@ -1,0 +1,204 @@
+// Ops, their parts and their standard traits.
+#ifndef MLIR_IR_OPBASE_TD
+#define MLIR_IR_OPBASE_TD
+
+include "mlir/IR/Interfaces.td"
+include "mlir/IR/Properties.td"
+
+// Traits.
+
+class StructuralOpTrait;
+
+class NativeOpTrait<string name, list<Trait> implied = [], code cppDeclaration = "",
+                    code cppDefinition = "">
+    : NativeTrait<name, "Op", cppDeclaration, cppDefinition> {
+  let dependentTraits = implied;
+}
+class ParamNativeOpTrait<string name, string params, list<Trait> implied = []>
+    : NativeOpTrait<name # "<" # params # ">", implied>;
+class GenInternalOpTrait<string name, list<Trait> implied = []> : NativeOpTrait<name, implied>;
+class PredOpTrait<string desc, Pred pred, list<Trait> implied = []> : PredTrait<desc, pred> {
+  let dependentTraits = implied;
+}
+
+foreach name = [
+    "AffineScope", "AutomaticAllocationScope", "Commutative", "ConstantLike", "Elementwise",
+    "Idempotent", "Involution", "IsolatedFromAbove", "MemRefsNormalizable", "NoRegionArguments",
+    "NoTerminator", "SameOperandsAndResultElementType", "SameOperandsAndResultRank",
+    "SameOperandsAndResultShape", "SameOperandsAndResultType", "SameOperandsElementType",
+    "SameOperandsShape", "SameTypeOperands", "SingleBlock", "Terminator",
+    // How values are divided among several groups of varying size.
+    "AttrSizedOperandSegments", "AttrSizedResultSegments", "SameVariadicOperandSize",
+    "SameVariadicResultSize",
+    // Each result has the type of the first attribute, or the type that it holds.
+    "FirstAttrDerivedResultType"] in
+  def "" # name : NativeOpTrait<name>;
+
+def Scalarizable : NativeOpTrait<"Scalarizable", [Elementwise]>;
+def Vectorizable : NativeOpTrait<"Vectorizable", [Elementwise]>;
+def Tensorizable : NativeOpTrait<"Tensorizable", [Elementwise]>;
+def ElementwiseMappable : TraitList<[Scalarizable, Vectorizable, Tensorizable]>;
+
+// These name an op in full, as `scf.for`, or by its class, as `ForOp` or `scf::ForOp`.
+class ParentOneOf<list<string> ops> : Trait { list<string> parents = ops; }
+class HasParent<string op> : ParentOneOf<[op]>;
+class SingleBlockImplicitTerminator<string op> : Trait {
+  string terminator = op;
+  list<Trait> dependentTraits = [SingleBlock];
+}
+
+// Relations between the types of named operands, results and attributes. They are verified, and
+// they let a format or a builder leave a type out.
+
+class AllMatchTrait<list<string> names, string what, string noun> : Trait {
+  string summary = "all of {" # !interleave(names, ", ") # "} have same " # noun;
+  list<string> values = names;
+  string aspect = what;
+}
+class AllTypesMatch<list<string> names> : AllMatchTrait<names, "Type", "type">;
+class AllElementTypesMatch<list<string> names> : AllMatchTrait<names, "ElementType", "element type">;
+class AllShapesMatch<list<string> names> : AllMatchTrait<names, "Shape", "shape">;
+class AllRanksMatch<list<string> names> : AllMatchTrait<names, "Rank", "rank">;
+class AllElementCountsMatch<list<string> names>
+    : AllMatchTrait<names, "ElementCount", "element count">;
+
+// The type of `to` follows from that of `from`, where both are present.
+class TypeRelation<string desc, string from, string to> : Trait {
+  string summary = desc;
+  string lhs = from;
+  string rhs = to;
+}
+// ... as its element type, or the type itself if it is a scalar.
+class TypeMatchesElementOf<string desc, string from, string to> : TypeRelation<desc, from, to>;
+// ... as its shape with another element type.
+class TypeMatchesShapeOf<string desc, string from, string to, Type element>
+    : TypeRelation<desc, from, to> {
+  Type elementType = element;
+}
+// ... as the named parameter of its TypeDef.
+class TypeMatchesParameterOf<string desc, string from, string to, TypeDef type, string name>
+    : TypeRelation<desc, from, to> {
+  TypeDef typeDef = type;
+  string parameter = name;
+}
+// ... by a Rust expression over the type `$_self`. The commonest C++ ones are read as data.
+class TypesMatchWith<string desc, string from, string to, string transform, string compare = "">
+    : TypeRelation<desc, from, to> {
+  string transformer = transform;
+  string comparator = compare;
+}
+class OptionalTypesMatchWith<string desc, string from, string to, string transform,
+                             string compare = "">
+    : TypesMatchWith<desc, from, to, transform, compare>;
+// ... value by value, where both are variadic and `transform` is `$_self`.
+class RangedTypesMatchWith<string desc, string from, string to, string transform>
+    : TypesMatchWith<desc, from, to, transform>;
+
+class TypeIsPred<string entity, Type type> : EntityPred<entity, TypeOfPred<type.predicate>>;
+class TypeIs<string entity, Type type>
+    : PredOpTrait<"'" # entity # "' is " # type.summary, TypeIsPred<entity, type>>;
+class ElementTypeIsPred<string entity, Type type>
+    : EntityPred<entity, TypeOfPred<And<[IsShapedTypePred, ElementTypePred<type.predicate>]>>>;
+class ElementTypeIs<string entity, Type type>
+    : PredOpTrait<"'" # entity # "' is " # type.summary, ElementTypeIsPred<entity, type>>;
+
+// Regions and successors.
+
+def region;
+class Region<Pred pred, string desc = ""> : RegionConstraint<pred, desc>;
+def AnyRegion : Region<TruePred, "any region">;
+class SizedRegion<int n> : Region<ExactlyPred<"Length", n>, "region with " # n # " blocks">;
+class MinSizedRegion<int n>
+    : Region<AtLeastPred<"Length", n>, "region with at least " # n # " blocks">;
+class MaxSizedRegion<int n>
+    : Region<AtMostPred<"Length", n>, "region with at most " # n # " blocks">;
+class VariadicRegion<Region base> : Region<base.predicate, base.summary>;
+
+def successor;
+class Successor<Pred pred, string desc = ""> : SuccessorConstraint<pred, desc> {
+  string operandGroup = "";
+}
+def AnySuccessor : Successor<TruePred, "any successor">;
+// A successor whose block arguments receive the named operands.
+class SuccessorWithOperands<string group> : Successor<TruePred, "any successor"> {
+  let operandGroup = group;
+}
+// With operands, it takes one list of a VariadicOfVariadic for each successor.
+class VariadicSuccessor<Successor base> : Successor<base.predicate, base.summary> {
+  let operandGroup = base.operandGroup;
+}
+
+// An argument or a result with a description and effects.
+
+class OpVariableDecorator;
+class OpVariable<Constraint base, string desc = "", list<OpVariableDecorator> effects = []> {
+  Constraint constraint = base;
+  string summary = desc;
+  list<OpVariableDecorator> decorators = effects;
+}
+class Arg<Constraint base, string desc = "", list<OpVariableDecorator> effects = []>
+    : OpVariable<base, desc, effects>;
+class Res<Constraint base, string desc = "", list<OpVariableDecorator> effects = []>
+    : OpVariable<base, desc, effects>;
+
+// Ops.
+
+class OpBuilder<dag params, code cppBody = ""> {
+  dag dagParams = params;
+  code body = cppBody;
+}
+class DeprecatedOpBuilder<string reason, dag params, code cppBody = "">
+    : OpBuilder<params, cppBody>, CppDeprecated<reason>;
+class OpDocGroup {
+  string summary = "";
+  string description = "";
+}
+
+class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {
+  Dialect opDialect = dialect;
+  string opName = mnemonic;
+  string summary = "";
+  string description = "";
+  list<Trait> traits = props;
+
+  // Operands and attributes, in the order that builders and patterns take them.
+  dag arguments = (ins);
+  dag results = (outs);
+  dag regions = (region);
+  dag successors = (successor);
+
+  string assemblyFormat = ?;
+  // The dialect whose prefix may be left out within the op's regions.
+  string defaultDialect = "";
+
+  // Each of these says that the op's Rust type implements a hook trait.
+  bit hasCustomAssemblyFormat = 0;
+  bit hasVerifier = 0;
+  bit hasRegionVerifier = 0;
+  bit hasFolder = 0;
+  bit hasCanonicalizer = 0;
+  bit hasCanonicalizeMethod = 0;
+
+  // Each of these holds a line or two of Rust instead, which a class can share among its ops. An op
+  // may have a verifier of both kinds; this one then runs first.
+  code customSyntax = "";
+  code verifier = "";
+  code regionVerifier = "";
+  code folder = "";
+  code canonicalizer = "";
+
+  // Accepted and ignored.
+  string cppNamespace = dialect.cppNamespace;
+  OpDocGroup opDocGroup = ?;
+  list<OpBuilder> builders = ?;
+  code extraClassDeclaration = ?;
+  code extraClassDefinition = ?;
+  bit skipDefaultBuilders = 0;
+  bit useCustomPropertiesEncoding = 0;
+}
+
+// Mixed into an op in place of a `let`.
+class Arguments<dag members> { dag arguments = members; }
+class Results<dag members> { dag results = members; }
+
+#endif

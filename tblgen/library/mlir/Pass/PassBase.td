@@ -1,0 +1,45 @@
+// Passes, their options and their statistics.
+#ifndef MLIR_PASS_PASSBASE_TD
+#define MLIR_PASS_PASSBASE_TD
+
+// `field` names the option in Rust and `key` in a pipeline. Its type is a bool, an integer, a float
+// or a string, under its Rust or its C++ name.
+class Option<string field, string key, string valueType, string default, string desc,
+             string cppFlags = ""> {
+  string cppName = field;
+  string argument = key;
+  string type = valueType;
+  string defaultValue = default;
+  string description = desc;
+  string additionalOptFlags = cppFlags;
+}
+class ListOption<string field, string key, string valueType, string desc, string cppFlags = "">
+    : Option<field, key, valueType, "", desc, cppFlags>;
+
+class Statistic<string field, string key, string desc> {
+  string cppName = field;
+  string name = key;
+  string description = desc;
+}
+
+class PassBase<string key, string runsOn> {
+  // Its name in pipelines and flags, and other names for it.
+  string argument = key;
+  list<string> aliases = [];
+  string anchor = runsOn;
+  string summary = "";
+  string description = "";
+  list<Option> options = [];
+  list<Statistic> statistics = [];
+
+  // Accepted and ignored.
+  code constructor = "";
+  list<string> dependentDialects = [];
+}
+
+// A pass on any op, or on one that is named in full, as `func.func`, or by class, as `ModuleOp`.
+class Pass<string key, string op = ""> : PassBase<key, op>;
+// A pass on any op with the interface.
+class InterfacePass<string key, string interface> : PassBase<key, interface>;
+
+#endif
