@@ -5,6 +5,7 @@
 
 mod error;
 mod eval;
+mod library;
 mod limits;
 pub mod ods;
 mod operator;
@@ -17,6 +18,7 @@ mod syntax;
 mod value;
 
 pub use error::{Error, Note, Result, did_you_mean};
+pub use library::LIBRARY;
 pub use options::Options;
 pub use records::{Field, Record, Records};
 pub use source::{Origin, Position, SourceFile};

@@ -1,8 +1,10 @@
 //! The code that descriptors refer to.
 
 use std::any::Any;
+use std::fmt;
 
-use super::{Position, Text};
+use super::Text;
+use crate::Position;
 
 /// Finds the compiled code for a fragment of a dialect that is loaded rather than compiled.
 pub type Resolver<'a> = &'a dyn Fn(&Fragment) -> Option<&'static (dyn Any + Send + Sync)>;
@@ -115,4 +117,17 @@ pub enum Owner {
     Dialect(&'static str),
     /// The pattern with this record name.
     Pattern(&'static str),
+}
+
+impl fmt::Display for Owner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Op(name) => write!(f, "'{name}'"),
+            Self::Type(name) => write!(f, "'!{name}'"),
+            Self::Attr(name) => write!(f, "'#{name}'"),
+            Self::Dialect(name) => write!(f, "the dialect '{name}'"),
+            Self::Pattern("") => f.write_str("an anonymous pattern"),
+            Self::Pattern(name) => write!(f, "the pattern '{name}'"),
+        }
+    }
 }

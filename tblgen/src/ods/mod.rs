@@ -1,9 +1,75 @@
 //! ODS: the meaning of MLIR's TableGen vocabulary, from records to checked descriptors.
+//!
+//! Descriptors are `'static`, so building a [`Model`] leaks them. A process builds few models.
 
+mod builder;
+mod classes;
+mod constant;
+mod cpp;
+mod dialect;
+mod enums;
+mod fields;
 #[allow(dead_code, unused_imports)]
 mod format;
 mod fragment;
+mod interfaces;
 mod model;
+mod op;
+mod parametric;
+mod pass;
+mod predicate;
 
+use std::path::Path;
+
+pub use crate::Position;
 pub use fragment::*;
 pub use model::*;
+
+use crate::library::library_file;
+use crate::{LIBRARY, Options, Records, Result};
+use builder::Builder;
+
+impl Model {
+    /// Reads and checks the file at `path`, with the base library in place of `options.embedded`.
+    /// `path` may also be the include path of a file of that library.
+    pub fn load(
+        path: impl AsRef<Path>,
+        options: &Options,
+        resolver: Option<Resolver>,
+    ) -> Result<Self> {
+        let path = path.as_ref();
+        let options = options.clone().with_embedded(LIBRARY);
+        let name = path.to_string_lossy();
+        let records = match library_file(&name) {
+            Some(text) => Records::load_text(&name, text, &options)?,
+            None => Records::load(path, &options)?,
+        };
+        Self::build(&records, resolver)
+    }
+
+    /// Checks records that were evaluated with the base library. The resolver is asked once for
+    /// each fragment; without one, no hook can run.
+    pub fn build(records: &Records, resolver: Option<Resolver>) -> Result<Self> {
+        let mut builder = Builder::new(records, resolver)?;
+        builder.add_enums()?;
+        builder.add_traits_and_interfaces()?;
+        builder.add_dialects()?;
+        builder.add_parametrics()?;
+        builder.add_ops()?;
+        builder.add_passes()?;
+        builder.finish_dialects();
+        Ok(builder.model)
+    }
+}
+
+fn leak<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+fn leak_text(text: impl Into<String>) -> &'static str {
+    text.into().leak()
+}
+
+fn leak_all<T>(values: impl IntoIterator<Item = T>) -> &'static [T] {
+    Box::leak(values.into_iter().collect())
+}

@@ -13,6 +13,7 @@ use toy_decl::{
 };
 
 use super::Fragment;
+use crate::Position;
 
 /// Everything that a `.td` file and its includes declare.
 #[derive(Clone, Debug, Default)]
@@ -35,19 +36,8 @@ pub struct Model {
     pub files: Vec<PathBuf>,
 }
 
-/// A place in a `.td` file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Position {
-    /// The file's path; for a file of the base library, its include path.
-    pub file: PathBuf,
-    /// The line, counted from 1.
-    pub line: u32,
-    /// The column, counted from 1.
-    pub column: u32,
-}
-
 /// The contents of a string or code field.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Text {
     /// The text.
     pub text: String,
@@ -56,7 +46,7 @@ pub struct Text {
 }
 
 /// What every declaration has.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Item {
     /// The name of its record, such as `Arith_AddIOp`.
     pub record: String,
@@ -185,6 +175,18 @@ pub enum Carrier {
     Type,
     Attr,
     Dialect,
+}
+
+impl Carrier {
+    /// The word for it in messages.
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Op => "op",
+            Self::Type => "type",
+            Self::Attr => "attribute",
+            Self::Dialect => "dialect",
+        }
+    }
 }
 
 /// A trait that is told apart by name.

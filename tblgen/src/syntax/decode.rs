@@ -14,7 +14,10 @@ pub(super) fn decode(
 ) -> Result<Arc<SourceFile>> {
     if matches!(
         bytes,
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=0xFF, 0, 1..=0xFF, 0, ..] | [0, 1..=0xFF, 0, 1..=0xFF, ..]
+        [0xFF, 0xFE, ..]
+            | [0xFE, 0xFF, ..]
+            | [1..=0xFF, 0, 1..=0xFF, 0, ..]
+            | [0, 1..=0xFF, 0, 1..=0xFF, ..]
     ) {
         let file = Arc::new(SourceFile::new(name, path, origin, String::new()));
         return Err(Error::new(

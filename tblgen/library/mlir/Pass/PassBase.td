@@ -2,22 +2,22 @@
 #ifndef MLIR_PASS_PASSBASE_TD
 #define MLIR_PASS_PASSBASE_TD
 
-// `field` names the option in Rust and `key` in a pipeline. Its type is a bool, an integer, a float
+// `member` names the option in Rust and `key` in a pipeline. Its type is a bool, an integer, a float
 // or a string, under its Rust or its C++ name.
-class Option<string field, string key, string valueType, string default, string desc,
+class Option<string member, string key, string valueType, string default, string desc,
              string cppFlags = ""> {
-  string cppName = field;
+  string cppName = member;
   string argument = key;
   string type = valueType;
   string defaultValue = default;
   string description = desc;
   string additionalOptFlags = cppFlags;
 }
-class ListOption<string field, string key, string valueType, string desc, string cppFlags = "">
-    : Option<field, key, valueType, "", desc, cppFlags>;
+class ListOption<string member, string key, string valueType, string desc, string cppFlags = "">
+    : Option<member, key, valueType, "", desc, cppFlags>;
 
-class Statistic<string field, string key, string desc> {
-  string cppName = field;
+class Statistic<string member, string key, string desc> {
+  string cppName = member;
   string name = key;
   string description = desc;
 }

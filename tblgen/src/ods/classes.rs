@@ -1,0 +1,141 @@
+//! Ops, types and attributes by their class names, which is how ODS text refers to them.
+
+use heck::ToSnakeCase;
+use rustc_hash::FxHashMap;
+
+use super::{Carrier, cpp, leak_text};
+use crate::{Record, Records, Result, Value};
+
+/// An op, or a dialect's type or attribute.
+#[derive(Clone, Copy)]
+pub(super) struct Class<'r> {
+    pub(super) record: Record<'r>,
+    pub(super) dialect: Record<'r>,
+    pub(super) carrier: Carrier,
+    /// The name of its Rust type, such as `AddIOp`.
+    pub(super) name: &'r str,
+    /// Its name in MLIR text, such as `arith.addi`.
+    pub(super) full_name: &'static str,
+}
+
+impl Class<'_> {
+    /// The names of a type's or an attribute's parameters.
+    pub(super) fn parameters(&self) -> Vec<&str> {
+        let dag = self.record.get("parameters").and_then(Value::as_dag);
+        let arguments = dag.into_iter().flat_map(|dag| dag.args());
+        arguments
+            .map(|argument| argument.name().unwrap_or_default())
+            .collect()
+    }
+}
+
+pub(super) struct Classes<'r> {
+    dialects: Vec<Record<'r>>,
+    all: Vec<Class<'r>>,
+    by_name: FxHashMap<&'r str, Vec<usize>>,
+    by_record: FxHashMap<Record<'r>, usize>,
+}
+
+impl<'r> Classes<'r> {
+    pub(super) fn new(records: &'r Records) -> Result<Self> {
+        let mut all = Vec::new();
+        for record in records.defs_of("Op") {
+            let dialect = record.required("opDialect")?;
+            let full_name = format!("{}.{}", dialect.string("name"), record.string("opName"));
+            all.push(Class {
+                record,
+                dialect,
+                carrier: Carrier::Op,
+                name: op_class_name(record.name()),
+                full_name: leak_text(full_name),
+            });
+        }
+        let definitions = [
+            ("TypeDef", Carrier::Type, "typeName"),
+            ("AttrDef", Carrier::Attr, "attrName"),
+        ];
+        for (class, carrier, field) in definitions {
+            for record in records.defs_of(class) {
+                all.push(Class {
+                    record,
+                    dialect: record.required("dialect")?,
+                    carrier,
+                    name: record.string("cppClassName"),
+                    full_name: leak_text(record.string(field)),
+                });
+            }
+        }
+        let mut by_name = FxHashMap::<_, Vec<_>>::default();
+        for (index, class) in all.iter().enumerate() {
+            by_name.entry(class.name).or_default().push(index);
+        }
+        Ok(Self {
+            dialects: records.defs_of("Dialect").collect(),
+            by_record: all.iter().map(|class| class.record).zip(0..).collect(),
+            by_name,
+            all,
+        })
+    }
+
+    pub(super) fn dialects(&self) -> &[Record<'r>] {
+        &self.dialects
+    }
+
+    pub(super) fn all(&self, carrier: Carrier) -> Vec<Class<'r>> {
+        let classes = self.all.iter().copied();
+        classes.filter(|class| class.carrier == carrier).collect()
+    }
+
+    pub(super) fn of(&self, record: Record<'r>) -> Option<Class<'r>> {
+        Some(self.all[*self.by_record.get(&record)?])
+    }
+
+    /// The class that `Name` or `namespace::Name` means, preferring one of the dialect `near`.
+    pub(super) fn find(&self, path: &str, near: Option<Record<'r>>) -> Option<Class<'r>> {
+        let (namespace, name) = cpp::split_path(path);
+        let named = self.by_name.get(name)?.iter().map(|&index| self.all[index]);
+        named
+            .filter(|class| {
+                namespace.is_empty()
+                    || namespace == class.dialect.string("name")
+                    || namespace == cpp::split_path(class.dialect.string("cppNamespace")).1
+            })
+            .min_by_key(|class| Some(class.dialect) != near)
+    }
+
+    /// The full name of the op that `user` mentions in `mention`. The op need not be declared here
+    /// if it is given in full or with its namespace.
+    pub(super) fn op_name(&self, mention: Value<'r>, user: Record<'r>) -> Result<&'static str> {
+        let text = mention.as_str().unwrap_or_default().trim();
+        if text.contains('.') {
+            return Ok(leak_text(text));
+        }
+        let class = self.find(text, user.record("opDialect"));
+        if let Some(class) = class.filter(|class| class.carrier == Carrier::Op) {
+            return Ok(class.full_name);
+        }
+        let (namespace, name) = cpp::split_path(text);
+        match (namespace, name.strip_suffix("Op")) {
+            ("" | "mlir", Some("Module")) => Ok("builtin.module"),
+            ("" | "mlir", _) | (_, None) => {
+                let ops = self.all(Carrier::Op);
+                let message = format!("no op has the class name '{text}'");
+                let error = user.error_about(mention, message);
+                Err(error.with_suggestion(name, ops.iter().map(|op| op.name)))
+            }
+            (_, Some(stem)) => {
+                let stem = stem.strip_prefix(namespace).unwrap_or(stem);
+                let dialect = namespace.to_lowercase();
+                Ok(leak_text(format!("{dialect}.{}", stem.to_snake_case())))
+            }
+        }
+    }
+}
+
+/// As in MLIR, a record's name up to its first underscore is the dialect's prefix.
+fn op_class_name(record: &str) -> &str {
+    match record.split_once('_') {
+        Some((prefix, name)) if !prefix.is_empty() && !name.is_empty() => name,
+        _ => record,
+    }
+}

@@ -1,0 +1,202 @@
+//! Ops. One is drafted in steps: its parts, its traits, then what follows from both.
+
+mod parts;
+mod relations;
+mod traits;
+
+use toy_decl::{
+    Annotation, Check, Effect, Entity, InterfaceUse, OpDecl, OpFlag, OpSyntax, PropertyDecl,
+    ValueDecl,
+};
+
+use super::builder::{Builder, Site};
+use super::classes::Class;
+use super::{
+    Carrier, FragmentKind, FragmentSource, Op, Owner, Property, ValueGroup, leak, leak_all,
+    leak_text,
+};
+use crate::{Position, Record, Result, ValueKind};
+
+/// An op while it is being built.
+struct Draft<'r> {
+    record: Record<'r>,
+    site: Site,
+    /// The descriptor, apart from the lists below.
+    decl: OpDecl,
+    operands: Vec<(ValueDecl, ValueGroup)>,
+    results: Vec<(ValueDecl, ValueGroup)>,
+    properties: Vec<(PropertyDecl, Property)>,
+    arguments: Vec<Entity>,
+    /// The operands, results and properties that have a name.
+    entities: Vec<(&'static str, Entity)>,
+    /// Every name that is taken, and where.
+    names: Vec<(&'r str, Position)>,
+    traits: Vec<&'r str>,
+    interfaces: Vec<(InterfaceUse, usize)>,
+    checks: Vec<Check>,
+    effects: Vec<Effect>,
+    /// Whether the op's Rust type promises to infer the results.
+    declares_inference: bool,
+}
+
+impl Draft<'_> {
+    fn set(&mut self, flag: OpFlag) {
+        self.decl.flags = self.decl.flags.with(flag);
+    }
+
+    fn has_trait(&self, name: &str) -> bool {
+        self.traits.contains(&name)
+    }
+}
+
+impl<'r> Builder<'r> {
+    pub(super) fn add_ops(&mut self) -> Result<()> {
+        for class in self.members(Carrier::Op)? {
+            let op = self.op(class)?;
+            let dialect = self.indices[&class.dialect];
+            let ops = &mut self.model.dialects[dialect].ops;
+            self.ops.insert(class.record, (dialect, ops.len()));
+            ops.push(op);
+        }
+        Ok(())
+    }
+
+    fn op(&mut self, class: Class<'r>) -> Result<Op> {
+        let record = class.record;
+        let item = self.item(record, class.name);
+        let default_dialect = record.code("defaultDialect");
+        let mut draft = Draft {
+            record,
+            site: Site::new(Owner::Op(class.full_name), &item),
+            decl: OpDecl {
+                summary: leak_text(&item.summary),
+                description: leak_text(&item.description),
+                default_dialect: default_dialect.map(|name| leak_text(name.text)),
+                annotations: annotations(record),
+                ..OpDecl::named(class.full_name)
+            },
+            operands: Vec::new(),
+            results: Vec::new(),
+            properties: Vec::new(),
+            arguments: Vec::new(),
+            entities: Vec::new(),
+            names: Vec::new(),
+            traits: Vec::new(),
+            interfaces: Vec::new(),
+            checks: Vec::new(),
+            effects: Vec::new(),
+            declares_inference: false,
+        };
+        self.add_parts(&mut draft)?;
+        self.add_op_traits(&mut draft)?;
+        draft.add_segment_sizes()?;
+        draft.decl.result_types = self.result_types(&draft)?;
+        self.add_hooks(&mut draft)?;
+
+        let (operand_decls, operands): (Vec<_>, Vec<_>) = draft.operands.into_iter().unzip();
+        let (result_decls, results): (Vec<_>, Vec<_>) = draft.results.into_iter().unzip();
+        let (property_decls, properties): (Vec<_>, Vec<_>) = draft.properties.into_iter().unzip();
+        let (interface_uses, interfaces): (Vec<_>, Vec<_>) = draft.interfaces.into_iter().unzip();
+        let decl = OpDecl {
+            operands: leak_all(operand_decls),
+            results: leak_all(result_decls),
+            properties: leak_all(property_decls),
+            traits: leak_all(draft.traits.into_iter().map(leak_text)),
+            interfaces: leak_all(interface_uses),
+            checks: leak_all(draft.checks),
+            effects: leak_all(draft.effects),
+            ..draft.decl
+        };
+        Ok(Op {
+            item,
+            decl: leak(decl),
+            arguments: draft.arguments,
+            operands,
+            results,
+            properties,
+            interfaces,
+            format: record.text("assemblyFormat"),
+        })
+    }
+
+    fn add_hooks(&mut self, draft: &mut Draft<'r>) -> Result<()> {
+        use FragmentKind::*;
+        let (record, site, decl) = (draft.record, &draft.site, &mut draft.decl);
+
+        let mut verifier = |flag, field, kind: FragmentKind, check: fn(_) -> Check, what| {
+            let inline = record.code(field).map(FragmentSource::of);
+            let inline = inline.map(|source| self.hook(site, kind.clone(), source, what));
+            if !record.flag(flag) {
+                return inline;
+            }
+            draft.checks.extend(inline.map(check));
+            Some(self.hook(site, kind, FragmentSource::Owner, what))
+        };
+        decl.verifier = verifier(
+            "hasVerifier",
+            "verifier",
+            Verify,
+            Check::Verify,
+            "the verifier",
+        );
+        decl.region_verifier = verifier(
+            "hasRegionVerifier",
+            "regionVerifier",
+            VerifyRegions,
+            Check::VerifyRegions,
+            "the region verifier",
+        );
+
+        let mut hook = |fields, kind, what| self.declared_hook(site, record, fields, kind, what);
+        decl.folder = hook((&["hasFolder"], "folder"), Fold, "the folder")?;
+        decl.canonicalizer = hook(
+            (
+                &["hasCanonicalizer", "hasCanonicalizeMethod"],
+                "canonicalizer",
+            ),
+            Canonicalize,
+            "the canonicalizer",
+        )?;
+        let custom = (&["hasCustomAssemblyFormat"][..], "customSyntax");
+        if let Some(custom) = hook(custom, FragmentKind::OpSyntax, "the custom syntax")? {
+            if record.get("assemblyFormat").is_some() {
+                let message = format!(
+                    "{} has both an 'assemblyFormat' and custom syntax",
+                    site.owner
+                );
+                return Err(record.error(message));
+            }
+            decl.syntax = self::OpSyntax::Code(custom);
+        }
+        Ok(())
+    }
+}
+
+/// The `Annotation` records in the op's fields, and in lists there.
+fn annotations(op: Record) -> &'static [Annotation] {
+    let values = op.fields().map(|field| field.value());
+    let values = values.flat_map(|value| value.as_list().unwrap_or_else(|| vec![value]));
+    let records = values.filter_map(|value| value.as_def());
+    leak_all(
+        records
+            .filter(|record| record.is_a("Annotation"))
+            .map(|record| {
+                let (mut strings, mut integers) = (Vec::new(), Vec::new());
+                for field in record.fields() {
+                    match (field.value().kind(), field.value().as_int()) {
+                        (ValueKind::String(text), _) => {
+                            strings.push((leak_text(field.name()), leak_text(text)))
+                        }
+                        (_, Some(value)) => integers.push((leak_text(field.name()), value)),
+                        _ => {}
+                    }
+                }
+                let class = record.direct_superclasses().next();
+                Annotation {
+                    class: leak_text(class.map_or("Annotation", Record::name)),
+                    strings: leak_all(strings),
+                    integers: leak_all(integers),
+                }
+            }),
+    )
+}
