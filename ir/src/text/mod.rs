@@ -3,8 +3,6 @@
 //! The syntax of an op is read with an [`OpParser`] and written with an [`OpPrinter`]; that of a type
 //! or an attribute, with a [`Parser`] and a [`Printer`].
 
-#![allow(dead_code, unused_imports)]
-
 pub(crate) mod lexer;
 pub(crate) mod ops;
 pub(crate) mod parametric;

@@ -357,10 +357,10 @@ mod tests {
             printer.op_location(location.unwrap_or(Location::UNKNOWN));
             printer.write("\n");
         };
-        let mut aliases = Aliases::collect(&context, &options, |mut printer| {
-            body(&mut printer);
-            printer
-        });
+        let mut scratch = Vec::new();
+        let mut dry_run = Printer::collecting(&context, &mut scratch, &options);
+        body(&mut dry_run);
+        let mut aliases = Aliases::collected_by(dry_run);
         aliases.external = parser.take_external_resources();
         let mut out = Vec::new();
         let mut printer = Printer::new(&context, &mut out, &options).with_aliases(&aliases);
