@@ -10,6 +10,9 @@ mod constraint;
 mod context;
 mod diagnostic;
 mod dominance;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod generated;
 mod hooks;
 mod infer;
 mod interim;
@@ -18,6 +21,7 @@ mod nesting;
 mod number;
 mod op_kind;
 mod parametric;
+mod pass;
 mod pattern;
 mod source;
 mod symbols;
@@ -33,6 +37,8 @@ pub use builder::Builder;
 pub use context::{Context, Dialect, STACK_SIZE};
 pub use diagnostic::{Diagnostic, Result, Severity, closest_name};
 pub use dominance::{Dominance, DominatorTree};
+#[doc(inline)]
+pub use generated::IntoProperty;
 pub use hooks::*;
 pub use interim::verify;
 pub use location::{Location, LocationKind};
@@ -40,10 +46,12 @@ pub use nesting::{Child, Nesting};
 pub use number::*;
 pub use op_kind::{Annotation, DeclaredOp, OpKind, OpView};
 pub use parametric::{Parameter, Parametric};
+pub use pass::{DeclaredPass, OptionValue};
 pub use pattern::{Bound, Match, Pattern};
 pub use source::{Source, Sources};
 pub use symbols::Visibility;
 pub use toy_decl::{EffectKind, OpFlag};
+pub use toy_macros::{export_td, include_td};
 pub use types::*;
 
 #[doc(hidden)]

@@ -1,0 +1,395 @@
+//! What generated code calls, so that each wrapper stays one line long. No stable interface.
+//!
+//! A typed getter trusts that its op has what the declaration promises, and panics otherwise. The
+//! verifier checks that before it runs any hook.
+
+use smallvec::SmallVec;
+
+use crate::affine::{AffineMap, IntegerSet};
+use crate::decl::{Arity, EnumDecl, OpDecl, ParametricDecl, PassDecl, PropertyKind, ResultTypes};
+use crate::{
+    Attr, AttrKind, Block, Bound, Builder, Context, Ir, Op, OpKind, OpState, OpView, OptionValue,
+    Parameter, Parametric, Type, Value, closest_name,
+};
+
+/// What a builder or a setter takes for a property that holds a `T`: a `T`, a reference to one, or
+/// the attribute itself. A symbol's name may also be given as a string attribute.
+pub trait IntoProperty<T: ?Sized> {
+    #[doc(hidden)]
+    fn into_property(self, context: &Context, kind: &PropertyKind) -> Attr;
+}
+
+/// The handle of an interface with methods.
+pub trait Interface {
+    type Methods: 'static;
+}
+
+pub type List<T> = SmallVec<[T; 4]>;
+
+// Ops.
+
+#[inline]
+pub fn is(ir: &Ir, op: Op, decl: &'static OpDecl) -> bool {
+    op.kind(ir) == OpKind::new(decl)
+}
+
+#[inline]
+#[track_caller]
+pub fn present<T>(part: Option<T>) -> T {
+    part.expect("the op, type or attribute does not match its declaration")
+}
+
+#[inline]
+pub fn view<T: OpView>(ir: &Ir, op: Op) -> T {
+    T::cast(ir, op).expect("the op is not one that its interface model accepts")
+}
+
+pub fn create(
+    builder: &mut Builder,
+    decl: &'static OpDecl,
+    results: &[&[Type]],
+    operands: &[&[Value]],
+    properties: &[(usize, Attr)],
+    successors: &[&[Block]],
+    variadic_regions: usize,
+) -> Op {
+    let mut state = OpState::new(OpKind::new(decl), builder.location());
+    state.set_operand_groups(builder, operands);
+    for &(index, attr) in properties {
+        state.properties[index] = Some(attr);
+    }
+    successors
+        .iter()
+        .for_each(|blocks| state.successors.extend_from_slice(blocks));
+    let regions = decl
+        .regions
+        .iter()
+        .filter(|region| !region.variadic)
+        .count()
+        + variadic_regions;
+    state
+        .regions
+        .extend((0..regions).map(|_| builder.create_region()));
+    if let ResultTypes::Given = decl.result_types {
+        state.set_result_groups(builder, results);
+    } else {
+        // The operands may come from a user's program. The verifier says what is wrong with them.
+        let unknown = |_| decl.results.iter().map(|_| Type::NONE).collect();
+        state.result_types = state.infer_types(builder).unwrap_or_else(unknown);
+    }
+    builder.create(state)
+}
+
+pub fn set_operand(ir: &mut Ir, op: Op, group: usize, value: Value) {
+    let index = op.operand_range(ir, group).start;
+    ir.set_operand(op, index, value);
+}
+
+pub fn list_sizes(context: &Context, lists: &[&[Value]]) -> Attr {
+    let sizes: List<i32> = lists.iter().map(|list| list.len() as i32).collect();
+    Attr::i32_array(context, &sizes)
+}
+
+fn sizes_property(ir: &Ir, op: Op, group: usize) -> usize {
+    match op.kind(ir).decl().operands[group].arity {
+        Arity::Nested(property) => property.into(),
+        _ => unreachable!("the group is declared as nested"),
+    }
+}
+
+pub fn operand_lists(ir: &Ir, op: Op, group: usize) -> Vec<&[Value]> {
+    let sizes = present(read(ir, op, sizes_property(ir, op, group), as_i32_array));
+    let mut rest = op.operand_group(ir, group);
+    sizes
+        .iter()
+        .map(|&size| present(rest.split_off(..size as usize)))
+        .collect()
+}
+
+pub fn set_operand_lists(ir: &mut Ir, op: Op, group: usize, lists: &[&[Value]]) {
+    let (property, sizes) = (sizes_property(ir, op, group), list_sizes(ir, lists));
+    ir.set_operand_group(op, group, &lists.concat());
+    ir.set_property(op, property, Some(sizes));
+}
+
+// Reading properties.
+
+#[inline]
+pub fn read<'a, T>(
+    ir: &'a Ir,
+    op: Op,
+    index: usize,
+    decode: fn(&'a Context, Attr) -> Option<T>,
+) -> Option<T> {
+    decode(ir, op.property_or_default(ir, index)?)
+}
+
+pub fn as_attr(_: &Context, attr: Attr) -> Option<Attr> {
+    Some(attr)
+}
+
+pub fn as_bool(context: &Context, attr: Attr) -> Option<bool> {
+    attr.as_bool(context)
+}
+
+/// The value of an integer, or the low bits of one that does not fit.
+pub fn as_integer(context: &Context, attr: Attr) -> Option<i64> {
+    attr.as_i64(context)
+        .or_else(|| attr.as_int(context)?.resize_signed(64).to_i64())
+}
+
+pub fn as_float(context: &Context, attr: Attr) -> Option<f64> {
+    attr.as_f64(context)
+}
+
+/// The text of a string, or the name in a symbol reference. What is not UTF-8 is replaced.
+pub fn as_str(context: &Context, attr: Attr) -> Option<&str> {
+    let string = symbol_name(context, attr);
+    string.as_str(context).or_else(|| {
+        let replaced = String::from_utf8_lossy(string.as_bytes(context)?);
+        Attr::string(context, replaced.as_bytes()).as_str(context)
+    })
+}
+
+pub fn as_type(context: &Context, attr: Attr) -> Option<Type> {
+    attr.as_type(context)
+}
+
+pub fn as_affine_map(context: &Context, attr: Attr) -> Option<&AffineMap> {
+    attr.as_affine_map(context)
+}
+
+pub fn as_integer_set(context: &Context, attr: Attr) -> Option<&IntegerSet> {
+    attr.as_integer_set(context)
+}
+
+pub fn as_i64_array(context: &Context, attr: Attr) -> Option<&[i64]> {
+    attr.as_i64_array(context)
+}
+
+pub fn as_i32_array(context: &Context, attr: Attr) -> Option<&[i32]> {
+    attr.as_i32_array(context)
+}
+
+/// The number of the enum case in an integer or in an `EnumAttr`.
+pub fn as_case(context: &Context, attr: Attr) -> Option<u64> {
+    match attr.kind(context) {
+        AttrKind::Integer { value, .. } => value.to_u64(),
+        AttrKind::Dialect(parametric) => u64::from_parameter(parametric.parameters().first()?),
+        _ => None,
+    }
+}
+
+fn symbol_name(context: &Context, attr: Attr) -> Attr {
+    match attr.as_symbol_ref(context) {
+        Some(&[name]) => name,
+        _ => attr,
+    }
+}
+
+// Writing properties.
+
+fn fixed_type(context: &Context, kind: &PropertyKind) -> Type {
+    present(match *kind {
+        PropertyKind::Integer(ty) | PropertyKind::Float(ty) => {
+            ty.and_then(|ty| context.literal_type(ty))
+        }
+        PropertyKind::IntegerEnum(_, ty) => context.literal_type(ty),
+        _ => None,
+    })
+}
+
+pub fn integer(context: &Context, value: i64, kind: &PropertyKind) -> Attr {
+    Attr::integer(context, fixed_type(context, kind), value)
+}
+
+impl<T: ?Sized> IntoProperty<T> for Attr {
+    fn into_property(self, context: &Context, kind: &PropertyKind) -> Attr {
+        match kind {
+            PropertyKind::FlatSymbolRef if self.as_bytes(context).is_some() => {
+                Attr::symbol_ref(context, self)
+            }
+            PropertyKind::SymbolName | PropertyKind::String => symbol_name(context, self),
+            _ => self,
+        }
+    }
+}
+
+macro_rules! conversions {
+    ($([$($generics:tt)*] $from:ty => $to:ty, |$value:ident, $context:tt, $kind:tt| $attr:expr;)*) => {$(
+        impl<$($generics)*> IntoProperty<$to> for $from {
+            #[inline]
+            fn into_property(self, $context: &Context, $kind: &PropertyKind) -> Attr {
+                let $value = self;
+                $attr
+            }
+        }
+    )*};
+}
+
+conversions! {
+    [] bool => bool, |value, _, _| if value { Attr::TRUE } else { Attr::FALSE };
+    [] i64 => i64, |value, context, kind| integer(context, value, kind);
+    [] f64 => f64, |value, context, kind| Attr::float(context, fixed_type(context, kind), value);
+    [] Type => Type, |ty, context, _| Attr::of_type(context, ty);
+    [] AffineMap => AffineMap, |map, context, _| Attr::affine_map(context, map);
+    [] &AffineMap => AffineMap, |map, context, _| Attr::affine_map(context, map.clone());
+    [] IntegerSet => IntegerSet, |set, context, _| Attr::integer_set(context, set);
+    [] &IntegerSet => IntegerSet, |set, context, _| Attr::integer_set(context, set.clone());
+    [T: AsRef<[i64]> + ?Sized] &T => [i64], |list, context, _| Attr::i64_array(context, list.as_ref());
+    [T: AsRef<[i32]> + ?Sized] &T => [i32], |list, context, _| Attr::i32_array(context, list.as_ref());
+    [T: AsRef<str> + ?Sized] &T => str, |text, context, kind| {
+        IntoProperty::<str>::into_property(Attr::string(context, text.as_ref()), context, kind)
+    };
+}
+
+// The parameters of types and attributes.
+
+pub trait ToParameter {
+    fn to_parameter(&self) -> Parameter;
+}
+
+pub trait FromParameter<'a>: Sized {
+    fn from_parameter(parameter: &'a Parameter) -> Option<Self>;
+}
+
+pub fn parametric<const N: usize>(
+    decl: &'static ParametricDecl,
+    parameters: [Parameter; N],
+) -> Parametric {
+    Parametric::new(decl, parameters)
+}
+
+#[inline]
+pub fn parameter<'a, T: FromParameter<'a>>(parametric: Option<&'a Parametric>, index: usize) -> T {
+    present(T::from_parameter(&present(parametric).parameters()[index]))
+}
+
+macro_rules! parameters {
+    ($($ty:ty: $variant:ident, |$value:ident| $to:expr, |$stored:ident| $from:expr;)*) => {$(
+        impl<'a> ToParameter for $ty {
+            fn to_parameter(&self) -> Parameter {
+                let $value = *self;
+                Parameter::$variant($to)
+            }
+        }
+
+        impl<'a> FromParameter<'a> for $ty {
+            #[inline]
+            fn from_parameter(parameter: &'a Parameter) -> Option<Self> {
+                if let Parameter::$variant($stored) = parameter { Some($from) } else { None }
+            }
+        }
+    )*};
+    ($($integer:ty)*) => {
+        parameters!($($integer: Integer, |value| value as i64, |stored| *stored as Self;)*);
+    };
+}
+
+parameters!(i8 i16 i32 i64 u8 u16 u32 u64);
+parameters! {
+    Type: Type, |ty| ty, |stored| *stored;
+    Attr: Attr, |attr| attr, |stored| *stored;
+    bool: Integer, |value| value.into(), |stored| *stored != 0;
+    f64: Integer, |value| value.to_bits() as i64, |stored| f64::from_bits(*stored as u64);
+    &'a str: String, |text| text.into(), |stored| stored;
+}
+
+impl<T: ToParameter> ToParameter for Option<T> {
+    fn to_parameter(&self) -> Parameter {
+        self.as_ref().map_or(Parameter::Absent, T::to_parameter)
+    }
+}
+
+impl<'a, T: FromParameter<'a>> FromParameter<'a> for Option<T> {
+    fn from_parameter(parameter: &'a Parameter) -> Option<Self> {
+        Some(T::from_parameter(parameter))
+    }
+}
+
+impl<T: ToParameter> ToParameter for &[T] {
+    fn to_parameter(&self) -> Parameter {
+        Parameter::Array(self.iter().map(T::to_parameter).collect())
+    }
+}
+
+impl<'a, T: FromParameter<'a>> FromParameter<'a> for List<T> {
+    fn from_parameter(parameter: &'a Parameter) -> Option<Self> {
+        match parameter {
+            Parameter::Array(elements) => elements.iter().map(T::from_parameter).collect(),
+            Parameter::Absent => Some(Self::new()),
+            _ => None,
+        }
+    }
+}
+
+// Patterns.
+
+/// What a native call can take from another one. The use decides the type.
+pub trait Unbind<'a> {
+    fn unbind(bound: &'a Bound) -> Self;
+}
+
+pub fn unbind<'a, T: Unbind<'a>>(bound: &'a Bound) -> T {
+    T::unbind(bound)
+}
+
+macro_rules! unbind {
+    ($($ty:ty: $accessor:ident,)*) => {$(
+        impl<'a> Unbind<'a> for $ty {
+            fn unbind(bound: &'a Bound) -> Self {
+                bound.$accessor()
+            }
+        }
+    )*};
+}
+
+unbind!(Value: value, &'a [Value]: values, Attr: attr, Option<Attr>: optional_attr, Type: ty,);
+
+// Enums and passes.
+
+pub fn spell_case(decl: &EnumDecl, value: u64) -> String {
+    let exact = decl.cases.iter().find(|case| case.1 == value);
+    let Some(separator) = decl.separator.filter(|_| value != 0) else {
+        return exact.map_or("", |case| case.0).to_owned();
+    };
+    let cases = decl.cases.iter().filter(|case| case.1 != 0);
+    let is_group = |case: &&(&str, u64)| decl.prefers_groups && case.1.count_ones() > 1;
+    let groups = cases.clone().rev().filter(is_group);
+    let mut rest = value;
+    let mut keywords = Vec::new();
+    for case in groups.chain(cases.filter(|case| !is_group(case))) {
+        if rest & case.1 == case.1 {
+            keywords.push(case.0);
+            if is_group(&case) {
+                rest &= !case.1;
+            }
+        }
+    }
+    keywords.join(separator)
+}
+
+pub fn no_such_case(decl: &EnumDecl, text: &str) -> String {
+    let keywords: Vec<_> = decl.cases.iter().map(|case| case.0).collect();
+    format!(
+        "Cannot find option named '{text}'! The choices are {}",
+        keywords.join(", ")
+    )
+}
+
+pub fn default_option<T: OptionValue>(decl: &PassDecl, index: usize) -> T {
+    let option = &decl.options[index];
+    T::parse_option(option.default).unwrap_or_else(|reason| {
+        panic!(
+            "the default of '{}' in '{}': {reason}",
+            option.argument, decl.argument
+        )
+    })
+}
+
+pub fn no_such_option(decl: &PassDecl, name: &str) -> String {
+    match closest_name(name, decl.options.iter().map(|option| option.argument)) {
+        Some(closest) => format!("no such option {name}; did you mean '{closest}'?"),
+        None => format!("no such option {name}"),
+    }
+}

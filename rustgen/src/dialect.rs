@@ -1,0 +1,121 @@
+//! Dialects, and the patterns that belong to none.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::Ident;
+use toy_decl::{DialectDecl, PatternDecl};
+use toy_tblgen::ods::{Dialect, Parametric};
+
+use crate::parametric::Sort;
+use crate::{Generator, Result, names};
+
+impl Generator<'_> {
+    /// Generates each dialect that the file declares or adds to, and returns their names.
+    pub(crate) fn dialects(&mut self) -> Result<Vec<Ident>> {
+        let model = self.model;
+        model
+            .dialects
+            .iter()
+            .filter_map(|dialect| self.dialect(dialect).transpose())
+            .collect()
+    }
+
+    /// An expression for the descriptors of the patterns that belong to no dialect.
+    pub(crate) fn free_patterns(mut self) -> Result<TokenStream> {
+        let patterns: Vec<PatternDecl> = self
+            .model
+            .patterns
+            .iter()
+            .map(|pattern| pattern.decl)
+            .collect();
+        let patterns = self.baked.bake(&patterns.as_slice());
+        let tail = quote!(static PATTERNS: &[toy_decl::PatternDecl] = #patterns; PATTERNS);
+        Ok(self.finish(tail)?.1)
+    }
+
+    fn dialect(&mut self, dialect: &Dialect) -> Result<Option<Ident>> {
+        let own_ops = dialect.ops.iter().filter(|op| op.item.own);
+        let ops = own_ops.map(|op| self.op(op)).collect::<Result<Vec<_>>>()?;
+        let types = self.own_parametrics(&dialect.types, Sort::Type)?;
+        let attrs = self.own_parametrics(&dialect.attrs, Sort::Attr)?;
+        if !dialect.item.own && ops.is_empty() && types.is_empty() && attrs.is_empty() {
+            return Ok(None);
+        }
+        let own_patterns = dialect.patterns.iter().filter(|pattern| pattern.item.own);
+        let patterns: Vec<PatternDecl> = own_patterns.map(|pattern| pattern.decl).collect();
+        let patterns = self.baked.bake(&patterns.as_slice());
+        // What adds to another file's dialect leaves the materializer to that file.
+        let materializer = dialect.decl.materializer.filter(|_| dialect.item.own);
+        let rest = DialectDecl {
+            ops: &[],
+            types: &[],
+            attrs: &[],
+            patterns: &[],
+            materializer,
+            ..*dialect.decl
+        };
+        let rest = self.baked.bake(&rest);
+
+        let name = self.declare(&dialect.item)?;
+        let docs = names::docs(
+            &format!("The `{}` dialect", dialect.decl.name),
+            &dialect.item,
+        );
+        self.items.extend(quote! {
+            #docs
+            #[derive(Clone, Copy, Debug)]
+            pub struct #name;
+        });
+        self.hidden.extend(quote! {
+            impl #name {
+                /// The dialect, for `Context::register`.
+                pub fn dialect() -> ::toy_ir::Dialect {
+                    static DIALECT: toy_decl::DialectDecl = toy_decl::DialectDecl {
+                        ops: &[#(&#ops),*],
+                        types: &[#(&#types),*],
+                        attrs: &[#(&#attrs),*],
+                        patterns: #patterns,
+                        ..#rest
+                    };
+                    ::toy_ir::Dialect::new(&DIALECT)
+                }
+            }
+        });
+        Ok(Some(name))
+    }
+
+    fn own_parametrics(&mut self, definitions: &[Parametric], sort: Sort) -> Result<Vec<Ident>> {
+        let own = definitions.iter().filter(|definition| definition.item.own);
+        own.map(|definition| self.parametric(definition, sort))
+            .collect()
+    }
+}
+
+/// A public newtype over `handle`, and the impls that lead back to that.
+pub(crate) fn wrapper(
+    name: &Ident,
+    docs: &TokenStream,
+    handle: &TokenStream,
+) -> (TokenStream, TokenStream) {
+    let item = quote! {
+        #docs
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct #name(#handle);
+    };
+    (item, conversions(name, handle))
+}
+
+/// `Deref` and `From` for a struct whose first field is a `handle`.
+pub(crate) fn conversions(name: &Ident, handle: &TokenStream) -> TokenStream {
+    quote! {
+        impl ::core::ops::Deref for #name {
+            type Target = #handle;
+            #[inline]
+            fn deref(&self) -> &#handle { &self.0 }
+        }
+        impl From<#name> for #handle {
+            #[inline]
+            fn from(view: #name) -> Self { view.0 }
+        }
+    }
+}

@@ -1,0 +1,300 @@
+//! Traits and interfaces: their handles, and the method tables behind an interface's handle.
+
+use proc_macro2::{Group, Spacing, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+use syn::Ident;
+use toy_tblgen::Position;
+use toy_tblgen::ods::{Carrier, Interface, Item, Method};
+
+use crate::dialect::{conversions, wrapper};
+use crate::names::{self, Namespace, member};
+use crate::parametric::Sort;
+use crate::{Error, Generator, Result, code};
+
+/// The names of `toy_ir` that a method's signature may use without importing them.
+const CORE_TYPES: &str = "Attr Block Builder Context Diagnostic Folded Ir Location NamedAttr Op \
+    OpKind Region Result Results Rewritten Shape Type Types Value Values";
+
+/// One method, in each of the places that it has.
+struct MethodParts {
+    in_trait: TokenStream,
+    on_handle: TokenStream,
+    table_field: TokenStream,
+    table_entry: TokenStream,
+}
+
+impl Generator<'_> {
+    pub(crate) fn traits(&mut self) -> Result {
+        for declared in self
+            .model
+            .traits
+            .iter()
+            .filter(|declared| declared.item.own)
+        {
+            self.marker(&declared.item, declared.name, declared.carrier)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn interfaces(&mut self) -> Result {
+        for interface in self
+            .model
+            .interfaces
+            .iter()
+            .filter(|interface| interface.item.own)
+        {
+            match (interface.methods.first(), interface.carrier) {
+                (None, carrier) => self.marker(&interface.item, interface.name, carrier)?,
+                (Some(_), Carrier::Op) => self.op_interface(interface)?,
+                (Some(method), _) => {
+                    return Err(Error::new(
+                        method.position.clone(),
+                        "only an op interface can have methods",
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The handle of a trait, or of an interface with no methods.
+    fn marker(&mut self, item: &Item, key: &str, carrier: Carrier) -> Result {
+        let name = self.declare(item)?;
+        let (lead, sort) = match carrier {
+            Carrier::Op => ("An op with the trait", None),
+            Carrier::Type => ("A type with the trait", Some(Sort::Type)),
+            Carrier::Attr => ("An attribute with the trait", Some(Sort::Attr)),
+            Carrier::Dialect => ("The dialect trait", None),
+        };
+        let docs = names::docs(&format!("{lead} `{key}`"), item);
+        self.hidden.extend(quote! {
+            impl #name {
+                /// The name that `has_trait` knows it by.
+                pub const NAME: &'static str = #key;
+            }
+        });
+        if carrier == Carrier::Dialect {
+            self.items
+                .extend(quote!(#docs #[derive(Clone, Copy, Debug)] pub struct #name;));
+            return Ok(());
+        }
+        let handle = sort.map_or(quote!(::toy_ir::Op), Sort::handle);
+        let cast = match sort.map(Sort::local) {
+            Some(local) => quote! {
+                impl #name {
+                    /// The view, if it has the trait.
+                    pub fn cast(context: &::toy_ir::Context, #local: #handle) -> Option<Self> {
+                        #local.as_parametric(context)?.has_trait(#key).then_some(Self(#local))
+                    }
+                }
+            },
+            None => op_view(
+                &name,
+                quote!(op.kind(ir).has_trait(#key).then_some(Self(op))),
+            ),
+        };
+        let (item, conversions) = wrapper(&name, &docs, &handle);
+        self.items.extend(item);
+        self.hidden.extend([conversions, cast]);
+        Ok(())
+    }
+
+    fn op_interface(&mut self, interface: &Interface) -> Result {
+        let (item, key) = (&interface.item, interface.name);
+        let name = self.declare(item)?;
+        let implementation = self
+            .item_names
+            .claim(&format!("{name}Impl"), &item.position)?;
+        let table = format_ident!("{name}Methods");
+        let mut taken = Namespace::default();
+        let methods = interface
+            .methods
+            .iter()
+            .map(|method| self.method(method, &implementation, &mut taken));
+        let methods = methods.collect::<Result<Vec<_>>>()?;
+        let part = |pick: fn(&MethodParts) -> &TokenStream| {
+            methods.iter().map(pick).cloned().collect::<TokenStream>()
+        };
+        let (in_trait, on_handle) = (
+            part(|parts| &parts.in_trait),
+            part(|parts| &parts.on_handle),
+        );
+        let (fields, entries) = (
+            part(|parts| &parts.table_field),
+            part(|parts| &parts.table_entry),
+        );
+
+        let defaults = if interface
+            .methods
+            .iter()
+            .all(|method| method.default.is_some())
+        {
+            let view = op_view(&format_ident!("Defaults"), quote!(Some(Self(op))));
+            quote!({
+                #[derive(Clone, Copy)]
+                struct Defaults(::toy_ir::Op);
+                #view
+                impl #implementation for Defaults {}
+                static DEFAULTS: #table = #name::methods_of::<Defaults>();
+                Some(&DEFAULTS)
+            })
+        } else {
+            quote!(None)
+        };
+        let view = op_view(
+            &name,
+            quote!(Some(Self(op, op.kind(ir).methods(#key, #defaults)?))),
+        );
+        let conversions = conversions(&name, &quote!(::toy_ir::Op));
+        let docs = names::docs(&format!("An op with the interface `{key}`"), item);
+        let trait_doc = format!(" What an op implements to be a [`{name}`].");
+        self.items.extend(quote! {
+            #docs
+            #[derive(Clone, Copy)]
+            pub struct #name(::toy_ir::Op, &'static <Self as ::toy_ir::generated::Interface>::Methods);
+
+            #[doc = #trait_doc]
+            #[allow(unused, clippy::all)]
+            pub trait #implementation: ::toy_ir::OpView { #in_trait }
+        });
+        self.hidden.extend(quote! {
+            #[doc(hidden)]
+            pub struct #table { #fields }
+            impl toy_generated::Interface for #name { type Methods = #table; }
+            impl #name {
+                /// The name that `has_trait` knows it by.
+                pub const NAME: &'static str = #key;
+                #on_handle
+                #[doc(hidden)]
+                pub const fn methods_of<T: #implementation>() -> #table { #table { #entries } }
+            }
+            impl ::core::fmt::Debug for #name {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    f.debug_tuple(#key).field(&self.0).finish()
+                }
+            }
+            #view
+            #conversions
+        });
+        Ok(())
+    }
+
+    fn method(
+        &self,
+        method: &Method,
+        implementation: &Ident,
+        taken: &mut Namespace,
+    ) -> Result<MethodParts> {
+        let position = &method.position;
+        let name = taken.claim(&member(&method.name), position)?;
+        let mut locals = Namespace::default();
+        let (mut arguments, mut types) = (Vec::new(), Vec::new());
+        for (argument, ty) in &method.arguments {
+            arguments.push(locals.claim(&member(argument), position)?);
+            types.push(qualify(parse_type(ty, position)?, false));
+        }
+        let result = qualify(parse_type(&method.result, position)?, true);
+        let lifetime = result.to_string().contains("'ir").then(|| quote!('ir));
+        let (first, first_type, placeholders): (_, _, &[_]) = if method.mutating {
+            let placeholders = &[
+                ("_builder", "builder"),
+                ("_ir", "builder"),
+                ("_ctxt", "builder"),
+            ];
+            (
+                quote!(builder),
+                quote!(&#lifetime mut ::toy_ir::Builder<'_>),
+                placeholders,
+            )
+        } else {
+            (
+                quote!(ir),
+                quote!(&#lifetime ::toy_ir::Ir),
+                &[("_ir", "ir"), ("_ctxt", "ir")],
+            )
+        };
+        let body = match &method.default {
+            Some(text) => {
+                let body = self.code(
+                    text,
+                    &[&[("_op", "op"), ("_self", "op")], placeholders].concat(),
+                )?;
+                code::in_user_scope(quote!(let op = ::toy_ir::OpView::op(self); #body))
+            }
+            None => quote!(;),
+        };
+        let docs = match method.description.trim() {
+            "" => names::long_docs(&format!(" The method `{name}`."), ""),
+            text => {
+                let (first, rest) = text.split_once("\n\n").unwrap_or((text, ""));
+                names::long_docs(&format!(" {first}"), rest)
+            }
+        };
+        let signature = quote!(fn #name<#lifetime>(self, #first: #first_type, #(#arguments: #types),*) -> #result);
+        Ok(MethodParts {
+            in_trait: quote!(#docs #signature #body),
+            on_handle: quote!(#docs #[inline] pub #signature { (self.1.#name)(#first, self.0, #(#arguments),*) }),
+            table_field: quote!(#name: for<#lifetime> fn(#first_type, ::toy_ir::Op, #(#types),*) -> #result,),
+            table_entry: quote! {
+                #name: |#first, op, #(#arguments),*| {
+                    <T as #implementation>::#name(toy_generated::view(#first, op), #first, #(#arguments),*)
+                },
+            },
+        })
+    }
+}
+
+/// `OpView` for a struct whose first field is the op.
+fn op_view(name: &Ident, cast: TokenStream) -> TokenStream {
+    quote! {
+        impl ::toy_ir::OpView for #name {
+            #[inline]
+            fn cast(ir: &::toy_ir::Ir, op: ::toy_ir::Op) -> Option<Self> { #cast }
+            #[inline]
+            fn op(self) -> ::toy_ir::Op { self.0 }
+        }
+    }
+}
+
+fn parse_type(text: &str, position: &Position) -> Result<TokenStream> {
+    let parsed = syn::parse_str::<syn::Type>(text).map(ToTokens::into_token_stream);
+    parsed.map_err(|_| Error::new(position.clone(), format!("'{text}' is not a Rust type")))
+}
+
+/// Gives the core's types their paths and, in a result, ties borrows to the lifetime `'ir`.
+fn qualify(ty: TokenStream, is_result: bool) -> TokenStream {
+    let tokens: Vec<_> = ty.into_iter().collect();
+    let punct = |index: usize| match tokens.get(index) {
+        Some(TokenTree::Punct(punct)) => Some(punct.as_char()),
+        _ => None,
+    };
+    let mut result = TokenStream::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let before = index.checked_sub(1).and_then(punct);
+        result.extend(match token {
+            TokenTree::Group(group) => {
+                Group::new(group.delimiter(), qualify(group.stream(), is_result))
+                    .into_token_stream()
+            }
+            TokenTree::Ident(word) if is_result && before == Some('\'') && word == "_" => {
+                quote!(ir)
+            }
+            TokenTree::Ident(word)
+                if before != Some(':') && CORE_TYPES.split(' ').any(|name| word == name) =>
+            {
+                quote!(::toy_ir::#word)
+            }
+            TokenTree::Punct(_)
+                if is_result && punct(index) == Some('&') && punct(index + 1) != Some('\'') =>
+            {
+                quote!(&'ir)
+            }
+            // `<` must not fuse with the `::` that may now follow it.
+            TokenTree::Punct(_) if punct(index) == Some('<') => {
+                proc_macro2::Punct::new('<', Spacing::Alone).into_token_stream()
+            }
+            other => other.into_token_stream(),
+        });
+    }
+    result
+}
