@@ -33,7 +33,7 @@ pub(crate) struct Shared {
 impl Context {
     /// A context that knows the `builtin` dialect.
     pub fn new() -> Self {
-        let context = Self(
+        let mut context = Self(
             Arc::new(Shared {
                 types: Interner::new(),
                 attrs: Interner::new(),
@@ -44,6 +44,7 @@ impl Context {
         );
         Type::intern_constants(&context);
         Attr::intern_constants(&context);
+        context.register(crate::builtin::dialect());
         context
     }
 }

@@ -154,6 +154,9 @@ class OpDocGroup {
   string description = "";
 }
 
+// How an op's `resultName` reaches the printer.
+class ResultName<string text> : Annotation { string name = text; }
+
 class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {
   Dialect opDialect = dialect;
   string opName = mnemonic;
@@ -170,6 +173,9 @@ class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {
   string assemblyFormat = ?;
   // The dialect whose prefix may be left out within the op's regions.
   string defaultDialect = "";
+  // The name that the first result is printed with, as in `%alloc`.
+  string resultName = "";
+  list<ResultName> resultNameAnnotations = !if(!empty(resultName), [], [ResultName<resultName>]);
 
   // Each of these says that the op's Rust type implements a hook trait.
   bit hasCustomAssemblyFormat = 0;

@@ -2,8 +2,11 @@
 
 use super::scopes::ValueScopes;
 use super::{CurrentOp, OpParser, WrittenLocation};
+use crate::builtin::ModuleOp;
 use crate::text::Parser;
-use crate::{Attr, Block, Diagnostic, Ir, Location, Op, OpKind, OpState, Region, Result, Source};
+use crate::{
+    Attr, Block, DeclaredOp, Diagnostic, Ir, Location, Op, OpState, Region, Result, Source,
+};
 
 const BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
 
@@ -45,7 +48,7 @@ pub fn parse_source(ir: &mut Ir, source: &Source, options: &ParseOptions) -> Res
         current: CurrentOp {
             name: "",
             location: whole_file,
-            default_dialect: module_kind().dialect(),
+            default_dialect: ModuleOp::op_kind().dialect(),
         },
         quoted_kinds: Default::default(),
         deferred: Vec::new(),
@@ -53,7 +56,9 @@ pub fn parse_source(ir: &mut Ir, source: &Source, options: &ParseOptions) -> Res
     parser.file(block)?;
 
     let only = block.first_op(ir).filter(|op| op.next(ir).is_none());
-    if let Some(op) = only.filter(|op| options.no_implicit_module || op.kind(ir) == module_kind()) {
+    if let Some(op) =
+        only.filter(|op| options.no_implicit_module || op.kind(ir) == ModuleOp::op_kind())
+    {
         ir.detach_op(op);
         ir.erase_block(block);
         return Ok(op);
@@ -66,12 +71,8 @@ pub fn parse_source(ir: &mut Ir, source: &Source, options: &ParseOptions) -> Res
     Ok(module_around(ir, region, whole_file))
 }
 
-fn module_kind() -> OpKind {
-    OpKind::unregistered("builtin.module")
-}
-
 fn module_around(ir: &mut Ir, body: Region, location: Location) -> Op {
-    let mut state = OpState::new(module_kind(), location);
+    let mut state = OpState::new(ModuleOp::op_kind(), location);
     state.regions.push(body);
     ir.create_op(&state)
 }

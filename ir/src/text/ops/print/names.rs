@@ -12,9 +12,10 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use crate::interfaces::OpAsmOpInterface;
 use crate::{Block, Ir, Op, Region, Value};
 
-/// The names that values are printed with. `OpAsmOpInterface` lets an op choose some of them.
+/// The names that values are printed with. [`OpAsmOpInterface`] lets an op choose some of them.
 pub struct ValueNames<'a> {
     /// The names of the enclosing region, which this table extends.
     outer: Option<&'a ValueNames<'a>>,
@@ -186,8 +187,12 @@ impl<'a> ValueNames<'a> {
     /// Names what is directly in `region`, and returns the regions directly in it.
     fn name_region(&mut self, ir: &Ir, region: Region) -> SmallVec<[Region; 8]> {
         let mut inner = SmallVec::new();
-        if !self.is_generic {
-            //ARGUMENT_NAMES
+        if !self.is_generic
+            && let Some(owner) = region
+                .parent(ir)
+                .and_then(|op| op.cast::<OpAsmOpInterface>(ir))
+        {
+            owner.name_arguments(ir, region, self);
         }
         for (position, block) in region.blocks(ir).enumerate() {
             if position > 0 {
@@ -234,7 +239,8 @@ impl<'a> ValueNames<'a> {
             .and_then(|it| it.string("name"))
         {
             self.set(first, name);
-        //RESULT_NAMES
+        } else if let Some(op) = op.cast::<OpAsmOpInterface>(ir) {
+            op.name_results(ir, self);
         } else if let groups @ [_, _, ..] = kind.decl().results {
             for (index, group) in groups.iter().enumerate() {
                 if let Some(value) = op.result_group(ir, index).next() {
