@@ -106,7 +106,17 @@ impl<'r> Classes<'r> {
     /// The full name of the op that `user` mentions in `mention`. The op need not be declared here
     /// if it is given in full or with its namespace.
     pub(super) fn op_name(&self, mention: Value<'r>, user: Record<'r>) -> Result<&'static str> {
-        let text = mention.as_str().unwrap_or_default().trim();
+        self.op_name_in(mention.as_str().unwrap_or_default(), mention, user)
+    }
+
+    /// The same for `text`, which is part of `mention`.
+    pub(super) fn op_name_in(
+        &self,
+        text: &str,
+        mention: Value<'r>,
+        user: Record<'r>,
+    ) -> Result<&'static str> {
+        let text = text.trim();
         if text.contains('.') {
             return Ok(leak_text(text));
         }

@@ -69,7 +69,7 @@ pub(super) fn all_traits(owner: Record<'_>) -> Vec<Record<'_>> {
     while let Some((record, is_expanded)) = pending.pop() {
         if is_expanded {
             traits.push(record);
-        } else if seen.insert(record) {
+        } else if seen.insert(record.id) {
             let mut implied = record.records("dependentTraits");
             implied.extend(record.records("baseInterfaces"));
             implied.extend(record.record("interface"));

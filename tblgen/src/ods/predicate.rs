@@ -10,7 +10,7 @@ use crate::{Error, Origin, Record, Result};
 /// The most levels in one predicate.
 const MAX_DEPTH: usize = 100;
 /// The most records in one predicate, counting each use.
-const MAX_SIZE: usize = 100_000;
+const MAX_SIZE: usize = 10_000;
 
 /// The predicate that never holds.
 pub(super) const FALSE: Predicate = Predicate::Any(&[]);

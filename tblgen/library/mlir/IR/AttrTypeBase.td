@@ -107,6 +107,8 @@ class DefaultValuedParameter<string type, string default, string desc = "">
 }
 class StringRefParameter<string desc = "", string default = "">
     : DefaultValuedParameter<"String", default, desc>;
+// These hold 64 bits.
+class APIntParameter<string desc> : AttrOrTypeParameter<"i64", desc>;
 class APFloatParameter<string desc> : AttrOrTypeParameter<"f64", desc>;
 class ArrayRefParameter<string element, string desc = "">
     : AttrOrTypeParameter<"Vec<" # element # ">", desc>;

@@ -208,6 +208,7 @@ def FlatSymbolRefArrayAttr
     : TypedArrayAttrBase<FlatSymbolRefAttr, "flat symbol ref array attribute">;
 def I32ArrayAttr : TypedArrayAttrBase<I32Attr, "32-bit integer array attribute">;
 def I64ArrayAttr : TypedArrayAttrBase<I64Attr, "64-bit integer array attribute">;
+def I64SmallVectorArrayAttr : WrappedAttr<I64ArrayAttr>;
 def IndexListArrayAttr
     : TypedArrayAttrBase<I64ArrayAttr, "Array of 64-bit integer array attributes">;
 def LocationArrayAttr : TypedArrayAttrBase<LocationAttr, "location array attribute">;

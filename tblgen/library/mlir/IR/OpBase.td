@@ -94,6 +94,17 @@ class OptionalTypesMatchWith<string desc, string from, string to, string transfo
 class RangedTypesMatchWith<string desc, string from, string to, string transform>
     : TypesMatchWith<desc, from, to, transform>;
 
+// Code that compares expressions, or one expression over `$_self` for each of the named entities.
+class AllMatchPred<list<string> expressions>
+    : And<!foreach(e, !tail(expressions), CPred<"(" # !head(expressions) # ") == (" # e # ")">)>;
+class AllMatch<list<string> expressions, string desc>
+    : PredOpTrait<desc, AllMatchPred<expressions>>;
+class AllMatchSameOperatorPred<list<string> names, string expression>
+    : AllMatchPred<!foreach(name, names, !subst("$_self", "$" # name, expression))>;
+class AllMatchSameOperatorTrait<list<string> names, string expression, string noun>
+    : PredOpTrait<"all of {" # !interleave(names, ", ") # "} have same " # noun,
+                  AllMatchSameOperatorPred<names, expression>>;
+
 class TypeIsPred<string entity, Type type> : EntityPred<entity, TypeOfPred<type.predicate>>;
 class TypeIs<string entity, Type type>
     : PredOpTrait<"'" # entity # "' is " # type.summary, TypeIsPred<entity, type>>;

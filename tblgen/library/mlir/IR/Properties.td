@@ -9,11 +9,11 @@ class Property<Attr stored> : WrappedAttr<stored> {
   let isOptional = stored.isOptional;
 }
 
-def I32Prop : Property<I32Attr>;
-def I64Prop : Property<I64Attr>;
-def BoolProp : Property<BoolAttr>;
-def StringProp : Property<StrAttr>;
-def UnitProp : Property<UnitAttr>;
+def I32Prop : Property<I32Attr> { let summary = "int32_t"; }
+def I64Prop : Property<I64Attr> { let summary = "int64_t"; }
+def BoolProp : Property<BoolAttr> { let summary = "boolean"; }
+def StringProp : Property<StrAttr> { let summary = "string"; }
+def UnitProp : Property<UnitAttr> { let summary = "unit property"; }
 
 class DefaultValuedProp<Property base, string default = "", string cppDefault = "">
     : Property<DefaultValuedAttr<base, default>> {

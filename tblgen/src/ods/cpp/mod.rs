@@ -20,14 +20,20 @@ pub(super) fn is_cpp(code: &str) -> bool {
         "nullopt",
         "$_builder.get",
     ];
-    // Rust has no methods such as `.getType(`.
-    let calls_camel_case = code.split(['.', '>']).skip(1).any(|rest| {
-        let length = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
-        let (name, rest) = rest.split_at(length);
-        rest.starts_with('(')
-            && name.starts_with(|c: char| c.is_ascii_lowercase())
-            && name.contains(|c: char| c.is_ascii_uppercase())
-    });
+    // Rust has no functions such as `getType(`. Every other piece between quotes is a string.
+    let callees = code
+        .split('"')
+        .step_by(2)
+        .flat_map(|code| code.rsplit('(').skip(1));
+    let calls_camel_case = callees
+        .filter_map(|text| {
+            text.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+                .next()
+        })
+        .any(|name| {
+            name.starts_with(|c: char| c.is_ascii_lowercase())
+                && name.contains(|c: char| c.is_ascii_uppercase())
+        });
     calls_camel_case || SIGNS.iter().any(|sign| code.contains(sign))
 }
 
@@ -111,7 +117,7 @@ const SCALARS: &[(&[&str], ParameterKind)] = &[
     (&["i8", "int8_t"], int(8, true)),
     (&["i16", "int16_t"], int(16, true)),
     (&["i32", "int32_t", "int"], int(32, true)),
-    (&["i64", "int64_t", "long"], int(64, true)),
+    (&["i64", "int64_t", "long", "APInt"], int(64, true)),
     (&["u8", "uint8_t"], int(8, false)),
     (&["u16", "uint16_t"], int(16, false)),
     (

@@ -30,11 +30,14 @@ impl<'r> Builder<'r> {
                 let check = self.type_relation(draft, record)?;
                 draft.checks.push(check);
             } else if record.is_a("ParentOneOf") {
-                let parents = record.values("parents").into_iter();
-                let parents = parents.map(|parent| self.classes.op_name(parent, draft.record));
-                draft.checks.push(Check::HasParent(leak_all(
-                    parents.collect::<Result<Vec<_>>>()?,
-                )));
+                let mut parents = Vec::new();
+                for mention in record.values("parents") {
+                    // One string may list several, as C++ template arguments.
+                    for name in mention.as_str().unwrap_or_default().split(',') {
+                        parents.push(self.classes.op_name_in(name, mention, draft.record)?);
+                    }
+                }
+                draft.checks.push(Check::HasParent(leak_all(parents)));
             } else if let Some(terminator) = record.get("terminator") {
                 draft.decl.implicit_terminator =
                     Some(self.classes.op_name(terminator, draft.record)?);
