@@ -54,6 +54,8 @@ class AllMatchTrait<list<string> names, string what, string noun> : Trait {
   string summary = "all of {" # !interleave(names, ", ") # "} have same " # noun;
   list<string> values = names;
   string aspect = what;
+  // For files that combine this with other predicates. It is C++, which cannot run.
+  Pred predicate = CPred<!interleave(!foreach(n, names, "$" # n # ".get" # what # "()"), " == ")>;
 }
 class AllTypesMatch<list<string> names> : AllMatchTrait<names, "Type", "type">;
 class AllElementTypesMatch<list<string> names> : AllMatchTrait<names, "ElementType", "element type">;
