@@ -2,8 +2,6 @@
 
 use toy_ir::*;
 
-toy_ir::export_td!();
-
 mod sample {
     use toy_ir::{
         Attr, Builder, Canonicalize, Context, Fold, Folded, InferTypes, Ir, Materialize, Op,

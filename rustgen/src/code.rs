@@ -5,12 +5,19 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use toy_tblgen::Position;
 use toy_tblgen::ods::Text;
 
 use crate::{Error, Generator, Result};
+
+/// Where fragments are copied to, so that rustc can name their lines.
+pub(crate) struct Scratch {
+    pub(crate) folder: PathBuf,
+    /// A token that the user wrote, whose hygiene a copy shares.
+    pub(crate) user: Span,
+}
 
 /// A block that sees the names of the user's module, and behind those the names of `toy_ir`.
 pub(crate) fn in_user_scope(contents: TokenStream) -> TokenStream {
@@ -30,11 +37,31 @@ impl Generator<'_> {
         // Without a copy, rustc's errors still show, but at the macro call.
         let copy = self
             .scratch
-            .and_then(|folder| write_copy(folder, &code.position, &text).ok());
+            .and_then(|scratch| write_copy(&scratch.folder, &code.position, &text).ok());
         Ok(match copy.as_deref().and_then(Path::to_str) {
             Some(path) => quote!(::core::include!(#path)),
             None => block.into_token_stream(),
         })
+    }
+
+    /// Lets the copies of fragments within `tokens` see its locals. Hygiene would hide them when
+    /// the macro is reached through another crate's, as it is with `crates = [...]`.
+    pub(crate) fn expose_locals(&self, tokens: TokenStream) -> TokenStream {
+        let Some(scratch) = self.scratch else {
+            return tokens;
+        };
+        let expose = |token| match token {
+            TokenTree::Group(group) => TokenTree::from(Group::new(
+                group.delimiter(),
+                self.expose_locals(group.stream()),
+            )),
+            TokenTree::Ident(mut word) => {
+                word.set_span(word.span().resolved_at(scratch.user));
+                word.into()
+            }
+            other => other,
+        };
+        tokens.into_iter().map(expose).collect()
     }
 }
 

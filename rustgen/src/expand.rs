@@ -11,6 +11,8 @@ use syn::{Ident, LitStr, Token};
 use toy_tblgen::Options;
 use toy_tblgen::ods::Model;
 
+use crate::code::Scratch;
+
 /// The folders of a crate in which includes are found.
 const FOLDERS: [&str; 2] = ["td", "src"];
 
@@ -108,7 +110,11 @@ impl Arguments {
             load(&manifest, &root.value(), &folders).map_err(|error| report(root.span(), error))
         };
         let models = roots.iter().map(load).collect::<syn::Result<Vec<_>>>()?;
-        let items = crate::generate_with(&models, scratch_folder().as_deref());
+        let scratch = scratch_folder().map(|folder| Scratch {
+            folder,
+            user: roots[0].span(),
+        });
+        let items = crate::generate_with(&models, scratch.as_ref());
         let items = items.map_err(|error| report(roots[0].span(), error))?;
         let files: BTreeSet<_> = models.iter().flat_map(|model| &model.files).collect();
         let files = files

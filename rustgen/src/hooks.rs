@@ -44,6 +44,7 @@ impl Generator<'_> {
             owner: self.owner_type(&fragment.owner)?,
         };
         let (name, (ty, value)) = (format_ident!("HOOK_{id}"), hook.definition()?);
+        let value = self.expose_locals(value);
         Ok(quote!(static #name: #ty = #value;))
     }
 

@@ -232,7 +232,7 @@ impl Generator<'_> {
         };
         let signature = quote!(fn #name<#lifetime>(self, #first: #first_type, #(#arguments: #types),*) -> #result);
         Ok(MethodParts {
-            in_trait: quote!(#docs #signature #body),
+            in_trait: self.expose_locals(quote!(#docs #signature #body)),
             on_handle: quote!(#docs #[inline] pub #signature { (self.1.#name)(#first, self.0, #(#arguments),*) }),
             table_field: quote!(#name: for<#lifetime> fn(#first_type, ::toy_ir::Op, #(#types),*) -> #result,),
             table_entry: quote! {

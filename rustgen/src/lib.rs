@@ -23,8 +23,6 @@ mod parametric;
 mod pass;
 mod property;
 
-use std::path::Path;
-
 use proc_macro2::TokenStream;
 use quote::quote;
 use toy_tblgen::Error;
@@ -39,7 +37,7 @@ pub fn generate(models: &[Model]) -> toy_tblgen::Result<TokenStream> {
     generate_with(models, None)
 }
 
-fn generate_with(models: &[Model], scratch: Option<&Path>) -> Result<TokenStream> {
+fn generate_with(models: &[Model], scratch: Option<&code::Scratch>) -> Result<TokenStream> {
     let mut tokens = TokenStream::new();
     let mut dialects = Vec::new();
     let mut pattern_lists = Vec::new();
@@ -83,8 +81,7 @@ fn generate_with(models: &[Model], scratch: Option<&Path>) -> Result<TokenStream
 /// The Rust for one model, as it grows.
 struct Generator<'a> {
     model: &'a Model,
-    /// A folder for the copies of fragments that let rustc name their lines.
-    scratch: Option<&'a Path>,
+    scratch: Option<&'a code::Scratch>,
     /// The names of the public items.
     item_names: &'a mut names::Namespace,
     /// What goes into the user's module.
@@ -95,7 +92,11 @@ struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    fn new(model: &'a Model, scratch: Option<&'a Path>, names: &'a mut names::Namespace) -> Self {
+    fn new(
+        model: &'a Model,
+        scratch: Option<&'a code::Scratch>,
+        names: &'a mut names::Namespace,
+    ) -> Self {
         Self {
             model,
             scratch,
