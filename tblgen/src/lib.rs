@@ -2,6 +2,19 @@
 //!
 //! [`Records::load`] reads a file and evaluates it as `llvm-tblgen` does. [`Record`] and [`Value`]
 //! are cheap views of the result.
+//!
+//! ```
+//! use toy_tblgen::{Options, Records};
+//!
+//! let text = "class Square<int side> { int area = !mul(side, side); }  def Tile : Square<3>;";
+//! let records = Records::load_text("tiles.td", text, &Options::new())?;
+//! let tile = records.def("Tile").unwrap();
+//! assert!(tile.is_a("Square"));
+//! assert_eq!(tile.get("area").and_then(|area| area.as_int()), Some(9));
+//! # Ok::<(), toy_tblgen::Error>(())
+//! ```
+//!
+//! `docs/tablegen.md` lists the limits on input and the differences from `llvm-tblgen`.
 
 mod error;
 mod eval;

@@ -1,6 +1,6 @@
 //! The bounds that keep any input from exhausting the stack, the memory or the user's patience.
 //!
-//! The crate's documentation lists them for users.
+//! `docs/tablegen.md` lists them for users.
 
 /// Brackets in brackets, statements in statements, values in values, classes in instantiation.
 pub(crate) const NESTING: usize = 1000;
@@ -19,4 +19,16 @@ pub(crate) const STEPS: usize = 20_000_000;
 /// Substitutions in progress, over all fields and instances that wait for one another.
 pub(crate) const SUBSTITUTION_DEPTH: usize = 20_000;
 /// Enough for `SUBSTITUTION_DEPTH` in an unoptimized build. Only the pages in use are ever backed.
-pub(crate) const STACK_BYTES: usize = 256 << 20;
+const STACK_BYTES: usize = 256 << 20;
+
+/// Runs recursive work on a stack of our own, so that the limits hold wherever the caller runs.
+pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, work)?;
+        Ok(thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}

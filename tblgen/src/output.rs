@@ -6,12 +6,22 @@ use std::path::Path;
 
 use serde_json::{Value as Json, json};
 
+use crate::limits::on_deep_stack;
 use crate::store::{Kind, Store, Term};
 use crate::{Record, Records};
 
 impl Records {
     /// Writes all classes and then all defs, sorted by name, as `llvm-tblgen --print-records` does.
-    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_text(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
+        on_deep_stack(|| self.print_records(out))?
+    }
+
+    /// Writes all defs as one line of JSON, as `llvm-tblgen --dump-json` does.
+    pub fn write_json(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
+        on_deep_stack(|| self.dump_json(out))?
+    }
+
+    fn print_records(&self, out: &mut dyn Write) -> io::Result<()> {
         let sections = [
             ("Classes", "class", sorted(self.classes())),
             ("Defs", "def", sorted(self.defs())),
@@ -25,16 +35,18 @@ impl Records {
         Ok(())
     }
 
-    /// Writes all defs as one line of JSON, as `llvm-tblgen --dump-json` does.
-    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn dump_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let defs = sorted(self.defs());
         let mut instances: BTreeMap<_, _> = self
             .classes()
             .map(|class| (class.name(), Vec::new()))
             .collect();
         for def in &defs {
-            for class in def.superclasses() {
-                instances.entry(class.name()).or_default().push(def.name());
+            for &class in &def.data().body.ancestors {
+                instances
+                    .entry(self.store.record_name(class))
+                    .or_default()
+                    .push(def.name());
             }
         }
         out.write_all(b"{\"!instanceof\":")?;
@@ -78,7 +90,11 @@ fn def_json(def: Record<'_>) -> BTreeMap<&str, Json> {
         ("!name", def.name().into()),
         (
             "!superclasses",
-            def.superclasses().map(Record::name).collect(),
+            data.body
+                .ancestors
+                .iter()
+                .map(|&class| store.record_name(class))
+                .collect(),
         ),
     ];
     let values = fields

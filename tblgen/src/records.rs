@@ -4,6 +4,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::path::Path;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
 use crate::store::{FieldData, RecordData, RecordId, Store};
 use crate::{Error, Note, Options, Origin, Position, Result, SourceFile, Value};
 
@@ -117,13 +120,13 @@ impl<'a> Record<'a> {
         class.is_some_and(|&class| self.store.inherits(self.id, class))
     }
 
-    /// All superclasses, each after its own superclasses.
+    /// All superclasses, each once and after its own superclasses.
     pub fn superclasses(self) -> impl DoubleEndedIterator<Item = Record<'a>> {
-        self.data()
-            .body
-            .ancestors
-            .iter()
-            .map(move |&id| Self::new(self.store, id))
+        let distinct: IndexSet<_, FxBuildHasher> =
+            self.data().body.ancestors.iter().copied().collect();
+        distinct
+            .into_iter()
+            .map(move |id| Self::new(self.store, id))
     }
 
     /// The superclasses that the declaration names.

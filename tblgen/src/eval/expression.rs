@@ -31,6 +31,12 @@ impl Evaluator {
                 self.operation(*operator, ty.as_ref(), operands, loc)
             }
             ExpressionKind::Suffixed(base, suffixes) => {
+                // A spelling has no fields, so `"x" # Def.field` can only mean the def.
+                let mode = if matches!(suffixes[0], Suffix::Field(_)) {
+                    Mode::Value
+                } else {
+                    mode
+                };
                 let base = self.expression(base, mode)?;
                 suffixes
                     .iter()

@@ -55,8 +55,10 @@ impl Evaluator {
 
         let (mut operator, mut arguments) = (dag.operator.clone(), dag.arguments.clone());
         match operation.operator {
+            // The name goes with the old operator.
             Operator::SetDagOp => {
-                operator.value = known!(operands[1].as_def().map(|_| operands[1].clone()))
+                known!(operands[1].as_def());
+                (operator.value, operator.name) = (operands[1].clone(), None);
             }
             Operator::SetDagOpName => operator.name = known!(self.argument_name(&operands[1])),
             Operator::SetDagArg => {

@@ -53,18 +53,9 @@ pub(crate) fn evaluate(
             dumps: evaluator.dumps,
         })
     };
-    // A stack of our own makes the limits hold wherever the caller runs.
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new()
-            .stack_size(limits::STACK_BYTES)
-            .spawn_scoped(scope, run);
-        let thread = thread.map_err(|error| {
-            Error::unlocated(format!("cannot start a thread to read TableGen: {error}"))
-        })?;
-        thread
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    limits::on_deep_stack(run).map_err(|error| {
+        Error::unlocated(format!("cannot start a thread to read TableGen: {error}"))
+    })?
 }
 
 #[derive(Default)]

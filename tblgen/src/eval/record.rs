@@ -175,10 +175,10 @@ impl Evaluator {
             ancestors,
             ..
         } = self.store.record(class).body.clone();
-        self.spend(ancestors.len() / 8, with.loc)?;
+        self.spend(ancestors.len() / 2, with.loc)?;
         self.substitute_fields(&mut fields, with)?;
-        if body.parents.is_empty() {
-            (body.fields, body.ancestors) = (fields, ancestors);
+        if body.fields.is_empty() {
+            body.fields = fields;
         } else {
             for field in fields {
                 match body.field_index(field.name) {
@@ -190,12 +190,8 @@ impl Evaluator {
                     None => body.fields.push(field),
                 }
             }
-            for ancestor in ancestors {
-                if !body.ancestors.contains(&ancestor) {
-                    body.ancestors.push(ancestor);
-                }
-            }
         }
+        body.ancestors.extend(ancestors);
         body.ancestors.push(class);
         body.parents.push(class);
         let extras = self.class_extras[&class].clone();

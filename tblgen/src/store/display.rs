@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{DagArgument, FieldData, Kind, Operation, RecordId, Store, Term, Type};
+use super::{Argument, DagTerm, FieldData, Kind, Operation, RecordId, Store, Term, Text, Type};
 use crate::operator::Operator;
 
 impl Store {
@@ -39,104 +39,124 @@ impl Store {
         }
     }
 
+    // Terms nest deeply and callers may have small stacks, so the functions that recurse call one
+    // another directly, not through `write!`.
     fn write_term(&self, term: &Term, f: &mut Formatter<'_>) -> fmt::Result {
         match term.kind() {
             Kind::Unset => f.write_str("?"),
-            Kind::Bit(bit) => write!(f, "{}", u8::from(*bit)),
-            Kind::Bits(bits) => write!(
-                f,
-                "{{ {} }}",
-                commas(bits.iter().rev().map(|b| self.show(b)))
-            ),
-            Kind::Int(value) => write!(f, "{value}"),
-            Kind::Text(text) if text.is_code => write!(f, "[{{{}}}]", text.text),
-            Kind::Text(text) => write!(f, "\"{}\"", text.text),
-            Kind::List(elements, _) => {
-                write!(f, "[{}]", commas(elements.iter().map(|e| self.show(e))))
-            }
-            Kind::Dag(dag) => {
-                write!(f, "({}", self.show_dag_argument(&dag.operator))?;
-                if !dag.arguments.is_empty() {
-                    write!(
-                        f,
-                        " {}",
-                        commas(dag.arguments.iter().map(|a| self.show_dag_argument(a)))
-                    )?;
-                }
-                f.write_str(")")
-            }
+            Kind::Bit(bit) => f.write_str(if *bit { "1" } else { "0" }),
+            Kind::Bits(bits) => self.write_terms("{ ", bits.iter().rev(), " }", f),
+            Kind::Int(value) => f.write_str(&value.to_string()),
+            Kind::Text(text) => write_text(text, f),
+            Kind::List(elements, _) => self.write_terms("[", elements.iter(), "]", f),
+            Kind::Dag(dag) => self.write_dag(dag, f),
             Kind::Def(def) => f.write_str(self.record_name(*def)),
             Kind::Variable(name, _) | Kind::AnonymousName(name) => {
                 f.write_str(self.names.text(*name))
             }
-            Kind::BitOf(bits, index) => write!(f, "{}{{{index}}}", self.show(bits)),
-            Kind::FieldOf(record, name, _) => {
-                write!(f, "{}.{}", self.show(record), self.names.text(*name))
-            }
-            Kind::Instance(class, arguments, _) => {
-                let arguments = arguments.iter().map(|argument| {
-                    fmt::from_fn(move |f| {
-                        if argument.named {
-                            let name = self.record(*class).parameters[argument.index].name;
-                            write!(f, "\"{}\": ", self.names.text(name))?;
-                        } else {
-                            write!(f, "{}: ", argument.index)?;
-                        }
-                        self.write_term(&argument.value, f)
-                    })
-                });
-                write!(f, "{}<{}>", self.record_name(*class), commas(arguments))
-            }
+            Kind::BitOf(bits, index) => self
+                .write_term(bits, f)
+                .and_then(|()| write!(f, "{{{index}}}")),
+            Kind::FieldOf(record, name, _) => self
+                .write_term(record, f)
+                .and_then(|()| write!(f, ".{}", self.names.text(*name))),
+            Kind::Instance(class, arguments, _) => self.write_instance(*class, arguments, f),
             Kind::Operation(operation) => self.write_operation(operation, f),
         }
     }
 
-    fn show_dag_argument(&self, argument: &DagArgument) -> impl Display {
-        fmt::from_fn(move |f| {
+    fn write_terms<'a>(
+        &self,
+        open: &str,
+        terms: impl Iterator<Item = &'a Term>,
+        close: &str,
+        f: &mut Formatter<'_>,
+    ) -> fmt::Result {
+        f.write_str(open)?;
+        for (index, term) in terms.enumerate() {
+            f.write_str(comma(index))?;
+            self.write_term(term, f)?;
+        }
+        f.write_str(close)
+    }
+
+    fn write_dag(&self, dag: &DagTerm, f: &mut Formatter<'_>) -> fmt::Result {
+        for (index, part) in std::iter::once(&dag.operator)
+            .chain(&dag.arguments)
+            .enumerate()
+        {
+            f.write_str(["(", " ", ", "][index.min(2)])?;
+            self.write_term(&part.value, f)?;
+            if let Some(name) = part.name {
+                write!(f, ":${}", self.names.text(name))?;
+            }
+        }
+        f.write_str(")")
+    }
+
+    fn write_instance(
+        &self,
+        class: RecordId,
+        arguments: &[Argument],
+        f: &mut Formatter<'_>,
+    ) -> fmt::Result {
+        write!(f, "{}<", self.record_name(class))?;
+        for (index, argument) in arguments.iter().enumerate() {
+            f.write_str(comma(index))?;
+            if argument.named {
+                let name = self.record(class).parameters[argument.index].name;
+                write!(f, "\"{}\": ", self.names.text(name))?;
+            } else {
+                write!(f, "{}: ", argument.index)?;
+            }
             self.write_term(&argument.value, f)?;
-            argument
-                .name
-                .map_or(Ok(()), |name| write!(f, ":${}", self.names.text(name)))
-        })
+        }
+        f.write_str(">")
     }
 
     fn write_operation(&self, operation: &Operation, f: &mut Formatter<'_>) -> fmt::Result {
-        let operands = &operation.operands;
-        let operand = |index: usize| self.show(&operands[index]);
-        match operation.operator {
-            Operator::Element | Operator::Slice => write!(f, "{}[{}]", operand(0), operand(1)),
-            Operator::Span => write!(f, "{}...{}", operand(0), operand(1)),
-            Operator::Cond => {
-                let cases = (0..operands.len() / 2).map(|case| {
-                    fmt::from_fn(move |f| {
-                        write!(f, "{}: {}", operand(2 * case), operand(2 * case + 1))
-                    })
-                });
-                write!(f, "!cond({})", commas(cases))
-            }
+        // What goes before the operands at odd positions, and what goes after the last.
+        let (joint, close) = match operation.operator {
+            Operator::Element | Operator::Slice => ("[", "]"),
+            Operator::Span => ("...", ""),
             operator => {
                 write!(f, "!{}", operator.name())?;
-                if let Some(ty) = operation
-                    .type_operand
-                    .as_ref()
-                    .filter(|_| operator != Operator::GetDagOp)
+                if let Some(ty) = &operation.type_operand
+                    && operator != Operator::GetDagOp
                 {
                     write!(f, "<{}>", self.show_type(ty))?;
                 }
-                write!(f, "({})", commas((0..operands.len()).map(operand)))
+                f.write_str("(")?;
+                (
+                    if operator == Operator::Cond {
+                        ": "
+                    } else {
+                        ", "
+                    },
+                    ")",
+                )
             }
+        };
+        for (index, operand) in operation.operands.iter().enumerate() {
+            f.write_str(if index % 2 == 1 { joint } else { comma(index) })?;
+            self.write_term(operand, f)?;
         }
+        f.write_str(close)
     }
 
     fn write_record(&self, id: RecordId, f: &mut Formatter<'_>) -> fmt::Result {
         let record = self.record(id);
         f.write_str(self.record_name(id))?;
-        if !record.parameters.is_empty() {
+        for (index, parameter) in record.parameters.iter().enumerate() {
             write!(
                 f,
-                "<{}>",
-                commas(record.parameters.iter().map(|p| self.show_field(p)))
+                "{}{}",
+                if index == 0 { "<" } else { ", " },
+                self.show_field(parameter)
             )?;
+        }
+        if !record.parameters.is_empty() {
+            f.write_str(">")?;
         }
         f.write_str(" {")?;
         if !record.body.ancestors.is_empty() {
@@ -178,11 +198,15 @@ impl Store {
     }
 }
 
-fn commas(items: impl Iterator<Item: Display> + Clone) -> impl Display {
-    fmt::from_fn(move |f| {
-        items
-            .clone()
-            .enumerate()
-            .try_for_each(|(index, item)| write!(f, "{}{item}", if index == 0 { "" } else { ", " }))
-    })
+fn write_text(text: &Text, f: &mut Formatter<'_>) -> fmt::Result {
+    if text.is_code {
+        write!(f, "[{{{}}}]", text.text)
+    } else {
+        write!(f, "\"{}\"", text.text)
+    }
+}
+
+/// What goes before item `index` of a list.
+fn comma(index: usize) -> &'static str {
+    if index == 0 { "" } else { ", " }
 }

@@ -35,7 +35,8 @@ pub(crate) struct FieldData {
 pub(crate) struct Body {
     /// The classes that the declaration names.
     pub parents: Vec<RecordId>,
-    /// All superclasses, each after its own.
+    /// All superclasses, each after its own. One that is reached along several paths is repeated,
+    /// because `llvm-tblgen` prints it so.
     pub ancestors: Vec<RecordId>,
     pub fields: Vec<FieldData>,
 }
