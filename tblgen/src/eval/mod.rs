@@ -10,6 +10,7 @@ mod expand;
 mod expression;
 mod fold;
 mod fold_dag;
+mod fold_string;
 mod operation;
 mod record;
 mod scope;
