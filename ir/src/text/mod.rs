@@ -3,16 +3,22 @@
 //! The syntax of an op is read with an [`OpParser`] and written with an [`OpPrinter`]; that of a type
 //! or an attribute, with a [`Parser`] and a [`Printer`].
 
+mod enums;
+mod format;
 pub(crate) mod lexer;
 pub(crate) mod ops;
 pub(crate) mod parametric;
 pub(crate) mod parse;
 pub(crate) mod print;
 
+pub use format::{Directive, ParsedArguments, PrintedArguments, directives};
 pub use ops::{
     Argument, Arguments, CustomSyntax, FUNCTION_SYNTAX, OpParser, OpPrinter, ParseOptions,
     RegionStyle, Signature, SyntaxFns, UnresolvedOperand, UnresolvedOperands, ValueNames,
     parse_source, print_op,
+};
+pub use parametric::{
+    CustomParameters, ParameterArguments, ParameterDirective, ParametricSyntaxFns,
 };
 pub use parse::{AffineRole, Delimiter, MAX_NESTING, Parser};
 pub use print::{PrintOptions, Printer};

@@ -372,7 +372,7 @@ impl<'a> Parser<'a> {
 }
 
 /// Reads all of `text` with `parse`.
-fn parse_all<T>(
+pub(crate) fn parse_all<T>(
     context: &Context,
     text: &str,
     parse: impl FnOnce(&mut Parser) -> Result<T>,

@@ -194,6 +194,17 @@ impl<'a> Parser<'a> {
         Ok(Attr::dense_array(self.context, element, &data))
     }
 
+    /// `[1, 2]`, as a dense array of `element`s.
+    pub(crate) fn bracketed_dense_array(&mut self, element: Type) -> Result<Attr> {
+        let scalar = self.scalar(element);
+        let scalar = scalar.ok_or_else(|| self.error("expected an array of integers or floats"))?;
+        let mut data = Vec::new();
+        self.comma_list(super::Delimiter::Square, |parser| {
+            parser.array_element(scalar, &mut data)
+        })?;
+        Ok(Attr::dense_array(self.context, element, &data))
+    }
+
     fn array_element(&mut self, scalar: Scalar, data: &mut Vec<u8>) -> Result {
         let literal = self.valid_literal()?;
         let value = match (scalar, literal.boolean()) {

@@ -21,11 +21,19 @@ impl Printer<'_> {
     }
 
     pub(super) fn dense_array(&mut self, array: &DenseArray) {
-        let (context, element) = (self.context, array.element_type());
         self.write("array<");
-        self.ty(element);
+        self.ty(array.element_type());
         let colon = self.out.len();
         self.write(": ");
+        self.dense_array_elements(array);
+        if self.out.len() == colon + ": ".len() {
+            self.out.truncate(colon);
+        }
+        self.write(">");
+    }
+
+    pub(crate) fn dense_array_elements(&mut self, array: &DenseArray) {
+        let (context, element) = (self.context, array.element_type());
         if element.is_float(context) {
             self.comma_list(array.floats(context).into_iter().flatten(), Self::float);
         } else {
@@ -34,10 +42,6 @@ impl Printer<'_> {
                 printer.int_element(&value, unsigned)
             });
         }
-        if self.out.len() == colon + ": ".len() {
-            self.out.truncate(colon);
-        }
-        self.write(">");
     }
 
     /// Prints a dense or sparse attribute, without its type.

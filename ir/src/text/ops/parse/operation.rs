@@ -109,9 +109,8 @@ impl OpParser<'_> {
                 Some(syntax) => (syntax.parse)(self, &mut state),
                 None => Err(self.error_at(location, UNCOMPILED_SYNTAX)),
             },
-            OpSyntax::Format(_) | OpSyntax::Generic => {
-                Err(self.error_at(location, "has no custom assembly form"))
-            }
+            OpSyntax::Format(format) => crate::text::format::parse_op(self, format, &mut state),
+            OpSyntax::Generic => Err(self.error_at(location, "has no custom assembly form")),
         }?;
         self.current = outer;
         Ok(self.ir.create_op(&state))

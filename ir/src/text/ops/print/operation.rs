@@ -104,6 +104,10 @@ impl OpPrinter<'_> {
                 }
                 None => self.generic(op),
             },
+            OpSyntax::Format(format) if crate::text::format::can_print(format) => {
+                self.op_name(decl.name);
+                crate::text::format::print_op(self, format, op);
+            }
             OpSyntax::Format(_) | OpSyntax::Generic => self.generic(op),
         }
     }

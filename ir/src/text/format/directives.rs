@@ -1,0 +1,282 @@
+//! The `custom` directives that every dialect can use, compiled or loaded.
+//!
+//! Those that read a list take a last, optional string argument that chooses its brackets:
+//! `"Paren"`, `"Square"` (the default), `"LessGreater"`, `"Braces"` or `"None"`. MLIR's C++ spelling,
+//! as in `"::mlir::AsmParser::Delimiter::Paren"`, means the same.
+
+use super::{Directive, ParsedArguments, PrintedArguments};
+use crate::decl::Argument;
+use crate::text::{Delimiter, OpParser, OpPrinter, Parser, Printer};
+use crate::{Attr, DYNAMIC, Result, Shape, Type};
+
+/// `custom<DynamicIndexList>($dynamic, $static)`, as in `[%i, 4]`.
+///
+/// `$static` is a `DenseI64ArrayAttr` with [`DYNAMIC`] where an operand stands. A further
+/// `DenseBoolArrayAttr` marks scalable entries, as in `[[4], 8]`. With a further `type($dynamic)`,
+/// each operand is followed by its type.
+pub const DYNAMIC_INDEX_LIST: Directive = Directive {
+    parse: parse_index_list,
+    print: print_index_list,
+};
+
+/// `custom<DimensionList>($sizes)`: a `DenseI64ArrayAttr` as `2x?x4`, or `[]` if it is empty.
+pub const DIMENSION_LIST: Directive = Directive {
+    parse: |parser, arguments| {
+        let sizes = parse_dimensions(parser)?;
+        arguments.set_attr(0, Attr::i64_array(parser.context(), &sizes));
+        Ok(())
+    },
+    print: |printer, arguments| {
+        let sizes = arguments
+            .attr(0)
+            .and_then(|sizes| sizes.as_i64_array(printer.context()));
+        print_dimensions(printer, sizes.unwrap_or_default());
+    },
+};
+
+/// `(custom<SymbolVisibility>($sym_visibility)^)?`: an optional string, written as the keyword
+/// `public`, `private` or `nested`.
+pub const SYMBOL_VISIBILITY: Directive = Directive {
+    parse: |parser, arguments| {
+        if let Some(keyword) = ["public", "private", "nested"]
+            .into_iter()
+            .find(|word| parser.eat(word))
+        {
+            arguments.set_attr(0, Attr::string(parser.context(), keyword));
+        }
+        Ok(())
+    },
+    print: |printer, arguments| {
+        let keyword = arguments
+            .attr(0)
+            .and_then(|value| value.as_str(printer.context()));
+        printer.write(keyword.unwrap_or_default());
+    },
+};
+
+/// `custom<AffineMapOfOperands>($operands, $map)`, as in `[%i + 1, symbol(%n)]`.
+pub const AFFINE_MAP_OF_OPERANDS: Directive = Directive {
+    parse: |parser, arguments| {
+        let (map, operands) = parser.affine_map_of_operands(brackets(arguments.declared).0)?;
+        arguments.add_operands(0, operands);
+        arguments.set_attr(1, Attr::affine_map(parser.context(), map));
+        Ok(())
+    },
+    print: |printer, arguments| {
+        let (_, open, close) = brackets(arguments.declared);
+        printer.write(open);
+        if let Some(map) = arguments
+            .attr(1)
+            .and_then(|map| map.as_affine_map(printer.context()))
+        {
+            printer.affine_map_of_operands(map, arguments.operands(0));
+        }
+        printer.write(close);
+    },
+};
+
+/// `(%dimensions)[%symbols]`, without the square brackets if there are no symbols.
+///
+/// It is either `custom<DimsAndSymbols>($dimensions, $symbols)`, or
+/// `custom<DimsAndSymbols>($operands, ref($map))` for the inputs of an affine map or integer set.
+pub const DIMS_AND_SYMBOLS: Directive = Directive {
+    parse: parse_dims_and_symbols,
+    print: print_dims_and_symbols,
+};
+
+/// The shared directive that an op's format calls `custom<name>`.
+pub fn named(name: &str) -> Option<&'static Directive> {
+    Some(match name {
+        "AffineMapOfOperands" => &AFFINE_MAP_OF_OPERANDS,
+        "DimensionList" => &DIMENSION_LIST,
+        "DimsAndSymbols" => &DIMS_AND_SYMBOLS,
+        "DynamicIndexList" => &DYNAMIC_INDEX_LIST,
+        "SymbolVisibility" => &SYMBOL_VISIBILITY,
+        _ => return None,
+    })
+}
+
+/// The shared directives of dialect types and attributes.
+pub mod parameters {
+    use crate::Parameter;
+    use crate::text::ParameterDirective;
+
+    /// `custom<DimensionList>($sizes)`: a list of integers as `2x?x4`, or `[]` if it is empty.
+    pub const DIMENSION_LIST: ParameterDirective = ParameterDirective {
+        parse: |parser, arguments| {
+            let sizes = super::parse_dimensions(parser)?;
+            arguments.set(
+                0,
+                Parameter::Array(sizes.into_iter().map(Parameter::Integer).collect()),
+            );
+            Ok(())
+        },
+        print: |printer, arguments| {
+            let Parameter::Array(sizes) = arguments.get(0) else {
+                return;
+            };
+            let sizes = sizes.iter().filter_map(|size| match size {
+                Parameter::Integer(size) => Some(*size),
+                _ => None,
+            });
+            super::print_dimensions(printer, &sizes.collect::<crate::Shape>());
+        },
+    };
+
+    /// The shared directive that the format of a type or an attribute calls `custom<name>`.
+    pub fn named(name: &str) -> Option<&'static ParameterDirective> {
+        (name == "DimensionList").then_some(&DIMENSION_LIST)
+    }
+}
+
+/// The brackets that a directive's last argument chooses.
+fn brackets(declared: &[Argument]) -> (Delimiter, &'static str, &'static str) {
+    let name = match declared.last() {
+        Some(Argument::String(text)) => text.rsplit(':').next(),
+        _ => None,
+    };
+    match name {
+        Some("Paren") => (Delimiter::Paren, "(", ")"),
+        Some("LessGreater") => (Delimiter::Angle, "<", ">"),
+        Some("Braces") => (Delimiter::Brace, "{", "}"),
+        Some("None") => (Delimiter::None, "", ""),
+        _ => (Delimiter::Square, "[", "]"),
+    }
+}
+
+/// The positions of an index list's scalable flags and of its operands' types, if it has those.
+fn index_list_options(declared: &[Argument]) -> (Option<usize>, Option<usize>) {
+    let find =
+        |wanted: fn(&Argument) -> bool| (2..declared.len()).find(|&index| wanted(&declared[index]));
+    (
+        find(|argument| matches!(argument, Argument::Property(_))),
+        find(|argument| matches!(argument, Argument::Types(_))),
+    )
+}
+
+fn parse_index_list(parser: &mut OpParser, arguments: &mut ParsedArguments) -> Result {
+    let (flags_at, types_at) = index_list_options(arguments.declared);
+    let mut integers = Shape::new();
+    let mut flags = smallvec::SmallVec::<[u8; 8]>::new();
+    parser.comma_list_in(
+        brackets(arguments.declared).0,
+        " in dynamic index list",
+        |parser| {
+            let is_scalable = flags_at.is_some() && parser.eat("[");
+            flags.push(is_scalable.into());
+            if let Some(operand) = parser.optional_operand()? {
+                arguments.add_operands(0, [operand]);
+                integers.push(DYNAMIC);
+                if let Some(position) = types_at {
+                    arguments.add_types(position, [parser.colon_type()?]);
+                }
+            } else {
+                integers.push(parser.integer()?);
+            }
+            if is_scalable {
+                parser.expect("]")
+            } else {
+                Ok(())
+            }
+        },
+    )?;
+    arguments.set_attr(1, Attr::i64_array(parser.context(), &integers));
+    if let Some(position) = flags_at {
+        arguments.set_attr(
+            position,
+            Attr::dense_array(parser.context(), Type::I1, &flags),
+        );
+    }
+    Ok(())
+}
+
+fn print_index_list(printer: &mut OpPrinter, arguments: &PrintedArguments) {
+    let ir = printer.ir();
+    let (flags_at, types_at) = index_list_options(arguments.declared);
+    let flags = flags_at.and_then(|position| arguments.attr(position)?.as_dense_array(ir));
+    let mut flags = flags.into_iter().flat_map(|flags| flags.ints(ir));
+    let integers = arguments.attr(1).and_then(|list| list.as_i64_array(ir));
+    let mut operands = arguments.operands(0).iter();
+    let (_, open, close) = brackets(arguments.declared);
+    printer.write(open);
+    printer.comma_list(integers.unwrap_or_default(), |printer, &integer| {
+        let is_scalable = flags.next().is_some_and(|flag| !flag.is_zero());
+        printer.write(if is_scalable { "[" } else { "" });
+        if integer == DYNAMIC
+            && let Some(&operand) = operands.next()
+        {
+            printer.value(operand);
+            if types_at.is_some() {
+                printer.write(" : ");
+                printer.ty(operand.ty(ir));
+            }
+        } else {
+            printer.integer(integer);
+        }
+        printer.write(if is_scalable { "]" } else { "" });
+    });
+    printer.write(close);
+}
+
+fn parse_dimensions(parser: &mut Parser) -> Result<Shape> {
+    if parser.eat("[") {
+        return parser.expect("]").map(|()| Shape::new());
+    }
+    match parser.shape()? {
+        sizes if sizes.is_empty() => {
+            Err(parser.error("expected sizes such as '2x?x4', or '[]' for none"))
+        }
+        sizes => Ok(sizes),
+    }
+}
+
+fn print_dimensions(printer: &mut Printer, sizes: &[i64]) {
+    match sizes {
+        [] => printer.write("[]"),
+        _ => printer.shape(sizes),
+    }
+}
+
+/// How many dimensions and symbols an affine map or an integer set has.
+fn input_counts(context: &crate::Context, attr: Attr) -> Option<(usize, usize)> {
+    let (dims, symbols) = match attr.as_affine_map(context) {
+        Some(map) => (map.dim_count(), map.symbol_count()),
+        None => attr
+            .as_integer_set(context)
+            .map(|set| (set.dim_count(), set.symbol_count()))?,
+    };
+    Some((dims as usize, symbols as usize))
+}
+
+fn parse_dims_and_symbols(parser: &mut OpParser, arguments: &mut ParsedArguments) -> Result {
+    let dims = parser.operand_list(Delimiter::Paren)?;
+    let symbols = parser.operand_list(Delimiter::OptionalSquare)?;
+    let counts = arguments
+        .attr(1)
+        .and_then(|map| input_counts(parser.context(), map));
+    if counts.is_some_and(|counts| counts != (dims.len(), symbols.len())) {
+        return Err(parser.error_at(parser.name_location(), "dimension or symbol index mismatch"));
+    }
+    arguments.add_operands(0, dims);
+    arguments.add_operands(if counts.is_some() { 0 } else { 1 }, symbols);
+    Ok(())
+}
+
+fn print_dims_and_symbols(printer: &mut OpPrinter, arguments: &PrintedArguments) {
+    let first = arguments.operands(0);
+    let (dims, symbols) = match arguments
+        .attr(1)
+        .and_then(|map| input_counts(printer.context(), map))
+    {
+        Some((dims, _)) => first.split_at(dims.min(first.len())),
+        None => (first, arguments.operands(1)),
+    };
+    printer.write("(");
+    printer.values(dims);
+    printer.write(")");
+    if !symbols.is_empty() {
+        printer.write("[");
+        printer.values(symbols);
+        printer.write("]");
+    }
+}

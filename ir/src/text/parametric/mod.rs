@@ -1,0 +1,89 @@
+//! What follows the mnemonic of a dialect type or attribute.
+//!
+//! Where a format already says which type or attribute comes next, it is written *stripped*: as its
+//! body alone, `<f32, 8000>` for `!signal.stream<f32, 8000>`. The full form is read there too.
+
+mod hooks;
+mod parse;
+mod print;
+mod value;
+
+pub use hooks::{CustomParameters, ParameterArguments, ParameterDirective, ParametricSyntaxFns};
+pub(crate) use parse::parse_body;
+pub(crate) use print::print_body;
+
+use super::lexer::TokenKind;
+use super::{Parser, Printer};
+use crate::decl::{ParametricDecl, ParametricSyntax};
+use crate::{Attr, Parametric, Result, Type};
+
+/// The type with this full name, stripped; or any type in full.
+pub(super) fn parse_stripped_type(parser: &mut Parser, name: &str) -> Result<Type> {
+    match parser
+        .context()
+        .type_decl(name)
+        .filter(|decl| has_body(decl))
+    {
+        Some(decl) if !parser.is(TokenKind::Exclamation) => {
+            let location = parser.location();
+            let parametric = parser.nested(|parser| parse_body(parser, decl))?;
+            parser.verified_type(parametric, location)
+        }
+        _ => parser.ty(),
+    }
+}
+
+/// The attribute with this full name, stripped; or any attribute in full.
+pub(super) fn parse_stripped_attr(parser: &mut Parser, name: &str) -> Result<Attr> {
+    match parser
+        .context()
+        .attr_decl(name)
+        .filter(|decl| has_body(decl))
+    {
+        Some(decl) if !parser.is(TokenKind::Hash) => {
+            let location = parser.location();
+            let parametric = parser.nested(|parser| parse_body(parser, decl))?;
+            parser.verified_attr(parametric, location)
+        }
+        _ => parser.attribute(),
+    }
+}
+
+/// Whether the type with this full name seems to be next, stripped or in full.
+fn at_stripped_type(parser: &Parser, name: &str) -> bool {
+    let decl = parser.context().type_decl(name);
+    parser.is(TokenKind::Exclamation) || decl.is_some_and(|decl| parse::at_body(parser, decl))
+}
+
+/// Whether the attribute with this full name seems to be next, stripped or in full.
+pub(super) fn at_stripped_attr(parser: &Parser, name: &str) -> bool {
+    let decl = parser.context().attr_decl(name);
+    parser.is(TokenKind::Hash) || decl.is_some_and(|decl| parse::at_body(parser, decl))
+}
+
+pub(super) fn print_stripped_type(printer: &mut Printer, ty: Type) {
+    let parametric = ty.as_parametric(printer.context());
+    if !print_any_body(printer, parametric) {
+        printer.ty(ty);
+    }
+}
+
+pub(super) fn print_stripped_attr(printer: &mut Printer, attr: Attr) {
+    let parametric = attr.as_parametric(printer.context());
+    if !print_any_body(printer, parametric) {
+        printer.attribute(attr);
+    }
+}
+
+/// Prints the body, and says whether it has any text. If not, only the full form can be read back.
+fn print_any_body(printer: &mut Printer, parametric: Option<&Parametric>) -> bool {
+    let start = printer.out.len();
+    if let Some(parametric) = parametric {
+        print_body(printer, parametric);
+    }
+    printer.out.len() != start
+}
+
+fn has_body(decl: &ParametricDecl) -> bool {
+    !matches!(decl.syntax, ParametricSyntax::Bare)
+}
