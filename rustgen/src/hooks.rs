@@ -221,13 +221,15 @@ impl Hook<'_> {
             last.ident = format_ident!("{}", last.ident.to_string().to_shouty_snake_case());
         }
         let constant = code::in_user_scope(path.into_token_stream());
-        let ty = match self.fragment.owner {
-            Owner::Type(_) | Owner::Attr(_) => quote!(ParameterDirective),
-            _ => quote!(Directive),
+        let (ty, shared) = match self.fragment.owner {
+            Owner::Type(_) | Owner::Attr(_) => {
+                (quote!(ParameterDirective), quote!(directives::parameters))
+            }
+            _ => (quote!(Directive), quote!(directives)),
         };
         Ok((
             quote!(::toy_ir::text::#ty),
-            quote!({ use ::toy_ir::text::directives::*; #constant }),
+            quote!({ use ::toy_ir::text::#shared::*; #constant }),
         ))
     }
 

@@ -110,6 +110,11 @@ impl Position {
         self.file.text[start..].lines().next().unwrap_or("")
     }
 
+    /// The text of the file from here on.
+    pub(crate) fn following(&self) -> &str {
+        self.file.text.get(self.offset..).unwrap_or_default()
+    }
+
     /// The position `bytes` further on in the same file, or the end of that file.
     pub fn advanced(&self, bytes: usize) -> Self {
         Self::new(self.file.clone(), self.offset.saturating_add(bytes))

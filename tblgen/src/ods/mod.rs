@@ -2,6 +2,7 @@
 //!
 //! Descriptors are `'static`, so building a [`Model`] leaks them. A process builds few models.
 
+mod assembly;
 mod builder;
 mod classes;
 mod constant;
@@ -9,7 +10,6 @@ mod cpp;
 mod dialect;
 mod enums;
 mod fields;
-#[allow(dead_code, unused_imports)]
 mod format;
 mod fragment;
 mod interfaces;

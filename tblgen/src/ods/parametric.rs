@@ -78,7 +78,7 @@ impl<'r> Builder<'r> {
                 site.owner
             )));
         }
-        let decl = ParametricDecl {
+        let mut decl = ParametricDecl {
             name: class.full_name,
             summary: leak_text(&item.summary),
             parameters: leak_all(decls),
@@ -92,6 +92,9 @@ impl<'r> Builder<'r> {
                 "the verifier",
             )?,
         };
+        if let Some(text) = &format {
+            decl.syntax = self.parametric_format(&site, text, &decl, &parameters)?;
+        }
         Ok(Parametric {
             item,
             decl: leak(decl),

@@ -11,6 +11,7 @@ mod spacing;
 mod syntax;
 mod type_rules;
 
+use super::leak_text;
 pub(super) use op::compile_op;
 pub(super) use parametric::compile_parametric;
 
@@ -57,8 +58,4 @@ impl FormatError {
             None => self.with_help(format!("expected one of {}", all.join(", "))),
         }
     }
-}
-
-fn leak_text(text: &str) -> &'static str {
-    String::leak(text.to_owned())
 }

@@ -102,7 +102,7 @@ impl Compiler<'_> {
         let element = match &node.kind {
             Kind::Literal(literal) => {
                 push_text(elements, &self.spacing.literal(literal));
-                Element::Token(leak_text(literal))
+                Element::Token(leak_text(*literal))
             }
             Kind::Whitespace(Whitespace::Newline) => Element::Newline,
             Kind::Whitespace(Whitespace::None) => {

@@ -80,7 +80,7 @@ impl<'a> Compiler<'a> {
         match &node.kind {
             Kind::Literal(literal) => {
                 push_text(elements, &self.spacing.literal(literal));
-                elements.push(ParameterElement::Token(leak_text(literal)));
+                elements.push(ParameterElement::Token(leak_text(*literal)));
             }
             Kind::Whitespace(whitespace) => {
                 match whitespace {
@@ -125,7 +125,7 @@ impl<'a> Compiler<'a> {
                 let arguments = arguments.iter().map(|node| self.argument(node));
                 Ok(ParameterElement::Custom(Box::leak(Box::new(
                     ParameterDirectiveUse {
-                        name: leak_text(name),
+                        name: leak_text(*name),
                         arguments: arguments.collect::<Result<Vec<_>>>()?.leak(),
                         hook: (self.hooks)(name, node.offset),
                     },

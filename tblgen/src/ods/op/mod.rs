@@ -97,7 +97,7 @@ impl<'r> Builder<'r> {
         let (result_decls, results): (Vec<_>, Vec<_>) = draft.results.into_iter().unzip();
         let (property_decls, properties): (Vec<_>, Vec<_>) = draft.properties.into_iter().unzip();
         let (interface_uses, interfaces): (Vec<_>, Vec<_>) = draft.interfaces.into_iter().unzip();
-        let decl = OpDecl {
+        let mut decl = OpDecl {
             operands: leak_all(operand_decls),
             results: leak_all(result_decls),
             properties: leak_all(property_decls),
@@ -107,6 +107,10 @@ impl<'r> Builder<'r> {
             effects: leak_all(draft.effects),
             ..draft.decl
         };
+        let format = record.text("assemblyFormat");
+        if let Some(text) = &format {
+            decl.syntax = self.op_format(&draft.site, text, &decl, &operands, &results)?;
+        }
         Ok(Op {
             item,
             decl: leak(decl),
@@ -115,7 +119,7 @@ impl<'r> Builder<'r> {
             results,
             properties,
             interfaces,
-            format: record.text("assemblyFormat"),
+            format,
         })
     }
 
