@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
+use toy_tblgen::ods::Model;
 use toy_tblgen::{Error, Options, Records, Result};
 
 /// Evaluates a TableGen file and prints what it declares.
@@ -45,6 +46,9 @@ struct Action {
     /// All defs, as JSON
     #[arg(long)]
     dump_json: bool,
+    /// The Rust that include_td! generates
+    #[arg(long)]
+    gen_rust: bool,
 }
 
 /// Runs `toy-tblgen` on the process's arguments.
@@ -84,6 +88,9 @@ fn load(command: &CommandLine) -> Result<Records> {
 }
 
 fn generate(action: &Action, records: &Records) -> Result<Vec<u8>> {
+    if action.gen_rust {
+        return rust(records).map(String::into_bytes);
+    }
     let mut text = Vec::new();
     let written = if action.dump_json {
         records.write_json(&mut text)
@@ -92,6 +99,13 @@ fn generate(action: &Action, records: &Records) -> Result<Vec<u8>> {
     };
     written.map_err(|error| Error::unlocated(error.to_string()))?;
     Ok(text)
+}
+
+fn rust(records: &Records) -> Result<String> {
+    let tokens = toy_rustgen::generate(&[Model::build(records, None)?])?;
+    let file = syn::parse2(tokens)
+        .map_err(|error| Error::unlocated(format!("the generated Rust is not valid: {error}")))?;
+    Ok(prettyplease::unparse(&file))
 }
 
 fn write(path: &Path, text: &[u8]) -> Result<()> {
