@@ -6,7 +6,9 @@
 use smallvec::SmallVec;
 
 use crate::affine::{AffineMap, IntegerSet};
-use crate::decl::{Arity, EnumDecl, OpDecl, ParametricDecl, PassDecl, PropertyKind, ResultTypes};
+use crate::decl::{
+    Arity, EnumDecl, OpDecl, ParametricDecl, PassDecl, Presence, PropertyKind, ResultTypes,
+};
 use crate::{
     Attr, AttrKind, Block, Bound, Builder, Context, Ir, Op, OpKind, OpState, OpView, OptionValue,
     Parameter, Parametric, Type, Value, closest_name,
@@ -255,8 +257,15 @@ pub trait FromParameter<'a>: Sized {
 
 pub fn parametric<const N: usize>(
     decl: &'static ParametricDecl,
-    parameters: [Parameter; N],
+    mut parameters: [Parameter; N],
 ) -> Parametric {
+    // An empty list must intern as the same thing as an optional one that was not written.
+    for (parameter, declared) in parameters.iter_mut().zip(decl.parameters) {
+        let is_empty = matches!(parameter, Parameter::Array(list) if list.is_empty());
+        if is_empty && matches!(declared.presence, Presence::Optional) {
+            *parameter = Parameter::Absent;
+        }
+    }
     Parametric::new(decl, parameters)
 }
 
@@ -349,24 +358,7 @@ unbind!(Value: value, &'a [Value]: values, Attr: attr, Option<Attr>: optional_at
 // Enums and passes.
 
 pub fn spell_case(decl: &EnumDecl, value: u64) -> String {
-    let exact = decl.cases.iter().find(|case| case.1 == value);
-    let Some(separator) = decl.separator.filter(|_| value != 0) else {
-        return exact.map_or("", |case| case.0).to_owned();
-    };
-    let cases = decl.cases.iter().filter(|case| case.1 != 0);
-    let is_group = |case: &&(&str, u64)| decl.prefers_groups && case.1.count_ones() > 1;
-    let groups = cases.clone().rev().filter(is_group);
-    let mut rest = value;
-    let mut keywords = Vec::new();
-    for case in groups.chain(cases.filter(|case| !is_group(case))) {
-        if rest & case.1 == case.1 {
-            keywords.push(case.0);
-            if is_group(&case) {
-                rest &= !case.1;
-            }
-        }
-    }
-    keywords.join(separator)
+    crate::text::enums::text_of(decl, value).into_owned()
 }
 
 pub fn no_such_case(decl: &EnumDecl, text: &str) -> String {

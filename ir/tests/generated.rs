@@ -3,10 +3,8 @@
 use toy_ir::*;
 
 mod sample {
-    use toy_ir::{
-        Attr, Builder, Canonicalize, Context, Fold, Folded, InferTypes, Ir, Materialize, Op,
-        OpState, OpView, Result, Rewritten, Type, Types, Verify, VerifyParameters,
-    };
+    use toy_ir::text::*;
+    use toy_ir::*;
 
     toy_ir::include_td!("tests/generated/sample/Sample.td");
 
@@ -69,6 +67,43 @@ mod sample {
     impl CostedImpl for PackOp {
         fn cost_of(self, _: &Ir, runs: usize) -> usize {
             100 + runs
+        }
+    }
+
+    const PLEASE: SyntaxFns = SyntaxFns {
+        parse: |parser, _| parser.expect("please"),
+        print: |printer, _| printer.write(" please"),
+    };
+
+    const POLITE_MARK: Directive = Directive {
+        parse: |parser, arguments| {
+            arguments.set_attr(0, Attr::UNIT);
+            parser.expect("thanks")
+        },
+        print: |printer, _| printer.write("thanks"),
+    };
+
+    impl CustomSyntax for ByTraitOp {
+        fn parse(parser: &mut OpParser, _: &mut OpState) -> Result {
+            parser.expect("now")
+        }
+
+        fn print(self, printer: &mut OpPrinter) {
+            printer.write(" now");
+        }
+    }
+
+    impl CustomParameters for WordType {
+        fn parse(parser: &mut Parser) -> Result<Vec<Parameter>> {
+            parser.expect("<")?;
+            let word = Parameter::String(parser.keyword()?.into());
+            parser.expect(">").map(|()| vec![word])
+        }
+
+        fn print(printer: &mut Printer, parametric: &Parametric) {
+            if let [Parameter::String(word)] = parametric.parameters() {
+                write!(printer, "<{word}>");
+            }
         }
     }
 
@@ -264,6 +299,37 @@ fn types_and_attributes_have_typed_parameters() {
     );
     let parsed = Attr::parse(ir, "#sample.access<read|write>").unwrap();
     assert_eq!(parsed, *AccessAttr::new(ir, Access::READ | Access::WRITE));
+}
+
+#[test]
+fn built_and_parsed_types_are_equal() {
+    let ir = &new_ir();
+    for (text, built) in [
+        ("!sample.list", *ListType::new(ir, 4, &[])),
+        ("!sample.list<1, 2>", *ListType::new(ir, 4, &[1, 2])),
+        ("!sample.word<hello>", *WordType::new(ir, "hello")),
+    ] {
+        assert_eq!(Type::parse(ir, text).unwrap(), built);
+        assert_eq!(built.display(ir).to_string(), text);
+    }
+}
+
+#[test]
+fn syntax_hooks_print() {
+    let mut ir = new_ir();
+    let builder = &mut Builder::new(&mut ir);
+    for (op, expected) in [
+        (*ByTraitOp::create(builder), "sample.by_trait now"),
+        (*ByFieldOp::create(builder), "sample.by_field please"),
+        (
+            *ByDirectiveOp::create(builder, Attr::UNIT),
+            "sample.by_directive thanks",
+        ),
+    ] {
+        let mut printed = Vec::new();
+        text::print_op(builder, op, &Default::default(), &mut printed).unwrap();
+        assert_eq!(String::from_utf8(printed).unwrap().trim_end(), expected);
+    }
 }
 
 #[test]

@@ -283,6 +283,7 @@ impl Hook<'_> {
                 VariableKind::Value => quote!(bound[#index].value()),
                 VariableKind::Values => quote!(bound[#index].values()),
                 VariableKind::Attr => quote!(bound[#index].attr()),
+                VariableKind::OptionalAttr => quote!(bound[#index].optional_attr()),
                 VariableKind::Type => quote!(bound[#index].ty()),
                 VariableKind::Unknown => quote!(&bound[#index]),
             });

@@ -55,10 +55,7 @@ impl Generator<'_> {
             .enumerate()
         {
             let (mut input, mut output) = self.parameter_types(&declared.kind, parameter)?;
-            let may_be_absent = matches!(
-                declared.presence,
-                Presence::Optional | Presence::OptionalDefault(_)
-            );
+            let may_be_absent = matches!(declared.presence, Presence::Optional);
             if may_be_absent && !matches!(declared.kind, ParameterKind::Array(_)) {
                 (input, output) = (quote!(Option<#input>), quote!(Option<#output>));
             }

@@ -19,7 +19,7 @@ pub(super) fn value_of(decl: &EnumDecl, text: &str) -> Option<u64> {
 }
 
 /// The keyword of `value`, or for a bit enum the keywords of its bits.
-pub(super) fn text_of(decl: &EnumDecl, value: u64) -> Cow<'static, str> {
+pub(crate) fn text_of(decl: &EnumDecl, value: u64) -> Cow<'static, str> {
     let exact = decl.cases.iter().find(|case| case.1 == value);
     let is_one_case = value.count_ones() <= 1 || decl.prefers_groups;
     let separator = match (exact, decl.separator) {

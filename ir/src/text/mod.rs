@@ -3,7 +3,7 @@
 //! The syntax of an op is read with an [`OpParser`] and written with an [`OpPrinter`]; that of a type
 //! or an attribute, with a [`Parser`] and a [`Printer`].
 
-mod enums;
+pub(crate) mod enums;
 mod format;
 pub(crate) mod lexer;
 pub(crate) mod ops;

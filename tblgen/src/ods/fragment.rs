@@ -85,6 +85,8 @@ pub enum VariableKind {
     Values,
     /// An attribute.
     Attr,
+    /// An optional attribute, which may be absent.
+    OptionalAttr,
     /// A type.
     Type,
     /// Whatever another native call returned.

@@ -104,6 +104,24 @@ def Sample_JumpOp : Sample_Op<"jump", [Terminator]> {
   let successors = (successor AnySuccessor:$default, VariadicSuccessor<AnySuccessor>:$others);
 }
 
+def Sample_ByTraitOp : Sample_Op<"by_trait"> { let hasCustomAssemblyFormat = 1; }
+def Sample_ByFieldOp : Sample_Op<"by_field"> { let customSyntax = "PLEASE"; }
+def Sample_ByDirectiveOp : Sample_Op<"by_directive"> {
+  let arguments = (ins AnyAttr:$mark);
+  let assemblyFormat = "custom<PoliteMark>($mark) attr-dict";
+}
+def Sample_WordType : TypeDef<Sample_Dialect, "Word"> {
+  let mnemonic = "word";
+  let parameters = (ins "String":$text);
+  let hasCustomAssemblyFormat = 1;
+}
+def Sample_ListType : TypeDef<Sample_Dialect, "List"> {
+  let mnemonic = "list";
+  let parameters = (ins DefaultValuedParameter<"i64", "4">:$step,
+                        OptionalArrayRefParameter<"i64">:$items);
+  let assemblyFormat = "(`<` $items^ `>`)? (`step` $step^)?";
+}
+
 def Unroll : Pass<"unroll"> {
   let summary = "an example of options";
   let options = [
