@@ -1,1 +1,3 @@
 //! The Toy dialect and MLIR's core dialects, declared in TableGen.
+
+pub mod cf;

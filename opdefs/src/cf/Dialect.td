@@ -1,0 +1,15 @@
+#ifndef CF_DIALECT_TD
+#define CF_DIALECT_TD
+
+include "mlir/IR/OpBase.td"
+
+def ControlFlow_Dialect : Dialect {
+  let name = "cf";
+  let summary = "Branches between the blocks of a region";
+  let rustPath = "::toy_opdefs::cf";
+  let traits = [Inlinable];
+}
+
+include "cf/Ops.td"
+
+#endif
