@@ -32,6 +32,8 @@ crate::descriptors! {
         pub summary: &'static str,
         /// Its parameters.
         pub parameters: &'static [ParameterDecl],
+        /// The parameter that is an attribute's own type, written after a colon.
+        pub self_type: Option<u8>,
         /// What follows the mnemonic.
         pub syntax: ParametricSyntax,
         /// The names of its traits and interfaces.

@@ -54,6 +54,14 @@ impl Parametric {
         &self.parameters
     }
 
+    /// An attribute's own type, if it declares one.
+    pub(crate) fn self_type(&self) -> Option<Type> {
+        match self.parameters.get(usize::from(self.decl.self_type?))? {
+            Parameter::Type(ty) => Some(*ty),
+            _ => None,
+        }
+    }
+
     /// Whether the declaration lists this trait or interface.
     pub fn has_trait(&self, name: &str) -> bool {
         self.decl.traits.contains(&name)

@@ -108,6 +108,7 @@ impl Attr {
             | AttrKind::Sparse { ty, .. }
             | AttrKind::DenseResource { ty, .. } => Some(*ty),
             AttrKind::Dense(dense) => Some(dense.ty()),
+            AttrKind::Dialect(parametric) => parametric.self_type(),
             AttrKind::String { ty, .. } | AttrKind::Opaque { ty, .. } => {
                 Some(ty.unwrap_or(Type::NONE))
             }

@@ -82,6 +82,9 @@ impl<'r> Builder<'r> {
             name: class.full_name,
             summary: leak_text(&item.summary),
             parameters: leak_all(decls),
+            self_type: (0..=u8::MAX)
+                .zip(&parameters)
+                .find_map(|(index, parameter)| parameter.is_self_type.then_some(index)),
             syntax: custom.map_or(ParametricSyntax::Bare, ParametricSyntax::Code),
             traits: self.trait_names(record, class.carrier)?,
             verifier: self.declared_hook(

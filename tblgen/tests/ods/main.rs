@@ -2,6 +2,7 @@
 
 mod constraints;
 mod declarations;
+mod formats;
 mod mistakes;
 mod ops;
 

@@ -66,7 +66,6 @@ pub(super) fn print(printer: &mut OpPrinter, usage: PropertyUse, op: Op) {
             printer.dense_array_elements(array);
             printer.write("]");
         }
-        // A string's own type, which is rare, would not be read back.
         PropertyKind::Integer(Some(_)) | PropertyKind::Float(Some(_)) | PropertyKind::String => {
             printer.attribute_without_type(value);
         }
@@ -79,7 +78,7 @@ fn implied_type(context: &Context, kind: PropertyKind) -> Option<Type> {
     match kind {
         PropertyKind::Integer(ty) | PropertyKind::Float(ty) => context.literal_type(ty?),
         PropertyKind::Bool => Some(Type::I1),
-        PropertyKind::String => Some(Type::NONE),
+        PropertyKind::String | PropertyKind::FlatSymbolRef | PropertyKind::Type => Some(Type::NONE),
         _ => None,
     }
 }
@@ -99,8 +98,8 @@ fn is_next(parser: &OpParser, property: &PropertyDecl) -> bool {
         _ => match storage_class(property) {
             Some(AttrClass::Array) => parser.at("["),
             Some(AttrClass::SymbolRef) => parser.is(TokenKind::Symbol),
-            // A `{` is left to the `attr-dict` or the region that may follow.
             None | Some(AttrClass::Dictionary) => parser.at_attribute(),
+            // A `{` is left to the `attr-dict` or the region that may follow.
             Some(_) => parser.at_attribute() && !parser.at("{"),
         },
     }

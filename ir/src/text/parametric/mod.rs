@@ -26,7 +26,7 @@ pub(super) fn parse_stripped_type(parser: &mut Parser, name: &str) -> Result<Typ
     {
         Some(decl) if !parser.is(TokenKind::Exclamation) => {
             let location = parser.location();
-            let parametric = parser.nested(|parser| parse_body(parser, decl))?;
+            let parametric = parser.nested(|parser| parse_body(parser, decl, None))?;
             parser.verified_type(parametric, location)
         }
         _ => parser.ty(),
@@ -42,7 +42,7 @@ pub(super) fn parse_stripped_attr(parser: &mut Parser, name: &str) -> Result<Att
     {
         Some(decl) if !parser.is(TokenKind::Hash) => {
             let location = parser.location();
-            let parametric = parser.nested(|parser| parse_body(parser, decl))?;
+            let parametric = parser.nested(|parser| parse_body(parser, decl, None))?;
             parser.verified_attr(parametric, location)
         }
         _ => parser.attribute(),
@@ -69,7 +69,10 @@ pub(super) fn print_stripped_type(printer: &mut Printer, ty: Type) {
 }
 
 pub(super) fn print_stripped_attr(printer: &mut Printer, attr: Attr) {
-    let parametric = attr.as_parametric(printer.context());
+    // Only the full form has a place for the attribute's own type.
+    let parametric = attr
+        .as_parametric(printer.context())
+        .filter(|parametric| parametric.self_type().is_none_or(|ty| ty == Type::NONE));
     if !print_any_body(printer, parametric) {
         printer.attribute(attr);
     }

@@ -7,9 +7,14 @@ use crate::decl::{
     ParametricSyntax, Presence,
 };
 use crate::text::Parser;
-use crate::{Diagnostic, Parameter, Parametric, Result};
+use crate::{Diagnostic, Parameter, Parametric, Result, Type};
 
-pub(crate) fn parse_body(parser: &mut Parser, decl: &'static ParametricDecl) -> Result<Parametric> {
+/// `self_type` is the type that is written after an attribute, or that its place implies.
+pub(crate) fn parse_body(
+    parser: &mut Parser,
+    decl: &'static ParametricDecl,
+    self_type: Option<Type>,
+) -> Result<Parametric> {
     let location = parser.location();
     let mut values = vec![Parameter::Absent; decl.parameters.len()];
     match decl.syntax {
@@ -26,6 +31,9 @@ pub(crate) fn parse_body(parser: &mut Parser, decl: &'static ParametricDecl) -> 
         },
     }
     values.resize(decl.parameters.len(), Parameter::Absent);
+    if let (Some(index), Some(ty)) = (decl.self_type, self_type) {
+        values[usize::from(index)] = Parameter::Type(ty);
+    }
     for (value, parameter) in values.iter_mut().zip(decl.parameters) {
         if matches!(value, Parameter::Absent) {
             *value = value::default_of(parser.context(), parameter);

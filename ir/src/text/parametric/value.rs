@@ -211,7 +211,7 @@ pub(super) fn check(
     let (name, constraint) = (parameter.name, &parameter.constraint);
     let subject = match value {
         Parameter::Absent if matches!(parameter.presence, Presence::Required) => {
-            return Err(format!("custom parser failed to parse parameter '{name}'"));
+            return Err(format!("no value was given for parameter '{name}'"));
         }
         Parameter::Array(list) => {
             return list

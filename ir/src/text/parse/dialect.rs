@@ -32,7 +32,7 @@ impl<'a> Parser<'a> {
         let context = self.context;
         if context.has_dialect(symbol.dialect) {
             let (parametric, location) =
-                self.declared(symbol, "type", |name| context.type_decl(name))?;
+                self.declared(symbol, "type", None, |name| context.type_decl(name))?;
             return self.verified_type(parametric, location);
         }
         let text = self.opaque_text(&symbol)?;
@@ -98,7 +98,7 @@ impl<'a> Parser<'a> {
         };
         if context.has_dialect(symbol.dialect) {
             let (parametric, location) =
-                self.declared(symbol, "attribute", |name| context.attr_decl(name))?;
+                self.declared(symbol, "attribute", ty, |name| context.attr_decl(name))?;
             return self.verified_attr(parametric, location);
         }
         let text = self.opaque_text(&symbol)?;
@@ -191,6 +191,7 @@ impl<'a> Parser<'a> {
         &mut self,
         symbol: DialectSymbol<'a>,
         what: &str,
+        self_type: Option<Type>,
         find: impl Fn(&str) -> Option<&'static ParametricDecl>,
     ) -> Result<(Parametric, Location)> {
         let after = (
@@ -212,7 +213,7 @@ impl<'a> Parser<'a> {
         } else {
             mnemonic_location
         };
-        let parametric = crate::text::parametric::parse_body(self, decl)?;
+        let parametric = crate::text::parametric::parse_body(self, decl, self_type)?;
         if self.token.start < symbol.body.end && !self.is(TokenKind::End) {
             return Err(self.error(format_args!(
                 "unexpected text at the end of {what} '{}'",

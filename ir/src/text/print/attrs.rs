@@ -144,7 +144,13 @@ impl Printer<'_> {
                 self.write(">");
             }
             AttrKind::Location(location) => self.location_in_full(*location),
-            AttrKind::Dialect(parametric) => self.parametric("#", parametric),
+            AttrKind::Dialect(parametric) => {
+                self.parametric("#", parametric);
+                self.type_suffix(
+                    parametric.self_type().filter(|&ty| ty != Type::NONE),
+                    elision,
+                );
+            }
             AttrKind::Opaque { dialect, text, ty } => {
                 self.dialect_symbol("#", dialect, |printer| printer.out.extend_from_slice(text));
                 self.type_suffix(*ty, elision);
