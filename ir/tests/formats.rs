@@ -214,6 +214,15 @@ fn a_directive_that_cannot_run_leaves_the_generic_form() {
 }
 
 #[test]
+fn a_type_rule_that_cannot_run_leaves_the_generic_form() {
+    keeps("%0 = \"s.guess\"(%arg1) : (f32) -> i1");
+    refuses(
+        "%0 = s.guess %arg1 : f32",
+        "cannot infer the type of 'result'",
+    );
+}
+
+#[test]
 fn parameters_in_order() {
     keeps(&holding("!s.crate<<f32 x 2>, !s.box<i1>, 2x?>"));
     keeps(&holding("#s.row<true, 1.500000e+00, \"a\">"));

@@ -1,6 +1,7 @@
 // Ops, types and attributes that between them use every element of `assemblyFormat`.
 include "mlir/IR/OpBase.td"
 include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 
@@ -141,6 +142,11 @@ def S_PairOp : S_Op<"pair"> {
 def S_LostOp : S_Op<"lost"> {
   let arguments = (ins I32Attr:$value);
   let assemblyFormat = "custom<Lost>($value) attr-dict";
+}
+def S_GuessOp : S_Op<"guess", [TypesMatchWith<"", "input", "result", "::guess($_self)">]> {
+  let arguments = (ins AnyType:$input);
+  let results = (outs AnyType:$result);
+  let assemblyFormat = "$input attr-dict `:` type($input)";
 }
 def S_WrongOp : S_Op<"wrong"> {
   let arguments = (ins Index:$value);

@@ -3,18 +3,30 @@
 use super::directive::{self, PrintedArguments};
 use super::property;
 use crate::decl::{
-    Argument, Arity, Element, Group, OpDecl, OpFormat, Presence, TypeGroup, TypeStyle,
+    Argument, Arity, Element, Group, OpDecl, OpFormat, Presence, ResultTypes, TypeGroup, TypeRule,
+    TypeStyle, TypeTransform,
 };
 use crate::text::{OpPrinter, RegionStyle, parametric};
 use crate::{Attr, Block, Ir, Op, Region, Type, Value};
 
-/// Whether all of the format's directives can run.
+/// Whether all of the code can run that writing the op, and reading it back, would need.
 #[inline]
-pub(in crate::text) fn can_print(format: &OpFormat) -> bool {
+pub(in crate::text) fn can_print(decl: &OpDecl, format: &OpFormat) -> bool {
+    let can_apply = |rule: &TypeRule| match rule {
+        TypeRule::From(_, TypeTransform::Code(hook)) => hook.run.is_some(),
+        _ => true,
+    };
+    let can_infer = || match decl.result_types {
+        ResultTypes::Given => false,
+        ResultTypes::Rules(rules) => rules.iter().all(can_apply),
+        ResultTypes::Code(hook) => hook.run.is_some(),
+    };
     format
         .directives
         .iter()
         .all(|usage| directive::code_of(usage).is_some())
+        && format.type_rules.iter().all(|(_, rule)| can_apply(rule))
+        && (!format.infers_results || can_infer())
 }
 
 /// Writes what follows the op's name.

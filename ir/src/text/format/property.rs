@@ -153,6 +153,13 @@ fn storage_class(property: &PropertyDecl) -> Option<AttrClass> {
     fn required_class(predicate: &Predicate) -> Option<AttrClass> {
         match *predicate {
             Predicate::Attr(class) => Some(class),
+            // An interface: a class of builtin attributes, and whatever declares it.
+            Predicate::Any(
+                &[
+                    Predicate::Attr(class @ AttrClass::Typed),
+                    Predicate::HasTrait(_),
+                ],
+            ) => Some(class),
             Predicate::All(parts) => parts.iter().find_map(required_class),
             _ => None,
         }

@@ -13,8 +13,10 @@ use crate::{Context, Float, FloatKind, Parameter, Result};
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     kind: ParameterKind,
-    /// The dialect type or attribute that it holds, if that is written stripped.
+    /// The one dialect type or attribute that it can hold, which is read stripped or in full.
     stripped: Option<&'static str>,
+    /// Whether that is written in full.
+    is_qualified: bool,
     /// Whether a comma after it belongs to the list around it.
     is_listed: bool,
 }
@@ -33,10 +35,11 @@ impl Slot {
     }
 
     fn of(parameter: &ParameterDecl, qualified: bool) -> Self {
-        let stripped = required_name(&parameter.constraint.predicate).filter(|_| !qualified);
+        let stripped = required_name(&parameter.constraint.predicate);
         Self {
             kind: parameter.kind,
             stripped,
+            is_qualified: qualified,
             is_listed: false,
         }
     }
@@ -116,15 +119,12 @@ impl Slot {
     }
 
     pub(super) fn print(self, printer: &mut Printer, value: &Parameter) {
+        let strips = self.stripped.is_some() && !self.is_qualified;
         match (value, self.kind) {
             (Parameter::Absent, _) => {}
-            (&Parameter::Type(ty), _) if self.stripped.is_some() => {
-                super::print_stripped_type(printer, ty)
-            }
+            (&Parameter::Type(ty), _) if strips => super::print_stripped_type(printer, ty),
             (&Parameter::Type(ty), _) => printer.ty(ty),
-            (&Parameter::Attr(attr), _) if self.stripped.is_some() => {
-                super::print_stripped_attr(printer, attr)
-            }
+            (&Parameter::Attr(attr), _) if strips => super::print_stripped_attr(printer, attr),
             (&Parameter::Attr(attr), _) => printer.attribute(attr),
             (Parameter::String(text), _) => printer.string(&**text),
             (&Parameter::Integer(bits), ParameterKind::Enum(decl)) => {

@@ -110,6 +110,10 @@ fn derived(decl: &OpDecl, value: Entity, known: &[Entity]) -> Option<TypeRule> {
             TypeRule::From(source, TypeTransform::Same) if known.contains(&source) => {
                 matching(source)
             }
+            // C++ may give a list, which the parser then leaves to the generic form.
+            TypeRule::From(source, TypeTransform::Code(_)) => {
+                known.contains(&source).then_some(rule)
+            }
             TypeRule::From(source, _) => {
                 (takes_one_type && known.contains(&source)).then_some(rule)
             }

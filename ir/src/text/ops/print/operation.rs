@@ -104,7 +104,7 @@ impl OpPrinter<'_> {
                 }
                 None => self.generic(op),
             },
-            OpSyntax::Format(format) if crate::text::format::can_print(format) => {
+            OpSyntax::Format(format) if crate::text::format::can_print(decl, format) => {
                 self.op_name(decl.name);
                 crate::text::format::print_op(self, format, op);
             }
