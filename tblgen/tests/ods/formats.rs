@@ -25,8 +25,11 @@ fn refuses_text(text: &str, message: &str) {
     let (before, _) = text.split_once('@').unwrap();
     let error = build(&text.replace('@', ""), None).unwrap_err();
     assert!(error.message().contains(message), "{error}");
-    let (position, lines) = (error.position().unwrap(), before.split('\n'));
-    let expected = (lines.clone().count() + 1, lines.last().unwrap().len() + 1);
+    let (position, mut lines) = (error.position().unwrap(), before.split('\n'));
+    let expected = (
+        lines.clone().count() + 1,
+        lines.next_back().unwrap().len() + 1,
+    );
     assert_eq!((position.line(), position.column()), expected, "{error}");
 }
 
