@@ -201,6 +201,12 @@ impl Float {
         matches!(self.parts(), Parts::Finite { .. })
     }
 
+    /// Whether this is finite, and neither zero nor subnormal.
+    pub fn is_normal(self) -> bool {
+        let leading_bit = self.kind.layout().leading_bit();
+        matches!(self.parts(), Parts::Finite { significand, .. } if significand >= leading_bit)
+    }
+
     /// The value without its sign.
     pub fn abs(self) -> Self {
         if self.is_negative() { -self } else { self }

@@ -1,0 +1,10 @@
+//! The `arith` dialect: constants, arithmetic, comparisons and casts.
+
+mod cast;
+mod constant;
+pub(crate) mod evaluate;
+mod select;
+
+pub use constant::{constant, constant_i64, index, integer, materialize};
+
+toy_ir::include_td!("src/arith/Dialect.td");

@@ -1,0 +1,63 @@
+//! `arith.select`: its syntax, in which the condition's type is optional, and its rules.
+
+use toy_ir::text::{CustomSyntax, Delimiter, OpParser, OpPrinter};
+use toy_ir::{Ir, Op, OpState, Result, Type, Verify};
+
+use super::SelectOp;
+
+impl CustomSyntax for SelectOp {
+    fn parse(parser: &mut OpParser, state: &mut OpState) -> Result {
+        let operands = parser.operand_list_of(3, Delimiter::None)?;
+        parser.attr_dict(state)?;
+        let first = parser.colon_type()?;
+        let (condition, ty) = if parser.eat(",") {
+            (first, parser.ty()?)
+        } else {
+            (Type::I1, first)
+        };
+        state.result_types.push(ty);
+        parser.resolve_each(
+            &operands,
+            &[condition, ty, ty],
+            parser.name_location(),
+            state,
+        )
+    }
+
+    fn print(self, printer: &mut OpPrinter) {
+        let ir = printer.ir();
+        printer.write(" ");
+        printer.values(self.operands(ir));
+        printer.attr_dict(*self, &[]);
+        printer.write(" : ");
+        let condition = self.condition(ir).ty(ir);
+        if condition != Type::I1 {
+            printer.ty(condition);
+            printer.write(", ");
+        }
+        printer.ty(self.result(ir).ty(ir));
+    }
+}
+
+/// Whether the condition is one bit, or has the shape of the result.
+pub(super) fn condition_fits(ir: &Ir, op: Op) -> bool {
+    let (condition, result) = (op.operand(ir, 0).ty(ir), op.result_at(ir, 0).ty(ir));
+    condition == Type::I1 || result.is_shaped(ir) && condition.shape(ir) == result.shape(ir)
+}
+
+impl Verify for SelectOp {
+    fn verify(self, ir: &Ir) -> Result {
+        let condition = self.condition(ir).ty(ir);
+        if condition == Type::I1 {
+            return Ok(());
+        }
+        let expected = self.result(ir).ty(ir).with_element(ir, Type::I1);
+        if condition == expected {
+            return Ok(());
+        }
+        let (expected, condition) = (expected.display(ir), condition.display(ir));
+        Err(self.error(ir, format_args!(
+            "expected condition type to have the same shape as the result type, expected '{expected}', but got '{condition}'"
+        )))
+    }
+}

@@ -1,0 +1,7 @@
+//! The `math` dialect: the functions of a C library, and counts of bits.
+
+mod fold;
+
+use crate::arith::evaluate;
+
+toy_ir::include_td!("src/math/Dialect.td");
