@@ -129,9 +129,13 @@ impl OpParser<'_> {
         {
             return Err(self.unknown_custom_op(name, name, location));
         }
-        let full_name = [self.current.default_dialect, name].join(".");
-        let kind = self.ir.op_kind(&full_name);
-        kind.ok_or_else(|| self.unknown_custom_op(name, &full_name, location))
+        let mut bytes = SmallVec::<[u8; 64]>::new();
+        for part in [self.current.default_dialect, ".", name] {
+            bytes.extend_from_slice(part.as_bytes());
+        }
+        let full_name = std::str::from_utf8(&bytes).unwrap_or_default();
+        let kind = self.ir.op_kind(full_name);
+        kind.ok_or_else(|| self.unknown_custom_op(name, full_name, location))
     }
 
     fn generic_op(&mut self) -> Result<Op> {

@@ -89,7 +89,7 @@ fn with_advice(context: &Context, error: Diagnostic, written: &str, full_name: &
     match current_spelling(context, written) {
         Some(kind) => {
             let note = format!(
-                "'{written}' is an older spelling here; write '{}'",
+                "write '{}' here; '{written}' is how older MLIR spelled it",
                 kind.name()
             );
             error.with_note(location, note)

@@ -81,7 +81,7 @@ impl<'a> OpPrinter<'a> {
     fn new(printer: Printer<'a>, ir: &'a Ir, names: ValueNames<'a>) -> Self {
         let position = Position {
             indent: 0,
-            default_dialect: "builtin",
+            default_dialect: crate::builtin::dialect().name(),
         };
         Self {
             printer,
