@@ -49,6 +49,8 @@ crate::descriptors! {
         Variadic(u8, &'static [ValueMatch], Option<Variable>),
         /// The property with this index satisfies the predicate.
         Property(u8, Predicate, Option<Variable>),
+        /// The property with this index is absent.
+        Absent(u8),
     }
 
     /// A condition on an operand, or on a group of them.

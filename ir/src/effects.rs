@@ -27,11 +27,21 @@ impl Op {
         }
         let mut effects = Effects::new();
         for declared in self.kind(ir).decl().effects {
-            let on = |value| Effect { kind: declared.kind, value: Some(value) };
+            let on = |value| Effect {
+                kind: declared.kind,
+                value: Some(value),
+            };
             match declared.on {
-                Some(Entity::Operand(group)) => effects.extend(self.operand_group(ir, group.into()).iter().copied().map(on)),
-                Some(Entity::Result(group)) => effects.extend(self.result_group(ir, group.into()).map(on)),
-                Some(Entity::Property(_)) | None => effects.push(Effect { kind: declared.kind, value: None }),
+                Some(Entity::Operand(group)) => {
+                    effects.extend(self.operand_group(ir, group.into()).iter().copied().map(on))
+                }
+                Some(Entity::Result(group)) => {
+                    effects.extend(self.result_group(ir, group.into()).map(on))
+                }
+                Some(Entity::Property(_)) | None => effects.push(Effect {
+                    kind: declared.kind,
+                    value: None,
+                }),
             }
         }
         Some(effects)
@@ -40,8 +50,10 @@ impl Op {
     /// The effects of the op and of what it runs. `None` if any are not known.
     pub fn effects(self, ir: &Ir) -> Option<Effects> {
         let mut all = Effects::new();
-        self.all_running(ir, OpFlag::RecursiveMemoryEffects, |op| op.own_effects(ir).map(|own| all.extend(own)).is_some())
-            .then_some(all)
+        self.all_running(ir, OpFlag::RecursiveMemoryEffects, |op| {
+            op.own_effects(ir).map(|own| all.extend(own)).is_some()
+        })
+        .then_some(all)
     }
 
     /// Whether it is known to have no effect on memory.
@@ -53,9 +65,14 @@ impl Op {
 
     /// Whether it may run where it would not have run: it ends, and has no undefined behaviour.
     pub fn is_speculatable(self, ir: &Ir) -> bool {
-        self.all_running(ir, OpFlag::RecursivelySpeculatable, |op| match op.cast::<ConditionallySpeculatable>(ir) {
+        self.all_running(ir, OpFlag::RecursivelySpeculatable, |op| match op
+            .cast::<ConditionallySpeculatable>(ir)
+        {
             Some(conditional) => conditional.is_speculatable(ir),
-            None => op.has(ir, OpFlag::AlwaysSpeculatable) || op.has(ir, OpFlag::RecursivelySpeculatable),
+            None => {
+                op.has(ir, OpFlag::AlwaysSpeculatable)
+                    || op.has(ir, OpFlag::RecursivelySpeculatable)
+            }
         })
     }
 
@@ -74,11 +91,19 @@ impl Op {
             if op.kind(ir).decl().effects.is_empty() {
                 return op.has_known_effects(ir);
             }
-            let Some(effects) = op.own_effects(ir) else { return false };
-            let is_fresh = |value: Value| {
-                value.defining_op(ir) == Some(op) && effects.contains(&Effect { kind: EffectKind::Allocate, value: Some(value) })
+            let Some(effects) = op.own_effects(ir) else {
+                return false;
             };
-            effects.iter().all(|effect| effect.kind == EffectKind::Read || effect.value.is_some_and(is_fresh))
+            let is_fresh = |value: Value| {
+                value.defining_op(ir) == Some(op)
+                    && effects.contains(&Effect {
+                        kind: EffectKind::Allocate,
+                        value: Some(value),
+                    })
+            };
+            effects
+                .iter()
+                .all(|effect| effect.kind == EffectKind::Read || effect.value.is_some_and(is_fresh))
         })
     }
 

@@ -11,13 +11,15 @@ mod constraint;
 mod context;
 mod diagnostic;
 mod dominance;
+mod effects;
+mod equivalence;
+mod fold;
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod generated;
 mod hooks;
 mod infer;
 pub mod interfaces;
-mod interim;
 mod location;
 mod nesting;
 mod number;
@@ -29,6 +31,7 @@ mod source;
 mod symbols;
 pub mod text;
 mod types;
+mod verify;
 
 pub use arena::{
     Block, Change, Definition, InsertPoint, Ir, Mapping, Op, OpState, Region, Results, Use, Value,
@@ -39,10 +42,11 @@ pub use builder::Builder;
 pub use context::{Context, Dialect, STACK_SIZE};
 pub use diagnostic::{Diagnostic, Result, Severity, closest_name};
 pub use dominance::{Dominance, DominatorTree};
+pub use effects::{Effect, Effects};
+pub use fold::FoldOutcome;
 #[doc(inline)]
 pub use generated::IntoProperty;
 pub use hooks::*;
-pub use interim::verify;
 pub use location::{Location, LocationKind};
 pub use nesting::{Child, Nesting};
 pub use number::*;
@@ -55,6 +59,7 @@ pub use symbols::Visibility;
 pub use toy_decl::{EffectKind, OpFlag};
 pub use toy_macros::{export_td, include_td};
 pub use types::*;
+pub use verify::{verify, verify_all, verify_outer};
 
 #[doc(hidden)]
 pub use toy_decl as decl;

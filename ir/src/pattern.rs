@@ -217,6 +217,7 @@ impl Match {
                         .all(|(pattern, &value)| self.values(ir, pattern, &[value]))
                     && self.bind(*variable, || Bound::Values(values.into()))
             }
+            ArgumentMatch::Absent(index) => op.property(ir, (*index).into()).is_none(),
             ArgumentMatch::Property(index, predicate, variable) => {
                 let attr = op.property_or_default(ir, (*index).into());
                 let satisfied = match attr {
@@ -415,5 +416,11 @@ impl From<Option<Attr>> for Bound {
 impl From<Type> for Bound {
     fn from(ty: Type) -> Self {
         Self::Type(ty)
+    }
+}
+
+impl From<()> for Bound {
+    fn from((): ()) -> Self {
+        Self::Values(Values::new())
     }
 }

@@ -1,8 +1,26 @@
 //! The Toy dialect and MLIR's core dialects, declared in TableGen.
+//!
+//! Each module is one dialect: its `.td` files, the Rust generated from them, and the hooks that
+//! they name. Other crates can include those files, as `"arith/Dialect.td"` and so on, by naming
+//! this crate in `include_td!`.
 
 extern crate self as toy_opdefs;
 
 pub mod arith;
 pub mod cf;
+pub mod func;
 pub mod math;
 pub mod ub;
+
+use toy_ir::Context;
+
+toy_ir::export_td!();
+
+/// Registers every dialect of this crate.
+pub fn register_all(context: &mut Context) {
+    context.register(arith::dialect());
+    context.register(cf::dialect());
+    context.register(func::dialect());
+    context.register(math::dialect());
+    context.register(ub::dialect());
+}

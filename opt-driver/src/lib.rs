@@ -1,3 +1,10 @@
-//! toy-opt, toyc and their sibling tools, and the driver behind them as a library.
+//! `toy-opt`, `toyc` and their sibling tools, and the driver behind them as a library.
+//!
+//! A crate with a dialect of its own gets an `-opt` tool from [`Driver`].
 
+mod opt;
+#[doc(hidden)]
 pub mod tblgen;
+mod tool;
+
+pub use opt::Driver;

@@ -1,1 +1,20 @@
-//! The pass manager, rewrite drivers, analyses, transforms and lowerings.
+//! The pass manager, the rewrite and conversion drivers, and the project's passes.
+//!
+//! Generic passes, in [`transforms`], see traits and interfaces and never an op's name.
+
+mod conversion;
+mod id_set;
+mod manager;
+mod rewrite;
+pub mod transforms;
+
+pub use conversion::{Conversion, Converter, Legality};
+pub use manager::{
+    Observer, Outcome, Pass, PassManager, PassRun, Pipeline, PipelineError, Registry, Report, Step,
+};
+pub use rewrite::{GreedyOptions, Patterns, RegionSimplification, apply_greedily};
+
+/// Registers every pass of this crate.
+pub fn register_all(registry: &mut Registry) {
+    transforms::register(registry);
+}

@@ -22,6 +22,7 @@ pub const LIBRARY: &[(&str, &str)] = library![
     "mlir/IR/Interfaces.td",
     "mlir/IR/OpAsmInterface.td",
     "mlir/IR/OpBase.td",
+    "mlir/IR/PatternBase.td",
     "mlir/IR/Properties.td",
     "mlir/IR/RegionKindInterface.td",
     "mlir/IR/SymbolInterfaces.td",

@@ -136,7 +136,7 @@ impl Ir {
 
     /// Moves the ops from `point` onward into a new block after theirs, and returns that block.
     ///
-    /// This takes time for each op that moves: to split one block many times, go back to front.
+    /// This takes time for each op that moves: see [`Ir::split_block_at`].
     pub fn split_block(&mut self, point: InsertPoint) -> Block {
         let (old, new) = (point.block(self), self.create_block());
         if let Some(region) = old.region(self) {
@@ -152,6 +152,41 @@ impl Ir {
             self.move_op(op, InsertPoint::End(new));
         }
         new
+    }
+
+    /// Splits the block of `op` into one with the ops before it and one that starts with it, and
+    /// returns both. The first has the block's arguments and the branches to it.
+    ///
+    /// Only the shorter part moves, so either block may be the new one, and splitting one block
+    /// many times is quick in any order.
+    pub fn split_block_at(&mut self, op: Op) -> (Block, Block) {
+        let point = InsertPoint::Before(op);
+        let old = point.block(self);
+        let mut earlier = std::iter::successors(op.previous(self), |op| op.previous(self));
+        let mut later = std::iter::successors(Some(op), |op| op.next(self));
+        if !earlier.all(|_| later.next().is_some()) {
+            return (old, self.split_block(point));
+        }
+        let new = self.create_block();
+        if let Some(region) = old.region(self) {
+            self.move_block(new, region, Some(old));
+        }
+        let data = old.data_mut(self);
+        let moved = (
+            std::mem::take(&mut data.arguments),
+            std::mem::take(&mut data.argument_locations),
+        );
+        moved
+            .0
+            .iter()
+            .for_each(|argument| argument.data_mut(self).owner = new.0);
+        let data = new.data_mut(self);
+        (data.arguments, data.argument_locations) = moved;
+        self.replace_all_branches(old, new);
+        while let Some(first) = old.first_op(self).filter(|&first| first != op) {
+            self.move_op(first, InsertPoint::End(new));
+        }
+        (new, old)
     }
 
     /// Moves the ops of `block` to `point`, with `arguments` in place of its arguments, and erases it.

@@ -2,6 +2,7 @@
 
 use super::{Block, Ir, Op, Region};
 use crate::OpFlag;
+use crate::decl::{Measure, Predicate};
 
 impl Region {
     /// Its blocks, first to last. Collect them before changing the region.
@@ -60,6 +61,26 @@ impl Region {
     /// Whether `other` is this region or lies within it.
     pub fn contains(self, ir: &Ir, other: Region) -> bool {
         other.ancestors(ir).any(|region| region == self)
+    }
+
+    /// Whether its op's declaration lets it hold any number of blocks.
+    pub fn allows_branches(self, ir: &Ir) -> bool {
+        let Some((op, index)) = self.parent(ir).zip(self.index(ir)) else {
+            return true;
+        };
+        let declared = op.kind(ir).decl().regions;
+        let is_free = |predicate| {
+            matches!(
+                predicate,
+                Predicate::True | Predicate::InRange(Measure::Length, _, i64::MAX)
+            )
+        };
+        !op.has(ir, OpFlag::SingleBlock)
+            && !op.has(ir, OpFlag::HasOnlyGraphRegion)
+            && declared
+                .get(index)
+                .or(declared.last())
+                .is_some_and(|region| is_free(region.constraint.predicate))
     }
 
     /// Whether a value in it may be used before its definition. As in MLIR, the one-block regions

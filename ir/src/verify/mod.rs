@@ -25,7 +25,14 @@ pub fn verify(ir: &Ir, op: Op) -> Result {
 /// Checks `op` and everything within it, and returns the first fault of each isolated op.
 pub fn verify_all(ir: &Ir, op: Op) -> Vec<Diagnostic> {
     match structure::verify(ir, op) {
-        Ok(()) => Scope { ir, root: op, nested: true }.verify().err().unwrap_or_default(),
+        Ok(()) => Scope {
+            ir,
+            root: op,
+            nested: true,
+        }
+        .verify()
+        .err()
+        .unwrap_or_default(),
         Err(fault) => vec![fault],
     }
 }
@@ -33,7 +40,13 @@ pub fn verify_all(ir: &Ir, op: Op) -> Vec<Diagnostic> {
 /// Like [`verify`], but takes the insides of the isolated ops within `op` as already verified.
 pub fn verify_outer(ir: &Ir, op: Op) -> Result {
     structure::verify(ir, op)?;
-    Scope { ir, root: op, nested: false }.verify().map_err(|mut faults| faults.swap_remove(0))
+    Scope {
+        ir,
+        root: op,
+        nested: false,
+    }
+    .verify()
+    .map_err(|mut faults| faults.swap_remove(0))
 }
 
 /// An op whose own structure is sound, and what lies within it down to the next isolated ops.
@@ -55,13 +68,16 @@ enum Visit {
 impl Scope<'_> {
     fn verify(self) -> Result<(), Vec<Diagnostic>> {
         let one = |fault| vec![fault];
-        self.for_each_inner(|op| structure::verify(self.ir, op)).map_err(one)?;
+        self.for_each_inner(|op| structure::verify(self.ir, op))
+            .map_err(one)?;
         self.verify_rules()?;
         references::verify(self).map_err(one)
     }
 
     fn is_inner_scope(self, op: Op) -> bool {
-        op.has(self.ir, OpFlag::IsolatedFromAbove) && op != self.root && !op.regions(self.ir).is_empty()
+        op.has(self.ir, OpFlag::IsolatedFromAbove)
+            && op != self.root
+            && !op.regions(self.ir).is_empty()
     }
 
     fn for_each_inner(self, mut check: impl FnMut(Op) -> Result) -> Result {
@@ -125,32 +141,51 @@ impl Scope<'_> {
             if self.nested {
                 Scope { root, ..self }.verify().err().unwrap_or_default()
             } else {
-                rules::verify_on_entry(self.ir, root).err().into_iter().collect()
+                rules::verify_on_entry(self.ir, root)
+                    .err()
+                    .into_iter()
+                    .collect()
             }
         };
-        let faults: Vec<Diagnostic> = if self.nested && roots.len() >= PARALLEL_SCOPES && self.ir.is_threaded() {
-            self.ir.in_parallel(|| roots.par_iter().flat_map_iter(faults_of).collect())
+        let faults: Vec<Diagnostic> =
+            if self.nested && roots.len() >= PARALLEL_SCOPES && self.ir.is_threaded() {
+                self.ir
+                    .in_parallel(|| roots.par_iter().flat_map_iter(faults_of).collect())
+            } else {
+                roots.iter().flat_map(faults_of).collect()
+            };
+        if faults.is_empty() {
+            Ok(())
         } else {
-            roots.iter().flat_map(faults_of).collect()
-        };
-        if faults.is_empty() { Ok(()) } else { Err(faults) }
+            Err(faults)
+        }
     }
 }
 
 fn verify_region(ir: &Ir, op: Op, index: usize, region: Region) -> Result {
-    let Some(entry) = region.entry(ir) else { return Ok(()) };
+    let Some(entry) = region.entry(ir) else {
+        return Ok(());
+    };
     if op.has(ir, OpFlag::HasOnlyGraphRegion) && entry.next(ir).is_some() {
-        return Err(op.error(ir, format_args!("expects graph region #{index} to have 0 or 1 blocks")));
+        return Err(op.error(
+            ir,
+            format_args!("expects graph region #{index} to have 0 or 1 blocks"),
+        ));
     }
     if entry.branches(ir).next().is_some() {
-        return Err(Diagnostic::error(op.location(ir), "entry block of region may not have predecessors"));
+        return Err(Diagnostic::error(
+            op.location(ir),
+            "entry block of region may not have predecessors",
+        ));
     }
     Ok(())
 }
 
 fn needs_terminator(ir: &Ir, block: Block) -> bool {
     let is_exempt = |op: Op| op.has(ir, OpFlag::NoTerminator) || op.has(ir, OpFlag::Unregistered);
-    block.region(ir).is_some_and(|region| region.only_block(ir).is_none() || !region.parent(ir).is_none_or(is_exempt))
+    block.region(ir).is_some_and(|region| {
+        region.only_block(ir).is_none() || !region.parent(ir).is_none_or(is_exempt)
+    })
 }
 
 fn verify_block_on_entry(ir: &Ir, block: Block) -> Result {
@@ -158,22 +193,43 @@ fn verify_block_on_entry(ir: &Ir, block: Block) -> Result {
         && needs_terminator(ir, block)
         && let Some(parent) = block.parent(ir)
     {
-        return Err(Diagnostic::error(parent.location(ir), "empty block: expect at least a terminator"));
+        return Err(Diagnostic::error(
+            parent.location(ir),
+            "empty block: expect at least a terminator",
+        ));
     }
-    match block.ops(ir).find(|op| !op.successors(ir).is_empty() && op.next(ir).is_some()) {
-        Some(op) => Err(Diagnostic::error(op.location(ir), "operation with block successors must terminate its parent block")),
+    match block
+        .ops(ir)
+        .find(|op| !op.successors(ir).is_empty() && op.next(ir).is_some())
+    {
+        Some(op) => Err(Diagnostic::error(
+            op.location(ir),
+            "operation with block successors must terminate its parent block",
+        )),
         None => Ok(()),
     }
 }
 
 fn verify_block_on_exit(ir: &Ir, block: Block) -> Result {
-    let Some(last) = block.last_op(ir) else { return Ok(()) };
-    if last.successors(ir).iter().any(|successor| successor.region(ir) != block.region(ir)) {
+    let Some(last) = block.last_op(ir) else {
+        return Ok(());
+    };
+    if last
+        .successors(ir)
+        .iter()
+        .any(|successor| successor.region(ir) != block.region(ir))
+    {
         return Err(last.error(ir, "branching to block of a different region"));
     }
-    if !last.has(ir, OpFlag::Terminator) && !last.has(ir, OpFlag::Unregistered) && needs_terminator(ir, block) {
+    if !last.has(ir, OpFlag::Terminator)
+        && !last.has(ir, OpFlag::Unregistered)
+        && needs_terminator(ir, block)
+    {
         let text = last.display_in_diagnostic(ir);
-        return Err(Diagnostic::error(last.location(ir), format_args!("block with no terminator, has {text}")));
+        return Err(Diagnostic::error(
+            last.location(ir),
+            format_args!("block with no terminator, has {text}"),
+        ));
     }
     Ok(())
 }

@@ -56,7 +56,8 @@ pub(super) fn verify_on_exit(ir: &Ir, op: Op) -> Result {
 
 #[inline]
 fn run(ir: &Ir, op: Op, hook: Option<Hook>) -> Result {
-    hook.and_then(|hook| hook.get::<VerifyFn>()).map_or(Ok(()), |verify| verify(ir, op))
+    hook.and_then(|hook| hook.get::<VerifyFn>())
+        .map_or(Ok(()), |verify| verify(ir, op))
 }
 
 fn verify_declared(ir: &Ir, op: Op, check: &Check) -> Result {
@@ -64,24 +65,51 @@ fn verify_declared(ir: &Ir, op: Op, check: &Check) -> Result {
         Check::AllMatch(summary, aspect, entities) => {
             let mut types = entities.iter().flat_map(|&entity| types_of(ir, op, entity));
             let first = types.next();
-            (summary, first.is_none_or(|first| types.all(|ty| agree(ir, aspect, first, ty))))
+            (
+                summary,
+                first.is_none_or(|first| types.all(|ty| agree(ir, aspect, first, ty))),
+            )
         }
         Check::TypeIs(summary, entity, rule) => (summary, follows(ir, op, entity, rule)),
-        Check::Holds(summary, ref predicate) => (summary, accepts(ir, predicate, Subject::Op(ir, op))),
-        Check::HasParent(names) if !op.parent(ir).is_some_and(|parent| names.contains(&parent.name(ir))) => {
-            let choice = if names.len() == 1 { "" } else { "to be one of " };
-            return Err(op.error(ir, format_args!("expects parent op {choice}'{}'", names.join(", "))));
+        Check::Holds(summary, ref predicate) => {
+            (summary, accepts(ir, predicate, Subject::Op(ir, op)))
+        }
+        Check::HasParent(names)
+            if !op
+                .parent(ir)
+                .is_some_and(|parent| names.contains(&parent.name(ir))) =>
+        {
+            let choice = if names.len() == 1 {
+                ""
+            } else {
+                "to be one of "
+            };
+            return Err(op.error(
+                ir,
+                format_args!("expects parent op {choice}'{}'", names.join(", ")),
+            ));
         }
         Check::HasParent(_) | Check::Verify(_) | Check::VerifyRegions(_) => return Ok(()),
     };
-    if holds { Ok(()) } else { Err(op.error(ir, format_args!("failed to verify that {summary}"))) }
+    if holds {
+        Ok(())
+    } else {
+        Err(op.error(ir, format_args!("failed to verify that {summary}")))
+    }
 }
 
 fn types_of(ir: &Ir, op: Op, entity: Entity) -> Types {
     match entity {
         Entity::Operand(group) => ir.types_of(op.operand_group(ir, group.into())),
-        Entity::Result(group) => op.result_group(ir, group.into()).map(|result| result.ty(ir)).collect(),
-        Entity::Property(index) => op.property(ir, index.into()).and_then(|attr| property_type(ir, attr)).into_iter().collect(),
+        Entity::Result(group) => op
+            .result_group(ir, group.into())
+            .map(|result| result.ty(ir))
+            .collect(),
+        Entity::Property(index) => op
+            .property(ir, index.into())
+            .and_then(|attr| property_type(ir, attr))
+            .into_iter()
+            .collect(),
     }
 }
 
@@ -111,9 +139,15 @@ fn follows(ir: &Ir, op: Op, entity: Entity, rule: TypeRule) -> bool {
 }
 
 fn verify_no_region_arguments(ir: &Ir, op: Op) -> Result {
-    let has_arguments = |region: &crate::Region| region.entry(ir).is_some_and(|entry| !entry.arguments(ir).is_empty());
+    let has_arguments = |region: &crate::Region| {
+        region
+            .entry(ir)
+            .is_some_and(|entry| !entry.arguments(ir).is_empty())
+    };
     match op.regions(ir).iter().position(has_arguments) {
-        Some(_) if op.regions(ir).len() == 1 => Err(op.error(ir, "region should have no arguments")),
+        Some(_) if op.regions(ir).len() == 1 => {
+            Err(op.error(ir, "region should have no arguments"))
+        }
         Some(index) => Err(op.error(ir, format_args!("region #{index} should have no arguments"))),
         None => Ok(()),
     }
@@ -122,13 +156,26 @@ fn verify_no_region_arguments(ir: &Ir, op: Op) -> Result {
 fn verify_successor_operands(ir: &Ir, op: Op) -> Result {
     for (index, successor) in op.successors(ir).iter().enumerate() {
         if successor.region(ir) != op.parent_region(ir) {
-            return Err(Diagnostic::error(op.location(ir), "reference to block defined in another region"));
+            return Err(Diagnostic::error(
+                op.location(ir),
+                "reference to block defined in another region",
+            ));
         }
-        let Some(passed) = op.successor_operands(ir, index) else { continue };
+        let Some(passed) = op.successor_operands(ir, index) else {
+            continue;
+        };
         let arguments = successor.arguments(ir);
         let message = if passed.len() != arguments.len() {
-            format!("branch has {} operands for successor #{index}, but target block has {}", passed.len(), arguments.len())
-        } else if let Some(position) = passed.iter().zip(arguments).position(|(a, b)| a.ty(ir) != b.ty(ir)) {
+            format!(
+                "branch has {} operands for successor #{index}, but target block has {}",
+                passed.len(),
+                arguments.len()
+            )
+        } else if let Some(position) = passed
+            .iter()
+            .zip(arguments)
+            .position(|(a, b)| a.ty(ir) != b.ty(ir))
+        {
             format!("type mismatch for bb argument #{position} of successor #{index}")
         } else {
             continue;
@@ -142,22 +189,32 @@ fn verify_successor_operands(ir: &Ir, op: Op) -> Result {
 fn verify_sameness(ir: &Ir, op: Op) -> Result {
     let operand_types = || op.operands(ir).iter().map(|operand| operand.ty(ir));
     let mut all = operand_types().chain(op.results(ir).map(|result| result.ty(ir)));
-    let Some(first) = all.next() else { return Ok(()) };
+    let Some(first) = all.next() else {
+        return Ok(());
+    };
     if all.all(|ty| ty == first) {
         return Ok(());
     }
-    let types: Types = operand_types().chain(op.results(ir).map(|result| result.ty(ir))).collect();
+    let types: Types = operand_types()
+        .chain(op.results(ir).map(|result| result.ty(ir)))
+        .collect();
     let operands = &types[..op.operands(ir).len()];
     let same = |types: &[Type], aspect| types.iter().all(|&ty| agree(ir, aspect, types[0], ty));
     let same_rank = || {
-        let ranked: Types = types.iter().copied().filter(|ty| ty.rank(ir).is_some()).collect();
+        let ranked: Types = types
+            .iter()
+            .copied()
+            .filter(|ty| ty.rank(ir).is_some())
+            .collect();
         same(&ranked, Aspect::Rank)
     };
     let compatible = |types: &[Type]| Type::compatible_shapes(ir, types);
     let has = |flag| op.has(ir, flag);
     let message = if has(OpFlag::SameTypeOperands) && !same(operands, Aspect::Type) {
         "requires all operands to have the same type"
-    } else if has(OpFlag::SameOperandsAndResultType) && !(same(&types, Aspect::ElementType) && compatible(&types)) {
+    } else if has(OpFlag::SameOperandsAndResultType)
+        && !(same(&types, Aspect::ElementType) && compatible(&types))
+    {
         "requires the same type for all operands and results"
     } else if has(OpFlag::SameOperandsAndResultType) && !same_encoding(ir, &types) {
         "requires the same encoding for all operands and results"
@@ -184,21 +241,35 @@ fn same_encoding(ir: &Ir, types: &[Type]) -> bool {
         TypeKind::Tensor { encoding, .. } => Some(*encoding),
         _ => None,
     });
-    encodings.next().is_none_or(|first| encodings.all(|encoding| encoding == first))
+    encodings
+        .next()
+        .is_none_or(|first| encodings.all(|encoding| encoding == first))
 }
 
 fn verify_elementwise(ir: &Ir, op: Op, operands: &[Type], results: &[Type]) -> Result {
-    let mapped = |types: &[Type]| -> Types { types.iter().copied().filter(|ty| ty.is_vector(ir) || ty.is_tensor(ir)).collect() };
+    let mapped = |types: &[Type]| -> Types {
+        types
+            .iter()
+            .copied()
+            .filter(|ty| ty.is_vector(ir) || ty.is_tensor(ir))
+            .collect()
+    };
     let (mut inputs, outputs) = (mapped(operands), mapped(results));
     let message = match (inputs.is_empty(), outputs.is_empty()) {
         (true, true) => return Ok(()),
         (true, false) => "if a result is non-scalar, then at least one operand must be non-scalar",
-        (false, true) => "if an operand is non-scalar, then there must be at least one non-scalar result",
-        _ if outputs.len() != results.len() => "if an operand is non-scalar, then all results must be non-scalar",
+        (false, true) => {
+            "if an operand is non-scalar, then there must be at least one non-scalar result"
+        }
+        _ if outputs.len() != results.len() => {
+            "if an operand is non-scalar, then all results must be non-scalar"
+        }
         _ => {
             inputs.extend(outputs);
             let base = |ty: &Type| std::mem::discriminant(ty.kind(ir));
-            if inputs.iter().all(|ty| base(ty) == base(&inputs[0])) && Type::compatible_shapes(ir, &inputs) {
+            if inputs.iter().all(|ty| base(ty) == base(&inputs[0]))
+                && Type::compatible_shapes(ir, &inputs)
+            {
                 return Ok(());
             }
             "all non-scalar operands/results must have the same shape and base type"
@@ -208,10 +279,22 @@ fn verify_elementwise(ir: &Ir, op: Op, operands: &[Type], results: &[Type]) -> R
 }
 
 fn verify_terminators(ir: &Ir, op: Op, expected: &str) -> Result {
-    let mut last_ops = op.regions(ir).iter().filter_map(|region| region.entry(ir)?.last_op(ir));
-    let Some(found) = last_ops.find(|last| last.name(ir) != expected) else { return Ok(()) };
-    let error = op.error(ir, format_args!("expects regions to end with '{expected}', found '{}'", found.name(ir)));
-    let note = format_args!("in custom textual format, the absence of terminator implies '{expected}'");
+    let mut last_ops = op
+        .regions(ir)
+        .iter()
+        .filter_map(|region| region.entry(ir)?.last_op(ir));
+    let Some(found) = last_ops.find(|last| last.name(ir) != expected) else {
+        return Ok(());
+    };
+    let error = op.error(
+        ir,
+        format_args!(
+            "expects regions to end with '{expected}', found '{}'",
+            found.name(ir)
+        ),
+    );
+    let note =
+        format_args!("in custom textual format, the absence of terminator implies '{expected}'");
     Err(error.with_note(op.location(ir), note))
 }
 
@@ -222,7 +305,18 @@ fn verify_inferred_types(ir: &Ir, op: Op) -> Result {
     if inferred == state.result_types {
         return Ok(());
     }
-    let list = |types: &[Type]| types.iter().map(|ty| format!("'{}'", ty.display(ir))).collect::<Vec<_>>().join(", ");
+    let list = |types: &[Type]| {
+        types
+            .iter()
+            .map(|ty| format!("'{}'", ty.display(ir)))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     let (inferred, actual) = (list(&inferred), list(&state.result_types));
-    Err(op.error(ir, format_args!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}")))
+    Err(op.error(
+        ir,
+        format_args!(
+            "inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"
+        ),
+    ))
 }

@@ -5,9 +5,14 @@ use crate::decl::{Arity, OpDecl, Presence, ValueDecl};
 use crate::{Diagnostic, Ir, Op, OpFlag, Result, Value};
 
 pub(super) fn verify(ir: &Ir, op: Op) -> Result {
-    let is_unlinked = |value: &Value| !value.is_live(ir) || value.region(ir).is_none() && value.block(ir) != op.block(ir);
+    let is_unlinked = |value: &Value| {
+        !value.is_live(ir) || value.region(ir).is_none() && value.block(ir) != op.block(ir)
+    };
     if op.operands(ir).iter().any(is_unlinked) {
-        return Err(Diagnostic::error(op.location(ir), "operation's operand is unlinked"));
+        return Err(Diagnostic::error(
+            op.location(ir),
+            "operation's operand is unlinked",
+        ));
     }
     if op.successors(ir).iter().any(|block| !block.is_live(ir)) {
         return Err(op.error(ir, "branches to a block that was erased"));
@@ -19,11 +24,34 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result {
     verify_counts(ir, op, decl)?;
     verify_single_blocks(ir, op)?;
     let (operands, results) = (op.operands(ir), op.results(ir));
-    verify_segments(ir, op, decl.operand_segments, "operand", decl.operands.len(), operands.len())?;
-    verify_segments(ir, op, decl.result_segments, "result", decl.results.len(), results.len())?;
+    verify_segments(
+        ir,
+        op,
+        decl.operand_segments,
+        "operand",
+        decl.operands.len(),
+        operands.len(),
+    )?;
+    verify_segments(
+        ir,
+        op,
+        decl.result_segments,
+        "result",
+        decl.results.len(),
+        results.len(),
+    )?;
     verify_properties(ir, op, decl)?;
-    verify_values(ir, op, "operand", decl.operands, operands.iter().copied(), |group| op.operand_range(ir, group).len())?;
-    verify_values(ir, op, "result", decl.results, results, |group| op.result_group(ir, group).len())?;
+    verify_values(
+        ir,
+        op,
+        "operand",
+        decl.operands,
+        operands.iter().copied(),
+        |group| op.operand_range(ir, group).len(),
+    )?;
+    verify_values(ir, op, "result", decl.results, results, |group| {
+        op.result_group(ir, group).len()
+    })?;
     verify_regions(ir, op, decl)
 }
 
@@ -38,7 +66,11 @@ impl Count {
     #[inline]
     fn new<T>(actual: usize, declared: &[T], varies: impl Fn(&T) -> bool) -> Self {
         let fixed = declared.iter().filter(|item| !varies(item)).count();
-        Self { actual, fixed, has_more: fixed < declared.len() }
+        Self {
+            actual,
+            fixed,
+            has_more: fixed < declared.len(),
+        }
     }
 
     #[inline]
@@ -51,10 +83,16 @@ fn verify_counts(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
     let varies = |group: &ValueDecl| group.arity != Arity::One;
     let regions = Count::new(op.regions(ir).len(), decl.regions, |region| region.variadic);
     let results = Count::new(op.results(ir).len(), decl.results, varies);
-    let successors = Count::new(op.successors(ir).len(), decl.successors, |successor| successor.variadic);
+    let successors = Count::new(op.successors(ir).len(), decl.successors, |successor| {
+        successor.variadic
+    });
     let operands = Count::new(op.operands(ir).len(), decl.operands, varies);
     let owned = |count: Count, noun: &str| match count {
-        Count { has_more: true, fixed, .. } => format!("expected {fixed} or more {noun}s"),
+        Count {
+            has_more: true,
+            fixed,
+            ..
+        } => format!("expected {fixed} or more {noun}s"),
         Count { fixed: 0, .. } => format!("requires zero {noun}s"),
         Count { fixed: 1, .. } => format!("requires one {noun}"),
         Count { fixed, .. } => format!("expected {fixed} {noun}s"),
@@ -64,12 +102,23 @@ fn verify_counts(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
     } else if results.is_wrong() {
         owned(results, "result")
     } else if successors.is_wrong() {
-        let Count { actual, fixed, has_more } = successors;
-        let (least, plural) = (if has_more { "at least " } else { "" }, if fixed == 1 && !has_more { "" } else { "s" });
+        let Count {
+            actual,
+            fixed,
+            has_more,
+        } = successors;
+        let (least, plural) = (
+            if has_more { "at least " } else { "" },
+            if fixed == 1 && !has_more { "" } else { "s" },
+        );
         format!("requires {least}{fixed} successor{plural} but found {actual}")
     } else if operands.is_wrong() {
         match operands {
-            Count { has_more: true, fixed, actual } => format!("expected {fixed} or more operands, but found {actual}"),
+            Count {
+                has_more: true,
+                fixed,
+                actual,
+            } => format!("expected {fixed} or more operands, but found {actual}"),
             Count { fixed: 0, .. } => "requires zero operands".to_owned(),
             Count { fixed: 1, .. } => "requires a single operand".to_owned(),
             Count { fixed, actual, .. } => format!("expected {fixed} operands, but found {actual}"),
@@ -84,9 +133,17 @@ fn verify_single_blocks(ir: &Ir, op: Op) -> Result {
     if !op.has(ir, OpFlag::SingleBlock) {
         return Ok(());
     }
-    for (index, region) in op.regions(ir).iter().enumerate().filter(|(_, region)| !region.is_empty(ir)) {
+    for (index, region) in op
+        .regions(ir)
+        .iter()
+        .enumerate()
+        .filter(|(_, region)| !region.is_empty(ir))
+    {
         let Some(block) = region.only_block(ir) else {
-            return Err(op.error(ir, format_args!("expects region #{index} to have 0 or 1 blocks")));
+            return Err(op.error(
+                ir,
+                format_args!("expects region #{index} to have 0 or 1 blocks"),
+            ));
         };
         if block.is_empty(ir) && !op.has(ir, OpFlag::NoTerminator) {
             return Err(op.error(ir, "expects a non-empty block"));
@@ -96,21 +153,38 @@ fn verify_single_blocks(ir: &Ir, op: Op) -> Result {
 }
 
 #[inline]
-fn verify_segments(ir: &Ir, op: Op, property: Option<u8>, noun: &str, groups: usize, count: usize) -> Result {
+fn verify_segments(
+    ir: &Ir,
+    op: Op,
+    property: Option<u8>,
+    noun: &str,
+    groups: usize,
+    count: usize,
+) -> Result {
     let Some(index) = property else { return Ok(()) };
     let name = op.kind(ir).decl().properties[usize::from(index)].name;
     let sizes = match op.property(ir, index.into()) {
-        Some(sizes) => sizes.as_i32_array(ir).ok_or_else(|| op.error(ir, format_args!("requires dense i32 array attribute '{name}'")))?,
+        Some(sizes) => sizes.as_i32_array(ir).ok_or_else(|| {
+            op.error(
+                ir,
+                format_args!("requires dense i32 array attribute '{name}'"),
+            )
+        })?,
         // In MLIR the sizes are always there, and start out as zeros.
         None => &[],
     };
     let total: i64 = sizes.iter().copied().map(i64::from).sum();
     let message = if !sizes.is_empty() && sizes.len() != groups {
-        format!("'{name}' attribute for specifying {noun} segments must have {groups} elements, but got {}", sizes.len())
+        format!(
+            "'{name}' attribute for specifying {noun} segments must have {groups} elements, but got {}",
+            sizes.len()
+        )
     } else if sizes.iter().any(|&size| size < 0) {
         format!("'{name}' attribute cannot have negative elements")
     } else if total != count as i64 {
-        format!("{noun} count ({count}) does not match with the total size ({total}) specified in attribute '{name}'")
+        format!(
+            "{noun} count ({count}) does not match with the total size ({total}) specified in attribute '{name}'"
+        )
     } else {
         return Ok(());
     };
@@ -118,16 +192,31 @@ fn verify_segments(ir: &Ir, op: Op, property: Option<u8>, noun: &str, groups: us
 }
 
 fn verify_properties(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
-    let is_segments = |index: usize| [decl.operand_segments, decl.result_segments].contains(&Some(index as u8));
-    let properties = || decl.properties.iter().zip(op.properties(ir)).enumerate().filter(|(index, _)| !is_segments(*index)).map(|(_, pair)| pair);
-    let missing = properties().filter(|(property, value)| value.is_none() && matches!(property.presence, Presence::Required));
+    let is_segments =
+        |index: usize| [decl.operand_segments, decl.result_segments].contains(&Some(index as u8));
+    let properties = || {
+        decl.properties
+            .iter()
+            .zip(op.properties(ir))
+            .enumerate()
+            .filter(|(index, _)| !is_segments(*index))
+            .map(|(_, pair)| pair)
+    };
+    let missing = properties().filter(|(property, value)| {
+        value.is_none() && matches!(property.presence, Presence::Required)
+    });
     if let Some(name) = missing.map(|(property, _)| property.name).min() {
         return Err(op.error(ir, format_args!("requires attribute '{name}'")));
     }
     for (property, value) in properties() {
-        if value.is_some_and(|attr| !accepts(ir, &property.constraint.predicate, Subject::Attr(attr))) {
+        if value
+            .is_some_and(|attr| !accepts(ir, &property.constraint.predicate, Subject::Attr(attr)))
+        {
             let (name, summary) = (property.name, property.constraint.summary);
-            return Err(op.error(ir, format_args!("attribute '{name}' failed to satisfy constraint: {summary}")));
+            return Err(op.error(
+                ir,
+                format_args!("attribute '{name}' failed to satisfy constraint: {summary}"),
+            ));
         }
     }
     Ok(())
@@ -162,29 +251,55 @@ fn verify_values(
         for (position, value) in values.by_ref().take(length) {
             if !accepts(ir, &group.constraint.predicate, Subject::Type(value.ty(ir))) {
                 let (summary, ty) = (group.constraint.summary, value.ty(ir).display(ir));
-                return Err(op.error(ir, format_args!("{noun} #{position} must be {summary}, but got '{ty}'")));
+                return Err(op.error(
+                    ir,
+                    format_args!("{noun} #{position} must be {summary}, but got '{ty}'"),
+                ));
             }
         }
         start += length;
     }
     match values.next() {
-        Some(_) => Err(op.error(ir, format_args!("has {noun}s that do not divide evenly among its groups"))),
+        Some(_) => Err(op.error(
+            ir,
+            format_args!("has {noun}s that do not divide evenly among its groups"),
+        )),
         None => Ok(()),
     }
 }
 
 fn verify_nested_sizes(ir: &Ir, op: Op, group: &ValueDecl, property: u8, count: usize) -> Result {
-    let sizes = op.property(ir, property.into()).and_then(|sizes| sizes.as_i32_array(ir));
-    verify_segments(ir, op, Some(property), group.name, sizes.map_or(0, <[i32]>::len), count)
+    let sizes = op
+        .property(ir, property.into())
+        .and_then(|sizes| sizes.as_i32_array(ir));
+    verify_segments(
+        ir,
+        op,
+        Some(property),
+        group.name,
+        sizes.map_or(0, <[i32]>::len),
+        count,
+    )
 }
 
 fn verify_regions(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
     for (index, &region) in op.regions(ir).iter().enumerate() {
         let declared = &decl.regions[index.min(decl.regions.len() - 1)];
-        if !accepts(ir, &declared.constraint.predicate, Subject::Region(ir, region)) {
-            let name = if declared.name.is_empty() { String::new() } else { format!("('{}') ", declared.name) };
+        if !accepts(
+            ir,
+            &declared.constraint.predicate,
+            Subject::Region(ir, region),
+        ) {
+            let name = if declared.name.is_empty() {
+                String::new()
+            } else {
+                format!("('{}') ", declared.name)
+            };
             let summary = declared.constraint.summary;
-            return Err(op.error(ir, format_args!("region #{index} {name}failed to verify constraint: {summary}")));
+            return Err(op.error(
+                ir,
+                format_args!("region #{index} {name}failed to verify constraint: {summary}"),
+            ));
         }
     }
     Ok(())

@@ -20,7 +20,9 @@ pub(super) fn verify_symbol(ir: &Ir, op: Op) -> Result {
             return Err(op.error(ir, format_args!(r#"visibility expected to be one of ["public", "private", "nested"], but got {text}"#)));
         }
     }
-    if op.parent(ir).is_some_and(|parent| !parent.has(ir, OpFlag::SymbolTable) && !parent.has(ir, OpFlag::Unregistered)) {
+    if op.parent(ir).is_some_and(|parent| {
+        !parent.has(ir, OpFlag::SymbolTable) && !parent.has(ir, OpFlag::Unregistered)
+    }) {
         return Err(op.error(ir, "symbol's parent must have the SymbolTable trait"));
     }
     Ok(())
@@ -28,15 +30,31 @@ pub(super) fn verify_symbol(ir: &Ir, op: Op) -> Result {
 
 pub(super) fn verify_table(ir: &Ir, table: Op) -> Result {
     let &[region] = table.regions(ir) else {
-        return Err(table.error(ir, "Operations with a 'SymbolTable' must have exactly one region"));
+        return Err(table.error(
+            ir,
+            "Operations with a 'SymbolTable' must have exactly one region",
+        ));
     };
     let Some(block) = region.only_block(ir) else {
-        return Err(table.error(ir, "Operations with a 'SymbolTable' must have exactly one block"));
+        return Err(table.error(
+            ir,
+            "Operations with a 'SymbolTable' must have exactly one block",
+        ));
     };
-    for (op, name) in block.ops(ir).filter_map(|op| Some((op, op.symbol_name(ir)?))) {
-        if let Some(first) = ir.symbols_named(block, name).iter().find(|other| other.is_before(ir, op)) {
+    for (op, name) in block
+        .ops(ir)
+        .filter_map(|op| Some((op, op.symbol_name(ir)?)))
+    {
+        if let Some(first) = ir
+            .symbols_named(block, name)
+            .iter()
+            .find(|other| other.is_before(ir, op))
+        {
             let name = String::from_utf8_lossy(name.as_bytes(ir).unwrap_or_default());
-            let error = Diagnostic::error(op.location(ir), format_args!("redefinition of symbol named '{name}'"));
+            let error = Diagnostic::error(
+                op.location(ir),
+                format_args!("redefinition of symbol named '{name}'"),
+            );
             return Err(error.with_note(first.location(ir), "see existing symbol definition here"));
         }
     }

@@ -17,6 +17,7 @@ mod model;
 mod op;
 mod parametric;
 mod pass;
+mod pattern;
 mod predicate;
 
 use std::path::Path;
@@ -57,6 +58,7 @@ impl Model {
         builder.add_parametrics()?;
         builder.add_ops()?;
         builder.add_passes()?;
+        builder.add_patterns()?;
         builder.finish_dialects();
         Ok(builder.model)
     }

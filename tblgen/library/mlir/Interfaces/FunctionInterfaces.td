@@ -5,6 +5,12 @@
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/CallInterfaces.td"
 
-def FunctionOpInterface : OpInterface<"FunctionOpInterface", [Symbol, CallableOpInterface]>;
+def FunctionOpInterface : OpInterface<"FunctionOpInterface", [Symbol, CallableOpInterface]> {
+  let description = [{
+    A named function with one region. Its entry block takes the arguments of its signature, and
+    `arg_attrs` and `res_attrs` hold a dictionary for each argument and result.
+  }];
+  let verifier = [{ ::toy_ir::interfaces::verify_function(ir, *op) }];
+}
 
 #endif

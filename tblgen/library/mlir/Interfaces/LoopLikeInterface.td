@@ -4,7 +4,13 @@
 
 include "mlir/IR/OpBase.td"
 
-def LoopLikeOpInterface : OpInterface<"LoopLikeOpInterface">;
+def LoopLikeOpInterface : OpInterface<"LoopLikeOpInterface"> {
+  let description = "An op that runs some of its regions again and again.";
+  let methods = [
+    InterfaceMethod<"The regions that are repeated.", "Vec<Region>", "loop_regions", (ins),
+                    [{ op.regions(ir).to_vec() }]>
+  ];
+}
 def HasParallelRegion : NativeOpTrait<"HasParallelRegion">;
 
 #endif

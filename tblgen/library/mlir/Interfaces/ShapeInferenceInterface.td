@@ -4,6 +4,15 @@
 
 include "mlir/IR/OpBase.td"
 
-def ShapeInferenceOpInterface : OpInterface<"ShapeInference">;
+def ShapeInferenceOpInterface : OpInterface<"ShapeInference"> {
+  let description = [{
+    An op whose results' shapes follow from its operands'. By default all operands must have one
+    shape, which the results take.
+  }];
+  let methods = [
+    InterfaceMethod<"The result types, now that every operand is ranked, or why there are none.",
+                    "Result<Types>", "infer_shapes", (ins), [{ common_shape(ir, op) }]>
+  ];
+}
 
 #endif

@@ -1,0 +1,43 @@
+//! The operators and builtin functions, read from the declarations of the registered ops.
+
+use toy_ir::{Context, OpKind};
+
+pub(crate) struct Spellings {
+    /// The longest symbols come first, so that `**` is not read as `*`.
+    operators: Vec<Infix>,
+    builtins: Vec<(&'static str, OpKind)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Infix {
+    pub(crate) symbol: &'static str,
+    pub(crate) precedence: i64,
+    pub(crate) kind: OpKind,
+}
+
+impl Spellings {
+    pub(crate) fn new(context: &Context) -> Self {
+        let infix = |kind: OpKind| {
+            let spelling = kind.annotation("Infix")?;
+            let symbol = spelling.string("symbol").filter(|symbol| !symbol.is_empty())?;
+            Some(Infix { symbol, precedence: spelling.integer("precedence")?, kind })
+        };
+        let builtin = |kind: OpKind| Some((kind.annotation("Builtin")?.string("name")?, kind));
+        let mut operators: Vec<Infix> = context.op_kinds().filter_map(infix).collect();
+        operators.sort_by_key(|operator| std::cmp::Reverse(operator.symbol.len()));
+        Self { operators, builtins: context.op_kinds().filter_map(builtin).collect() }
+    }
+
+    /// The operator with which `text` starts.
+    pub(crate) fn operator_at(&self, text: &[u8]) -> Option<Infix> {
+        self.operators.iter().find(|operator| text.starts_with(operator.symbol.as_bytes())).copied()
+    }
+
+    pub(crate) fn builtin(&self, name: &str) -> Option<OpKind> {
+        self.builtins.iter().find(|builtin| builtin.0 == name).map(|builtin| builtin.1)
+    }
+
+    pub(crate) fn builtin_names(&self) -> impl Iterator<Item = &'static str> {
+        self.builtins.iter().map(|builtin| builtin.0)
+    }
+}

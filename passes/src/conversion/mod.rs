@@ -1,0 +1,167 @@
+//! Dialect conversion: rewrites the ops that a target does not allow, and changes types on the way.
+//!
+//! There is no rollback. A pattern either fails before it has changed anything, or goes through.
+//! Where a converted op meets one that is not converted yet, an `unrealized_conversion_cast` keeps
+//! the IR well typed; the casts that cancel out are gone at the end.
+
+mod converter;
+mod driver;
+
+use rustc_hash::FxHashMap;
+use toy_ir::{Builder, Context, DeclaredOp, Dialect, Ir, Op, OpKind, Pattern, Result, Type};
+
+pub use converter::Converter;
+
+/// Whether an op may remain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Legality {
+    /// It stays as it is.
+    Legal,
+    /// It is converted if a pattern can, and else stays.
+    Optional,
+    /// It must be converted.
+    Illegal,
+}
+
+/// A target, the patterns that lead to it, and how types change. `S` is whatever the patterns need
+/// to keep during one run.
+///
+/// It is set up once and can then be applied many times, from several threads.
+pub struct Conversion<S = ()> {
+    default: Legality,
+    dialects: FxHashMap<&'static str, Legality>,
+    ops: FxHashMap<OpKind, Rule>,
+    patterns: FxHashMap<&'static str, Vec<Lowering<S>>>,
+    types: Option<Box<TypeFn>>,
+    backwards: bool,
+}
+
+type TypeFn = dyn Fn(&Context, Type) -> Option<Type> + Send + Sync;
+type Rule = Box<dyn Fn(&Ir, Op) -> Legality + Send + Sync>;
+type Lowering<S> = Box<dyn Fn(&mut Builder, &mut Converter<S>, Op) -> Result + Send + Sync>;
+
+impl<S> Conversion<S> {
+    /// A conversion that fails only on the ops that are marked illegal.
+    pub fn partial() -> Self {
+        Self {
+            default: Legality::Optional,
+            dialects: FxHashMap::default(),
+            ops: FxHashMap::default(),
+            patterns: FxHashMap::default(),
+            types: None,
+            backwards: false,
+        }
+    }
+
+    /// A conversion after which only the ops that are marked legal may remain.
+    pub fn full() -> Self {
+        Self {
+            default: Legality::Illegal,
+            ..Self::partial()
+        }
+    }
+
+    /// Marks the ops of a dialect.
+    pub fn mark_dialect(&mut self, dialect: Dialect, legality: Legality) -> &mut Self {
+        self.dialects.insert(dialect.name(), legality);
+        self
+    }
+
+    /// Marks the ops `T`, whatever their dialect's mark.
+    pub fn mark<T: DeclaredOp>(&mut self, legality: Legality) -> &mut Self {
+        self.mark_with(move |_, _: T| legality)
+    }
+
+    /// Marks each op `T` with what `rule` says of it.
+    pub fn mark_with<T: DeclaredOp>(
+        &mut self,
+        rule: impl Fn(&Ir, T) -> Legality + Send + Sync + 'static,
+    ) -> &mut Self {
+        let rule = move |ir: &Ir, op: Op| op.cast(ir).map_or(Legality::Optional, |op| rule(ir, op));
+        self.ops.insert(T::op_kind(), Box::new(rule));
+        self
+    }
+
+    /// Says what each type becomes; `None` if it has no counterpart. Without this, types stay.
+    pub fn convert_types(
+        &mut self,
+        convert: impl Fn(&Context, Type) -> Option<Type> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.types = Some(Box::new(convert));
+        self
+    }
+
+    /// Visits the last op first, and inner ops before outer ones. Patterns that split blocks then
+    /// move each op once, however long the block.
+    pub fn backwards(&mut self) -> &mut Self {
+        self.backwards = true;
+        self
+    }
+
+    /// Adds a pattern for the ops `T`. It gets a builder that stands before the op. It replaces,
+    /// erases or updates the op, or else fails with the reason before it has changed anything. The
+    /// ops that it makes are converted in turn.
+    pub fn add<T: DeclaredOp>(
+        &mut self,
+        pattern: impl Fn(&mut Builder, &mut Converter<S>, T) -> Result + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.add_for_kind(T::op_kind(), move |builder, converter, op| {
+            match op.cast(builder) {
+                Some(typed) => pattern(builder, converter, typed),
+                None => Err(no_pattern(builder, op)),
+            }
+        })
+    }
+
+    /// Like [`Conversion::add`], for a kind of op that is known only at run time.
+    pub fn add_for_kind(
+        &mut self,
+        kind: OpKind,
+        pattern: impl Fn(&mut Builder, &mut Converter<S>, Op) -> Result + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.patterns
+            .entry(kind.name())
+            .or_default()
+            .push(Box::new(pattern));
+        self
+    }
+
+    /// Adds declared patterns. They match the op as it is, and build from its converted operands.
+    pub fn add_declared(&mut self, patterns: impl IntoIterator<Item = Pattern>) -> &mut Self {
+        let mut patterns: Vec<Pattern> = patterns.into_iter().collect();
+        patterns.sort_by_key(|pattern| std::cmp::Reverse(pattern.benefit()));
+        for pattern in patterns {
+            self.patterns
+                .entry(pattern.root())
+                .or_default()
+                .push(Box::new(move |builder, converter, op| {
+                    let mut found = pattern
+                        .try_match(builder, op)
+                        .ok_or_else(|| no_pattern(builder, op))?;
+                    found.map_values(|value| {
+                        converter.convert_value(builder, value).unwrap_or(value)
+                    });
+                    let values = found.build(builder)?;
+                    converter.replace(builder, op, values);
+                    Ok(())
+                }));
+        }
+        self
+    }
+
+    /// Converts the ops within `op`, but not `op` itself.
+    pub fn apply_with(&self, ir: &mut Ir, op: Op, state: &mut S) -> Result {
+        ir.with_journal(|ir| driver::run(self, ir, op, state))
+    }
+}
+
+impl<S: Default> Conversion<S> {
+    /// Converts the ops within `op`, but not `op` itself, starting from a fresh state.
+    pub fn apply(&self, ir: &mut Ir, op: Op) -> Result {
+        self.apply_with(ir, op, &mut S::default())
+    }
+}
+
+fn no_pattern(ir: &Ir, op: Op) -> toy_ir::Diagnostic {
+    toy_ir::Diagnostic::error(op.location(ir), "no pattern converts it")
+}

@@ -1,0 +1,97 @@
+//! Passes, pipelines of them, and the manager that runs a pipeline.
+
+mod isolate;
+mod observer;
+mod pipeline;
+mod registry;
+mod run;
+mod syntax;
+
+use std::any::Any;
+
+use toy_ir::{DeclaredPass, Diagnostic, Ir, Op, Result};
+
+pub use observer::{Observer, Outcome, Report, Step};
+pub use pipeline::Pipeline;
+pub use registry::Registry;
+pub use run::PassManager;
+pub use syntax::PipelineError;
+
+/// The work of a pass that is declared in a `.td` file, which also gives it its name and options.
+pub trait Pass: DeclaredPass + Send + Sync + 'static {
+    /// Transforms `op` and what lies within it.
+    ///
+    /// In a nested pipeline `ir` is a private arena that holds `op` alone, so that its siblings can
+    /// be worked on at the same time; [`PassRun::surroundings`] shows the rest.
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result;
+
+    /// Says what is wrong with the options, when a pipeline is read and before anything runs.
+    fn check_options(&self) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+/// What a pass can ask of the manager while it runs on one op.
+pub struct PassRun<'a> {
+    manager: &'a PassManager<'a>,
+    entry: &'a pipeline::Entry,
+    surroundings: Option<(&'a Ir, Op)>,
+    reports: &'a mut dyn FnMut(Report),
+    counts: Vec<(&'static str, u64)>,
+}
+
+impl<'a> PassRun<'a> {
+    /// Reports a warning or a remark. Reports come out in the order of the IR, threads or not.
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        (self.reports)(Report::Diagnostic(diagnostic));
+    }
+
+    /// Adds to one of the statistics that the pass declares.
+    pub fn count(&mut self, statistic: &'static str, amount: usize) {
+        debug_assert!(
+            self.entry
+                .pass
+                .decl()
+                .statistics
+                .iter()
+                .any(|declared| declared.0 == statistic)
+        );
+        self.counts.push((statistic, amount as u64));
+    }
+
+    /// Something that is costly to set up and the same for every op, such as a set of patterns.
+    /// `make` runs once for each place at which the pass stands in a pipeline; a pass can keep one
+    /// such value.
+    pub fn prepared<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> &'a T {
+        let value = self.entry.prepared.get_or_init(|| Box::new(make()));
+        value
+            .downcast_ref()
+            .expect("a pass prepares values of one type")
+    }
+
+    /// In a nested pipeline, the op in its place among its siblings, as it was before the pipeline.
+    /// A sibling's body may be from before or after its own turn.
+    pub fn surroundings(&self) -> Option<(&'a Ir, Op)> {
+        self.surroundings
+    }
+
+    /// The passes that pipelines can name.
+    pub fn registry(&self) -> &'a Registry {
+        self.manager.registry
+    }
+
+    /// Runs another pipeline on `op`, which is this pass's op or lies within it. The IR is verified
+    /// when this pass ends, not in between.
+    pub fn run_pipeline(&mut self, pipeline: &Pipeline, ir: &mut Ir, op: Op) -> Result {
+        self.manager.run_within_pass(pipeline, ir, op, self.reports)
+    }
+
+    /// Where a rewrite driver writes a line for each pattern that it applies, if that was asked for.
+    pub fn tracer(&mut self) -> Option<&mut dyn FnMut(Report)> {
+        if self.manager.traces_patterns {
+            Some(&mut *self.reports)
+        } else {
+            None
+        }
+    }
+}

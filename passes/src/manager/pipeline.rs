@@ -1,0 +1,149 @@
+//! A pipeline: passes and nested pipelines, each anchored on a kind of op.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::OnceLock;
+
+use toy_ir::decl::PassAnchor;
+use toy_ir::{OpFlag, OpKind};
+
+use super::Pass;
+
+/// The anchor of a pipeline that runs on any isolated op.
+pub(super) const ANY: &str = "any";
+
+/// A sequence of passes and nested pipelines. It displays in MLIR's pipeline syntax.
+pub struct Pipeline {
+    pub(super) anchor: String,
+    pub(super) items: Vec<Item>,
+}
+
+pub(super) enum Item {
+    Pass(Entry),
+    Nested(Pipeline),
+}
+
+pub(super) struct Entry {
+    pub(super) pass: Box<dyn Pass>,
+    pub(super) prepared: OnceLock<Box<dyn Any + Send + Sync>>,
+}
+
+impl Pipeline {
+    /// An empty pipeline for the ops with this full name, or for `any`.
+    pub fn new(anchor: &str) -> Self {
+        Self {
+            anchor: anchor.to_owned(),
+            items: Vec::new(),
+        }
+    }
+
+    /// Adds a pass. One that is declared for other ops than this pipeline's is nested.
+    pub fn add(&mut self, pass: impl Pass) -> &mut Self {
+        self.add_boxed(Box::new(pass))
+    }
+
+    /// Like [`Pipeline::add`], for a pass from a [`Registry`](super::Registry).
+    pub fn add_boxed(&mut self, pass: Box<dyn Pass>) -> &mut Self {
+        match pass.decl().anchor {
+            PassAnchor::Op(name) if name != self.anchor && self.anchor != ANY => {
+                self.nest(name).push(pass)
+            }
+            PassAnchor::Interface(_) if self.anchor == MODULE => self.nest(ANY).push(pass),
+            _ => self.push(pass),
+        }
+        self
+    }
+
+    /// The pipeline that runs next on each op called `anchor` directly within this pipeline's op.
+    pub fn nest(&mut self, anchor: &str) -> &mut Self {
+        // Neighbours are joined, so that each op is moved to a worker once.
+        if anchor == ANY
+            || !matches!(self.items.last(), Some(Item::Nested(last)) if last.anchor == anchor)
+        {
+            self.items.push(Item::Nested(Self::new(anchor)));
+        }
+        match self.items.last_mut() {
+            Some(Item::Nested(nested)) => nested,
+            _ => unreachable!("the last item is a pipeline"),
+        }
+    }
+
+    /// Whether there is nothing in it.
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    pub(super) fn push(&mut self, pass: Box<dyn Pass>) {
+        self.items.push(Item::Pass(Entry {
+            pass,
+            prepared: OnceLock::new(),
+        }));
+    }
+
+    /// Whether the pipeline is for ops of this kind. `any` leaves out the ops that one of its
+    /// passes cannot run on.
+    pub fn accepts(&self, kind: OpKind) -> bool {
+        if self.anchor != ANY {
+            return self.anchor == kind.name();
+        }
+        kind.has(OpFlag::IsolatedFromAbove)
+            && self
+                .items
+                .iter()
+                .all(|item| !matches!(item, Item::Pass(entry) if !entry.accepts(kind)))
+    }
+}
+
+/// The op that tools put around their input.
+pub(super) const MODULE: &str = "builtin.module";
+
+impl Entry {
+    pub(super) fn accepts(&self, kind: OpKind) -> bool {
+        match self.pass.decl().anchor {
+            PassAnchor::Any => true,
+            PassAnchor::Op(name) => kind.name() == name,
+            PassAnchor::Interface(name) => kind.has_trait(name),
+        }
+    }
+}
+
+impl fmt::Display for Pipeline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}(", self.anchor)?;
+        for (index, item) in self.items.iter().enumerate() {
+            f.write_str(if index == 0 { "" } else { "," })?;
+            match item {
+                Item::Pass(entry) => entry.fmt(f)?,
+                Item::Nested(nested) => nested.fmt(f)?,
+            }
+        }
+        f.write_str(")")
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decl = self.pass.decl();
+        let option = |name: &str| {
+            let value = self.pass.option(name).unwrap_or_default();
+            let needs_braces = value.is_empty() || value.contains([' ', '{', '"', '\'']);
+            if needs_braces {
+                format!("{name}={{{value}}}")
+            } else {
+                format!("{name}={value}")
+            }
+        };
+        let mut options: Vec<String> = decl
+            .options
+            .iter()
+            .map(|declared| option(declared.argument))
+            .collect();
+        options.sort();
+        f.write_str(decl.argument)?;
+        if options.is_empty() {
+            Ok(())
+        } else {
+            write!(f, "{{{}}}", options.join(" "))
+        }
+    }
+}

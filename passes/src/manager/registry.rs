@@ -1,0 +1,52 @@
+//! The passes that a pipeline can name.
+
+use toy_ir::decl::PassDecl;
+
+use super::Pass;
+
+/// Passes by name.
+#[derive(Clone, Default)]
+pub struct Registry {
+    makers: Vec<(&'static PassDecl, Maker)>,
+}
+
+type Maker = fn() -> Box<dyn Pass>;
+
+impl Registry {
+    /// No passes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a pass. It takes the place of an earlier one with the same name.
+    pub fn register<P: Pass + Default>(&mut self) -> &mut Self {
+        let decl = P::default().decl();
+        self.makers
+            .retain(|(known, _)| known.argument != decl.argument);
+        self.makers.push((decl, || Box::new(P::default())));
+        self
+    }
+
+    /// The pass with this name or alias, with its default options.
+    pub fn create(&self, name: &str) -> Option<Box<dyn Pass>> {
+        let is_named = |decl: &PassDecl| decl.argument == name || decl.aliases.contains(&name);
+        self.makers
+            .iter()
+            .find(|(decl, _)| is_named(decl))
+            .map(|(_, make)| make())
+    }
+
+    /// Every name and alias.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.decls().flat_map(|decl| {
+            [decl.argument]
+                .into_iter()
+                .chain(decl.aliases.iter().copied())
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn decls(&self) -> impl Iterator<Item = &'static PassDecl> {
+        self.makers.iter().map(|entry| entry.0)
+    }
+}

@@ -1,0 +1,233 @@
+//! The greedy driver: erases dead ops, folds, and applies patterns until nothing changes.
+//!
+//! Ops are visited in MLIR's order, so that where rewrites compete the same one wins.
+
+use toy_ir::{Builder, Change, FoldOutcome, Ir, Op, OpFlag, Region, Result, Value};
+
+use super::constants::Constants;
+use super::worklist::Worklist;
+use super::{Patterns, regions};
+use crate::Report;
+
+/// How many rewrites each op that was there at the start of a sweep may lead to, on average.
+/// Patterns that undo each other run into this, and get an error instead of a hang.
+const REWRITES_PER_OP: usize = 200;
+/// How many rewrites are allowed however small the region.
+const SPARE_REWRITES: usize = 100_000;
+
+/// How [`apply_greedily`] goes about its work.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct GreedyOptions {
+    /// Whether the first ops are visited first.
+    pub top_down: bool,
+    /// What is done to blocks after each sweep.
+    pub regions: RegionSimplification,
+    /// The most sweeps to make.
+    pub max_iterations: Option<usize>,
+    /// The most patterns to apply in one sweep.
+    pub max_rewrites: Option<usize>,
+}
+
+/// What is done to blocks after each sweep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RegionSimplification {
+    /// Nothing, but for erasing unreachable blocks, in which rewrites could go round for ever.
+    Disabled,
+    /// Dead block arguments and dead cycles of ops are erased too.
+    Normal,
+}
+
+impl Default for GreedyOptions {
+    fn default() -> Self {
+        Self {
+            top_down: true,
+            regions: RegionSimplification::Normal,
+            max_iterations: Some(10),
+            max_rewrites: None,
+        }
+    }
+}
+
+/// Rewrites the ops within `op`, and says whether they reached a fixed point within the limits.
+/// `tracer` gets a line for each pattern that applies.
+pub fn apply_greedily(
+    ir: &mut Ir,
+    op: Op,
+    patterns: &Patterns,
+    options: GreedyOptions,
+    mut tracer: Option<&mut dyn FnMut(Report)>,
+) -> Result<bool> {
+    ir.with_journal(|ir| {
+        let mut converged = true;
+        for region in op.regions(ir).to_vec() {
+            let tracer = tracer.as_mut().map(|tracer| &mut **tracer as _);
+            let mut driver = Driver {
+                ir,
+                region,
+                patterns,
+                options,
+                tracer,
+                worklist: Worklist::default(),
+                changes: Vec::new(),
+            };
+            converged &= driver.run()?;
+        }
+        Ok(converged)
+    })
+}
+
+struct Driver<'a> {
+    ir: &'a mut Ir,
+    region: Region,
+    patterns: &'a Patterns,
+    options: GreedyOptions,
+    tracer: Option<&'a mut dyn FnMut(Report)>,
+    worklist: Worklist,
+    changes: Vec<Change>,
+}
+
+impl Driver<'_> {
+    fn run(&mut self) -> Result<bool> {
+        for _ in 0..self.options.max_iterations.unwrap_or(usize::MAX) {
+            let (count, has_cycles) = self.seed();
+            let mut changed = has_cycles && regions::erase_unreachable_blocks(self.ir, self.region);
+            self.follow_changes();
+            changed |= self.sweep(count)?;
+            if self.options.regions != RegionSimplification::Disabled && (has_cycles || changed) {
+                changed |= regions::simplify(self.ir, self.region);
+            }
+            if !changed {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Puts every op on the worklist, merging and hoisting constants on the way. Returns their
+    /// number, and whether any region has branches or may have cycles.
+    fn seed(&mut self) -> (usize, bool) {
+        let ir = &mut *self.ir;
+        let ops: Vec<Op> = if self.options.top_down {
+            self.region.walk(ir).collect()
+        } else {
+            self.region
+                .ops(ir)
+                .flat_map(|op| op.post_order(ir))
+                .collect()
+        };
+        let mut constants = Constants::default();
+        let mut has_cycles = regions::may_have_cycles(ir, self.region);
+        self.worklist = Worklist::default();
+        for &op in &ops {
+            if op.is_live(ir) && (!op.has(ir, OpFlag::ConstantLike) || constants.keep(ir, op)) {
+                self.worklist.push(op);
+                has_cycles |= op
+                    .regions(ir)
+                    .iter()
+                    .any(|&region| regions::may_have_cycles(ir, region));
+            }
+        }
+        if self.options.top_down {
+            self.worklist.reverse();
+        }
+        ir.take_changes(&mut self.changes);
+        (ops.len(), has_cycles)
+    }
+
+    /// Works through the worklist, and says whether anything changed.
+    fn sweep(&mut self, seeded: usize) -> Result<bool> {
+        let limit = SPARE_REWRITES + REWRITES_PER_OP * seeded;
+        let (mut steps, mut rewrites) = (0, 0);
+        while self.options.max_rewrites.is_none_or(|most| rewrites < most)
+            && let Some(op) = self.worklist.pop()
+        {
+            if !op.is_live(self.ir) {
+                continue;
+            }
+            if steps > limit {
+                let message = format_args!(
+                    "is still being rewritten after {limit} steps: some patterns undo each other or grow the IR for ever"
+                );
+                return Err(op.error(self.ir, message));
+            }
+            if !self.erase_or_fold(op) {
+                if !self.rewrite(op)? {
+                    continue;
+                }
+                rewrites += 1;
+            }
+            steps += 1;
+            self.follow_changes();
+        }
+        Ok(steps > 0)
+    }
+
+    fn erase_or_fold(&mut self, op: Op) -> bool {
+        if op.is_trivially_dead(self.ir) {
+            self.ir.erase_op(op);
+            return true;
+        }
+        Builder::new(self.ir).fold(op) != FoldOutcome::Unchanged
+    }
+
+    fn rewrite(&mut self, op: Op) -> Result<bool> {
+        let (kind, location) = (op.kind(self.ir), op.location(self.ir));
+        for rewrite in self.patterns.for_root(kind) {
+            if rewrite.apply(&mut Builder::before(self.ir, op), op)? {
+                if let Some(tracer) = &mut self.tracer {
+                    let (name, location) = (kind.name(), location.display(self.ir));
+                    tracer(Report::Text(format!(
+                        "// {} rewrote '{name}' at {location}\n",
+                        rewrite.describe()
+                    )));
+                }
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Puts on the worklist each op for which the latest changes may have opened a chance.
+    fn follow_changes(&mut self) {
+        let mut changes = std::mem::take(&mut self.changes);
+        self.ir.take_changes(&mut changes);
+        for &change in &changes {
+            match change {
+                Change::Inserted(op) | Change::Modified(op) if op.is_live(self.ir) => {
+                    self.revisit(op)
+                }
+                Change::Released(value)
+                    if value.is_live(self.ir) && has_one_user_at_most(self.ir, value) =>
+                {
+                    if let Some(op) = value.defining_op(self.ir) {
+                        self.revisit(op);
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.changes = changes;
+    }
+
+    /// Pushes `op` and the ops around it, if it is within the region.
+    fn revisit(&mut self, op: Op) {
+        let ir = &*self.ir;
+        if let Some(depth) = op
+            .ancestors(ir)
+            .position(|op| op.parent_region(ir) == Some(self.region))
+        {
+            op.ancestors(ir)
+                .take(depth + 1)
+                .for_each(|op| self.worklist.push(op));
+        }
+    }
+}
+
+fn has_one_user_at_most(ir: &Ir, value: Value) -> bool {
+    let mut users = value.users(ir);
+    users
+        .next()
+        .is_none_or(|first| users.all(|user| user == first))
+}

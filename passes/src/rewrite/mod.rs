@@ -1,0 +1,11 @@
+//! Rewriting to a fixed point: folders, patterns and the simplification of regions.
+
+mod constants;
+mod greedy;
+mod liveness;
+mod patterns;
+mod regions;
+mod worklist;
+
+pub use greedy::{GreedyOptions, RegionSimplification, apply_greedily};
+pub use patterns::Patterns;

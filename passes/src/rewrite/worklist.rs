@@ -1,0 +1,32 @@
+//! A stack of ops in which no op stands twice.
+
+use toy_ir::Op;
+
+use crate::id_set::IdSet;
+
+#[derive(Default)]
+pub(super) struct Worklist {
+    stack: Vec<Op>,
+    members: IdSet,
+}
+
+impl Worklist {
+    #[inline]
+    pub(super) fn push(&mut self, op: Op) {
+        if self.members.insert(op.id()) {
+            self.stack.push(op);
+        }
+    }
+
+    /// The op may have been erased since it was pushed.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Op> {
+        let op = self.stack.pop()?;
+        self.members.remove(op.id());
+        Some(op)
+    }
+
+    pub(super) fn reverse(&mut self) {
+        self.stack.reverse();
+    }
+}

@@ -1,0 +1,151 @@
+//! `inline`: from callees to callers, simplifies each function and inlines its calls.
+//!
+//! Inlining every link of a long chain of calls into the next would handle the innermost body once
+//! for each link. So a function that will itself move into its only caller does not take in large
+//! callees; that caller takes in the whole chain at once, from the outside in.
+
+mod graph;
+mod splice;
+
+use rustc_hash::FxHashMap;
+use toy_ir::interfaces::{CallOpInterface, CallableOpInterface};
+use toy_ir::{Diagnostic, Ir, Op, OpFlag, Result};
+
+use super::Inliner;
+use crate::{Pass, PassRun, Pipeline};
+use graph::CallGraph;
+
+/// The number of ops from which a callee is large.
+const LARGE: usize = 256;
+
+impl Pass for Inliner {
+    fn run(&self, ir: &mut Ir, root: Op, run: &mut PassRun) -> Result {
+        if !root.has(ir, OpFlag::SymbolTable) {
+            return Err(root.error(
+                ir,
+                " was scheduled to run under the inliner, but does not define a symbol table",
+            ));
+        }
+        let pipeline = run
+            .prepared(|| Pipeline::parse_list("any", &self.default_pipeline, run.registry(), ir));
+        let pipeline = pipeline.as_ref().map_err(|error| {
+            Diagnostic::error(
+                root.location(ir),
+                format_args!("in the inliner's default-pipeline: {error}"),
+            )
+        })?;
+        let (graph, order) = CallGraph::new(ir, root);
+        let mut work = Work {
+            options: self,
+            pipeline,
+            graph,
+            sizes: FxHashMap::default(),
+            growth: 0,
+            inlined: 0,
+        };
+        work.graph.erase_unused(ir);
+        for function in order {
+            if function.is_live(ir) {
+                work.process(ir, function, run)?;
+            }
+        }
+        // What is left holds the calls outside any function, and those left to a caller that could
+        // not take them in after all.
+        for function in work.graph.postponed(ir) {
+            if function.is_live(ir) {
+                work.inline_calls(ir, function, false)?;
+            }
+        }
+        work.inline_calls(ir, root, false)?;
+        work.graph.erase_unused(ir);
+        run.count("num-inlined", work.inlined);
+        Ok(())
+    }
+}
+
+struct Work<'a> {
+    options: &'a Inliner,
+    pipeline: &'a Pipeline,
+    graph: CallGraph,
+    /// How many ops each function that has had its turn holds, with the callees that it postponed.
+    sizes: FxHashMap<Op, usize>,
+    growth: u64,
+    inlined: usize,
+}
+
+impl Work<'_> {
+    fn process(&mut self, ir: &mut Ir, function: Op, run: &mut PassRun) -> Result {
+        let mut postponed = 0;
+        for _ in 0..self.options.max_iterations.max(1) {
+            if !self.pipeline.is_empty() && self.pipeline.accepts(function.kind(ir)) {
+                let before = graph::referenced(ir, function);
+                run.run_pipeline(self.pipeline, ir, function)?;
+                self.graph.recount(ir, function, &before);
+            }
+            let inlined = self.inlined;
+            postponed = self.inline_calls(ir, function, self.graph.will_move(ir, function))?;
+            if self.inlined == inlined {
+                break;
+            }
+        }
+        if postponed > 0 {
+            self.graph.postpone(function);
+        }
+        self.sizes
+            .insert(function, function.walk(ir).count() + postponed);
+        Ok(())
+    }
+
+    /// Inlines the calls within `owner`, and the calls that this brings in. Returns the total size
+    /// of the callees that were postponed.
+    fn inline_calls(&mut self, ir: &mut Ir, owner: Op, may_postpone: bool) -> Result<usize> {
+        let mut pending = graph::calls_within(ir, owner);
+        pending.reverse();
+        let mut postponed = 0;
+        while let Some(call) = pending.pop() {
+            let Some(callee) = self.inlinable_callee(ir, call) else {
+                continue;
+            };
+            let size = self.sizes.get(&callee).copied().unwrap_or_default();
+            if may_postpone && size >= LARGE && self.graph.will_move(ir, *callee) {
+                postponed += size;
+                continue;
+            }
+            if !splice::is_legal(ir, call, callee) {
+                continue;
+            }
+            let moves = self.graph.will_move(ir, *callee);
+            if !moves {
+                self.grow(ir, call, size)?;
+                self.graph.count_references(ir, *callee);
+            }
+            self.graph.drop_references(ir, *call);
+            pending.extend(
+                splice::inline_call(ir, call, callee, moves)
+                    .into_iter()
+                    .rev(),
+            );
+            if moves {
+                ir.erase_op(*callee);
+            }
+            self.inlined += 1;
+        }
+        Ok(postponed)
+    }
+
+    fn inlinable_callee(&self, ir: &Ir, call: CallOpInterface) -> Option<CallableOpInterface> {
+        // A callee that has not had its turn was not in the graph when the order was chosen: a
+        // call through a value has become a direct one. It may be recursive for all we know.
+        call.resolve(ir)
+            .filter(|callee| self.sizes.contains_key(callee) && !self.graph.is_recursive(**callee))
+    }
+
+    fn grow(&mut self, ir: &Ir, call: CallOpInterface, size: usize) -> Result {
+        self.growth += size as u64;
+        let limit = self.options.max_growth;
+        if self.growth <= limit {
+            return Ok(());
+        }
+        Err(call.error(ir, format_args!("cannot be inlined: inlining would add more than {limit} ops (the option 'max-growth')")))
+    }
+}

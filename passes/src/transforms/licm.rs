@@ -1,0 +1,50 @@
+//! `loop-invariant-code-motion`.
+
+use std::collections::VecDeque;
+
+use toy_ir::interfaces::LoopLikeOpInterface;
+use toy_ir::{InsertPoint, Ir, Op, OpFlag, Region, Result};
+
+use super::LoopInvariantCodeMotion;
+use crate::{Pass, PassRun};
+
+impl Pass for LoopInvariantCodeMotion {
+    fn run(&self, ir: &mut Ir, root: Op, _: &mut PassRun) -> Result {
+        // Inner loops come first, so that an op can leave several loops.
+        for op in root.post_order(ir) {
+            if let Some(looped) = op
+                .cast::<LoopLikeOpInterface>(ir)
+                .filter(|_| op != root && !op.has(ir, OpFlag::IsolatedFromAbove))
+            {
+                looped
+                    .loop_regions(ir)
+                    .into_iter()
+                    .for_each(|region| hoist(ir, op, region));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn hoist(ir: &mut Ir, looped: Op, region: Region) {
+    let mut pending: VecDeque<Op> = region.ops(ir).collect();
+    while let Some(op) = pending.pop_front() {
+        if op.parent_region(ir) == Some(region)
+            && !op.has(ir, OpFlag::Terminator)
+            && is_invariant(ir, looped, op)
+            && op.is_pure(ir)
+        {
+            ir.move_op(op, InsertPoint::Before(looped));
+            pending.extend(
+                op.results(ir)
+                    .flat_map(|result| result.users(ir))
+                    .filter(|user| user.parent_region(ir) == Some(region)),
+            );
+        }
+    }
+}
+
+fn is_invariant(ir: &Ir, looped: Op, op: Op) -> bool {
+    let mut operands = op.walk(ir).flat_map(|inner| inner.operands(ir));
+    operands.all(|&operand| !looped.defines_inside(ir, operand) || op.defines_inside(ir, operand))
+}

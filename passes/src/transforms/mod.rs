@@ -1,0 +1,24 @@
+//! The generic passes, which work on any dialect through its traits and interfaces.
+
+mod canonicalize;
+mod cse;
+mod inline;
+mod licm;
+mod reconcile_casts;
+mod shape_infer;
+mod strip_debuginfo;
+mod symbol_dce;
+
+toy_ir::include_td!("src/transforms/Passes.td");
+
+pub(crate) fn register(registry: &mut crate::Registry) {
+    registry
+        .register::<Canonicalizer>()
+        .register::<Cse>()
+        .register::<Inliner>()
+        .register::<LoopInvariantCodeMotion>()
+        .register::<ReconcileUnrealizedCasts>()
+        .register::<ShapeInferer>()
+        .register::<StripDebugInfo>()
+        .register::<SymbolDce>();
+}

@@ -1,0 +1,308 @@
+//! The results of a pattern, as steps that build the replacement.
+
+use toy_decl::{Arity, Entity, Expression, OpBuild, ResultTypes, Variable};
+
+use super::{Compiler, Named, entities, is_attr, is_directive, kind_of_results, result_count};
+use crate::ods::{FragmentKind, FragmentSource, Text, VariableKind, cpp, leak_all, leak_text};
+use crate::{Dag, DagArg, Error, Record, Result};
+
+/// Which of the root's results a dag replaces.
+#[derive(Clone, Copy)]
+pub(super) enum Replaces {
+    All,
+    From(usize),
+}
+
+impl<'r> Compiler<'_, 'r> {
+    /// Builds every dag, and returns the variables of the last ones, which replace the root.
+    pub(super) fn results(
+        &mut self,
+        dags: &[Dag<'r>],
+        root_count: Option<usize>,
+    ) -> Result<Vec<Variable>> {
+        let mut roles = vec![None; dags.len()];
+        let mut missing = root_count.unwrap_or(1);
+        for (index, &dag) in dags.iter().enumerate().rev() {
+            if missing == 0 {
+                break;
+            }
+            let count = self
+                .value_count(dag)?
+                .filter(|_| root_count.is_some())
+                .unwrap_or(missing);
+            missing = missing.checked_sub(count).ok_or_else(|| {
+                Error::new(dag.position(), format!("this gives {count} values, but only {missing} of the root's results are left to replace"))
+            })?;
+            roles[index] = Some(if missing == 0 && index + 1 == dags.len() {
+                Replaces::All
+            } else {
+                Replaces::From(missing)
+            });
+        }
+        if missing > 0 && root_count.is_some() {
+            return Err(Error::new(
+                self.site.position.clone(),
+                format!("the pattern leaves {missing} of the root's results without a replacement"),
+            ));
+        }
+        let mut replacements = Vec::new();
+        for (&dag, role) in dags.iter().zip(roles) {
+            let variable = self.build(dag, role)?;
+            if role.is_some() && is_attr(self.kind(variable)) {
+                return Err(Error::new(
+                    dag.position(),
+                    "an attribute cannot replace a result; build a constant op from it",
+                ));
+            }
+            replacements.extend(role.map(|_| variable));
+        }
+        Ok(replacements)
+    }
+
+    /// How many values a dag gives, if that is fixed.
+    fn value_count(&self, dag: Dag<'r>) -> Result<Option<usize>> {
+        if is_directive(dag, "replaceWithValue") {
+            let variable = dag
+                .args()
+                .next()
+                .and_then(|argument| self.find(argument.name()?));
+            return Ok(variable
+                .is_none_or(|variable| self.kind(variable) != VariableKind::Values)
+                .then_some(1));
+        }
+        match native_call(dag) {
+            Some(call) => Ok(call.integer("numReturns").try_into().ok()),
+            None => Ok(result_count(&self.named_op(dag)?.op)),
+        }
+    }
+
+    pub(super) fn build(&mut self, dag: Dag<'r>, replaces: Option<Replaces>) -> Result<Variable> {
+        let variable = if is_directive(dag, "replaceWithValue") || is_directive(dag, "variadic") {
+            match &self.arguments(dag.args())?[..] {
+                &[only] if is_directive(dag, "replaceWithValue") => only,
+                parts => self.step(
+                    VariableKind::Values,
+                    Expression::Join(leak_all(parts.iter().copied())),
+                ),
+            }
+        } else if let Some(call) = native_call(dag) {
+            let arguments = self.arguments(
+                dag.args()
+                    .filter(|argument| trailing(*argument, "location").is_none()),
+            )?;
+            self.call(
+                call.text("expression").unwrap_or_else(|| Text {
+                    text: String::new(),
+                    position: dag.position(),
+                }),
+                arguments,
+            )
+        } else {
+            self.build_op(dag, replaces)?
+        };
+        if let Some(name) = dag.operator_name() {
+            let name = name.rsplit_once("__").map_or(name, |(name, _)| name);
+            if self.find(name).is_some() {
+                return Err(Error::new(
+                    dag.position(),
+                    format!("'${name}' is bound twice"),
+                ));
+            }
+            self.names.push((name, variable));
+            return self.lookup(dag.operator_name().unwrap_or(name), dag.position());
+        }
+        Ok(variable)
+    }
+
+    fn build_op(&mut self, dag: Dag<'r>, replaces: Option<Replaces>) -> Result<Variable> {
+        let named = self.named_op(dag)?;
+        let is_directive = |argument: &DagArg<'r>| {
+            trailing(*argument, "returnType")
+                .or(trailing(*argument, "location"))
+                .is_some()
+        };
+        let arguments: Vec<DagArg> = dag
+            .args()
+            .filter(|argument| !is_directive(argument))
+            .collect();
+        let (mut operands, mut properties) = (Vec::new(), Vec::new());
+        for (&argument, entity) in
+            arguments
+                .iter()
+                .zip(entities(&named.op, arguments.len(), dag.position())?)
+        {
+            match entity {
+                Entity::Property(index) => {
+                    properties.push((index, self.property(&named, index, argument)?))
+                }
+                Entity::Operand(index) | Entity::Result(index) => {
+                    operands.push(self.operand(&named, index, argument)?)
+                }
+            }
+        }
+        let result_types = match dag
+            .args()
+            .find_map(|argument| trailing(argument, "returnType"))
+        {
+            Some(types) => self.arguments(types.args())?,
+            None => self.implied_types(dag, &named, replaces)?,
+        };
+        let build = OpBuild {
+            name: named.op.decl.name,
+            operands: leak_all(operands),
+            properties: leak_all(properties),
+            result_types: leak_all(result_types),
+        };
+        Ok(self.step(kind_of_results(&named.op), Expression::Op(build)))
+    }
+
+    fn implied_types(
+        &mut self,
+        dag: Dag<'r>,
+        named: &Named<'r>,
+        replaces: Option<Replaces>,
+    ) -> Result<Vec<Variable>> {
+        let decl = named.op.decl;
+        if decl.results.is_empty() || !matches!(decl.result_types, ResultTypes::Given) {
+            return Ok(Vec::new());
+        }
+        let Some(replaces) = replaces else {
+            let message = format!(
+                "the result type of '{}' cannot be inferred; give it as the last argument, with '(returnType ...)'",
+                decl.name
+            );
+            return Err(Error::new(dag.position(), message));
+        };
+        let root = self
+            .root_results
+            .unwrap_or_else(|| self.fresh(VariableKind::Values));
+        self.root_results = Some(root);
+        Ok(match replaces {
+            Replaces::All => vec![root],
+            Replaces::From(start) => (start..start + decl.results.len())
+                .map(|index| self.step(VariableKind::Value, Expression::Nth(root, index as u16)))
+                .collect(),
+        })
+    }
+
+    fn operand(&mut self, named: &Named<'r>, index: u8, argument: DagArg<'r>) -> Result<Variable> {
+        let variable = self.argument(argument)?;
+        let group = &named.op.decl.operands[usize::from(index)];
+        let found = match self.kind(variable) {
+            VariableKind::Values if group.arity == Arity::One => "several values",
+            VariableKind::Type => "a type",
+            kind if is_attr(kind) => "an attribute",
+            _ => return Ok(variable),
+        };
+        Err(Error::new(
+            argument.position(),
+            format!(
+                "the operand '{}' of '{}' cannot take {found}",
+                group.name, named.op.decl.name
+            ),
+        ))
+    }
+
+    fn property(&mut self, named: &Named<'r>, index: u8, argument: DagArg<'r>) -> Result<Variable> {
+        if let Some(constant) = self.constant(named, index, argument)? {
+            return Ok(self.step(VariableKind::Attr, Expression::Attr(constant)));
+        }
+        let variable = self.argument(argument)?;
+        if matches!(
+            self.kind(variable),
+            VariableKind::Value | VariableKind::Values
+        ) {
+            let name = named.op.decl.properties[usize::from(index)].name;
+            return Err(Error::new(
+                argument.position(),
+                format!(
+                    "the attribute '{name}' of '{}' cannot take a value",
+                    named.op.decl.name
+                ),
+            ));
+        }
+        Ok(variable)
+    }
+
+    fn arguments(&mut self, arguments: impl Iterator<Item = DagArg<'r>>) -> Result<Vec<Variable>> {
+        arguments.map(|argument| self.argument(argument)).collect()
+    }
+
+    /// A name, a nested dag, a constant attribute, a type, or code without arguments.
+    fn argument(&mut self, argument: DagArg<'r>) -> Result<Variable> {
+        let (value, position) = (argument.value(), argument.position());
+        if let Some(dag) = value.as_dag() {
+            return self.build(dag, None);
+        }
+        if let Some(name) = argument.name().filter(|_| value.is_unset()) {
+            return self.lookup(name, position);
+        }
+        if let Some(text) = value.as_str() {
+            return Ok(self.call(
+                Text {
+                    text: text.to_owned(),
+                    position,
+                },
+                Vec::new(),
+            ));
+        }
+        let record = value.as_def();
+        if let Some(code) = record
+            .filter(|record| record.is_a("NativeCodeCall"))
+            .and_then(|call| call.text("expression"))
+        {
+            return Ok(self.call(code, Vec::new()));
+        }
+        if let Some(constant) = record.filter(|record| record.is_a("ConstantAttr")) {
+            let attr = self
+                .builder
+                .constant_attr(constant.required("attr")?, constant.string("value"));
+            let attr =
+                attr.map_err(|reason| Error::new(position, format!("bad constant: {reason}")))?;
+            return Ok(self.step(VariableKind::Attr, Expression::Attr(attr)));
+        }
+        match record.and_then(|record| self.builder.buildable_type(record)) {
+            Some(ty) => Ok(self.step(VariableKind::Type, Expression::Type(ty))),
+            None => Err(Error::new(
+                position,
+                format!("'{value}' is not a name, an op, a constant or a type that can be built"),
+            )),
+        }
+    }
+
+    fn call(&mut self, code: Text, arguments: Vec<Variable>) -> Variable {
+        let is_builder_type = arguments.is_empty() && code.text.starts_with("$_builder.get");
+        if let Some(ty) =
+            cpp::type_literal(&code.text, &self.builder.classes).filter(|_| is_builder_type)
+        {
+            return self.step(VariableKind::Type, Expression::Type(leak_text(ty)));
+        }
+        let kind = FragmentKind::NativeCall(
+            arguments
+                .iter()
+                .map(|&variable| self.kind(variable))
+                .collect(),
+        );
+        let hook = self
+            .builder
+            .hook(&self.site, kind, FragmentSource::of(code), "a native call");
+        self.step(
+            VariableKind::Unknown,
+            Expression::Code(hook, leak_all(arguments)),
+        )
+    }
+}
+
+fn native_call(dag: Dag<'_>) -> Option<Record<'_>> {
+    dag.operator()
+        .as_def()
+        .filter(|record| record.is_a("NativeCodeCall"))
+}
+
+/// The argument as the directive with this name.
+fn trailing<'r>(argument: DagArg<'r>, name: &str) -> Option<Dag<'r>> {
+    argument
+        .value()
+        .as_dag()
+        .filter(|dag| is_directive(*dag, name))
+}
