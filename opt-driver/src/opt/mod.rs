@@ -2,6 +2,7 @@
 
 mod options;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use toy_ir::text::print_op;
@@ -73,7 +74,10 @@ impl Driver {
             return Err(Failure);
         }
         let mut output = Output::open(&options.output)?;
-        output.write(|writer| print_op(&ir, module, &options.print.options(), writer))?;
+        output.write(|writer| {
+            print_op(&ir, module, &options.print.options(), writer)?;
+            writer.write_all(b"\n")
+        })?;
         // Freeing the IR piece by piece would only delay the exit.
         std::mem::forget(ir);
         output.finish()
