@@ -2,6 +2,7 @@
 #ifndef ARITH_BASE_TD
 #define ARITH_BASE_TD
 
+include "Laws.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -91,18 +92,22 @@ class Arith_BoolsShapedAs<string operand>
                          "result", I1>;
 
 // An op that works element by element. Its description is its `meaning`, and then a function with
-// these `parameters` in which the op is followed by the text `usage`.
+// these `parameters` in which the op is followed by the text `usage`. It folds by the first of its
+// `laws` that applies.
 class Arith_ElementwiseOp<Dialect dialect, string mnemonic, list<Trait> traits>
     : Op<dialect, mnemonic, traits # [NoMemoryEffect, ElementwiseMappable]> {
   string meaning = ?;
   string parameters = ?;
   string usage = ?;
   string resultNames = "%0";
+  list<Arith_Law> laws = [];
   string fastMathFormat = " (`fastmath` `` $fastmath^)? ";
   string overflowFormat = " (`overflow` `` $overflowFlags^)? ";
   let description = meaning # "\n\n    ```mlir\n    func.func @example(" # parameters # ") {\n      " #
                     resultNames # " = " # dialect.name # "." # mnemonic # " " # usage #
                     "\n      return\n    }\n    ```\n";
+  let folder = !foldl("", laws, chain, law,
+                      !if(!empty(chain), law.rust, chain # ".or_else(|| " # law.rust # ")"));
 }
 
 class Arith_IntegerBinaryOpOf<Dialect dialect, string mnemonic, list<Trait> traits>

@@ -60,11 +60,13 @@ class Arith_ScalingCastOp<string mnemonic, string rule, string source, string ta
 def Arith_ExtSIOp : Arith_IToICastOp<"extsi", "Wider", "i8", "i32"> {
   let summary = "sign extension";
   let meaning = "The operand in a wider type, whose new bits are copies of its sign.";
+  let laws = [Arith_Converts<"Int", "Int", "Some(a.resize_signed(to))">];
 }
 
 def Arith_ExtUIOp : Arith_IToICastOp<"extui", "Wider", "i8", "i32"> {
   let summary = "zero extension";
   let meaning = "The operand in a wider type, whose new bits are zero.";
+  let laws = [Arith_Converts<"Int", "Int", "Some(a.resize_unsigned(to))">];
 }
 
 def Arith_TruncIOp : Arith_IToICastOp<"trunci", "Narrower", "i32", "i8"> {
@@ -75,6 +77,7 @@ def Arith_TruncIOp : Arith_IToICastOp<"trunci", "Narrower", "i32", "i8"> {
   }];
   let arguments = (ins SignlessFixedWidthIntegerLike:$in, Arith_Overflow:$overflowFlags);
   let flagsFormat = overflowFormat;
+  let laws = [Arith_Converts<"Int", "Int", "Some(a.resize_signed(to))">];
 }
 
 def Arith_ExtFOp : Arith_FToFCastOp<"extf", "Wider", "f32", "f64"> {
@@ -82,6 +85,7 @@ def Arith_ExtFOp : Arith_FToFCastOp<"extf", "Wider", "f32", "f64"> {
   let meaning = "The same number in a type with more bits.";
   let arguments = (ins FloatLike:$in, OptionalAttr<Arith_FastMathAttr>:$fastmath);
   let flagsFormat = fastMathFormat;
+  let laws = [Arith_Converts<"Float", "Float", "fold::exactly(*a, to)">];
 }
 
 def Arith_TruncFOp : Arith_FToFCastOp<"truncf", "Narrower", "f64", "f32"> {
@@ -92,6 +96,7 @@ def Arith_TruncFOp : Arith_FToFCastOp<"truncf", "Narrower", "f64", "f32"> {
   let arguments = (ins FloatLike:$in, OptionalAttr<Arith_RoundingModeAttr>:$roundingmode,
                        OptionalAttr<Arith_FastMathAttr>:$fastmath);
   let flagsFormat = " ($roundingmode^)?" # fastMathFormat;
+  let laws = [Arith_Converts<"Float", "Float", "fold::exactly(*a, to)">];
 }
 
 def Arith_ScalingExtFOp : Arith_ScalingCastOp<"scaling_extf", "Wider", "f4E2M1FN", "f32"> {
@@ -118,31 +123,37 @@ def Arith_ScalingTruncFOp : Arith_ScalingCastOp<"scaling_truncf", "Narrower", "f
 def Arith_SIToFPOp : Arith_IToFCastOp<"sitofp"> {
   let summary = "cast from signed integer to float";
   let meaning = "The float nearest to the operand, read as signed.";
+  let laws = [Arith_Converts<"Int", "Float", "Some(Float::from_signed(to, a))">];
 }
 
 def Arith_UIToFPOp : Arith_IToFCastOp<"uitofp"> {
   let summary = "cast from unsigned integer to float";
   let meaning = "The float nearest to the operand, read as unsigned.";
+  let laws = [Arith_Converts<"Int", "Float", "Some(Float::from_unsigned(to, a))">];
 }
 
 def Arith_FPToSIOp : Arith_FToICastOp<"fptosi"> {
   let summary = "cast from float to signed integer";
   let meaning = "The operand rounded toward zero, or poison if that does not fit as signed.";
+  let laws = [Arith_Converts<"Float", "Int", "a.to_signed(to)">];
 }
 
 def Arith_FPToUIOp : Arith_FToICastOp<"fptoui"> {
   let summary = "cast from float to unsigned integer";
   let meaning = "The operand rounded toward zero, or poison if that does not fit as unsigned.";
+  let laws = [Arith_Converts<"Float", "Int", "a.to_unsigned(to)">];
 }
 
 def Arith_IndexCastOp : Arith_IndexCastOpBase<"index_cast"> {
   let summary = "signed cast to or from index";
   let meaning = "Turns an integer into an index or back, by sign extension or truncation.";
+  let laws = [Arith_Converts<"Int", "Int", "Some(a.resize_signed(to))">];
 }
 
 def Arith_IndexCastUIOp : Arith_IndexCastOpBase<"index_castui"> {
   let summary = "unsigned cast to or from index";
   let meaning = "Turns an integer into an index or back, by zero extension or truncation.";
+  let laws = [Arith_Converts<"Int", "Int", "Some(a.resize_unsigned(to))">];
 }
 
 def Arith_BitcastOp
@@ -150,6 +161,7 @@ def Arith_BitcastOp
                    "SameWidth", "f32", "i32"> {
   let summary = "cast that keeps the bits";
   let meaning = "The bits of the operand, read as another type of the same width.";
+  let laws = [Arith_Law<"bitcast">];
 }
 
 #endif

@@ -20,6 +20,7 @@ def Arith_CmpIOp : Arith_CompareOp<"cmpi"> {
   let assemblyFormat = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)";
   let parameters = "%position: index, %length: index";
   let usage = "ult, %position, %length : index";
+  let hasFolder = 1;
 }
 
 def Arith_CmpFOp : Arith_CompareOp<"cmpf"> {
@@ -35,6 +36,8 @@ def Arith_CmpFOp : Arith_CompareOp<"cmpf"> {
       "$predicate `,` $lhs `,` $rhs" # fastMathFormat # "attr-dict `:` type($lhs)";
   let parameters = "%error: f32, %limit: f32";
   let usage = "olt, %error, %limit : f32";
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Arith_ConditionFits : PredOpTrait<"condition is signless i1 or has matching shape",
@@ -54,6 +57,7 @@ def Arith_SelectOp
   let usage = "%mask, %new, %old : vector<4xi1>, vector<4xf32>";
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 #endif

@@ -1,8 +1,9 @@
 //! The `arith` dialect: constants, arithmetic, comparisons and casts.
 
 mod cast;
+mod compare;
 mod constant;
-pub(crate) mod evaluate;
+pub(crate) mod fold;
 mod select;
 
 pub use constant::{constant, constant_i64, index, integer, materialize};

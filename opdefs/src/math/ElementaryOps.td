@@ -8,7 +8,7 @@ include "Base.td"
 class Math_ElementaryOp<string mnemonic, string function = mnemonic,
                         string single = "f32::" # function, string double = "f64::" # function>
     : Arith_FloatUnaryOpOf<Math_Dialect, mnemonic> {
-  let folder = "fold::unary(ir, *op, constants, " # single # ", " # double # ")";
+  let laws = [Arith_Law<"elementary", single # ", " # double>];
 }
 
 // A function that Rust's standard library lacks, or does not take from the C library.
@@ -17,7 +17,7 @@ class Math_SpecialOp<string mnemonic>
                         "libm::" # mnemonic>;
 
 class Math_ElementaryBinaryOp<string mnemonic> : Arith_FloatBinaryOpOf<Math_Dialect, mnemonic> {
-  let folder = "fold::binary(ir, *op, constants, f32::" # mnemonic # ", f64::" # mnemonic # ")";
+  let laws = [Arith_Law<"elementary_binary", "f32::" # mnemonic # ", f64::" # mnemonic>];
 }
 
 def Math_SqrtOp : Math_ElementaryOp<"sqrt"> {

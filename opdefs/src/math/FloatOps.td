@@ -6,8 +6,7 @@ include "Base.td"
 
 // `mode` is a `Rounding`.
 class Math_RoundingOp<string mnemonic, string mode> : Arith_FloatUnaryOpOf<Math_Dialect, mnemonic> {
-  let folder = "evaluate::unary(ir, *op, constants, |x: &Float| Some(x.round_to_integral(Rounding::" #
-               mode # ")))";
+  let laws = [Arith_Unary<"Float", "Some(a.round_to_integral(Rounding::" # mode # "))">];
 }
 
 // `test` is a method of `Float`.
@@ -16,7 +15,7 @@ class Math_ClassifyOp<string mnemonic, string test>
   let arguments = (ins FloatLike:$operand, Arith_FastMath:$fastmath);
   let results = (outs BoolLike:$result);
   let assemblyFormat = "$operand attr-dict `:` type($operand)";
-  let folder = "evaluate::unary(ir, *op, constants, |x: &Float| Some(Int::from_bool(x." # test # "())))";
+  let laws = [Arith_Unary<"Float", "Some(Int::from_bool(a." # test # "()))">];
   let parameters = "%x: f32";
   let usage = "%x : f32";
 }
@@ -24,13 +23,13 @@ class Math_ClassifyOp<string mnemonic, string test>
 def Math_AbsFOp : Arith_FloatUnaryOpOf<Math_Dialect, "absf"> {
   let summary = "floating-point magnitude";
   let meaning = "The operand with its sign cleared.";
-  let folder = "evaluate::unary(ir, *op, constants, |x: &Float| Some(x.abs()))";
+  let laws = [Arith_Unary<"Float", "Some(a.abs())">];
 }
 
 def Math_CopySignOp : Arith_FloatBinaryOpOf<Math_Dialect, "copysign"> {
   let summary = "transfer of a sign";
   let meaning = "The magnitude of `lhs` with the sign of `rhs`.";
-  let folder = "evaluate::binary(ir, *op, constants, |x: &Float, y| Some(x.copy_sign(*y)))";
+  let laws = [Arith_Binary<"Float", "Some(a.copy_sign(*b))">];
 }
 
 def Math_CeilOp : Math_RoundingOp<"ceil", "Up"> {

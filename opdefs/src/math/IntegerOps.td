@@ -4,21 +4,21 @@
 
 include "Base.td"
 
-// `value` is the Rust for the result, given the `Int` `x`.
+// `value` is the Rust for the result, given the `Int` `a`.
 class Math_IntegerUnaryOp<string mnemonic, string value>
     : Math_Op<mnemonic, [SameOperandsAndResultType]> {
   let arguments = (ins SignlessIntegerOrIndexLike:$operand);
   let results = (outs SignlessIntegerOrIndexLike:$result);
   let assemblyFormat = "$operand attr-dict `:` type($result)";
-  let folder = "evaluate::unary(ir, *op, constants, |x: &Int| Some(" # value # "))";
+  let laws = [Arith_Unary<"Int", "Some(" # value # ")">];
   let parameters = "%a: i32";
   let usage = "%a : i32";
 }
 
 class Math_BitCountOp<string mnemonic, string method>
-    : Math_IntegerUnaryOp<mnemonic, "Int::from_u64(x.width(), x." # method # "().into())">;
+    : Math_IntegerUnaryOp<mnemonic, "Int::from_u64(a.width(), a." # method # "().into())">;
 
-def Math_AbsIOp : Math_IntegerUnaryOp<"absi", "x.abs()"> {
+def Math_AbsIOp : Math_IntegerUnaryOp<"absi", "a.abs()"> {
   let summary = "integer magnitude";
   let meaning = "The signed operand without its sign. The smallest value stays as it is.";
 }
@@ -44,7 +44,7 @@ def Math_IPowIOp : Arith_IntegerBinaryOpOf<Math_Dialect, "ipowi", [Pure]> {
     `lhs` to the power of `rhs`, both signed. It wraps around, and a negative power is rounded
     toward zero.
   }];
-  let folder = "evaluate::binary(ir, *op, constants, fold::power)";
+  let laws = [Arith_Binary<"Int", "fold::power(a, b)">];
 }
 
 #endif

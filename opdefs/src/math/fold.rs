@@ -1,4 +1,4 @@
-//! The folders of the math ops that are more than one line.
+//! The folders of the math ops.
 //!
 //! Elementary functions fold for `f32` and `f64` only, as other types have no C library to agree
 //! with. An operand outside the function's domain is left to run time, since targets differ in the
@@ -6,30 +6,30 @@
 
 use toy_ir::{Attr, Float, FloatKind, Folded, Int, Ir, Op};
 
-use crate::arith::evaluate;
+pub(super) use crate::arith::fold::{binary, unary};
 
 /// Folds a function of one float.
-pub(super) fn unary(
+pub(super) fn elementary(
     ir: &Ir,
     op: Op,
     constants: &[Option<Attr>],
     single: fn(f32) -> f32,
     double: fn(f64) -> f64,
 ) -> Option<Folded> {
-    evaluate::unary(ir, op, constants, |&x: &Float| {
+    unary(ir, op, constants, |&x: &Float| {
         natively([x], |[x]| single(x), |[x]| double(x))
     })
 }
 
 /// Folds a function of two floats.
-pub(super) fn binary(
+pub(super) fn elementary_binary(
     ir: &Ir,
     op: Op,
     constants: &[Option<Attr>],
     single: fn(f32, f32) -> f32,
     double: fn(f64, f64) -> f64,
 ) -> Option<Folded> {
-    evaluate::binary(ir, op, constants, |&x: &Float, &y| {
+    binary(ir, op, constants, |&x: &Float, &y| {
         natively([x, y], |[x, y]| single(x, y), |[x, y]| double(x, y))
     })
 }

@@ -2,6 +2,4 @@
 
 mod fold;
 
-use crate::arith::evaluate;
-
 toy_ir::include_td!("src/math/Dialect.td");
