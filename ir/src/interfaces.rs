@@ -15,6 +15,7 @@ crate::include_td!(
     "mlir/Interfaces/LoopLikeInterface.td",
     "mlir/Interfaces/ShapeInferenceInterface.td",
     "mlir/Interfaces/SideEffectInterfaces.td",
+    "mlir/Interfaces/ViewLikeInterface.td",
 );
 
 impl CallOpInterface {

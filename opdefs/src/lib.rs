@@ -10,6 +10,7 @@ pub mod arith;
 pub mod cf;
 pub mod func;
 pub mod math;
+pub mod memref;
 pub mod ub;
 
 use toy_ir::Context;
@@ -22,5 +23,6 @@ pub fn register_all(context: &mut Context) {
     context.register(cf::dialect());
     context.register(func::dialect());
     context.register(math::dialect());
+    context.register(memref::dialect());
     context.register(ub::dialect());
 }

@@ -34,6 +34,15 @@ impl<'a> Parser<'a> {
         self.affine_sum(&mut Leaves::Operands(&mut operand))
     }
 
+    /// A map without `affine_map<` and `>`, as in `(i, j) -> (j, i)`.
+    pub fn affine_map(&mut self) -> Result<AffineMap> {
+        let location = self.location();
+        match self.map_or_set()? {
+            AttrKind::AffineMap(map) => Ok(map),
+            _ => Err(self.error_at(location, "expected AffineMap, but got IntegerSet")),
+        }
+    }
+
     /// `affine_map<...>` or `affine_set<...>`.
     pub(super) fn affine_attr(&mut self) -> Result<Attr> {
         let is_map = self.at("affine_map");

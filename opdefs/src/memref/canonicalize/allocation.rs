@@ -1,0 +1,128 @@
+//! Simplifies allocations and their scopes.
+
+use toy_ir::interfaces::LoopLikeOpInterface;
+use toy_ir::{Builder, Canonicalize, InsertPoint, Ir, Op, OpFlag, OpState, Rewritten, Use, Values};
+
+use super::replace_through_cast;
+use crate::memref::extent::{absorb_constants, is_size};
+use crate::memref::{AllocaOp, AllocaScopeOp, DeallocOp, Extent, StoreOp, shape_of};
+
+/// Erases an allocation, with its users, if they only write to it and free it.
+pub(in crate::memref) fn erase_if_never_read(builder: &mut Builder, op: Op) -> Option<Rewritten> {
+    let buffer = op.result_at(builder, 0);
+    let is_harmless = |used: Use| match used.op.cast::<StoreOp>(builder) {
+        Some(store) => store.value(builder) != buffer,
+        None => used.op.is::<DeallocOp>(builder),
+    };
+    if !buffer.uses(builder).all(is_harmless) {
+        return None;
+    }
+    for user in buffer.users(builder).collect::<Vec<_>>() {
+        builder.erase_op(user);
+    }
+    builder.erase_op(op);
+    Some(Rewritten)
+}
+
+/// Erases a `memref.alloc` or `memref.alloca` that is never read, or else moves its constant sizes
+/// into its type.
+pub(in crate::memref) fn simplify_allocation(builder: &mut Builder, op: Op) -> Option<Rewritten> {
+    erase_if_never_read(builder, op).or_else(|| {
+        let buffer = op.result_at(builder, 0);
+        let mut sizes = Extent::list(shape_of(builder, buffer), op.operand_group(builder, 0));
+        absorb_constants(builder, &mut sizes, is_size).then_some(())?;
+        let (shape, sizes) = Extent::split(&sizes);
+        let mut state = OpState::like(builder, op);
+        state.result_types[0] = buffer.ty(builder).with_shape(builder, &shape);
+        state.set_operand_groups(builder, &[&sizes, op.operand_group(builder, 1)]);
+        let buffer = builder.create(state).result_at(builder, 0);
+        replace_through_cast(builder, op, buffer)
+    })
+}
+
+impl Canonicalize for AllocaScopeOp {
+    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
+        self.dissolve(builder)
+            .or_else(|| self.hoist_buffers(builder))
+    }
+}
+
+impl AllocaScopeOp {
+    /// Puts the body in the scope's place, if no stack memory then lives any longer.
+    fn dissolve(self, builder: &mut Builder) -> Option<Rewritten> {
+        let parent = self.parent(builder)?;
+        // A loop counts as a scope, but gives nothing back once it is lowered to branches.
+        let ends_with_parent = is_scope(builder, parent) && is_last(builder, *self);
+        let is_repeated = parent.is::<LoopLikeOpInterface>(builder);
+        let needs_scope = |op: Op| match op.is::<AllocaOp>(builder) {
+            true => !ends_with_parent || is_repeated,
+            false => !ends_with_parent && op.own_effects(builder).is_none(),
+        };
+        if self.own_ops(builder).any(needs_scope) {
+            return None;
+        }
+        let body = self.body_region(builder).entry(builder)?;
+        let end = body.last_op(builder)?;
+        let results = Values::from(end.operands(builder));
+        builder.erase_op(end);
+        builder.inline_block(body, InsertPoint::Before(*self), &[]);
+        builder.replace_op(*self, results);
+        Some(Rewritten)
+    }
+
+    /// Moves stack buffers up to the next scope, if nothing runs between the ends of the two.
+    fn hoist_buffers(self, builder: &mut Builder) -> Option<Rewritten> {
+        let mut outermost = *self;
+        loop {
+            let parent = outermost
+                .parent(builder)
+                .filter(|_| is_last(builder, outermost))?;
+            if is_scope(builder, parent) {
+                break;
+            }
+            outermost = parent;
+        }
+        let is_movable = |op: &Op| {
+            op.is::<AllocaOp>(builder)
+                && !op
+                    .operands(builder)
+                    .iter()
+                    .any(|&size| outermost.defines_inside(builder, size))
+        };
+        let buffers: Vec<Op> = self.own_ops(builder).filter(is_movable).collect();
+        if outermost == *self || buffers.is_empty() {
+            return None;
+        }
+        for buffer in buffers {
+            builder.move_op(buffer, InsertPoint::Before(outermost));
+        }
+        Some(Rewritten)
+    }
+
+    /// The ops within, apart from those in other scopes.
+    fn own_ops(self, ir: &Ir) -> impl Iterator<Item = Op> {
+        let mut walk = self.body_region(ir).walk(ir);
+        std::iter::from_fn(move || {
+            let op = walk.next()?;
+            if is_scope(ir, op) {
+                walk.skip_regions();
+            }
+            Some(op)
+        })
+    }
+}
+
+fn is_scope(ir: &Ir, op: Op) -> bool {
+    op.has(ir, OpFlag::AutomaticAllocationScope)
+}
+
+/// Whether only a terminator follows the op in its region.
+fn is_last(ir: &Ir, op: Op) -> bool {
+    let block = op
+        .parent_region(ir)
+        .and_then(|region| region.only_block(ir));
+    block.is_some_and(|block| {
+        op.next(ir)
+            .is_some_and(|next| block.last_op(ir) == Some(next))
+    })
+}

@@ -1,0 +1,97 @@
+//! The ops whose results have the elements of their operands at the same indices.
+
+use toy_ir::interfaces::{CastOpInterfaceImpl, ViewLikeOpInterfaceImpl};
+use toy_ir::{Context, InferTypes, Ir, Op, OpState, OpView, Result, Type, Types, Value, Verify};
+
+use super::layout::{Layout, may_be_equal};
+use super::{AssumeAlignmentOp, CastOp, DistinctObjectsOp, MemorySpaceCastOp};
+
+/// An op each of whose results is the operand at the same position.
+#[derive(Clone, Copy)]
+pub(super) struct Alias(Op);
+
+impl OpView for Alias {
+    fn cast(_: &Ir, op: Op) -> Option<Self> {
+        Some(Self(op))
+    }
+
+    fn op(self) -> Op {
+        self.0
+    }
+}
+
+impl ViewLikeOpInterfaceImpl for Alias {
+    fn view_source(self, ir: &Ir, result: Value) -> Option<Value> {
+        self.0.operands(ir).get(result.index(ir)).copied()
+    }
+
+    fn keeps_indices(self, _: &Ir) -> bool {
+        true
+    }
+}
+
+/// Whether `memref.cast` can turn one memref type into the other.
+pub(super) fn can_cast(context: &Context, from: Type, to: Type) -> bool {
+    if from.element_type(context) != to.element_type(context)
+        || from.memory_space(context) != to.memory_space(context)
+    {
+        return false;
+    }
+    match (from.rank(context), to.rank(context)) {
+        (None, None) => return false,
+        (None, _) | (_, None) => return true,
+        _ if !Type::compatible_shapes(context, &[from, to]) => return false,
+        _ if from.layout(context) == to.layout(context) => return true,
+        _ => {}
+    }
+    let (Some(from), Some(to)) = (Layout::of(context, from), Layout::of(context, to)) else {
+        return false;
+    };
+    // The stride of a dimension of size 1 is never used.
+    let strides_agree = |dim: usize| {
+        from.sizes[dim] == 1
+            || to.sizes[dim] == 1
+            || may_be_equal(from.strides[dim], to.strides[dim])
+    };
+    may_be_equal(from.offset, to.offset) && (0..from.sizes.len()).all(strides_agree)
+}
+
+impl CastOpInterfaceImpl for CastOp {
+    fn are_cast_compatible(self, ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
+        matches!((inputs, outputs), (&[from], &[to]) if can_cast(ir, from, to))
+    }
+}
+
+impl CastOpInterfaceImpl for MemorySpaceCastOp {
+    fn are_cast_compatible(self, ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
+        let parts = |ty: Type| (ty.element_type(ir), ty.shape(ir), ty.layout(ir));
+        matches!((inputs, outputs), (&[from], &[to]) if parts(from) == parts(to))
+    }
+}
+
+impl Verify for AssumeAlignmentOp {
+    fn verify(self, ir: &Ir) -> Result {
+        if self.alignment(ir).count_ones() != 1 {
+            return Err(self.error(ir, "alignment must be power of 2"));
+        }
+        Ok(())
+    }
+}
+
+impl InferTypes for DistinctObjectsOp {
+    fn infer_types(ir: &Ir, state: &OpState) -> Result<Types> {
+        Ok(ir.types_of(&state.operands))
+    }
+}
+
+impl Verify for DistinctObjectsOp {
+    fn verify(self, ir: &Ir) -> Result {
+        if self.operand_types(ir) != self.result_types(ir) {
+            return Err(self.error(ir, "operand types and result types must match"));
+        }
+        if self.operands(ir).is_empty() {
+            return Err(self.error(ir, "expected at least one operand"));
+        }
+        Ok(())
+    }
+}

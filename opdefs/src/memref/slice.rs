@@ -1,0 +1,267 @@
+//! The types and rules of the ops that take offsets, sizes and strides.
+
+use smallvec::SmallVec;
+use toy_ir::{DYNAMIC, Ir, Op, Result, Value, Verify};
+
+use super::extent::count_dynamic;
+use super::layout::{Layout, add, multiply};
+use super::{Extent, ReinterpretCastOp, SubViewOp, plain_error, shape_of};
+
+/// Dimensions of a memref, by position.
+pub(super) type Dims = SmallVec<[usize; 4]>;
+
+/// The layout of the part of `source` that has these offsets, sizes and steps, in its rank.
+pub(super) fn slice_layout(source: &Layout, [offsets, sizes, steps]: [&[i64]; 3]) -> Layout {
+    let scaled = |(&count, &stride): (&i64, &i64)| multiply(count, stride);
+    Layout {
+        offset: offsets
+            .iter()
+            .zip(&source.strides)
+            .map(scaled)
+            .fold(source.offset, add),
+        sizes: sizes.into(),
+        strides: steps.iter().zip(&source.strides).map(scaled).collect(),
+    }
+}
+
+/// Which dimensions of the given sizes are left when `rank` of them stay and the others, which have
+/// size 1, go. `matches(dim, position)` says whether a dimension can come to stand at a position.
+pub(super) fn kept_dims(
+    sizes: &[i64],
+    rank: usize,
+    matches: impl Fn(usize, usize) -> bool,
+) -> Option<Dims> {
+    let mut kept = Dims::new();
+    for (dim, &size) in sizes.iter().enumerate().rev() {
+        if kept.len() < rank && matches(dim, rank - 1 - kept.len()) {
+            kept.push(dim);
+        } else if size != 1 {
+            return None;
+        }
+    }
+    kept.reverse();
+    (kept.len() == rank).then_some(kept)
+}
+
+/// Why a slice certainly leaves `shape`, if it does.
+pub(super) fn out_of_bounds(shape: &[i64], [offsets, sizes, steps]: [&[i64]; 3]) -> Option<String> {
+    shape.iter().enumerate().find_map(|(dim, &bound)| {
+        let (first, size, step) = (offsets[dim], sizes[dim], steps[dim]);
+        if bound == DYNAMIC || first == DYNAMIC {
+            return None;
+        }
+        if first >= bound {
+            return Some(format!("offset {dim} is out-of-bounds: {first} >= {bound}"));
+        }
+        let last = i128::from(first) + (i128::from(size) - 1) * i128::from(step);
+        (size != DYNAMIC && step != DYNAMIC && last >= bound.into())
+            .then(|| format!("slice along dimension {dim} runs out-of-bounds: {last} >= {bound}"))
+    })
+}
+
+/// Checks the lists of offsets, sizes and strides against their operands and their due lengths.
+fn verify_lists(
+    ir: &Ir,
+    op: Op,
+    numbers: [&[i64]; 3],
+    operands: [&[Value]; 3],
+    lengths: [usize; 3],
+) -> Result {
+    const NAMES: [&str; 3] = ["offset", "size", "stride"];
+    let fail = |message: String| Err(plain_error(ir, op, message));
+    for list in [1, 2, 0] {
+        let (name, given, expected) = (
+            NAMES[list],
+            operands[list].len(),
+            count_dynamic(numbers[list]),
+        );
+        if given != expected {
+            return fail(format!(
+                "expected the number of '{name}s' to match the number of dynamic entries in 'static_{name}s' ({given} vs {expected})"
+            ));
+        }
+    }
+    let has_sole_offset = numbers[0].len() == 1 && lengths[0] == 1;
+    for list in usize::from(has_sole_offset)..2 {
+        let (name, length, next_name, next_length) = (
+            NAMES[list],
+            numbers[list].len(),
+            NAMES[list + 1],
+            numbers[list + 1].len(),
+        );
+        if length != next_length {
+            return fail(format!(
+                "expected mixed {name}s rank to match mixed {next_name}s rank ({length} vs {next_length}) so the rank of the result type is well-formed."
+            ));
+        }
+    }
+    for ((name, list), expected) in NAMES.into_iter().zip(numbers).zip(lengths) {
+        if list.len() != expected {
+            return fail(format!(
+                "expected {expected} {name} values, got {}",
+                list.len()
+            ));
+        }
+    }
+    for (name, list) in NAMES.into_iter().zip(numbers).take(2) {
+        if let Some(number) = list.iter().find(|&&number| number < 0 && number != DYNAMIC) {
+            return fail(format!(
+                "expected {name}s to be non-negative, but got {number}"
+            ));
+        }
+    }
+    Ok(())
+}
+
+impl SubViewOp {
+    /// The offsets, the sizes and the strides.
+    pub fn extents(self, ir: &Ir) -> [SmallVec<[Extent; 4]>; 3] {
+        [
+            Extent::list(self.static_offsets(ir), self.offsets(ir)),
+            Extent::list(self.static_sizes(ir), self.sizes(ir)),
+            Extent::list(self.static_strides(ir), self.strides(ir)),
+        ]
+    }
+
+    /// For each dimension of the result, the dimension of the source that it runs along. `None` if
+    /// the op is not valid.
+    pub fn kept_dimensions(self, ir: &Ir) -> Option<SmallVec<[usize; 4]>> {
+        let full = slice_layout(&Layout::of(ir, self.source(ir).ty(ir))?, self.numbers(ir));
+        let result =
+            Layout::of(ir, self.result(ir).ty(ir)).filter(|result| result.offset == full.offset)?;
+        kept_dims(&full.sizes, result.sizes.len(), |dim, position| {
+            (full.sizes[dim], full.strides[dim])
+                == (result.sizes[position], result.strides[position])
+        })
+    }
+
+    pub(super) fn numbers(self, ir: &Ir) -> [&[i64]; 3] {
+        [
+            self.static_offsets(ir),
+            self.static_sizes(ir),
+            self.static_strides(ir),
+        ]
+    }
+}
+
+impl Verify for SubViewOp {
+    fn verify(self, ir: &Ir) -> Result {
+        let (numbers, shape) = (self.numbers(ir), shape_of(ir, self.source(ir)));
+        let operands = [self.offsets(ir), self.sizes(ir), self.strides(ir)];
+        verify_lists(ir, *self, numbers, operands, [shape.len(); 3])?;
+
+        let fail = |message: String| Err(plain_error(ir, *self, message));
+        let (source, result) = (self.source(ir).ty(ir), self.result(ir).ty(ir));
+        let (from, to) = (source.display(ir), result.display(ir));
+        if source.memory_space(ir) != result.memory_space(ir) {
+            return fail(format!(
+                "different memory spaces specified for base memref type '{from}' and subview memref type '{to}'"
+            ));
+        }
+        let Some(layout) = Layout::of(ir, source) else {
+            return fail(format!("base type '{from}' is not strided"));
+        };
+        let mismatch = |part: &str| {
+            let expected = slice_layout(&layout, numbers)
+                .to_type(ir, source)
+                .display(ir);
+            fail(format!(
+                "expected result type to be '{expected}' or a rank-reduced version. (mismatch of result {part}), but got '{to}'"
+            ))
+        };
+        let (sizes, result_sizes) = (numbers[1], shape_of(ir, self.result(ir)));
+        if result_sizes.len() > sizes.len() {
+            return fail(format!(
+                "expected result rank to be smaller or equal to the source rank, but got '{to}'"
+            ));
+        }
+        if kept_dims(sizes, result_sizes.len(), |dim, position| {
+            sizes[dim] == result_sizes[position]
+        })
+        .is_none()
+        {
+            return mismatch("sizes");
+        }
+        if source.element_type(ir) != result.element_type(ir) {
+            let element = source.element_or_self(ir).display(ir);
+            return fail(format!(
+                "expected result element type to be '{element}', but got '{to}'"
+            ));
+        }
+        if self.kept_dimensions(ir).is_none() {
+            return mismatch("layout");
+        }
+        out_of_bounds(shape, numbers).map_or(Ok(()), fail)
+    }
+}
+
+impl ReinterpretCastOp {
+    /// The one offset, the sizes and the strides.
+    pub fn extents(self, ir: &Ir) -> [SmallVec<[Extent; 4]>; 3] {
+        [
+            Extent::list(self.static_offsets(ir), self.offsets(ir)),
+            Extent::list(self.static_sizes(ir), self.sizes(ir)),
+            Extent::list(self.static_strides(ir), self.strides(ir)),
+        ]
+    }
+}
+
+impl Verify for ReinterpretCastOp {
+    fn verify(self, ir: &Ir) -> Result {
+        let (source, result) = (self.source(ir).ty(ir), self.result(ir).ty(ir));
+        let (from, to) = (source.display(ir), result.display(ir));
+        let fail = |message: String| Err(plain_error(ir, *self, message));
+        let Some(layout) = Layout::of(ir, result) else {
+            return fail(format!(
+                "expected result type to have strided layout but found '{to}'"
+            ));
+        };
+        let numbers @ [offset, sizes, strides] = [
+            self.static_offsets(ir),
+            self.static_sizes(ir),
+            self.static_strides(ir),
+        ];
+        let operands = [self.offsets(ir), self.sizes(ir), self.strides(ir)];
+        verify_lists(
+            ir,
+            *self,
+            numbers,
+            operands,
+            [1, layout.sizes.len(), layout.sizes.len()],
+        )?;
+
+        let both = || format!("specified for source type '{from}' and result memref type '{to}'");
+        if source.memory_space(ir) != result.memory_space(ir) {
+            return fail(format!("different memory spaces {}", both()));
+        }
+        if source.element_type(ir) != result.element_type(ir) {
+            return fail(format!("different element types {}", both()));
+        }
+        let parts = [
+            ("size", sizes, &layout.sizes[..], true),
+            ("offset", offset, &[layout.offset], false),
+            ("stride", strides, &layout.strides, true),
+        ];
+        for (name, given, claimed, has_dims) in parts {
+            let Some(dim) =
+                (0..given.len()).find(|&dim| claimed[dim] != DYNAMIC && claimed[dim] != given[dim])
+            else {
+                continue;
+            };
+            let given = match given[dim] {
+                DYNAMIC => "dynamic".to_owned(),
+                number => number.to_string(),
+            };
+            let place = if has_dims {
+                format!(" in dim = {dim}")
+            } else {
+                String::new()
+            };
+            return fail(format!(
+                "expected result type with {name} = {given} instead of {}{place}",
+                claimed[dim]
+            ));
+        }
+        Ok(())
+    }
+}
