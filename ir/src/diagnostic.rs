@@ -18,6 +18,7 @@ struct Contents {
     location: Location,
     message: String,
     notes: Vec<Diagnostic>,
+    is_aside: bool,
 }
 
 /// How grave a diagnostic is.
@@ -43,6 +44,7 @@ impl Diagnostic {
             location,
             message,
             notes: Vec::new(),
+            is_aside: false,
         }))
     }
 
@@ -59,7 +61,16 @@ impl Diagnostic {
         self
     }
 
-    /// Adds a note that names the candidate closest to the mistyped `name`, if one is close.
+    /// Adds a note that only helps the reader, and that `--verify-diagnostics` does not require a
+    /// test to expect. Advice that MLIR does not give is an aside, so that its tests pass unchanged.
+    pub fn with_aside(mut self, location: Location, message: impl Display) -> Self {
+        let mut note = Self::new(Severity::Note, location, message);
+        note.0.is_aside = true;
+        self.0.notes.push(note);
+        self
+    }
+
+    /// Adds an aside that names the candidate closest to the mistyped `name`, if one is close.
     pub fn with_suggestion<'a>(
         self,
         name: &str,
@@ -67,7 +78,7 @@ impl Diagnostic {
     ) -> Self {
         let location = self.location();
         match closest_name(name, candidates) {
-            Some(closest) => self.with_note(location, format_args!("did you mean '{closest}'?")),
+            Some(closest) => self.with_aside(location, format_args!("did you mean '{closest}'?")),
             None => self,
         }
     }
@@ -91,6 +102,11 @@ impl Diagnostic {
     /// What it says.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    /// Whether it is a note from [`Diagnostic::with_aside`].
+    pub fn is_aside(&self) -> bool {
+        self.0.is_aside
     }
 
     /// Its notes, in order.

@@ -1,15 +1,16 @@
 //! The `-opt` driver: reads IR, runs a pipeline, and writes IR.
 
+mod expectations;
+mod job;
 mod options;
 
-use std::io::Write;
 use std::process::ExitCode;
 
-use toy_ir::text::print_op;
-use toy_ir::{Context, Dialect, Ir};
-use toy_passes::{Pass, PassManager, Registry, Report};
+use toy_ir::{Context, Dialect};
+use toy_passes::{Pass, Registry};
 
-use crate::tool::{self, Failure, Input, Outcome, Output};
+use crate::tool::{self, Input, Outcome};
+use job::Job;
 use options::Options;
 
 /// An `-opt` tool: the project's dialects and passes, and any that are added.
@@ -63,23 +64,13 @@ impl Driver {
             .set_threaded(!options.mlir_disable_threading);
         let pipeline = options.pipeline(&self.registry, &self.context)?;
         let input = Input::read(&options.input)?;
-        let mut ir = Ir::new(&self.context);
-        let module = input.parse_mlir(&mut ir)?;
-        let reports = &mut |report| match report {
-            Report::Diagnostic(diagnostic) => _ = input.report(&self.context, &diagnostic),
-            Report::Text(text) => tool::to_stderr(&text),
-            _ => {}
+        let job = Job {
+            options: &options,
+            context: &self.context,
+            registry: &self.registry,
+            pipeline: &pipeline,
+            input: &input,
         };
-        if !PassManager::new(&self.registry).run_reporting(&pipeline, &mut ir, module, reports) {
-            return Err(Failure);
-        }
-        let mut output = Output::open(&options.output)?;
-        output.write(|writer| {
-            print_op(&ir, module, &options.print.options(), writer)?;
-            writer.write_all(b"\n")
-        })?;
-        // Freeing the IR piece by piece would only delay the exit.
-        std::mem::forget(ir);
-        output.finish()
+        job.run()
     }
 }

@@ -6,7 +6,10 @@ use clap::{CommandFactory, Parser};
 use toy_ir::Context;
 use toy_passes::{Pipeline, Registry};
 
+use super::expectations::Strictness;
 use crate::tool::{self, Outcome, PrintFlags, fail};
+
+const SPLIT_MARKER: &str = "// -----";
 
 /// Reads MLIR text, runs passes over it, and prints the result.
 ///
@@ -30,6 +33,18 @@ pub(super) struct Options {
     /// Use one thread
     #[arg(long)]
     pub(super) mlir_disable_threading: bool,
+    /// Take the file's one op as it is, with no module around it
+    #[arg(long)]
+    pub(super) no_implicit_module: bool,
+    /// Treat each part between '// -----' lines as a file of its own
+    #[arg(long, value_name = "MARKER", num_args = 0..=1, require_equals = true, default_missing_value = SPLIT_MARKER)]
+    pub(super) split_input_file: Option<String>,
+    /// What to write between the results of the parts
+    #[arg(long, value_name = "MARKER", default_value = SPLIT_MARKER, hide = true)]
+    pub(super) output_split_marker: String,
+    /// Succeed if the diagnostics are those that 'expected-error {{text}}' comments ask for
+    #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true, default_missing_value = "all")]
+    pub(super) verify_diagnostics: Option<Strictness>,
     #[command(flatten)]
     pub(super) print: PrintFlags,
     /// The passes that were given as flags, with their options.

@@ -117,13 +117,16 @@ pub(crate) fn context() -> Context {
 /// An input file, against which diagnostics are shown.
 pub(crate) struct Input {
     pub(crate) source: Source,
+    sources: Sources,
 }
 
 impl Input {
     /// Reads a file, or standard input for `-`.
     pub(crate) fn read(path: &Path) -> Outcome<Self> {
+        let source = Source::read(path).map_err(fail)?;
         Ok(Self {
-            source: Source::read(path).map_err(fail)?,
+            sources: Sources::from(&source),
+            source,
         })
     }
 
@@ -131,7 +134,7 @@ impl Input {
     pub(crate) fn report(&self, context: &Context, diagnostic: &Diagnostic) -> Failure {
         let colour = std::io::stderr().is_terminal()
             && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        to_stderr(&Sources::from(&self.source).render(context, diagnostic, colour));
+        to_stderr(&self.sources.render(context, diagnostic, colour));
         Failure
     }
 

@@ -141,7 +141,7 @@ impl Reader<'_, '_> {
                 self.decl.name,
                 self.decl.parameters[index].name,
             );
-            error.with_note(
+            error.with_aside(
                 location,
                 format_args!("failed to parse parameter '{name}' of '{owner}'"),
             )

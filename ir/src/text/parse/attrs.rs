@@ -125,7 +125,7 @@ impl Parser<'_> {
             }
             _ => return error,
         };
-        error.with_note(self.location(), advice)
+        error.with_aside(self.location(), advice)
     }
 
     fn keyword_attr(&mut self, ty: Option<Type>) -> Result<Attr> {

@@ -135,7 +135,7 @@ impl<'a> Parser<'a> {
         let location = self.location_at(fault.offset);
         let error = Diagnostic::error(location, fault.message);
         match explain_character(&self.lexer.bytes[fault.offset..]) {
-            Some(cause) => error.with_note(location, cause),
+            Some(cause) => error.with_aside(location, cause),
             None => error,
         }
     }

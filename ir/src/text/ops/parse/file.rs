@@ -36,7 +36,7 @@ pub fn parse_source(ir: &mut Ir, source: &Source, options: &ParseOptions) -> Res
             whole_file,
             "this is MLIR bytecode, and only text can be read",
         );
-        return Err(error.with_note(whole_file, advice));
+        return Err(error.with_aside(whole_file, advice));
     }
     let region = ir.create_region();
     let block = ir.append_block(region);
