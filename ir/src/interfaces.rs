@@ -3,6 +3,10 @@
 //! They are declared in the base library. `op.cast::<CallOpInterface>(ir)` gives the view, and an
 //! op that lists `DeclareOpInterfaceMethods<CallOpInterface>` implements `CallOpInterfaceImpl`.
 
+mod flow;
+
+pub use flow::{FlowEdge, FlowPoint, FlowPoints, verify_flow};
+
 use crate::{Attr, Ir, Op, Result, Type, Types, Visibility};
 
 crate::include_td!(

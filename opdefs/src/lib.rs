@@ -11,6 +11,7 @@ pub mod cf;
 pub mod func;
 pub mod math;
 pub mod memref;
+pub mod scf;
 pub mod ub;
 
 use toy_ir::Context;
@@ -24,5 +25,6 @@ pub fn register_all(context: &mut Context) {
     context.register(func::dialect());
     context.register(math::dialect());
     context.register(memref::dialect());
+    context.register(scf::dialect());
     context.register(ub::dialect());
 }

@@ -6,8 +6,35 @@ include "mlir/IR/OpBase.td"
 
 def ReturnLike : NativeOpTrait<"ReturnLike">;
 def BranchOpInterface : OpInterface<"BranchOpInterface">;
-def RegionBranchOpInterface : OpInterface<"RegionBranchOpInterface">;
-def RegionBranchTerminatorOpInterface : OpInterface<"RegionBranchTerminatorOpInterface">;
+
+def RegionBranchOpInterface : OpInterface<"RegionBranchOpInterface"> {
+  let description = [{
+    An op that passes control, and values with it, into, between and out of its regions. The
+    verifier checks that what is passed along each edge fits what receives it.
+  }];
+  let methods = [
+    InterfaceMethod<"Where control may go from the start of the op, or from the end of a region.",
+                    "FlowPoints", "next_points", (ins "FlowPoint":$from), [{ FlowPoints::new() }]>,
+    InterfaceMethod<"The op's last operands, which it passes on when it starts.",
+                    "&[Value]", "entry_operands", (ins), [{ &[] }]>,
+    InterfaceMethod<"The results or block arguments that receive what is passed to `point`.",
+                    "Values", "point_inputs", (ins "FlowPoint":$point),
+                    [{ point.all_inputs(ir, op) }]>
+  ];
+  let regionVerifier = [{ ::toy_ir::interfaces::verify_flow(ir, *op) }];
+}
+
+def RegionBranchTerminatorOpInterface : OpInterface<"RegionBranchTerminatorOpInterface"> {
+  let description = [{
+    A terminator that leaves a region of an op with `RegionBranchOpInterface`. One that is
+    `ReturnLike` passes on all its operands, and needs no interface to say so.
+  }];
+  let methods = [
+    InterfaceMethod<"The op's last operands, which it passes on.",
+                    "&[Value]", "forwarded_operands", (ins), [{ op.operands(ir) }]>
+  ];
+}
+
 def SelectLikeOpInterface : MarkerInterface<"SelectLikeOpInterface">;
 def WeightedBranchOpInterface : MarkerInterface<"WeightedBranchOpInterface">;
 def WeightedRegionBranchOpInterface : MarkerInterface<"WeightedRegionBranchOpInterface">;

@@ -1,0 +1,127 @@
+//! The rules of the ops that run one of their regions, once.
+
+use rustc_hash::FxHashSet;
+use toy_ir::interfaces::{FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl};
+use toy_ir::{Block, Ir, Op, Region, Result, Verify};
+
+use super::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp, block_of};
+
+impl IfOp {
+    /// The block that runs if the condition is true. The region must have been filled in.
+    pub fn then_block(self, ir: &Ir) -> Block {
+        block_of(ir, self.then_region(ir))
+    }
+
+    /// The block that runs if the condition is false, if there is one.
+    pub fn else_block(self, ir: &Ir) -> Option<Block> {
+        self.else_region(ir).entry(ir)
+    }
+}
+
+impl Verify for IfOp {
+    fn verify(self, ir: &Ir) -> Result {
+        if !self.results(ir).is_empty() && self.else_block(ir).is_none() {
+            return Err(self.error(ir, "must have an else block if defining values"));
+        }
+        Ok(())
+    }
+}
+
+impl Verify for ExecuteRegionOp {
+    fn verify(self, ir: &Ir) -> Result {
+        match self.region(ir).entry(ir) {
+            None => Err(self.error(ir, "region needs to have at least one block")),
+            Some(entry) if entry.arguments(ir).is_empty() => Ok(()),
+            Some(_) => Err(self.error(ir, "region cannot have any arguments")),
+        }
+    }
+}
+
+impl Verify for IndexSwitchOp {
+    fn verify(self, ir: &Ir) -> Result {
+        let (values, regions) = (self.cases(ir), self.case_regions(ir));
+        if values.len() != regions.len() {
+            let (regions, values) = (regions.len(), values.len());
+            return Err(self.error(
+                ir,
+                format_args!("has {regions} case regions but {values} case values"),
+            ));
+        }
+        let mut seen = FxHashSet::default();
+        if let Some(value) = values.iter().find(|&&value| !seen.insert(value)) {
+            return Err(self.error(ir, format_args!("has duplicate case value: {value}")));
+        }
+        self.verify_case(ir, self.default_region(ir), format_args!("default region"))?;
+        let mut cases = regions.iter().enumerate();
+        cases.try_for_each(|(index, &region)| {
+            self.verify_case(ir, region, format_args!("case region #{index}"))
+        })
+    }
+}
+
+impl IndexSwitchOp {
+    fn verify_case(self, ir: &Ir, region: Region, name: std::fmt::Arguments) -> Result {
+        let Some(end) = block_of(ir, region).last_op(ir) else {
+            return Ok(());
+        };
+        if !end.is::<YieldOp>(ir) {
+            let message = format_args!(
+                "expected region to end with scf.yield, but got {}",
+                end.name(ir)
+            );
+            return Err(self.error(ir, message));
+        }
+        let (expected, actual) = (self.result_types(ir), end.operand_types(ir));
+        if expected.len() != actual.len() {
+            let (expected, actual) = (expected.len(), actual.len());
+            let message = format_args!(
+                "expected each region to return {expected} values, but {name} returns {actual}"
+            );
+            return Err(self
+                .error(ir, message)
+                .with_note(end.location(ir), "see yield operation here"));
+        }
+        let Some(index) = expected.iter().zip(&actual).position(|(a, b)| a != b) else {
+            return Ok(());
+        };
+        let (expected, actual) = (expected[index].display(ir), actual[index].display(ir));
+        let error = self.error(
+            ir,
+            format_args!("expected result #{index} of each region to be '{expected}'"),
+        );
+        Err(error.with_note(
+            end.location(ir),
+            format_args!("{name} returns '{actual}' here"),
+        ))
+    }
+}
+
+/// Control enters any one region, and leaves the op from there. A region with no block is skipped.
+fn one_region_once(ir: &Ir, op: Op, from: FlowPoint) -> FlowPoints {
+    let enter = |&region: &Region| match region.is_empty(ir) {
+        true => FlowPoint::Parent,
+        false => FlowPoint::Region(region),
+    };
+    match from {
+        FlowPoint::Parent => op.regions(ir).iter().map(enter).collect(),
+        FlowPoint::Region(_) => [FlowPoint::Parent].into_iter().collect(),
+    }
+}
+
+impl RegionBranchOpInterfaceImpl for IfOp {
+    fn next_points(self, ir: &Ir, from: FlowPoint) -> FlowPoints {
+        one_region_once(ir, *self, from)
+    }
+}
+
+impl RegionBranchOpInterfaceImpl for IndexSwitchOp {
+    fn next_points(self, ir: &Ir, from: FlowPoint) -> FlowPoints {
+        one_region_once(ir, *self, from)
+    }
+}
+
+impl RegionBranchOpInterfaceImpl for ExecuteRegionOp {
+    fn next_points(self, ir: &Ir, from: FlowPoint) -> FlowPoints {
+        one_region_once(ir, *self, from)
+    }
+}
