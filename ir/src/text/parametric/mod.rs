@@ -90,3 +90,36 @@ fn print_any_body(printer: &mut Printer, parametric: Option<&Parametric>) -> boo
 fn has_body(decl: &ParametricDecl) -> bool {
     !matches!(decl.syntax, ParametricSyntax::Bare)
 }
+
+impl Parser<'_> {
+    /// Any type. One of `dialect` may lack its prefix, as `ptr` does in `!llvm.array<2 x ptr>`.
+    pub fn type_within(&mut self, dialect: &str) -> Result<Type> {
+        let decl = self
+            .peek_keyword()
+            .and_then(|mnemonic| self.context().type_decl(&format!("{dialect}.{mnemonic}")));
+        let Some(decl) = decl else {
+            return self.ty();
+        };
+        self.bump();
+        let location = self.location();
+        let parametric = self.nested(|parser| parse_body(parser, decl))?;
+        self.verified_type(parametric, location)
+    }
+}
+
+impl Printer<'_> {
+    /// Prints a type, without its prefix if it is one of `dialect`.
+    pub fn type_within(&mut self, dialect: &str, ty: Type) {
+        let own = ty.as_parametric(self.context()).and_then(|parametric| {
+            let mnemonic = parametric.name().strip_prefix(dialect)?.strip_prefix('.')?;
+            Some((mnemonic, parametric))
+        });
+        match own {
+            Some((mnemonic, parametric)) => {
+                self.write(mnemonic);
+                print_body(self, parametric);
+            }
+            None => self.ty(ty),
+        }
+    }
+}
