@@ -181,11 +181,16 @@ def LLVM_TruncOp : LLVM_CastOp<"trunc", "narrowing of an integer", "Keeps the lo
   let assemblyFormat = [{
     $arg (custom<OverflowFlags>($overflowFlags)^)? attr-dict `:` type($arg) `to` type($res)
   }];
+  let verifier = "verify::narrows(ir, *op)";
 }
 def LLVM_FPExtOp : LLVM_CastOp<"fpext", "widening of a float", "The value stays the same.",
-                               LLVM_Floats, LLVM_Floats, "f32", "f64">;
+                               LLVM_Floats, LLVM_Floats, "f32", "f64"> {
+  let verifier = "verify::widens(ir, *op)";
+}
 def LLVM_FPTruncOp : LLVM_CastOp<"fptrunc", "narrowing of a float", "Rounds to the nearest.",
-                                 LLVM_Floats, LLVM_Floats, "f64", "f32">;
+                                 LLVM_Floats, LLVM_Floats, "f64", "f32"> {
+  let verifier = "verify::narrows(ir, *op)";
+}
 def LLVM_UIToFPOp : LLVM_UnsignedCastOp<"uitofp", "float nearest to an unsigned integer",
                                         LLVM_Floats, "f32">;
 def LLVM_SIToFPOp : LLVM_CastOp<"sitofp", "float nearest to a signed integer", "A tie goes to even.",
@@ -206,5 +211,5 @@ def LLVM_AddrSpaceCastOp : LLVM_CastOp<"addrspacecast", "pointer in another addr
 def LLVM_BitcastOp : LLVM_CastOp<"bitcast", "the same bits as another type",
                                  "Both types have the same size.", LLVM_AnyNonAggregate,
                                  LLVM_AnyNonAggregate, "f32", "i32"> {
-  let verifier = "verify::keeps_pointers(ir, *op)";
+  let verifier = "verify::keeps_bits(ir, *op)";
 }

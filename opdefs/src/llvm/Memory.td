@@ -5,12 +5,13 @@ def LLVM_AllocaOp : LLVM_Op<"alloca"> {
   let description = LLVM_Example<"It lasts until the function returns.", "%n: i64",
     "%0 = llvm.alloca %n x f32 {alignment = 16} : (i64) -> !llvm.ptr">.text;
   let arguments = (ins AnySignlessInteger:$arraySize, OptionalAttr<I64Attr>:$alignment,
-                       TypeAttr:$elem_type, UnitAttr:$inalloca);
+                       TypeAttrOf<LLVM_LoadableType>:$elem_type, UnitAttr:$inalloca);
   let results = (outs Res<LLVM_AnyPointer, "", [MemAlloc<AutomaticAllocationScopeResource>]>:$res);
   let assemblyFormat = [{
     (`inalloca` $inalloca^)? $arraySize `x` $elem_type attr-dict `:`
     functional-type(operands, results)
   }];
+  let verifier = "verify::alignment(ir, *op, op.alignment(ir))";
 }
 
 def LLVM_GEPOp : LLVM_Op<"getelementptr", [Pure]> {

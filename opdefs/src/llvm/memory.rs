@@ -1,0 +1,183 @@
+//! Address arithmetic, and the rules of atomic access.
+
+use smallvec::SmallVec;
+use toy_ir::text::{Delimiter, Directive};
+use toy_ir::{Attr, Ir, Op, Result, Type, Value, Verify};
+
+use super::AtomicOrdering::{self, AcqRel, Acquire, NotAtomic, Release, Unordered};
+use super::verify::{self, require};
+use super::{
+    ArrayType, AtomicBinOp, AtomicCmpXchgOp, AtomicRMWOp, GEPOp, LoadOp, PointerType, StoreOp,
+    StructType, is_sized, part_type,
+};
+
+/// In `rawConstantIndices`, the place of an operand.
+pub(super) const DYNAMIC_INDEX: i32 = i32::MIN;
+
+/// An index of a [`GEPOp`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AddressIndex {
+    /// A number, which is not `i32::MIN`.
+    Constant(i32),
+    /// An integer, read as signed.
+    Dynamic(Value),
+}
+
+/// `%i, 1`: the operands, and the numbers that they stand among.
+pub(super) const ADDRESS_INDICES: Directive = Directive {
+    parse: |parser, arguments| {
+        let mut raw = SmallVec::<[i32; 4]>::new();
+        if !parser.at("]") {
+            parser.comma_list(Delimiter::None, |parser| {
+                let operand = parser.optional_operand()?;
+                arguments.add_operands(0, operand);
+                raw.push(if operand.is_some() { DYNAMIC_INDEX } else { parser.integer()? });
+                Ok(())
+            })?;
+        }
+        arguments.set_attr(1, Attr::i32_array(parser.context(), &raw));
+        Ok(())
+    },
+    print: |printer, arguments| {
+        let raw = arguments.attr(1).and_then(|raw| raw.as_i32_array(printer.ir()));
+        let indices = interleave(raw.unwrap_or_default(), arguments.operands(0));
+        printer.comma_list(indices, |printer, index| match index {
+            AddressIndex::Constant(constant) => printer.integer(constant),
+            AddressIndex::Dynamic(value) => printer.value(value),
+        });
+    },
+};
+
+fn interleave(raw: &[i32], dynamic: &[Value]) -> impl Iterator<Item = AddressIndex> {
+    let mut dynamic = dynamic.iter().copied();
+    raw.iter().filter_map(move |&index| match index {
+        DYNAMIC_INDEX => dynamic.next().map(AddressIndex::Dynamic),
+        _ => Some(AddressIndex::Constant(index)),
+    })
+}
+
+impl GEPOp {
+    /// Its indices, in order.
+    pub fn indices(self, ir: &Ir) -> impl Iterator<Item = AddressIndex> {
+        interleave(self.raw_constant_indices(ir), self.dynamic_indices(ir))
+    }
+}
+
+impl Verify for GEPOp {
+    fn verify(self, ir: &Ir) -> Result {
+        let places = self.raw_constant_indices(ir).iter().filter(|&&raw| raw == DYNAMIC_INDEX);
+        let holds = places.count() == self.dynamic_indices(ir).len();
+        let message = "expected as many dynamic indices as specified in 'rawConstantIndices'";
+        require(ir, *self, holds, message)?;
+        let mut ty = self.elem_type(ir);
+        require(ir, *self, is_sized(ir, ty), "needs an element type that has a size")?;
+        for (number, index) in self.indices(ir).enumerate().skip(1) {
+            ty = step_into(ir, ty, index, number).map_err(|message| self.error(ir, message))?;
+        }
+        Ok(())
+    }
+}
+
+fn step_into(ir: &Ir, ty: Type, index: AddressIndex, number: usize) -> Result<Type, String> {
+    if let Some(array) = ArrayType::cast(ir, ty) {
+        return Ok(array.element(ir));
+    }
+    match (StructType::cast(ir, ty), index) {
+        (Some(_), AddressIndex::Constant(field)) => part_type(ir, ty, field.into())
+            .ok_or_else(|| format!("index {number} indexing a struct is out of bounds")),
+        (Some(_), _) => Err(format!("expected index {number} indexing a struct to be constant")),
+        (None, _) => ty.element_type(ir).ok_or_else(|| {
+            format!("type '{}' cannot be indexed (index #{number})", ty.display(ir))
+        }),
+    }
+}
+
+fn verify_atomic_type(ir: &Ir, op: Op, ty: Type) -> Result {
+    let width = ty.element_or_self(ir).bit_width(ir);
+    let holds = PointerType::cast(ir, ty).is_some()
+        || width.is_some_and(|width| width >= 8 && width.is_power_of_two());
+    let ty = ty.display(ir);
+    require(ir, op, holds, format_args!("unsupported type '{ty}' for atomic access"))
+}
+
+/// What a load or a store says about its access.
+struct Access {
+    ty: Type,
+    ordering: AtomicOrdering,
+    alignment: Option<i64>,
+    has_scope: bool,
+}
+
+impl Access {
+    fn verify(self, ir: &Ir, op: Op, forbidden: AtomicOrdering) -> Result {
+        verify::alignment(ir, op, self.alignment)?;
+        let ordering = self.ordering;
+        if ordering == NotAtomic {
+            let message = "expected syncscope to be null for non-atomic access";
+            return require(ir, op, !self.has_scope, message);
+        }
+        verify_atomic_type(ir, op, self.ty)?;
+        let holds = ordering != forbidden && ordering != AcqRel;
+        require(ir, op, holds, format_args!("unsupported ordering '{ordering}'"))?;
+        require(ir, op, self.alignment.is_some(), "expected alignment for atomic access")
+    }
+}
+
+impl Verify for LoadOp {
+    fn verify(self, ir: &Ir) -> Result {
+        let access = Access {
+            ty: self.res(ir).ty(ir),
+            ordering: self.ordering(ir),
+            alignment: self.alignment(ir),
+            has_scope: self.syncscope(ir).is_some(),
+        };
+        access.verify(ir, *self, Release)
+    }
+}
+
+impl Verify for StoreOp {
+    fn verify(self, ir: &Ir) -> Result {
+        let access = Access {
+            ty: self.value(ir).ty(ir),
+            ordering: self.ordering(ir),
+            alignment: self.alignment(ir),
+            has_scope: self.syncscope(ir).is_some(),
+        };
+        access.verify(ir, *self, Acquire)
+    }
+}
+
+fn is_monotonic(ordering: AtomicOrdering) -> bool {
+    !matches!(ordering, NotAtomic | Unordered)
+}
+
+impl Verify for AtomicRMWOp {
+    fn verify(self, ir: &Ir) -> Result {
+        use AtomicBinOp::{Fadd, Fmax, Fmaximum, Fmin, Fminimum, Fsub, Xchg};
+        let ty = self.val(ir).ty(ir);
+        match self.bin_op(ir) {
+            Xchg => {}
+            Fadd | Fsub | Fmax | Fmin | Fmaximum | Fminimum => {
+                let is_float = ty.element_or_self(ir).is_float(ir);
+                require(ir, *self, is_float, "expected LLVM IR floating point type")?;
+            }
+            _ => require(ir, *self, ty.is_integer(ir), "expected LLVM IR integer type")?,
+        }
+        verify_atomic_type(ir, *self, ty)?;
+        verify::alignment(ir, *self, self.alignment(ir))?;
+        let message = "expected at least 'monotonic' ordering";
+        require(ir, *self, is_monotonic(self.ordering(ir)), message)
+    }
+}
+
+impl Verify for AtomicCmpXchgOp {
+    fn verify(self, ir: &Ir) -> Result {
+        verify_atomic_type(ir, *self, self.val(ir).ty(ir))?;
+        verify::alignment(ir, *self, self.alignment(ir))?;
+        let (success, failure) = (self.success_ordering(ir), self.failure_ordering(ir));
+        let holds = is_monotonic(success) && is_monotonic(failure);
+        require(ir, *self, holds, "ordering must be at least 'monotonic'")?;
+        let message = "failure ordering cannot be 'release' or 'acq_rel'";
+        require(ir, *self, !matches!(failure, Release | AcqRel), message)
+    }
+}

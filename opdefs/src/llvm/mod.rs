@@ -1,0 +1,28 @@
+//! The part of MLIR's `llvm` dialect that lowering the core dialects produces.
+//!
+//! An op that is exactly one LLVM instruction or intrinsic says so in an `Instruction` or
+//! `Intrinsic` [annotation](toy_ir::OpKind::annotation), so that a back end needs no list of them.
+
+mod aggregate;
+mod build;
+mod call;
+mod constant;
+mod control;
+mod directives;
+mod function;
+mod global;
+mod memory;
+mod types;
+mod verify;
+
+use aggregate::{PART_TYPE, SHUFFLED_TYPE};
+pub use build::{call, element_pointer, index, integer, pointer, void};
+use constant::materialize;
+use control::CASES;
+use directives::{BUNDLES, FLOAT_PREDICATE, INTEGER_PREDICATE, NO_WRAP_FLAGS, OVERFLOW_FLAGS};
+use memory::ADDRESS_INDICES;
+pub use memory::AddressIndex;
+pub use types::{is_compatible, part_type};
+use types::{is_sized, with_flag};
+
+toy_ir::include_td!("src/llvm/Dialect.td");
