@@ -9,6 +9,7 @@ extern crate self as toy_opdefs;
 pub mod arith;
 pub mod cf;
 pub mod func;
+pub mod llvm;
 pub mod math;
 pub mod memref;
 pub mod scf;
@@ -23,6 +24,7 @@ pub fn register_all(context: &mut Context) {
     context.register(arith::dialect());
     context.register(cf::dialect());
     context.register(func::dialect());
+    context.register(llvm::dialect());
     context.register(math::dialect());
     context.register(memref::dialect());
     context.register(scf::dialect());

@@ -6,9 +6,7 @@ use toy_ir::{
 };
 
 use super::verify::require;
-use super::{
-    ArrayType, ExtractValueOp, InsertValueOp, ShuffleVectorOp, StructType, part_type,
-};
+use super::{ArrayType, ExtractValueOp, InsertValueOp, ShuffleVectorOp, StructType, part_type};
 
 /// How many inserts a fold looks through, so that long chains of them take linear time.
 const SEARCH_LIMIT: usize = 64;
@@ -43,19 +41,26 @@ fn infer(ir: &Ir, state: &OpState, attribute: &str, rule: Derivation) -> Result<
 
 fn type_at(context: &Context, container: Type, position: Option<Attr>) -> Result<Type, String> {
     let position = position.and_then(|it| it.as_i64_array(context));
-    position.unwrap_or_default().iter().try_fold(container, |ty, &index| {
-        part_type(context, ty, index).ok_or_else(|| {
-            if StructType::cast(context, ty).is_some() || ArrayType::cast(context, ty).is_some() {
-                return format!("position out of bounds: {index}");
-            }
-            let ty = ty.display(context);
-            format!("expected LLVM IR structure/array type, got: '{ty}'")
+    position
+        .unwrap_or_default()
+        .iter()
+        .try_fold(container, |ty, &index| {
+            part_type(context, ty, index).ok_or_else(|| {
+                if StructType::cast(context, ty).is_some() || ArrayType::cast(context, ty).is_some()
+                {
+                    return format!("position out of bounds: {index}");
+                }
+                let ty = ty.display(context);
+                format!("expected LLVM IR structure/array type, got: '{ty}'")
+            })
         })
-    })
 }
 
 fn shuffled_type(context: &Context, vector: Type, mask: Option<Attr>) -> Result<Type, String> {
-    let lanes = mask.and_then(|it| it.as_i32_array(context)).unwrap_or_default().len();
+    let lanes = mask
+        .and_then(|it| it.as_i32_array(context))
+        .unwrap_or_default()
+        .len();
     if !vector.is_vector(context) || vector.rank(context) != Some(1) {
         return Err("expected an LLVM compatible vector type".into());
     }
@@ -82,9 +87,16 @@ impl Verify for InsertValueOp {
         let (value, container) = (self.value(ir).ty(ir), self.container(ir).ty(ir));
         let part = type_at(ir, container, self.position_attr(ir).into())
             .map_err(|message| self.error(ir, message))?;
-        require(ir, *self, part == value, format_args!(
-            "Type mismatch: cannot insert '{}' into '{}'", value.display(ir), container.display(ir)
-        ))
+        require(
+            ir,
+            *self,
+            part == value,
+            format_args!(
+                "Type mismatch: cannot insert '{}' into '{}'",
+                value.display(ir),
+                container.display(ir)
+            ),
+        )
     }
 }
 
@@ -93,11 +105,21 @@ impl Verify for ShuffleVectorOp {
         let (vector, mask) = (self.v1(ir).ty(ir), self.mask(ir));
         if vector.is_scalable(ir) {
             let is_splat = mask.iter().all(|&lane| lane == 0);
-            return require(ir, *self, is_splat, "expected a splat operation for scalable vectors");
+            return require(
+                ir,
+                *self,
+                is_splat,
+                "expected a splat operation for scalable vectors",
+            );
         }
         let lanes = -1..vector.element_count(ir).unwrap_or(0).saturating_mul(2);
         let holds = mask.iter().all(|&lane| lanes.contains(&lane.into()));
-        require(ir, *self, holds, "has a mask that names a lane out of range")
+        require(
+            ir,
+            *self,
+            holds,
+            "has a mask that names a lane out of range",
+        )
     }
 }
 

@@ -26,9 +26,13 @@ impl CallOp {
 
     /// The type of the function, as the call sees it.
     pub fn signature(self, ir: &Ir) -> FunctionType {
-        let stated = self.var_callee_type(ir).and_then(|ty| FunctionType::cast(ir, ty));
+        let stated = self
+            .var_callee_type(ir)
+            .and_then(|ty| FunctionType::cast(ir, ty));
         stated.unwrap_or_else(|| {
-            let result = self.result(ir).map_or_else(|| void(ir), |value| value.ty(ir));
+            let result = self
+                .result(ir)
+                .map_or_else(|| void(ir), |value| value.ty(ir));
             FunctionType::new(ir, result, &ir.types_of(self.arguments(ir)), false)
         })
     }
@@ -41,25 +45,42 @@ impl CallOp {
             true => (found >= wanted, "varargs callee (expecting at least"),
             false => (found == wanted, "callee (expecting"),
         };
-        require(ir, *self, holds, format_args!(
-            "incorrect number of operands ({found}) for {callee}: {wanted})"
-        ))?;
+        require(
+            ir,
+            *self,
+            holds,
+            format_args!("incorrect number of operands ({found}) for {callee}: {wanted})"),
+        )?;
         for (index, (argument, &wanted)) in arguments.iter().zip(&inputs).enumerate() {
             let found = argument.ty(ir);
-            require(ir, *self, found == wanted, format_args!(
-                "operand type mismatch for operand {index}: '{}' != '{}'",
-                found.display(ir), wanted.display(ir)
-            ))?;
+            require(
+                ir,
+                *self,
+                found == wanted,
+                format_args!(
+                    "operand type mismatch for operand {index}: '{}' != '{}'",
+                    found.display(ir),
+                    wanted.display(ir)
+                ),
+            )?;
         }
         match (self.result(ir).map(|value| value.ty(ir)), ty.returned(ir)) {
             (None, None) => Ok(()),
             (None, Some(_)) => Err(self.error(ir, "expected function call to produce a value")),
-            (Some(_), None) => {
-                Err(self.error(ir, "calling function with void result must not produce values"))
-            }
-            (Some(found), Some(wanted)) => require(ir, *self, found == wanted, format_args!(
-                "result type mismatch: '{}' != '{}'", found.display(ir), wanted.display(ir)
+            (Some(_), None) => Err(self.error(
+                ir,
+                "calling function with void result must not produce values",
             )),
+            (Some(found), Some(wanted)) => require(
+                ir,
+                *self,
+                found == wanted,
+                format_args!(
+                    "result type mismatch: '{}' != '{}'",
+                    found.display(ir),
+                    wanted.display(ir)
+                ),
+            ),
         }
     }
 }
@@ -71,9 +92,15 @@ impl Verify for CallOp {
                 let message = "must have either a `callee` attribute or at least an operand";
                 return Err(self.error(ir, message));
             };
-            require(ir, *self, PointerType::cast(ir, ty).is_some(), format_args!(
-                "indirect call expects a pointer as callee: '{}'", ty.display(ir)
-            ))?;
+            require(
+                ir,
+                *self,
+                PointerType::cast(ir, ty).is_some(),
+                format_args!(
+                    "indirect call expects a pointer as callee: '{}'",
+                    ty.display(ir)
+                ),
+            )?;
         }
         if self.var_callee_type(ir).is_some() {
             let ty = self.signature(ir);
@@ -81,7 +108,12 @@ impl Verify for CallOp {
             require(ir, *self, ty.is_variadic(ir), message)?;
             self.verify_against(ir, ty)?;
         }
-        verify::bundles(ir, *self, self.op_bundle_sizes(ir).len(), self.op_bundle_tags(ir))
+        verify::bundles(
+            ir,
+            *self,
+            self.op_bundle_operands(ir).len(),
+            self.op_bundle_tags(ir),
+        )
     }
 }
 
@@ -100,7 +132,12 @@ impl SymbolUserOpInterfaceImpl for CallOp {
         };
         let ty = function.signature(ir);
         let holds = !ty.is_variadic(ir) || self.var_callee_type(ir).is_some();
-        require(ir, *self, holds, "missing var_callee_type attribute for vararg call")?;
+        require(
+            ir,
+            *self,
+            holds,
+            "missing var_callee_type attribute for vararg call",
+        )?;
         self.verify_against(ir, ty)
     }
 }
@@ -121,7 +158,11 @@ impl CustomSyntax for CallOp {
         let arguments = parser.operand_list(Delimiter::Paren)?;
         if parser.eat("vararg") {
             parser.expect("(")?;
-            state.set_attribute(context, "var_callee_type", Attr::of_type(context, parser.ty()?));
+            state.set_attribute(
+                context,
+                "var_callee_type",
+                Attr::of_type(context, parser.ty()?),
+            );
             parser.expect(")")?;
         }
         let (bundles, tags) = parse_bundles(parser)?;
@@ -134,7 +175,9 @@ impl CustomSyntax for CallOp {
         }
         let location = parser.location();
         let signature = parser.signature()?;
-        state.result_types.extend(sole_result(parser, location, &signature.results)?);
+        state
+            .result_types
+            .extend(sole_result(parser, location, &signature.results)?);
         signature.store_attributes(context, state);
         parser.resolve_each(&arguments, &signature.inputs(), location, state)?;
 
@@ -170,14 +213,21 @@ impl CustomSyntax for CallOp {
             printer.ty(ty);
             printer.write(")");
         }
-        if !self.op_bundle_sizes(ir).is_empty() {
+        if !self.op_bundle_operands(ir).is_empty() {
             printer.write(" ");
             let bundles = self.op_bundle_operands(ir).into_iter();
             print_bundles(printer, bundles, self.op_bundle_tags(ir));
         }
         let mut written = SmallVec::<[&str; 10]>::from_slice(&[
-            "callee", "CConv", "TailCallKind", "var_callee_type", "operandSegmentSizes",
-            "op_bundle_sizes", "op_bundle_tags", "arg_attrs", "res_attrs",
+            "callee",
+            "CConv",
+            "TailCallKind",
+            "var_callee_type",
+            "operandSegmentSizes",
+            "op_bundle_sizes",
+            "op_bundle_tags",
+            "arg_attrs",
+            "res_attrs",
         ]);
         if self.fastmath_flags(ir).is_empty() {
             written.push("fastmathFlags");

@@ -88,5 +88,8 @@ fn check_parts(context: &Context, parts: &[Attr], ty: Type) -> Result<(), String
         return Err(format!("expected array attribute of size {count}"));
     }
     let types = (0..).map_while(|index| super::part_type(context, ty, index));
-    parts.iter().zip(types).try_for_each(|(&part, ty)| check(context, part, ty))
+    parts
+        .iter()
+        .zip(types)
+        .try_for_each(|(&part, ty)| check(context, part, ty))
 }

@@ -42,10 +42,17 @@ fn parse_cases(parser: &mut OpParser, arguments: &mut ParsedArguments) -> Result
 
 fn print_cases(printer: &mut OpPrinter, arguments: &PrintedArguments) {
     let ir = printer.ir();
-    let values = arguments.attr(1).and_then(|values| values.as_dense(ir)?.ints());
-    let targets = arguments.successors(2).iter().zip(arguments.operand_lists(3));
+    let values = arguments
+        .attr(1)
+        .and_then(|values| values.as_dense(ir)?.ints());
+    let targets = arguments
+        .successors(2)
+        .iter()
+        .zip(arguments.operand_lists(3));
     printer.write("[");
-    for (index, (value, (&block, operands))) in values.into_iter().flatten().zip(targets).enumerate() {
+    for (index, (value, (&block, operands))) in
+        values.into_iter().flatten().zip(targets).enumerate()
+    {
         if index > 0 {
             printer.write(",");
         }
@@ -60,7 +67,9 @@ fn print_cases(printer: &mut OpPrinter, arguments: &PrintedArguments) {
 impl SwitchOp {
     /// The value of each case, in the order of the destinations.
     pub fn values(self, ir: &Ir) -> impl Iterator<Item = Int> {
-        let values = self.case_values(ir).and_then(|values| values.as_dense(ir)?.ints());
+        let values = self
+            .case_values(ir)
+            .and_then(|values| values.as_dense(ir)?.ints());
         values.into_iter().flatten()
     }
 }
@@ -74,7 +83,12 @@ impl Verify for SwitchOp {
         let message = "expects number of case values to match number of case destinations";
         require(ir, *self, holds, message)?;
         let holds = values.is_none_or(|it| it.ty().element_or_self(ir) == self.value(ir).ty(ir));
-        require(ir, *self, holds, "expects case value type to match condition value type")?;
+        require(
+            ir,
+            *self,
+            holds,
+            "expects case value type to match condition value type",
+        )?;
         verify::branch_weights(ir, *self, self.branch_weights(ir))
     }
 }

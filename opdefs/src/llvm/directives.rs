@@ -118,16 +118,19 @@ pub(super) fn print_bundles<'a>(
 ) {
     let tags = tags.and_then(|tags| tags.as_array(printer.ir()));
     printer.write("[");
-    printer.comma_list(tags.unwrap_or_default().iter().zip(bundles), |printer, (&tag, operands)| {
-        printer.attribute(tag);
-        printer.write("(");
-        if !operands.is_empty() {
-            printer.values(operands);
-            printer.write(" : ");
-            printer.types_of(operands);
-        }
-        printer.write(")");
-    });
+    printer.comma_list(
+        tags.unwrap_or_default().iter().zip(bundles),
+        |printer, (&tag, operands)| {
+            printer.attribute(tag);
+            printer.write("(");
+            if !operands.is_empty() {
+                printer.values(operands);
+                printer.write(" : ");
+                printer.types_of(operands);
+            }
+            printer.write(")");
+        },
+    );
     printer.write("]");
 }
 
@@ -193,7 +196,9 @@ fn print_case<T: Display>(
     arguments: &PrintedArguments,
     case: fn(u64) -> Option<T>,
 ) {
-    let value = arguments.attr(0).and_then(|attr| attr.as_int(printer.ir())?.to_u64());
+    let value = arguments
+        .attr(0)
+        .and_then(|attr| attr.as_int(printer.ir())?.to_u64());
     if let Some(case) = value.and_then(case) {
         write!(printer, "{case}");
     }

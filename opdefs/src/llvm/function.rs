@@ -26,15 +26,29 @@ impl FuncOp {
 pub(super) fn parse_linkage(parser: &mut OpParser, state: &mut OpState) {
     let context = parser.context();
     let linkage = optional_case(parser, Linkage::from_keyword).unwrap_or(Linkage::External);
-    state.set_attribute(context, "linkage", LinkageAttr::new(context, linkage).into());
+    state.set_attribute(
+        context,
+        "linkage",
+        LinkageAttr::new(context, linkage).into(),
+    );
     let visibility = optional_case(parser, SymbolVisibility::from_keyword);
-    set_case(context, state, "visibility_", visibility.map(SymbolVisibility::value));
+    set_case(
+        context,
+        state,
+        "visibility_",
+        visibility.map(SymbolVisibility::value),
+    );
 }
 
 /// `unnamed_addr` or `local_unnamed_addr`, if it is there.
 pub(super) fn parse_unnamed_addr(parser: &mut OpParser, state: &mut OpState) {
     let case = optional_case(parser, UnnamedAddr::from_keyword);
-    set_case(parser.context(), state, "unnamed_addr", case.map(UnnamedAddr::value));
+    set_case(
+        parser.context(),
+        state,
+        "unnamed_addr",
+        case.map(UnnamedAddr::value),
+    );
 }
 
 pub(super) fn parse_convention(parser: &mut OpParser, state: &mut OpState) {
@@ -49,7 +63,11 @@ fn set_case(context: &Context, state: &mut OpState, name: &str, case: Option<u64
 }
 
 /// The only one of `results`, if there is any.
-pub(super) fn sole_result(parser: &OpParser, at: Location, results: &[Type]) -> Result<Option<Type>> {
+pub(super) fn sole_result(
+    parser: &OpParser,
+    at: Location,
+    results: &[Type],
+) -> Result<Option<Type>> {
     match results {
         [] | [_] => Ok(results.first().copied()),
         _ => Err(parser.error_at(at, "expected zero or one function result")),
@@ -69,7 +87,10 @@ impl CustomSyntax for FuncOp {
         let result = result.unwrap_or_else(|| void(context));
         let ty = FunctionType::new(context, result, &signature.inputs(), signature.is_variadic);
         ty.verify(context).map_err(|fault| {
-            parser.error_at(location, format_args!("failed to construct function type: {fault}"))
+            parser.error_at(
+                location,
+                format_args!("failed to construct function type: {fault}"),
+            )
         })?;
         state.set_attribute(context, "function_type", Attr::of_type(context, ty.into()));
         signature.store_attributes(context, state);
@@ -80,7 +101,7 @@ impl CustomSyntax for FuncOp {
     fn print(self, printer: &mut OpPrinter) {
         let ir = printer.ir();
         print_unless(printer, self.linkage(ir), Linkage::External);
-        print_unless(printer, self.visibility_(ir), SymbolVisibility::Default);
+        print_unless(printer, self.visibility(ir), SymbolVisibility::Default);
         let unnamed_addr = self.unnamed_addr(ir).unwrap_or(UnnamedAddr::None);
         print_unless(printer, unnamed_addr, UnnamedAddr::None);
         print_unless(printer, self.c_conv(ir), CConv::C);
@@ -94,8 +115,14 @@ impl CustomSyntax for FuncOp {
             printer.signature(*self, &inputs, result.as_slice());
         }
         let written = [
-            "sym_name", "function_type", "arg_attrs", "res_attrs", "linkage", "CConv",
-            "visibility_", "unnamed_addr",
+            "sym_name",
+            "function_type",
+            "arg_attrs",
+            "res_attrs",
+            "linkage",
+            "CConv",
+            "visibility_",
+            "unnamed_addr",
         ];
         printer.attr_dict_with_keyword(*self, &written);
         printer.function_body(*self);
@@ -111,14 +138,26 @@ impl Verify for FuncOp {
             ("result", self.res_attrs(ir), ty.returned(ir).iter().len()),
         ];
         for (noun, list, wanted) in lists {
-            let found = list.and_then(|list| list.as_array(ir)).map_or(wanted, <[_]>::len);
-            require(ir, *self, found == wanted, format_args!(
-                "expects {noun} attribute array to have the same number of elements as the number \
+            let found = list
+                .and_then(|list| list.as_array(ir))
+                .map_or(wanted, <[_]>::len);
+            require(
+                ir,
+                *self,
+                found == wanted,
+                format_args!(
+                    "expects {noun} attribute array to have the same number of elements as the number \
                  of function {noun}s, got {found}, but expected {wanted}"
-            ))?;
+                ),
+            )?;
         }
         let holds = !matches!(linkage, Linkage::Common | Linkage::Appending);
-        require(ir, *self, holds, format_args!("functions cannot have '{linkage}' linkage"))?;
+        require(
+            ir,
+            *self,
+            holds,
+            format_args!("functions cannot have '{linkage}' linkage"),
+        )?;
         verify::alignment(ir, *self, self.alignment(ir))?;
         let Some(entry) = self.body(ir).entry(ir) else {
             let holds = matches!(linkage, Linkage::External | Linkage::ExternWeak);
@@ -126,19 +165,38 @@ impl Verify for FuncOp {
             return require(ir, *self, holds, message);
         };
         let conflict = self.no_inline(ir) && self.always_inline(ir);
-        require(ir, *self, !conflict, "no_inline and always_inline attributes are incompatible")?;
+        require(
+            ir,
+            *self,
+            !conflict,
+            "no_inline and always_inline attributes are incompatible",
+        )?;
         let holds = self.no_inline(ir) || !self.optimize_none(ir);
-        require(ir, *self, holds, "with optimize_none must also be no_inline")?;
+        require(
+            ir,
+            *self,
+            holds,
+            "with optimize_none must also be no_inline",
+        )?;
         let (arguments, count) = (entry.argument_types(ir), inputs.len());
-        require(ir, *self, arguments.len() == count, format_args!(
-            "entry block must have {count} arguments to match function signature"
-        ))?;
+        require(
+            ir,
+            *self,
+            arguments.len() == count,
+            format_args!("entry block must have {count} arguments to match function signature"),
+        )?;
         for (index, (&found, &wanted)) in arguments.iter().zip(&inputs).enumerate() {
-            require(ir, *self, found == wanted, format_args!(
-                "type of entry block argument #{index}('{}') must match the type of the \
+            require(
+                ir,
+                *self,
+                found == wanted,
+                format_args!(
+                    "type of entry block argument #{index}('{}') must match the type of the \
                  corresponding argument in function signature('{}')",
-                found.display(ir), wanted.display(ir)
-            ))?;
+                    found.display(ir),
+                    wanted.display(ir)
+                ),
+            )?;
         }
         Ok(())
     }

@@ -26,7 +26,11 @@ impl CustomSyntax for GlobalOp {
         }
         state.set_attribute(context, "sym_name", parser.symbol_name()?);
         parser.expect("(")?;
-        let value = if parser.at(")") { None } else { Some(parser.attribute()?) };
+        let value = if parser.at(")") {
+            None
+        } else {
+            Some(parser.attribute()?)
+        };
         parser.expect(")")?;
         if let Some(value) = value {
             state.set_attribute(context, "value", value);
@@ -35,21 +39,26 @@ impl CustomSyntax for GlobalOp {
         let (ty, initializer) = if parser.eat(":") {
             (parser.ty()?, parser.optional_region(&[])?)
         } else if let Some(text) = value.and_then(|value| value.as_bytes(context)) {
-            (ArrayType::new(context, Type::I8, text.len() as u64).into(), None)
+            (
+                ArrayType::new(context, Type::I8, text.len() as u64).into(),
+                None,
+            )
         } else {
             let message = "type can only be omitted for string globals";
             return Err(parser.error_at(parser.name_location(), message));
         };
         state.set_attribute(context, "global_type", Attr::of_type(context, ty));
-        state.regions.push(initializer.unwrap_or_else(|| parser.empty_region()));
+        state
+            .regions
+            .push(initializer.unwrap_or_else(|| parser.empty_region()));
         Ok(())
     }
 
     fn print(self, printer: &mut OpPrinter) {
         let ir = printer.ir();
         write!(printer, " {}", self.linkage(ir));
-        print_unless(printer, self.visibility_(ir), SymbolVisibility::Default);
-        if self.thread_local_(ir) {
+        print_unless(printer, self.visibility(ir), SymbolVisibility::Default);
+        if self.thread_local(ir) {
             printer.write(" thread_local");
         }
         let unnamed_addr = self.unnamed_addr(ir).unwrap_or(UnnamedAddr::None);
@@ -62,18 +71,30 @@ impl CustomSyntax for GlobalOp {
         }
         printer.write(")");
         let written = [
-            "sym_name", "global_type", "constant", "value", "linkage", "thread_local_",
-            "visibility_", "unnamed_addr",
+            "sym_name",
+            "global_type",
+            "constant",
+            "value",
+            "linkage",
+            "thread_local_",
+            "visibility_",
+            "unnamed_addr",
         ];
         printer.attr_dict(*self, &written);
-        if self.value(ir).is_some_and(|value| value.as_bytes(ir).is_some()) {
+        if self
+            .value(ir)
+            .is_some_and(|value| value.as_bytes(ir).is_some())
+        {
             return;
         }
         printer.write(" : ");
         printer.ty(self.global_type(ir));
         if !self.initializer(ir).is_empty(ir) {
             printer.write(" ");
-            printer.region(self.initializer(ir), RegionStyle::DEFAULT.without_arguments());
+            printer.region(
+                self.initializer(ir),
+                RegionStyle::DEFAULT.without_arguments(),
+            );
         }
     }
 }
@@ -90,7 +111,12 @@ impl Verify for GlobalOp {
             require(ir, *self, holds, message)?;
         }
         let holds = self.linkage(ir) != Linkage::Appending || ArrayType::cast(ir, ty).is_some();
-        require(ir, *self, holds, "expected array type for 'appending' linkage")?;
+        require(
+            ir,
+            *self,
+            holds,
+            "expected array type for 'appending' linkage",
+        )?;
         verify::alignment(ir, *self, self.alignment(ir))
     }
 }
@@ -100,21 +126,37 @@ impl VerifyRegions for GlobalOp {
         let Some(block) = self.initializer(ir).entry(ir) else {
             return Ok(());
         };
-        let returned = block.last_op(ir).and_then(|op| op.cast::<ReturnOp>(ir)?.arg(ir));
+        let returned = block
+            .last_op(ir)
+            .and_then(|op| op.cast::<ReturnOp>(ir)?.arg(ir));
         let Some(found) = returned.map(|value| value.ty(ir)) else {
             return Err(self.error(ir, "initializer region cannot return void"));
         };
         let wanted = self.global_type(ir);
-        require(ir, *self, found == wanted, format_args!(
-            "initializer region type '{}' does not match global type '{}'",
-            found.display(ir), wanted.display(ir)
-        ))?;
+        require(
+            ir,
+            *self,
+            found == wanted,
+            format_args!(
+                "initializer region type '{}' does not match global type '{}'",
+                found.display(ir),
+                wanted.display(ir)
+            ),
+        )?;
         let message = "initializer region cannot have arguments";
         require(ir, *self, block.arguments(ir).is_empty(), message)?;
         if let Some(op) = block.ops(ir).find(|op| !op.is_effect_free(ir)) {
-            return Err(op.error(ir, "ops with side effects not allowed in global initializers"));
+            return Err(op.error(
+                ir,
+                "ops with side effects not allowed in global initializers",
+            ));
         }
-        require(ir, *self, self.value(ir).is_none(), "cannot have both initializer value and region")
+        require(
+            ir,
+            *self,
+            self.value(ir).is_none(),
+            "cannot have both initializer value and region",
+        )
     }
 }
 

@@ -31,7 +31,11 @@ pub(super) const ADDRESS_INDICES: Directive = Directive {
             parser.comma_list(Delimiter::None, |parser| {
                 let operand = parser.optional_operand()?;
                 arguments.add_operands(0, operand);
-                raw.push(if operand.is_some() { DYNAMIC_INDEX } else { parser.integer()? });
+                raw.push(if operand.is_some() {
+                    DYNAMIC_INDEX
+                } else {
+                    parser.integer()?
+                });
                 Ok(())
             })?;
         }
@@ -39,7 +43,9 @@ pub(super) const ADDRESS_INDICES: Directive = Directive {
         Ok(())
     },
     print: |printer, arguments| {
-        let raw = arguments.attr(1).and_then(|raw| raw.as_i32_array(printer.ir()));
+        let raw = arguments
+            .attr(1)
+            .and_then(|raw| raw.as_i32_array(printer.ir()));
         let indices = interleave(raw.unwrap_or_default(), arguments.operands(0));
         printer.comma_list(indices, |printer, index| match index {
             AddressIndex::Constant(constant) => printer.integer(constant),
@@ -65,12 +71,20 @@ impl GEPOp {
 
 impl Verify for GEPOp {
     fn verify(self, ir: &Ir) -> Result {
-        let places = self.raw_constant_indices(ir).iter().filter(|&&raw| raw == DYNAMIC_INDEX);
+        let places = self
+            .raw_constant_indices(ir)
+            .iter()
+            .filter(|&&raw| raw == DYNAMIC_INDEX);
         let holds = places.count() == self.dynamic_indices(ir).len();
         let message = "expected as many dynamic indices as specified in 'rawConstantIndices'";
         require(ir, *self, holds, message)?;
         let mut ty = self.elem_type(ir);
-        require(ir, *self, is_sized(ir, ty), "needs an element type that has a size")?;
+        require(
+            ir,
+            *self,
+            is_sized(ir, ty),
+            "needs an element type that has a size",
+        )?;
         for (number, index) in self.indices(ir).enumerate().skip(1) {
             ty = step_into(ir, ty, index, number).map_err(|message| self.error(ir, message))?;
         }
@@ -85,9 +99,14 @@ fn step_into(ir: &Ir, ty: Type, index: AddressIndex, number: usize) -> Result<Ty
     match (StructType::cast(ir, ty), index) {
         (Some(_), AddressIndex::Constant(field)) => part_type(ir, ty, field.into())
             .ok_or_else(|| format!("index {number} indexing a struct is out of bounds")),
-        (Some(_), _) => Err(format!("expected index {number} indexing a struct to be constant")),
+        (Some(_), _) => Err(format!(
+            "expected index {number} indexing a struct to be constant"
+        )),
         (None, _) => ty.element_type(ir).ok_or_else(|| {
-            format!("type '{}' cannot be indexed (index #{number})", ty.display(ir))
+            format!(
+                "type '{}' cannot be indexed (index #{number})",
+                ty.display(ir)
+            )
         }),
     }
 }
@@ -97,7 +116,12 @@ fn verify_atomic_type(ir: &Ir, op: Op, ty: Type) -> Result {
     let holds = PointerType::cast(ir, ty).is_some()
         || width.is_some_and(|width| width >= 8 && width.is_power_of_two());
     let ty = ty.display(ir);
-    require(ir, op, holds, format_args!("unsupported type '{ty}' for atomic access"))
+    require(
+        ir,
+        op,
+        holds,
+        format_args!("unsupported type '{ty}' for atomic access"),
+    )
 }
 
 /// What a load or a store says about its access.
@@ -118,8 +142,18 @@ impl Access {
         }
         verify_atomic_type(ir, op, self.ty)?;
         let holds = ordering != forbidden && ordering != AcqRel;
-        require(ir, op, holds, format_args!("unsupported ordering '{ordering}'"))?;
-        require(ir, op, self.alignment.is_some(), "expected alignment for atomic access")
+        require(
+            ir,
+            op,
+            holds,
+            format_args!("unsupported ordering '{ordering}'"),
+        )?;
+        require(
+            ir,
+            op,
+            self.alignment.is_some(),
+            "expected alignment for atomic access",
+        )
     }
 }
 
@@ -161,7 +195,12 @@ impl Verify for AtomicRMWOp {
                 let is_float = ty.element_or_self(ir).is_float(ir);
                 require(ir, *self, is_float, "expected LLVM IR floating point type")?;
             }
-            _ => require(ir, *self, ty.is_integer(ir), "expected LLVM IR integer type")?,
+            _ => require(
+                ir,
+                *self,
+                ty.is_integer(ir),
+                "expected LLVM IR integer type",
+            )?,
         }
         verify_atomic_type(ir, *self, ty)?;
         verify::alignment(ir, *self, self.alignment(ir))?;

@@ -95,7 +95,11 @@ impl VerifyParameters for StructType {
 
 impl VerifyParameters for FunctionType {
     fn verify(self, context: &Context) -> Result<(), String> {
-        check_values(context, self.returned(context).as_slice(), "function result")?;
+        check_values(
+            context,
+            self.returned(context).as_slice(),
+            "function result",
+        )?;
         check_values(context, &self.inputs(context), "function argument")
     }
 }
@@ -177,7 +181,11 @@ impl CustomParameters for StructType {
         if *is_opaque == flag(true) {
             return printer.write("opaque>");
         }
-        printer.write(if *is_packed == flag(true) { "packed (" } else { "(" });
+        printer.write(if *is_packed == flag(true) {
+            "packed ("
+        } else {
+            "("
+        });
         print_parts(printer, fields);
         printer.write(")>");
     }
@@ -199,7 +207,11 @@ impl CustomParameters for FunctionType {
             Ok(())
         })?;
         parser.expect(">")?;
-        Ok(vec![result, Parameter::Array(inputs.into()), flag(is_variadic)])
+        Ok(vec![
+            result,
+            Parameter::Array(inputs.into()),
+            flag(is_variadic),
+        ])
     }
 
     fn print(printer: &mut Printer, parametric: &Parametric) {

@@ -6,7 +6,11 @@ use super::{PointerType, SelectOp};
 
 /// Fails with `message`, after the op's name, unless the condition holds.
 pub(super) fn require(ir: &Ir, op: Op, holds: bool, message: impl std::fmt::Display) -> Result {
-    if holds { Ok(()) } else { Err(op.error(ir, message)) }
+    if holds {
+        Ok(())
+    } else {
+        Err(op.error(ir, message))
+    }
 }
 
 fn have_same_lanes(context: &Context, first: Type, second: Type) -> bool {
@@ -37,16 +41,26 @@ pub(super) fn widens(ir: &Ir, op: Op) -> Result {
     let (from, to) = lane_widths(ir, op);
     let is_float = cast_types(ir, op).0.element_or_self(ir).is_float(ir);
     let kind = if is_float { "float" } else { "integer" };
-    require(ir, op, to > from, format_args!(
-        "{kind} width of the output type is smaller or equal to the {kind} width of the input type"
-    ))
+    require(
+        ir,
+        op,
+        to > from,
+        format_args!(
+            "{kind} width of the output type is smaller or equal to the {kind} width of the input type"
+        ),
+    )
 }
 
 /// A cast gives fewer bits.
 pub(super) fn narrows(ir: &Ir, op: Op) -> Result {
     same_lanes(ir, op)?;
     let (from, to) = lane_widths(ir, op);
-    require(ir, op, to < from, "the output type must be narrower than the input type")
+    require(
+        ir,
+        op,
+        to < from,
+        "the output type must be narrower than the input type",
+    )
 }
 
 /// A cast keeps the number of bits, and turns pointers only into pointers like them.
@@ -60,12 +74,16 @@ pub(super) fn keeps_bits(ir: &Ir, op: Op) -> Result {
     match (pointer(from), pointer(to)) {
         (None, None) => {
             let holds = bits(from).is_some() && bits(from) == bits(to);
-            require(ir, op, holds, "input and output must have the same number of bits")
+            require(
+                ir,
+                op,
+                holds,
+                "input and output must have the same number of bits",
+            )
         }
         (Some(first), Some(second)) => {
             same_lanes(ir, op)?;
-            let message =
-                "cannot cast pointers of different address spaces, use 'llvm.addrspacecast' instead";
+            let message = "cannot cast pointers of different address spaces, use 'llvm.addrspacecast' instead";
             require(ir, op, first == second, message)
         }
         _ => Err(op.error(ir, "can only cast pointers from and to pointers")),
@@ -75,20 +93,33 @@ pub(super) fn keeps_bits(ir: &Ir, op: Op) -> Result {
 /// There is a weight for each successor, or none at all.
 pub(super) fn branch_weights(ir: &Ir, op: Op, weights: Option<&[i32]>) -> Result {
     let (found, wanted) = (weights.unwrap_or_default().len(), op.successors(ir).len());
-    require(ir, op, found == 0 || found == wanted, format_args!(
-        "expects number of branch weights to match number of successors: {found} vs {wanted}"
-    ))
+    require(
+        ir,
+        op,
+        found == 0 || found == wanted,
+        format_args!(
+            "expects number of branch weights to match number of successors: {found} vs {wanted}"
+        ),
+    )
 }
 
 /// Each of the `count` bundles has a string for a tag.
 pub(super) fn bundles(ir: &Ir, op: Op, count: usize, tags: Option<Attr>) -> Result {
     let tags = tags.and_then(|tags| tags.as_array(ir)).unwrap_or_default();
     let are_strings = tags.iter().all(|tag| tag.as_bytes(ir).is_some());
-    require(ir, op, are_strings, "operand bundle tag must be a StringAttr")?;
+    require(
+        ir,
+        op,
+        are_strings,
+        "operand bundle tag must be a StringAttr",
+    )?;
     let found = tags.len();
-    require(ir, op, found == count, format_args!(
-        "expected {count} operand bundle tags, but actually got {found}"
-    ))
+    require(
+        ir,
+        op,
+        found == count,
+        format_args!("expected {count} operand bundle tags, but actually got {found}"),
+    )
 }
 
 /// An alignment is a power of two, or 0 for the type's own.
@@ -101,6 +132,11 @@ impl Verify for SelectOp {
     fn verify(self, ir: &Ir) -> Result {
         let (condition, result) = (self.condition(ir).ty(ir), self.res(ir).ty(ir));
         let holds = condition == Type::I1 || have_same_lanes(ir, condition, result);
-        require(ir, *self, holds, "needs one condition, or one for each lane")
+        require(
+            ir,
+            *self,
+            holds,
+            "needs one condition, or one for each lane",
+        )
     }
 }

@@ -102,7 +102,7 @@ impl Parser<'_> {
         };
         self.bump();
         let location = self.location();
-        let parametric = self.nested(|parser| parse_body(parser, decl))?;
+        let parametric = self.nested(|parser| parse_body(parser, decl, None))?;
         self.verified_type(parametric, location)
     }
 }
