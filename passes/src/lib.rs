@@ -4,6 +4,7 @@
 
 mod conversion;
 mod id_set;
+pub mod lowering;
 mod manager;
 mod rewrite;
 pub mod transforms;
@@ -17,4 +18,5 @@ pub use rewrite::{GreedyOptions, Patterns, RegionSimplification, apply_greedily}
 /// Registers every pass of this crate.
 pub fn register_all(registry: &mut Registry) {
     transforms::register(registry);
+    lowering::register(registry);
 }

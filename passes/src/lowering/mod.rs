@@ -1,0 +1,9 @@
+//! The passes that rewrite one dialect in terms of simpler ones.
+
+mod scf_to_cf;
+
+pub use scf_to_cf::ConvertScfToCf;
+
+pub(crate) fn register(registry: &mut crate::Registry) {
+    registry.register::<ConvertScfToCf>();
+}

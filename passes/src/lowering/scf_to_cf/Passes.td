@@ -1,0 +1,9 @@
+include "mlir/Pass/PassBase.td"
+
+def ConvertScfToCf : Pass<"convert-scf-to-cf"> {
+  let summary = "Lower structured loops and conditionals to branches between blocks";
+  let description = [{
+    Parallel loops become sequential ones. The op around each must allow several blocks, so run
+    `lower-affine` first.
+  }];
+}

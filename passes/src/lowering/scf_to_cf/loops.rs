@@ -1,0 +1,209 @@
+//! The loops. A parallel one becomes a nest of `scf.for`, which is lowered in turn.
+
+use toy_ir::{
+    AttrKind, Builder, DYNAMIC, Diagnostic, InsertPoint, Ir, Op, Region, Result, Value, Values,
+};
+use toy_opdefs::arith::{self, CmpIPredicate};
+use toy_opdefs::{cf, scf};
+
+use super::{branch_instead, splice};
+
+pub(super) fn lower_for(builder: &mut Builder, op: scf::ForOp) -> Result {
+    let (head, exit) = builder.split_block_at(*op);
+    let region = op.region(builder);
+    let (first, end) = splice(builder, region, exit);
+    let start = first.first_op(builder).unwrap_or(end);
+    let (test, body) = builder.split_block_at(start);
+    let (counter, carried) = (
+        test.argument(builder, 0),
+        Values::from(&test.arguments(builder)[1..]),
+    );
+    let (upper, step) = (op.upper_bound(builder), op.step(builder));
+
+    let mut next = Values::from(end.operands(builder));
+    let mut latch = builder.at(InsertPoint::Before(end));
+    next.insert(0, arith::AddIOp::build(&mut latch, counter, step));
+    let back_edge = cf::BranchOp::create(&mut latch, &next, test);
+    builder.erase_op(end);
+    keep_llvm_attributes(builder, *op, *back_edge);
+
+    let mut initial = Values::from(op.init_args(builder));
+    initial.insert(0, op.lower_bound(builder));
+    cf::BranchOp::create(&mut builder.at_end(head), &initial, test);
+
+    let less = if op.unsigned_cmp(builder) {
+        CmpIPredicate::Ult
+    } else {
+        CmpIPredicate::Slt
+    };
+    let goes_on = arith::CmpIOp::build(&mut builder.at_end(test), less, counter, upper);
+    cf::CondBranchOp::create(&mut builder.at_end(test), goes_on, &[], &[], body, exit);
+    builder.replace_op(*op, carried);
+    Ok(())
+}
+
+pub(super) fn lower_while(builder: &mut Builder, op: scf::WhileOp) -> Result {
+    let (head, exit) = builder.split_block_at(*op);
+    let region = op.before(builder);
+    let (before, condition) = splice(builder, region, exit);
+    let inits = Values::from(op.inits(builder));
+    cf::BranchOp::create(&mut builder.at_end(head), &inits, before);
+
+    // A second region that only hands its arguments back needs no block.
+    let only_forwards = op.after(builder).only_block(builder).is_some_and(|after| {
+        let first = after
+            .first_op(builder)
+            .filter(|first| first.next(builder).is_none());
+        first.is_some_and(|end| end.operands(builder) == after.arguments(builder))
+    });
+    let after = (!only_forwards).then(|| {
+        let region = op.after(builder);
+        let (after, end) = splice(builder, region, exit);
+        (after, *branch_instead(builder, end, before))
+    });
+    let (goes_on, passed) = (
+        condition.operand(builder, 0),
+        Values::from(&condition.operands(builder)[1..]),
+    );
+    let target = after.map_or(before, |(after, _)| after);
+    let test = cf::CondBranchOp::create(
+        &mut Builder::before(builder, condition),
+        goes_on,
+        &passed,
+        &[],
+        target,
+        exit,
+    );
+    builder.erase_op(condition);
+    keep_llvm_attributes(
+        builder,
+        *op,
+        after.map_or(*test, |(_, back_edge)| back_edge),
+    );
+    builder.replace_op(*op, passed);
+    Ok(())
+}
+
+pub(super) fn lower_parallel(builder: &mut Builder, op: scf::ParallelOp) -> Result {
+    let (dimensions, inits) = (op.dimensions(builder), Values::from(op.init_vals(builder)));
+    let nest = Nest::build(builder, &dimensions, &inits);
+    let region = op.region(builder);
+    let reduce = inline_region(builder, region, nest.end, &nest.counters);
+    for (index, &carried) in nest.carried.iter().enumerate() {
+        let (region, operand) = (
+            reduce.region_at(builder, index),
+            reduce.operand(builder, index),
+        );
+        let end = inline_region(builder, region, nest.end, &[carried, operand]);
+        let combined = end.operand(builder, 0);
+        builder.set_operand(nest.end, index, combined);
+        builder.erase_op(end);
+    }
+    builder.erase_op(reduce);
+    builder.replace_op(*op, nest.results);
+    Ok(())
+}
+
+pub(super) fn lower_forall(builder: &mut Builder, op: scf::ForallOp) -> Result {
+    if !op.outputs(builder).is_empty() {
+        let message = "its shared outputs are tensors, which must become buffers first";
+        return Err(Diagnostic::error(op.location(builder), message));
+    }
+    let controls = op
+        .controls(builder)
+        .map(|(literals, operands)| (literals.to_vec(), operands.to_vec()));
+    let [lower, upper, step] = controls.map(|(literals, operands)| {
+        let mut operands = operands.into_iter();
+        let value = |literal| {
+            (literal == DYNAMIC)
+                .then(|| operands.next())
+                .flatten()
+                .unwrap_or_else(|| arith::index(builder, literal))
+        };
+        literals.into_iter().map(value).collect::<Values>()
+    });
+    let dimensions: Vec<_> = (0..step.len())
+        .map(|index| [lower[index], upper[index], step[index]])
+        .collect();
+    let (place, counters) = match dimensions.is_empty() {
+        true => (*op, Values::new()),
+        false => {
+            let nest = Nest::build(builder, &dimensions, &[]);
+            (nest.end, nest.counters)
+        }
+    };
+    let region = op.region(builder);
+    let end = inline_region(builder, region, place, &counters);
+    builder.erase_op(end);
+    builder.erase_op(*op);
+    Ok(())
+}
+
+/// Loops within loops that carry the same values, and do nothing yet.
+struct Nest {
+    counters: Values,
+    /// What the innermost loop carries, and its yield.
+    carried: Values,
+    end: Op,
+    results: Values,
+}
+
+impl Nest {
+    /// There is at least one dimension.
+    fn build(builder: &mut Builder, dimensions: &[[Value; 3]], inits: &[Value]) -> Self {
+        let (mut counters, mut carried) = (Values::new(), Values::from(inits));
+        let (mut end, mut results) = (None, Values::new());
+        for &range in dimensions {
+            let point = end.map(InsertPoint::Before).or(builder.point());
+            let mut builder = builder.at(point.expect("the builder stands before the op"));
+            let inner = scf::ForOp::with_body(&mut builder, range, &carried);
+            let inner_results: Values = inner.results(&builder).collect();
+            match end {
+                Some(end) => builder.set_operands(end, &inner_results),
+                None => results = inner_results,
+            }
+            counters.push(inner.induction_variable(&builder));
+            carried = inner.iter_args(&builder).into();
+            let body = inner.body(&builder);
+            end = Some(*scf::YieldOp::create(&mut builder.at_end(body), &carried));
+        }
+        Self {
+            counters,
+            carried,
+            end: end.expect("there is a dimension"),
+            results,
+        }
+    }
+}
+
+/// Moves the ops of `region` before `place`, with `arguments` for its own. Returns its terminator,
+/// which the caller erases.
+fn inline_region(ir: &mut Ir, region: Region, place: Op, arguments: &[Value]) -> Op {
+    if let Some(block) = region.only_block(ir) {
+        let end = block
+            .last_op(ir)
+            .expect("a verified block has a terminator");
+        ir.inline_block(block, InsertPoint::Before(place), arguments);
+        return end;
+    }
+    let (head, rest) = ir.split_block_at(place);
+    let (first, end) = splice(ir, region, rest);
+    ir.inline_block(first, InsertPoint::End(head), arguments);
+    let last = InsertPoint::Before(end).block(ir);
+    ir.inline_block(rest, InsertPoint::End(last), &[]);
+    end
+}
+
+/// LLVM looks for a loop's annotations on the branch that leads back to its start.
+fn keep_llvm_attributes(ir: &mut Ir, looped: Op, back_edge: Op) {
+    for entry in looped.attributes(ir).to_vec() {
+        let is_llvm = match entry.value.kind(ir) {
+            AttrKind::Opaque { dialect, .. } => &**dialect == "llvm",
+            AttrKind::Dialect(attr) => attr.name().starts_with("llvm."),
+            _ => false,
+        };
+        if is_llvm && let Some(name) = entry.name.as_str(ir).map(str::to_owned) {
+            ir.set_attribute(back_edge, &name, Some(entry.value));
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! `convert-scf-to-cf`: each op's regions become blocks of the region around it.
+//!
+//! The patterns work in either order of conversion, so a region may already have several blocks. It
+//! then ends in the last one.
+
+mod choice;
+mod loops;
+
+use toy_ir::{Block, Builder, DeclaredOp, Diagnostic, Ir, Op, OpFlag, Region, Result, Values};
+use toy_opdefs::{cf, scf};
+
+use crate::{Conversion, Legality, Pass, PassRun};
+
+toy_ir::include_td!("src/lowering/scf_to_cf/Passes.td");
+
+impl Pass for ConvertScfToCf {
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
+        let conversion = run.prepared(|| {
+            let mut conversion = Conversion::<()>::partial();
+            populate(conversion.backwards());
+            conversion
+        });
+        conversion.apply(ir, op)
+    }
+}
+
+/// Makes the `scf` ops illegal, and adds the patterns that turn them into `cf` and `arith` ops.
+pub(crate) fn populate<S>(conversion: &mut Conversion<S>) {
+    add(conversion, choice::lower_execute_region);
+    add(conversion, choice::lower_if);
+    add(conversion, choice::lower_index_switch);
+    add(conversion, loops::lower_for);
+    add(conversion, loops::lower_forall);
+    add(conversion, loops::lower_parallel);
+    add(conversion, loops::lower_while);
+}
+
+fn add<S, T: DeclaredOp + std::ops::Deref<Target = Op> + 'static>(
+    conversion: &mut Conversion<S>,
+    lower: fn(&mut Builder, T) -> Result,
+) {
+    conversion
+        .mark::<T>(Legality::Illegal)
+        .add(move |builder, _, op: T| {
+            check_room(builder, *op)?;
+            lower(builder, op)
+        });
+}
+
+/// Fails if the blocks of `op` would end up in a region that can have only one.
+fn check_room(ir: &Ir, op: Op) -> Result {
+    let dialect = scf::dialect().name();
+    let is_narrow = |parent: &Op| {
+        (parent.has(ir, OpFlag::SingleBlock) || parent.has(ir, OpFlag::HasOnlyGraphRegion))
+            && parent.kind(ir).dialect() != dialect
+    };
+    let Some(parent) = op.parent(ir).filter(is_narrow) else {
+        return Ok(());
+    };
+    let message = format_args!(
+        "the '{}' around it can hold only one block",
+        parent.name(ir)
+    );
+    Err(Diagnostic::error(op.location(ir), message))
+}
+
+/// Moves the blocks of `region` before `block`, and returns the first of them and the last op.
+fn splice(ir: &mut Ir, region: Region, block: Block) -> (Block, Op) {
+    let first = region.entry(ir);
+    let end = region.last_block(ir).and_then(|last| last.last_op(ir));
+    ir.move_blocks(
+        region,
+        block.region(ir).expect("the op is in a region"),
+        Some(block),
+    );
+    first
+        .zip(end)
+        .expect("the region has a block with a terminator")
+}
+
+/// Replaces the terminator `end` with a branch that passes its operands to `target`.
+fn branch_instead(builder: &mut Builder, end: Op, target: Block) -> cf::BranchOp {
+    let operands = Values::from(end.operands(builder));
+    let branch = cf::BranchOp::create(
+        &mut builder.at(toy_ir::InsertPoint::Before(end)),
+        &operands,
+        target,
+    );
+    builder.erase_op(end);
+    branch
+}
+
+/// Gives `block` an argument for each result of `op`, which they replace.
+fn replace_with_arguments(ir: &mut Ir, op: Op, block: Block) {
+    let location = op.location(ir);
+    let arguments: Values = op
+        .result_types(ir)
+        .into_iter()
+        .map(|ty| ir.add_argument(block, ty, location))
+        .collect();
+    ir.replace_op(op, arguments);
+}
