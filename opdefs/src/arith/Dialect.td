@@ -3,6 +3,7 @@
 #define ARITH_DIALECT_TD
 
 include "Base.td"
+include "Canonicalize.td"
 include "CastOps.td"
 include "CompareOps.td"
 include "ConstantOp.td"

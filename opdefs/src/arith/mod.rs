@@ -4,6 +4,7 @@ mod cast;
 mod compare;
 mod constant;
 pub(crate) mod fold;
+mod rewrite;
 mod select;
 
 pub use constant::{constant, constant_i64, index, integer, materialize};
