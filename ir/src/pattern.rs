@@ -21,6 +21,10 @@ pub struct Match {
     variables: SmallVec<[Bound; 8]>,
     /// The matched ops, the root first.
     ops: SmallVec<[Op; 4]>,
+    /// For each `either`, in the order in which they are met, whether its operands are swapped.
+    swaps: SmallVec<[bool; 8]>,
+    /// How many of those the current attempt has met.
+    met: usize,
 }
 
 /// What a pattern variable holds.
@@ -50,6 +54,11 @@ impl Pattern {
         (self.0.origin.file, self.0.origin.line)
     }
 
+    /// The set that it belongs to: `canonicalize`, unless it declares another.
+    pub fn set(self) -> &'static str {
+        self.0.set
+    }
+
     /// The full name of the op at its root.
     pub fn root(self) -> &'static str {
         self.0.root.name
@@ -70,17 +79,19 @@ impl Pattern {
             decl: self.0,
             variables,
             ops: SmallVec::new(),
+            swaps: SmallVec::new(),
+            met: 0,
         };
+        while !found.attempt(ir, op) {
+            found.backtrack()?;
+        }
         let can_run =
             |expression| !matches!(expression, Expression::Code(hook, _) if hook.run.is_none());
-        let matched = found.op(ir, &self.0.root, op)
-            && self
-                .0
-                .guards
-                .iter()
-                .all(|guard| found.guard(ir, guard) == Some(true))
-            && self.0.steps.iter().all(|step| can_run(step.expression));
-        matched.then_some(found)
+        self.0
+            .steps
+            .iter()
+            .all(|step| can_run(step.expression))
+            .then_some(found)
     }
 
     /// Replaces `op` if the pattern matches it, and says whether it did.
@@ -103,6 +114,13 @@ impl Pattern {
                 ),
             ));
         }
+        // In a graph region, the ops that were matched can form a cycle.
+        if values
+            .iter()
+            .any(|value| value.defining_op(builder) == Some(op))
+        {
+            return Ok(false);
+        }
         builder.replace_op(op, values);
         Ok(true)
     }
@@ -110,21 +128,24 @@ impl Pattern {
 
 /// A quick look at the names of the ops, which turns away most candidates before anything is bound.
 fn may_match(ir: &Ir, pattern: &OpMatch, op: Op) -> bool {
+    let may_be = |group: u8, pattern: &ValueMatch| {
+        let only = || op.operand_group(ir, group.into()).first();
+        match pattern {
+            ValueMatch::Any(..) => true,
+            ValueMatch::Constant(..) => only().is_some_and(|value| value.constant(ir).is_some()),
+            ValueMatch::DefinedBy(inner) => only()
+                .and_then(|value| value.defining_op(ir))
+                .is_some_and(|op| may_match(ir, inner, op)),
+        }
+    };
     op.name(ir) == pattern.name
-        && pattern.arguments.iter().all(|argument| {
-            let ArgumentMatch::Operand(group, value) = argument else {
-                return true;
-            };
-            let only = || op.operand_group(ir, (*group).into()).first();
-            match value {
-                ValueMatch::Any(..) => true,
-                ValueMatch::Constant(..) => {
-                    only().is_some_and(|value| value.constant(ir).is_some())
-                }
-                ValueMatch::DefinedBy(inner) => only()
-                    .and_then(|value| value.defining_op(ir))
-                    .is_some_and(|op| may_match(ir, inner, op)),
+        && pattern.arguments.iter().all(|argument| match *argument {
+            ArgumentMatch::Operand(group, ref value) => may_be(group, value),
+            ArgumentMatch::Either(group, ref first, ref second) => {
+                may_be(group, first) && may_be(group + 1, second)
+                    || may_be(group, second) && may_be(group + 1, first)
             }
+            _ => true,
         })
 }
 
@@ -145,6 +166,46 @@ impl Match {
             self.variables[usize::from(step.result)] = self.compute(builder, &step.expression)?;
         }
         Ok(self.joined(self.decl.replacements))
+    }
+
+    /// Matches with the current order of each `either`.
+    fn attempt(&mut self, ir: &Ir, op: Op) -> bool {
+        if !self.op(ir, &self.decl.root, op) {
+            return false;
+        }
+        // The single results that conditions name are picked by the first steps.
+        for step in self.decl.steps {
+            let Expression::Nth(variable, index) = step.expression else {
+                break;
+            };
+            let Some(&value) = self.get(variable).values().get(usize::from(index)) else {
+                return false;
+            };
+            self.variables[usize::from(step.result)] = value.into();
+        }
+        self.decl
+            .guards
+            .iter()
+            .all(|guard| self.guard(ir, guard) == Some(true))
+    }
+
+    /// Forgets a failed attempt, and swaps the last `either` that is not swapped yet, if any.
+    fn backtrack(&mut self) -> Option<()> {
+        let last = self.swaps.iter().rposition(|swapped| !swapped)?;
+        self.swaps.truncate(last);
+        self.swaps.push(true);
+        self.met = 0;
+        self.ops.clear();
+        self.variables.fill(Bound::Unbound);
+        Some(())
+    }
+
+    fn next_swap(&mut self) -> bool {
+        if self.met == self.swaps.len() {
+            self.swaps.push(false);
+        }
+        self.met += 1;
+        self.swaps[self.met - 1]
     }
 
     fn get(&self, variable: Variable) -> &Bound {
@@ -194,19 +255,9 @@ impl Match {
         let matched = match argument {
             ArgumentMatch::Operand(index, pattern) => self.values(ir, pattern, group(*index)),
             ArgumentMatch::Either(index, first, second) => {
-                let (left, right) = (group(*index), group(index + 1));
-                return [(left, right), (right, left)]
-                    .into_iter()
-                    .any(|(left, right)| {
-                        let mut attempt = self.clone();
-                        let matched = attempt.values(ir, first, left)
-                            && attempt.values(ir, second, right)
-                            && attempt.arguments(ir, rest, op);
-                        if matched {
-                            *self = attempt;
-                        }
-                        matched
-                    });
+                let swap = u8::from(self.next_swap());
+                self.values(ir, first, group(index + swap))
+                    && self.values(ir, second, group(index + 1 - swap))
             }
             ArgumentMatch::Variadic(index, patterns, variable) => {
                 let values = group(*index);
@@ -240,7 +291,7 @@ impl Match {
             }
             (ValueMatch::DefinedBy(pattern), [value]) => value
                 .defining_op(ir)
-                .is_some_and(|op| self.op(ir, pattern, op)),
+                .is_some_and(|op| op != self.ops[0] && self.op(ir, pattern, op)),
             (ValueMatch::Constant(predicate, variable), [value]) => {
                 value.constant(ir).is_some_and(|attr| {
                     holds(ir, predicate, Subject::Attr(attr))

@@ -34,12 +34,6 @@ impl<'r> Compiler<'_, 'r> {
             })?;
             variables.push(self.lookup(name, position)?);
         }
-        if !self.steps.is_empty() {
-            return Err(Error::new(
-                dag.position(),
-                "a condition takes all of an op's results, not one of them",
-            ));
-        }
         self.condition(
             dag,
             constraint,
