@@ -17,19 +17,19 @@ def BitcastTypeConstraint
 def Arith_SameTensorDimensions : PredOpTrait<"input and output have the same tensor dimensions",
                                              CPred<"cast::keeps_dimensions(ir, *op)">>;
 
-// `rule` is the `cast::Rule` that relates the element types. The example casts `source` to `target`.
+// `rule` is the type in the module `cast` that relates the element types. The example casts
+// `source` to `target`.
 class Arith_AnyCastOp<string mnemonic, Type to, string rule, string source, string target,
                       list<Trait> traits>
-    : Arith_Op<mnemonic, traits # [Pure, Arith_SameTensorDimensions]> {
+    : Arith_Op<mnemonic, traits # [Pure, Arith_SameTensorDimensions,
+                                   InterfaceModel<CastOpInterface, "cast::" # rule>]> {
   let results = (outs to:$out);
-  let verifier = "cast::verify(ir, *op, cast::Rule::" # rule # ")";
   let parameters = "%x: " # source;
   let usage = "%x : " # source # " to " # target;
 }
 
 class Arith_CastOp<string mnemonic, Type from, Type to, string rule, string source, string target>
-    : Arith_AnyCastOp<mnemonic, to, rule, source, target,
-                      [SameOperandsAndResultShape, CastOpInterface]> {
+    : Arith_AnyCastOp<mnemonic, to, rule, source, target, [SameOperandsAndResultShape]> {
   string flagsFormat = " ";
   let arguments = (ins from:$in);
   let assemblyFormat = "$in" # flagsFormat # "attr-dict `:` type($in) `to` type($out)";

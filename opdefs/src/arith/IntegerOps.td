@@ -36,8 +36,8 @@ class Arith_ExtendedMulOp<string mnemonic>
 }
 
 // A division may trap, so it runs early only if its divisor is known to be harmless.
-def Arith_SignedDivision : TraitList<[]>;
-def Arith_UnsignedDivision : TraitList<[]>;
+def Arith_SignedDivision : InterfaceModel<ConditionallySpeculatable, "division::Signed">;
+def Arith_UnsignedDivision : InterfaceModel<ConditionallySpeculatable, "division::Unsigned">;
 
 def Arith_AddIOp : Arith_OverflowingOp<"addi", [Commutative]> {
   let summary = "integer addition";

@@ -1,42 +1,42 @@
 //! Which types a cast may relate.
 
-use toy_ir::{Ir, Op, Result, Type};
+use toy_ir::interfaces::CastOpInterfaceImpl;
+use toy_ir::{Ir, Op, OpView, Type};
 
-/// What a cast asks of its element types, beyond the constraints on its operand and result.
-#[derive(Clone, Copy)]
-pub(super) enum Rule {
-    Any,
-    Wider,
-    Narrower,
-    SameWidth,
-    /// Exactly one of the two is `index`.
-    OneIndex,
+/// Defines models of `CastOpInterface` by what they ask of the two element types.
+macro_rules! rules {
+    ($($name:ident: $rule:expr;)*) => {$(
+        #[derive(Clone, Copy)]
+        pub(super) struct $name(Op);
+
+        impl OpView for $name {
+            fn cast(_: &Ir, op: Op) -> Option<Self> {
+                Some(Self(op))
+            }
+
+            fn op(self) -> Op {
+                self.0
+            }
+        }
+
+        impl CastOpInterfaceImpl for $name {
+            fn are_cast_compatible(self, ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
+                follows(ir, inputs[0], outputs[0], $rule)
+            }
+        }
+    )*};
 }
 
-pub(super) fn verify(ir: &Ir, op: Op, rule: Rule) -> Result {
-    let (source, target) = (op.operand(ir, 0).ty(ir), op.result_at(ir, 0).ty(ir));
-    let (from, to) = (source.element_or_self(ir), target.element_or_self(ir));
-    let follows_rule = match rule {
-        Rule::Any => true,
-        Rule::Wider => to.bit_width(ir) > from.bit_width(ir),
-        Rule::Narrower => to.bit_width(ir) < from.bit_width(ir),
-        Rule::SameWidth => to.bit_width(ir) == from.bit_width(ir),
-        Rule::OneIndex => (from == Type::INDEX) != (to == Type::INDEX),
-    };
-    if follows_rule && source.encoding(ir) == target.encoding(ir) {
-        return Ok(());
-    }
-    let inputs: Vec<_> = op
-        .operand_types(ir)
-        .iter()
-        .map(|ty| format!("'{}'", ty.display(ir)))
-        .collect();
-    let noun = if inputs.len() == 1 { "type" } else { "types" };
-    let (inputs, target) = (inputs.join(", "), target.display(ir));
-    Err(op.error(
-        ir,
-        format_args!("operand {noun} {inputs} and result type '{target}' are cast incompatible"),
-    ))
+rules! {
+    Any: |_, _, _| true;
+    Wider: |ir, from, to| to.bit_width(ir) > from.bit_width(ir);
+    Narrower: |ir, from, to| to.bit_width(ir) < from.bit_width(ir);
+    SameWidth: |ir, from, to| to.bit_width(ir) == from.bit_width(ir);
+    OneIndex: |_, from, to| (from == Type::INDEX) != (to == Type::INDEX);
+}
+
+fn follows(ir: &Ir, source: Type, target: Type, rule: fn(&Ir, Type, Type) -> bool) -> bool {
+    rule(ir, source.element_or_self(ir), target.element_or_self(ir))
 }
 
 /// Whether a cast of a tensor gives one with the same static and dynamic sizes.

@@ -3,6 +3,7 @@
 mod cast;
 mod compare;
 mod constant;
+mod division;
 pub(crate) mod fold;
 mod rewrite;
 mod select;
