@@ -17,6 +17,7 @@ pub use rewrite::{GreedyOptions, Patterns, RegionSimplification, apply_greedily}
 
 /// Registers every pass of this crate.
 pub fn register_all(registry: &mut Registry) {
+    lowering::register(registry);
     transforms::register(registry);
     lowering::register(registry);
 }

@@ -6,4 +6,10 @@ pub use scf_to_cf::ConvertScfToCf;
 
 pub(crate) fn register(registry: &mut crate::Registry) {
     registry.register::<ConvertScfToCf>();
+mod arith_expand;
+
+pub use arith_expand::ArithExpand;
+
+pub(crate) fn register(registry: &mut crate::Registry) {
+    registry.register::<ArithExpand>();
 }
