@@ -20,9 +20,15 @@ impl Type {
         }
     }
 
-    /// Whether this is a ranked memref type with the identity layout.
+    /// Whether this is a ranked memref type with the identity layout. As in MLIR,
+    /// `strided<[1]>` counts, and no strided layout of another rank does.
     pub fn has_identity_layout(self, context: &Context) -> bool {
-        matches!(self.kind(context), TypeKind::MemRef { layout: None, .. })
+        let TypeKind::MemRef { layout, .. } = self.kind(context) else {
+            return false;
+        };
+        layout.is_none_or(|layout| {
+            matches!(layout.kind(context), AttrKind::Strided { offset: 0, strides } if strides[..] == [1])
+        })
     }
 
     /// The strides and offset of a ranked memref type whose layout has them. Any may be [`DYNAMIC`].

@@ -92,6 +92,7 @@ def MemRef_DeallocOp : MemRef_Op<"dealloc"> {
 
 def MemRef_AllocaScopeOp : MemRef_Op<"alloca_scope", [
     AutomaticAllocationScope, NoRegionArguments, RecursiveMemoryEffects,
+    DeclareOpInterfaceMethods<RegionBranchOpInterface>,
     SingleBlockImplicitTerminator<"memref.alloca_scope.return">]> {
   let summary = "region whose stack buffers end with it";
   let description = [{
@@ -113,7 +114,6 @@ def MemRef_AllocaScopeOp : MemRef_Op<"alloca_scope", [
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region SizedRegion<1>:$bodyRegion);
   let assemblyFormat = "custom<ScopeResults>(type($results)) $bodyRegion attr-dict";
-  let hasRegionVerifier = 1;
   let hasCanonicalizer = 1;
 }
 

@@ -1,7 +1,7 @@
 //! Verifies the ops that make buffers.
 
-use toy_ir::interfaces::SymbolUserOpInterfaceImpl;
-use toy_ir::{Attr, AttrKind, Context, Ir, Op, OpFlag, Result, Type, Value, Verify, VerifyRegions};
+use toy_ir::interfaces::{FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl, SymbolUserOpInterfaceImpl};
+use toy_ir::{Attr, AttrKind, Context, Ir, Op, OpFlag, Result, Type, Value, Verify};
 
 use super::extent::count_dynamic;
 use super::{
@@ -91,16 +91,13 @@ impl Verify for ReallocOp {
     }
 }
 
-impl VerifyRegions for AllocaScopeOp {
-    fn verify_regions(self, ir: &Ir) -> Result {
-        let end = self
-            .body_region(ir)
-            .entry(ir)
-            .and_then(|body| body.last_op(ir));
-        if end.is_some_and(|end| end.operand_types(ir) != self.result_types(ir)) {
-            return Err(self.error(ir, "must return values of its result types"));
-        }
-        Ok(())
+impl RegionBranchOpInterfaceImpl for AllocaScopeOp {
+    fn next_points(self, ir: &Ir, from: FlowPoint) -> FlowPoints {
+        let next = match from {
+            FlowPoint::Parent => FlowPoint::Region(self.body_region(ir)),
+            FlowPoint::Region(_) => FlowPoint::Parent,
+        };
+        FlowPoints::from_elem(next, 1)
     }
 }
 

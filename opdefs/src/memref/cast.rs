@@ -47,13 +47,7 @@ pub(super) fn can_cast(context: &Context, from: Type, to: Type) -> bool {
     let (Some(from), Some(to)) = (Layout::of(context, from), Layout::of(context, to)) else {
         return false;
     };
-    // The stride of a dimension of size 1 is never used.
-    let strides_agree = |dim: usize| {
-        from.sizes[dim] == 1
-            || to.sizes[dim] == 1
-            || may_be_equal(from.strides[dim], to.strides[dim])
-    };
-    may_be_equal(from.offset, to.offset) && (0..from.sizes.len()).all(strides_agree)
+    from.numbers().zip(to.numbers()).all(|(from, to)| may_be_equal(from, to))
 }
 
 impl CastOpInterfaceImpl for CastOp {

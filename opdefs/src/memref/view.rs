@@ -1,7 +1,7 @@
 //! The rules of `memref.reshape`, `memref.transpose` and `memref.view`.
 
 use smallvec::SmallVec;
-use toy_ir::{DYNAMIC, Ir, Result, Verify};
+use toy_ir::{DYNAMIC, Ir, Result, Type, Verify};
 
 use super::allocation::verify_size_operands;
 use super::layout::Layout;
@@ -10,14 +10,15 @@ use super::{ReshapeOp, TransposeOp, ViewOp, plain_error, shape_of};
 impl Verify for ReshapeOp {
     fn verify(self, ir: &Ir) -> Result {
         let (source, result) = (self.source(ir).ty(ir), self.result(ir).ty(ir));
+        let has_map = |ty: Type| ty.rank(ir).is_some() && !ty.has_identity_layout(ir);
         let message = match (result.rank(ir), shape_of(ir, self.shape(ir))) {
             _ if source.element_type(ir) != result.element_type(ir) => {
                 "element types of source and destination memref types should be the same"
             }
-            _ if source.layout(ir).is_some() => {
+            _ if has_map(source) => {
                 "source memref type should have identity affine map"
             }
-            _ if result.layout(ir).is_some() => {
+            _ if has_map(result) => {
                 "result memref type should have identity affine map"
             }
             (Some(_), [DYNAMIC]) => {

@@ -123,6 +123,9 @@ impl CollapseShapeOp {
             self.result(builder).ty(builder),
         );
         let (first, last) = (inner.groups(builder), self.groups(builder));
+        if first == last {
+            return replace_through_cast(builder, *self, source);
+        }
         if first.len() >= last.len() {
             return collapse(builder, *self, ty, source, &divide(&last, &first)?);
         }
