@@ -1,6 +1,8 @@
 //! Verifies the ops that make buffers.
 
-use toy_ir::interfaces::{FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl, SymbolUserOpInterfaceImpl};
+use toy_ir::interfaces::{
+    FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl, SymbolUserOpInterfaceImpl,
+};
 use toy_ir::{Attr, AttrKind, Context, Ir, Op, OpFlag, Result, Type, Value, Verify};
 
 use super::extent::count_dynamic;

@@ -47,7 +47,9 @@ pub(super) fn can_cast(context: &Context, from: Type, to: Type) -> bool {
     let (Some(from), Some(to)) = (Layout::of(context, from), Layout::of(context, to)) else {
         return false;
     };
-    from.numbers().zip(to.numbers()).all(|(from, to)| may_be_equal(from, to))
+    from.numbers()
+        .zip(to.numbers())
+        .all(|(from, to)| may_be_equal(from, to))
 }
 
 impl CastOpInterfaceImpl for CastOp {

@@ -22,7 +22,7 @@ pub(crate) use canonicalize::bypass_casts;
 use canonicalize::{erase_if_never_read, simplify_allocation};
 use cast::Alias;
 pub use extent::Extent;
-use syntax::{BARE_AFFINE_MAP, EITHER_KEYWORD, SCOPE_RESULTS, TYPE_AND_INITIAL_VALUE};
+use syntax::{BARE_AFFINE_MAP, SCOPE_RESULTS, TYPE_AND_INITIAL_VALUE};
 
 toy_ir::include_td!("src/memref/Dialect.td");
 

@@ -36,27 +36,6 @@ pub(super) const BARE_AFFINE_MAP: Directive = Directive {
     },
 };
 
-/// `custom<EitherKeyword>($flag, "if false", "if true", "error")`.
-pub(super) const EITHER_KEYWORD: Directive = Directive {
-    parse: |parser, arguments| {
-        let keyword = Some(parser.keyword()?);
-        let flag = keyword == arguments.string(2);
-        if !flag && keyword != arguments.string(1) {
-            let message = arguments.string(3).unwrap_or_default();
-            return Err(parser.error_at(parser.name_location(), message));
-        }
-        arguments.set_attr(0, Attr::boolean(parser.context(), flag));
-        Ok(())
-    },
-    print: |printer, arguments| {
-        let flag = arguments
-            .attr(0)
-            .and_then(|flag| flag.as_bool(printer.context()));
-        let position = if flag == Some(true) { 2 } else { 1 };
-        printer.write(arguments.string(position).unwrap_or_default());
-    },
-};
-
 /// The type of a global, and perhaps `= uninitialized`, or `=` and elements without their type.
 pub(super) const TYPE_AND_INITIAL_VALUE: Directive = Directive {
     parse: parse_global,

@@ -15,12 +15,8 @@ impl Verify for ReshapeOp {
             _ if source.element_type(ir) != result.element_type(ir) => {
                 "element types of source and destination memref types should be the same"
             }
-            _ if has_map(source) => {
-                "source memref type should have identity affine map"
-            }
-            _ if has_map(result) => {
-                "result memref type should have identity affine map"
-            }
+            _ if has_map(source) => "source memref type should have identity affine map",
+            _ if has_map(result) => "result memref type should have identity affine map",
             (Some(_), [DYNAMIC]) => {
                 "cannot use shape operand with dynamic length to reshape to statically-ranked memref type"
             }

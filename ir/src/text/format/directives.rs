@@ -79,9 +79,41 @@ pub const AFFINE_MAP_OF_OPERANDS: Directive = Directive {
 ///
 /// It is either `custom<DimsAndSymbols>($dimensions, $symbols)`, or
 /// `custom<DimsAndSymbols>($operands, ref($map))` for the inputs of an affine map or integer set.
+/// A last argument `"Unchecked"` leaves it to the verifier to count those.
 pub const DIMS_AND_SYMBOLS: Directive = Directive {
     parse: parse_dims_and_symbols,
     print: print_dims_and_symbols,
+};
+
+/// `custom<EitherKeyword>($flag, "if false", "if true", "error")`: a `BoolAttr` as one of two words.
+pub const EITHER_KEYWORD: Directive = Directive {
+    parse: |parser, arguments| {
+        let keyword = Some(parser.keyword()?);
+        let flag = keyword == arguments.string(2);
+        if !flag && keyword != arguments.string(1) {
+            let message = arguments.string(3).unwrap_or_default();
+            return Err(parser.error_at(parser.name_location(), message));
+        }
+        arguments.set_attr(0, Attr::boolean(parser.context(), flag));
+        Ok(())
+    },
+    print: |printer, arguments| {
+        let flag = arguments
+            .attr(0)
+            .and_then(|flag| flag.as_bool(printer.context()));
+        let position = if flag == Some(true) { 2 } else { 1 };
+        printer.write(arguments.string(position).unwrap_or_default());
+    },
+};
+
+/// `custom<OptionalArrowTypeList>(type($results))`: ` -> f32`, ` -> (f32, i32)`, or nothing. It
+/// prints its own space, so an empty literal goes before it.
+pub const OPTIONAL_ARROW_TYPE_LIST: Directive = Directive {
+    parse: |parser, arguments| {
+        arguments.add_types(0, parser.optional_arrow_type_list()?);
+        Ok(())
+    },
+    print: |printer, arguments| printer.optional_arrow_type_list(arguments.types(0)),
 };
 
 /// The shared directive that an op's format calls `custom<name>`.
@@ -91,6 +123,8 @@ pub fn named(name: &str) -> Option<&'static Directive> {
         "DimensionList" => &DIMENSION_LIST,
         "DimsAndSymbols" => &DIMS_AND_SYMBOLS,
         "DynamicIndexList" => &DYNAMIC_INDEX_LIST,
+        "EitherKeyword" => &EITHER_KEYWORD,
+        "OptionalArrowTypeList" => &OPTIONAL_ARROW_TYPE_LIST,
         "SymbolVisibility" => &SYMBOL_VISIBILITY,
         _ => return None,
     })
@@ -251,11 +285,20 @@ fn input_counts(context: &crate::Context, attr: Attr) -> Option<(usize, usize)> 
 fn parse_dims_and_symbols(parser: &mut OpParser, arguments: &mut ParsedArguments) -> Result {
     let dims = parser.operand_list(Delimiter::Paren)?;
     let symbols = parser.operand_list(Delimiter::OptionalSquare)?;
-    let counts = arguments
-        .attr(1)
-        .and_then(|map| input_counts(parser.context(), map));
-    if counts.is_some_and(|counts| counts != (dims.len(), symbols.len())) {
-        return Err(parser.error_at(parser.name_location(), "dimension or symbol index mismatch"));
+    let (context, map) = (parser.context(), arguments.attr(1));
+    let counts = map.and_then(|map| input_counts(context, map));
+    let wrong = counts.filter(|&counts| {
+        counts != (dims.len(), symbols.len()) && arguments.string(2) != Some("Unchecked")
+    });
+    if let Some((dim_count, _)) = wrong {
+        let message = match map.and_then(|map| map.as_integer_set(context)) {
+            None => "dimension or symbol index mismatch",
+            Some(_) if dim_count != dims.len() => {
+                "dim operand count and integer set dim count must match"
+            }
+            Some(_) => "symbol operand count and integer set symbol count must match",
+        };
+        return Err(parser.error_at(parser.name_location(), message));
     }
     arguments.add_operands(0, dims);
     arguments.add_operands(if counts.is_some() { 0 } else { 1 }, symbols);
@@ -271,12 +314,5 @@ fn print_dims_and_symbols(printer: &mut OpPrinter, arguments: &PrintedArguments)
         Some((dims, _)) => first.split_at(dims.min(first.len())),
         None => (first, arguments.operands(1)),
     };
-    printer.write("(");
-    printer.values(dims);
-    printer.write(")");
-    if !symbols.is_empty() {
-        printer.write("[");
-        printer.values(symbols);
-        printer.write("]");
-    }
+    printer.dims_and_symbols(dims, symbols);
 }

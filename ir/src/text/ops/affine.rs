@@ -60,6 +60,18 @@ impl OpParser<'_> {
 }
 
 impl OpPrinter<'_> {
+    /// Prints `(%dimensions)[%symbols]`, without the square brackets if there are no symbols.
+    pub fn dims_and_symbols(&mut self, dims: &[Value], symbols: &[Value]) {
+        self.write("(");
+        self.values(dims);
+        self.write(")");
+        if !symbols.is_empty() {
+            self.write("[");
+            self.values(symbols);
+            self.write("]");
+        }
+    }
+
     /// Prints the results of `map` with commas between them and no brackets. `operands` are the
     /// dimensions, then the symbols.
     pub fn affine_map_of_operands(&mut self, map: &AffineMap, operands: &[Value]) {
