@@ -6,6 +6,7 @@
 
 extern crate self as toy_opdefs;
 
+pub mod affine;
 pub mod arith;
 pub mod cf;
 pub mod func;
@@ -21,6 +22,7 @@ toy_ir::export_td!();
 
 /// Registers every dialect of this crate.
 pub fn register_all(context: &mut Context) {
+    context.register(affine::dialect());
     context.register(arith::dialect());
     context.register(cf::dialect());
     context.register(func::dialect());

@@ -1,0 +1,85 @@
+//! Folders and canonicalizations. They make the same choices as MLIR's, in the same order.
+
+mod control;
+mod digits;
+mod extremum;
+mod ranges;
+
+use toy_ir::{Attr, Builder, Fold, Folded, Ir, Op, Rewritten};
+
+pub(super) use extremum::{Extreme, fold_extremum, simplify_extremum};
+
+use super::{AffineApplyOp, AffineLoadOp, slots};
+use crate::memref;
+
+/// Composes the op's map with those of its operands, and simplifies it by what loops say of them.
+pub(super) fn simplify_map(builder: &mut Builder, op: Op) -> Option<Rewritten> {
+    let changed = slots::update(builder, op, |ir, _, applied| {
+        applied.compose(ir);
+        applied.canonicalize(ir);
+        ranges::simplify(ir, applied);
+    });
+    changed.then(|| rewritten(builder, op))
+}
+
+/// Ends a rewrite in place. MLIR builds a new op instead, which has no discardable attributes.
+fn rewritten(ir: &mut Ir, op: Op) -> Rewritten {
+    if !op.attributes(ir).is_empty() {
+        let empty = Attr::dictionary(ir, []);
+        ir.set_attribute_dictionary(op, empty);
+    }
+    Rewritten
+}
+
+fn integers(ir: &Ir, constants: &[Option<Attr>]) -> Vec<Option<i64>> {
+    constants
+        .iter()
+        .map(|constant| constant.and_then(|constant| constant.as_i64(ir)))
+        .collect()
+}
+
+impl Fold for AffineApplyOp {
+    fn fold(self, ir: &mut Ir, constants: &[Option<Attr>]) -> Option<Folded> {
+        let map = self.map(ir);
+        if let Some(variable) = map.results()[0].as_variable() {
+            return Some(self.operand(ir, variable.index(map.dim_count())).into());
+        }
+        Some(
+            Attr::index(
+                ir,
+                map.fold_constants(&integers(ir, constants)).as_constant()?,
+            )
+            .into(),
+        )
+    }
+}
+
+impl Fold for AffineLoadOp {
+    fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {
+        memref::bypass_casts(ir, *self, 0).or_else(|| constant_element(ir, self).map(Folded::from))
+    }
+}
+
+/// The element that `load` reads, if it is of a constant global.
+fn constant_element(ir: &Ir, load: AffineLoadOp) -> Option<Attr> {
+    let reference = load.memref(ir).defined_by::<memref::GetGlobalOp>(ir)?;
+    let global = reference
+        .resolve_symbol(ir, reference.name_attr(ir))?
+        .cast::<memref::GlobalOp>(ir)?;
+    let elements = global
+        .initial_value(ir)
+        .filter(|_| global.constant(ir))?
+        .as_dense(ir)?;
+    elements.splat_value(ir).or_else(|| {
+        let mut subscripts = load.map(ir).results().iter().zip(elements.ty().shape(ir)?);
+        let offset = subscripts.try_fold(0, |offset, (subscript, &size)| {
+            Some(
+                offset * size
+                    + subscript
+                        .as_constant()
+                        .filter(|index| (0..size).contains(index))?,
+            )
+        })?;
+        elements.get(ir, offset as usize)
+    })
+}

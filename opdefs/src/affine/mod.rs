@@ -1,0 +1,25 @@
+//! The `affine` dialect: loops, conditions and memory accesses whose indices are affine.
+//!
+//! Besides the ops, this module has what passes need in order to keep them valid: [`is_valid_dim`]
+//! and [`is_valid_symbol`], and [`AffineValueMap`], a map together with its operands.
+
+mod basis;
+mod build;
+mod control;
+mod dma;
+mod fold;
+mod roles;
+mod slots;
+mod syntax;
+mod value_map;
+mod verify;
+
+use toy_ir::affine::AffineMap;
+
+pub use basis::BasisSize;
+pub use build::{build_loop_nest, load, store, store_at};
+pub use control::ParallelDimension;
+pub use roles::{is_valid_dim, is_valid_symbol};
+pub use value_map::AffineValueMap;
+
+toy_ir::include_td!("src/affine/Dialect.td");
