@@ -1,0 +1,26 @@
+// The passes that lead to the llvm dialect and belong to no other lowering.
+
+include "mlir/Pass/PassBase.td"
+
+def ConvertFuncToLlvm : Pass<"convert-func-to-llvm", "builtin.module"> {
+  let summary = "Lower functions and calls to the llvm dialect";
+  let description = [{
+    Follows MLIR's calling convention: a memref is passed as the fields of its descriptor, and
+    several results are returned in one structure. A function with the attribute
+    `llvm.emit_c_interface` also gets, or if it has no body calls, `_mlir_ciface_NAME`, which takes
+    pointers to descriptors and stores a structure result through its first argument.
+  }];
+}
+
+def ConvertCfToLlvm : Pass<"convert-cf-to-llvm", "builtin.module"> {
+  let summary = "Lower branches and assertions to the llvm dialect";
+  let description = "An assertion that fails prints its message and aborts.";
+}
+
+def ConvertToLlvm : Pass<"convert-to-llvm", "builtin.module"> {
+  let summary = "Lower every op that has a direct counterpart in the llvm dialect";
+  let description = [{
+    Runs the lowerings of func, cf, arith, math, memref and ub together. Other ops, such as loops,
+    stay; `lower-to-llvm` takes those down as well.
+  }];
+}

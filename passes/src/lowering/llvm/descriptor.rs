@@ -1,0 +1,133 @@
+//! The structures that stand for memrefs.
+
+use smallvec::{SmallVec, smallvec};
+use toy_ir::{Builder, Context, Type, Types, Value, Values};
+use toy_opdefs::llvm::{
+    self, AddOp, ArrayType, ExtractValueOp, InsertValueOp, MulOp, PoisonOp, StructType,
+};
+
+const ALLOCATED: i64 = 0;
+const ALIGNED: i64 = 1;
+const OFFSET: i64 = 2;
+const SIZES: i64 = 3;
+const STRIDES: i64 = 4;
+
+/// The bytes of a pointer, and of an index.
+const WORD: i64 = 8;
+
+/// A ranked memref: the pointer to free, the aligned pointer to the data, an offset, and unless the
+/// rank is 0 an array of sizes and one of strides. The offset and the strides count elements.
+#[derive(Clone, Copy)]
+pub(crate) struct Descriptor(pub(crate) Value);
+
+/// An unranked memref: its rank, and the address of a [`Descriptor`] of that rank.
+#[derive(Clone, Copy)]
+pub(crate) struct UnrankedDescriptor(pub(crate) Value);
+
+impl Descriptor {
+    pub(crate) fn ty(context: &Context, pointer: Type, rank: usize) -> Type {
+        let list = ArrayType::new(context, Type::I64, rank as u64).into();
+        let fields = [pointer, pointer, Type::I64, list, list];
+        StructType::literal(context, &fields[..if rank == 0 { 3 } else { 5 }]).into()
+    }
+
+    /// A descriptor of the converted type `ty`, from the allocated and the aligned pointer, the
+    /// offset, the sizes and the strides.
+    pub(crate) fn new(
+        builder: &mut Builder,
+        ty: Type,
+        [allocated, aligned, offset]: [Value; 3],
+        sizes: &[Value],
+        strides: &[Value],
+    ) -> Self {
+        let fields = [&[allocated, aligned, offset], sizes, strides].concat();
+        Self(pack(builder, ty, &fields))
+    }
+
+    pub(crate) fn allocated(self, builder: &mut Builder) -> Value {
+        extract(builder, self.0, &[ALLOCATED])
+    }
+
+    pub(crate) fn aligned(self, builder: &mut Builder) -> Value {
+        extract(builder, self.0, &[ALIGNED])
+    }
+
+    pub(crate) fn offset(self, builder: &mut Builder) -> Value {
+        extract(builder, self.0, &[OFFSET])
+    }
+
+    pub(crate) fn size(self, builder: &mut Builder, dimension: usize) -> Value {
+        extract(builder, self.0, &[SIZES, dimension as i64])
+    }
+
+    pub(crate) fn stride(self, builder: &mut Builder, dimension: usize) -> Value {
+        extract(builder, self.0, &[STRIDES, dimension as i64])
+    }
+}
+
+impl UnrankedDescriptor {
+    pub(crate) fn ty(context: &Context) -> Type {
+        StructType::literal(context, &[Type::I64, llvm::pointer(context)]).into()
+    }
+
+    pub(crate) fn new(builder: &mut Builder, rank: Value, address: Value) -> Self {
+        let ty = Self::ty(builder);
+        Self(pack(builder, ty, &[rank, address]))
+    }
+
+    pub(crate) fn rank(self, builder: &mut Builder) -> Value {
+        extract(builder, self.0, &[0])
+    }
+
+    /// Where the ranked descriptor is.
+    pub(crate) fn address(self, builder: &mut Builder) -> Value {
+        extract(builder, self.0, &[1])
+    }
+
+    /// How many bytes a ranked descriptor of this rank takes.
+    pub(crate) fn bytes_for(builder: &mut Builder, rank: Value) -> Value {
+        let (fixed, each) = (llvm::index(builder, 3 * WORD), llvm::index(builder, 2 * WORD));
+        let lists = MulOp::build(builder, rank, each);
+        AddOp::build(builder, lists, fixed)
+    }
+}
+
+/// The types of the scalars in a descriptor of either kind, in order.
+pub(super) fn scalar_types(context: &Context, ty: Type) -> Types {
+    scalars(context, ty).into_iter().map(|(_, ty)| ty).collect()
+}
+
+/// A descriptor of either kind, from its scalars.
+pub(super) fn pack(builder: &mut Builder, ty: Type, values: &[Value]) -> Value {
+    let mut whole = PoisonOp::build(builder, ty);
+    for ((position, _), &value) in scalars(builder, ty).into_iter().zip(values) {
+        whole = InsertValueOp::build(builder, whole, value, &position[..]);
+    }
+    whole
+}
+
+/// The scalars in a descriptor of either kind.
+pub(super) fn unpack(builder: &mut Builder, descriptor: Value) -> Values {
+    let scalars = scalars(builder, descriptor.ty(builder)).into_iter();
+    scalars.map(|(position, _)| extract(builder, descriptor, &position)).collect()
+}
+
+fn extract(builder: &mut Builder, container: Value, position: &[i64]) -> Value {
+    ExtractValueOp::build(builder, container, position)
+}
+
+/// The position and the type of each field, or of each element of a field that is an array.
+fn scalars(context: &Context, ty: Type) -> SmallVec<[(SmallVec<[i64; 2]>, Type); 12]> {
+    let mut found = SmallVec::new();
+    let fields = (0..).map_while(|field| Some((field, llvm::part_type(context, ty, field)?)));
+    for (field, ty) in fields {
+        match ArrayType::cast(context, ty) {
+            Some(array) => {
+                let (length, element) = (array.length(context) as i64, array.element(context));
+                found.extend((0..length).map(|index| (smallvec![field, index], element)));
+            }
+            None => found.push((smallvec![field], ty)),
+        }
+    }
+    found
+}

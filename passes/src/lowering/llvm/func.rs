@@ -1,0 +1,179 @@
+//! `func` to `llvm`.
+
+use toy_ir::{Attr, Block, Builder, Diagnostic, Ir, Op, Result, Type, Types, Value, Values};
+use toy_opdefs::func;
+use toy_opdefs::llvm::{self, FunctionType, LinkageAttr};
+
+use super::calls::{self, Destination, Slot};
+use super::{LlvmConverter, State, c_interface, convert_type};
+use crate::{Conversion, Legality};
+
+const LINKAGE: &str = "llvm.linkage";
+const VARARGS: &str = "func.varargs";
+
+/// A function and its calls must agree, so none of them may stay behind.
+pub(super) fn populate(conversion: &mut Conversion<State>) {
+    conversion
+        .mark_dialect(func::dialect(), Legality::Illegal)
+        .add(lower_function)
+        .add(lower_return)
+        .add(lower_call)
+        .add(lower_indirect_call)
+        .add(lower_constant);
+}
+
+/// The type that `symbol` has, or will have, as an `llvm.func`.
+pub(super) fn lowered_type(ir: &Ir, symbol: Op) -> Option<FunctionType> {
+    if let Some(function) = symbol.cast::<llvm::FuncOp>(ir) {
+        return Some(function.signature(ir));
+    }
+    let slots = |types: &[Type]| -> Option<Vec<Slot>> {
+        let slot = |&original| Some(Slot { original, converted: convert_type(ir, original)? });
+        types.iter().map(slot).collect()
+    };
+    let (inputs, results) = symbol.cast::<func::FuncOp>(ir)?.signature(ir);
+    Some(calls::function_type(ir, &slots(inputs)?, &slots(results)?, is_variadic(ir, symbol)))
+}
+
+fn is_variadic(ir: &Ir, symbol: Op) -> bool {
+    match symbol.cast::<llvm::FuncOp>(ir) {
+        Some(function) => function.signature(ir).is_variadic(ir),
+        None => symbol.attribute(ir, VARARGS).and_then(|it| it.as_bool(ir)) == Some(true),
+    }
+}
+
+/// Gives `new` the discardable attributes of `old`, except those that its type and linkage express.
+pub(super) fn copy_attributes(ir: &mut Ir, old: Op, new: Op) {
+    for entry in old.attributes(ir).to_vec() {
+        let name = entry.name.as_str(ir).map(str::to_owned);
+        if let Some(name) = name.filter(|name| name != LINKAGE && name != VARARGS) {
+            ir.set_attribute(new, &name, Some(entry.value));
+        }
+    }
+}
+
+fn lower_function(builder: &mut Builder, converter: &mut LlvmConverter, op: func::FuncOp) -> Result {
+    let (inputs, results) = op.signature(builder);
+    let inputs = calls::slots(builder, converter, inputs)?;
+    let results = calls::slots(builder, converter, results)?;
+    let linkage = op.attribute(builder, LINKAGE).map(|attr| {
+        let message = "its 'llvm.linkage' is not a linkage attribute";
+        LinkageAttr::cast(builder, attr).ok_or_else(|| Diagnostic::error(builder.location(), message))
+    });
+    let linkage = linkage.transpose()?;
+    let ty = calls::function_type(builder, &inputs, &results, is_variadic(builder, *op));
+    let c_name = c_interface::requested_name(builder, op, ty)?;
+    // No branch leads to these blocks, so lowering the branches would miss them.
+    for block in Vec::from_iter(op.body(builder).blocks(builder).skip(1)) {
+        if block.branches(builder).next().is_none() {
+            converter.convert_block(builder, block)?;
+        }
+    }
+
+    let new = llvm::FuncOp::create(builder, op.sym_name_attr(builder), ty.into());
+    new.with_no_inline(builder, op.no_inline(builder));
+    copy_attributes(builder, *op, *new);
+    let kept = [
+        ("linkage", linkage.map(Attr::from)),
+        ("sym_visibility", op.sym_visibility_attr(builder)),
+        ("arg_attrs", carrier_attributes(builder, op, &inputs)),
+        ("res_attrs", op.res_attrs(builder).filter(|_| results.len() == 1)),
+    ];
+    for (name, value) in kept.into_iter().filter(|(_, value)| value.is_some()) {
+        builder.set_attribute(*new, name, value);
+    }
+    let (old_body, body) = (op.body(builder), new.body(builder));
+    builder.move_blocks(old_body, body, None);
+    if let Some(entry) = body.entry(builder) {
+        receive_arguments(&mut builder.at_start(entry), converter, entry, &inputs);
+    }
+    if let Some(name) = c_name {
+        c_interface::add(builder, new, name, &inputs, op.arg_attrs(builder));
+    }
+    builder.erase_op(*op);
+    Ok(())
+}
+
+/// The attributes of the new arguments. What was said of a memref does not hold of its scalars.
+fn carrier_attributes(ir: &Ir, op: func::FuncOp, inputs: &[Slot]) -> Option<Attr> {
+    let mut all = Vec::new();
+    for (slot, &own) in inputs.iter().zip(op.arg_attrs(ir)?.as_array(ir)?) {
+        let each = if slot.is_memref(ir) { Attr::EMPTY_DICTIONARY } else { own };
+        all.extend(slot.carriers(ir).iter().map(|_| each));
+    }
+    all.iter().any(|&each| each != Attr::EMPTY_DICTIONARY).then(|| Attr::array(ir, &all))
+}
+
+/// Replaces the arguments of `entry` with their carriers.
+fn receive_arguments(builder: &mut Builder, converter: &mut LlvmConverter, entry: Block, inputs: &[Slot]) {
+    for (index, slot) in inputs.iter().enumerate() {
+        let old = entry.argument(builder, index);
+        let location = old.location(builder);
+        let carriers = slot.carriers(builder).into_iter();
+        let carriers: Values = carriers.map(|ty| builder.add_argument(entry, ty, location)).collect();
+        if old.is_used(builder) {
+            let whole = slot.receive(builder, &mut &carriers[..]);
+            let seen = converter.cast(builder, whole, slot.original);
+            builder.replace_all_uses(old, seen);
+        }
+    }
+    builder.erase_arguments(entry, |index| index < inputs.len());
+}
+
+fn lower_return(builder: &mut Builder, converter: &mut LlvmConverter, op: func::ReturnOp) -> Result {
+    let slots = calls::slots(builder, converter, &op.operand_types(builder))?;
+    let mut values = Values::from(converter.operands());
+    calls::move_unranked(builder, converter, &slots, &mut values, Destination::Heap)?;
+    let packed = calls::pack_results(builder, &slots, &values);
+    llvm::ReturnOp::create(builder, packed);
+    builder.erase_op(*op);
+    Ok(())
+}
+
+fn lower_call(builder: &mut Builder, converter: &mut LlvmConverter, op: func::CallOp) -> Result {
+    let (callee, no_inline) = (op.callee_attr(builder), op.no_inline(builder));
+    let symbol = op.resolve_symbol(builder, callee).filter(|&it| is_variadic(builder, it));
+    let variadic = symbol.and_then(|symbol| lowered_type(builder, symbol));
+    let call = replace_call(builder, converter, *op, None)?;
+    call.with_callee(builder, callee).with_no_inline(builder, no_inline);
+    if let Some(ty) = variadic {
+        call.with_var_callee_type(builder, ty.into());
+    }
+    Ok(())
+}
+
+fn lower_indirect_call(
+    builder: &mut Builder,
+    converter: &mut LlvmConverter,
+    op: func::CallIndirectOp,
+) -> Result {
+    let address = converter.operands()[0];
+    replace_call(builder, converter, *op, Some(address)).map(drop)
+}
+
+/// `address`, if there is one, stands for the first operand.
+fn replace_call(
+    builder: &mut Builder,
+    converter: &mut LlvmConverter,
+    op: Op,
+    address: Option<Value>,
+) -> Result<llvm::CallOp> {
+    let skipped = address.iter().len();
+    let types: Types = op.operand_types(builder);
+    let inputs = calls::slots(builder, converter, &types[skipped..])?;
+    let results = calls::slots(builder, converter, &op.result_types(builder))?;
+    let mut operands = Values::from_iter(address);
+    operands.extend(calls::pass(builder, &inputs, &converter.operands()[skipped..]));
+    let call = llvm::CallOp::create(builder, calls::result_type(builder, &results), &operands, &[]);
+    copy_attributes(builder, op, *call);
+    let mut values = calls::unpack_results(builder, results.len(), call.result(builder));
+    calls::move_unranked(builder, converter, &results, &mut values, Destination::Stack)?;
+    converter.replace(builder, op, values);
+    Ok(call)
+}
+
+fn lower_constant(builder: &mut Builder, converter: &mut LlvmConverter, op: func::ConstantOp) -> Result {
+    let address = llvm::AddressOfOp::build(builder, llvm::pointer(builder), op.value_attr(builder));
+    converter.replace(builder, *op, [address]);
+    Ok(())
+}

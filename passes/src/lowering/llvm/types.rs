@@ -1,0 +1,60 @@
+//! What each type becomes in the `llvm` dialect.
+
+use smallvec::smallvec;
+use toy_ir::{Context, Type, TypeKind};
+use toy_opdefs::llvm::{self, ArrayType, PointerType, StructType};
+
+use super::{Descriptor, UnrankedDescriptor};
+
+/// The type that stands for `ty`, if there is one.
+pub(crate) fn convert_type(context: &Context, ty: Type) -> Option<Type> {
+    if llvm::is_compatible(context, ty) {
+        return Some(ty);
+    }
+    Some(match ty.kind(context) {
+        TypeKind::Index => Type::I64,
+        // A float that LLVM lacks is carried as its bits.
+        TypeKind::Integer { .. } | TypeKind::Float(_) => {
+            Type::integer(context, ty.bit_width(context)?)
+        }
+        TypeKind::Complex(part) => {
+            StructType::literal(context, &[convert_type(context, *part)?; 2]).into()
+        }
+        TypeKind::Function { .. } => llvm::pointer(context),
+        TypeKind::Vector { shape, scalable, element } => {
+            convert_vector(context, shape, scalable, convert_type(context, *element)?)?
+        }
+        TypeKind::MemRef { shape, element, .. } => {
+            convert_type(context, *element)?;
+            ty.strides_and_offset(context)?;
+            Descriptor::ty(context, element_pointer_type(context, ty)?, shape.len())
+        }
+        TypeKind::UnrankedMemRef { element, .. } => {
+            convert_type(context, *element)?;
+            element_pointer_type(context, ty)?;
+            UnrankedDescriptor::ty(context)
+        }
+        _ => return None,
+    })
+}
+
+/// The type of a pointer into the memref's memory space, which must be a number.
+pub(crate) fn element_pointer_type(context: &Context, memref: Type) -> Option<Type> {
+    let space = match memref.memory_space(context) {
+        Some(space) => space.as_i64(context)?.try_into().ok()?,
+        None => 0,
+    };
+    Some(PointerType::new(context, space).into())
+}
+
+/// The last dimension stays a vector, and those before it become arrays.
+fn convert_vector(context: &Context, shape: &[i64], scalable: &[bool], element: Type) -> Option<Type> {
+    let (&lanes, outer) = shape.split_last().unwrap_or((&1, &[]));
+    if scalable.iter().take(outer.len()).any(|&is_scalable| is_scalable) {
+        return None;
+    }
+    let scalable = smallvec![scalable.last() == Some(&true)];
+    let row = Type::new(context, TypeKind::Vector { shape: smallvec![lanes], scalable, element });
+    let nest = |inner, &length: &i64| ArrayType::new(context, inner, length as u64).into();
+    Some(outer.iter().rev().fold(row, nest))
+}
