@@ -19,5 +19,4 @@ pub use rewrite::{GreedyOptions, Patterns, RegionSimplification, apply_greedily}
 pub fn register_all(registry: &mut Registry) {
     lowering::register(registry);
     transforms::register(registry);
-    lowering::register(registry);
 }

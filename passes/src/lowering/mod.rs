@@ -4,9 +4,15 @@ mod arith_expand;
 mod scf_to_cf;
 
 pub use arith_expand::ArithExpand;
+mod llvm;
+mod scf_to_cf;
+
+pub use arith_expand::ArithExpand;
+pub use llvm::{ConvertCfToLlvm, ConvertFuncToLlvm, ConvertToLlvm};
 pub use scf_to_cf::ConvertScfToCf;
 
 pub(crate) fn register(registry: &mut crate::Registry) {
     registry.register::<ArithExpand>();
     registry.register::<ConvertScfToCf>();
+    llvm::register(registry);
 }

@@ -37,31 +37,61 @@ pub(super) fn add(
     inputs: &[Slot],
     input_attributes: Option<Attr>,
 ) {
-    let (pointer, result) = (llvm::pointer(builder), function.signature(builder).result(builder));
+    let (pointer, result) = (
+        llvm::pointer(builder),
+        function.signature(builder).result(builder),
+    );
     let stored = StructType::cast(builder, result).map(Type::from);
-    let by_pointer = |slot: &Slot| if slot.is_memref(builder) { pointer } else { slot.converted };
-    let types: Types = stored.map(|_| pointer).into_iter().chain(inputs.iter().map(by_pointer)).collect();
-    let returned = if stored.is_some() { llvm::void(builder) } else { result };
+    let by_pointer = |slot: &Slot| {
+        if slot.is_memref(builder) {
+            pointer
+        } else {
+            slot.converted
+        }
+    };
+    let types: Types = stored
+        .map(|_| pointer)
+        .into_iter()
+        .chain(inputs.iter().map(by_pointer))
+        .collect();
+    let returned = if stored.is_some() {
+        llvm::void(builder)
+    } else {
+        result
+    };
     let ty = FunctionType::new(builder, returned, &types, false);
 
     let c_form = FuncOp::create(builder, name, ty.into());
     super::func::copy_attributes(builder, *function, *c_form);
     let input_attributes = input_attributes.and_then(|list| {
         let first = stored.map(|_| Attr::EMPTY_DICTIONARY);
-        Some(Attr::array(builder, &[first.as_slice(), list.as_array(builder)?].concat()))
+        Some(Attr::array(
+            builder,
+            &[first.as_slice(), list.as_array(builder)?].concat(),
+        ))
     });
     let kept = [
         ("sym_visibility", function.sym_visibility_attr(builder)),
         ("arg_attrs", input_attributes),
-        ("res_attrs", function.res_attrs(builder).filter(|_| stored.is_none())),
+        (
+            "res_attrs",
+            function.res_attrs(builder).filter(|_| stored.is_none()),
+        ),
     ];
     for (name, value) in kept {
         builder.set_attribute(*c_form, name, value);
     }
 
     let is_external = function.is_external(builder);
-    let (caller, callee) = if is_external { (function, c_form) } else { (c_form, function) };
-    let (body, types) = (caller.body(builder), caller.signature(builder).inputs(builder));
+    let (caller, callee) = if is_external {
+        (function, c_form)
+    } else {
+        (c_form, function)
+    };
+    let (body, types) = (
+        caller.body(builder),
+        caller.signature(builder).inputs(builder),
+    );
     let entry = builder.add_block(body, &types);
     let arguments = Values::from(entry.arguments(builder));
     let builder = &mut builder.at_end(entry);
@@ -93,7 +123,10 @@ fn call_into_c(
         operands.push(value);
     }
     let result = call(builder, callee, &operands);
-    stored.zip(place).map(|(ty, place)| LoadOp::build(builder, ty, place)).or(result)
+    stored
+        .zip(place)
+        .map(|(ty, place)| LoadOp::build(builder, ty, place))
+        .or(result)
 }
 
 fn call_from_c(

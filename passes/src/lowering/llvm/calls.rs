@@ -43,7 +43,12 @@ pub(super) fn slots(
     converter: &mut LlvmConverter,
     types: &[Type],
 ) -> Result<Vec<Slot>> {
-    let slot = |&original| Ok(Slot { original, converted: converter.convert_type(builder, original)? });
+    let slot = |&original| {
+        Ok(Slot {
+            original,
+            converted: converter.convert_type(builder, original)?,
+        })
+    };
     types.iter().map(slot).collect()
 }
 
@@ -62,7 +67,10 @@ pub(super) fn function_type(
     results: &[Slot],
     is_variadic: bool,
 ) -> FunctionType {
-    let inputs: Types = inputs.iter().flat_map(|slot| slot.carriers(context)).collect();
+    let inputs: Types = inputs
+        .iter()
+        .flat_map(|slot| slot.carriers(context))
+        .collect();
     let result = result_type(context, results).unwrap_or_else(|| llvm::void(context));
     FunctionType::new(context, result, &inputs, is_variadic)
 }
@@ -80,7 +88,11 @@ pub(super) fn pass(builder: &mut Builder, slots: &[Slot], values: &[Value]) -> V
 }
 
 /// The value that a function returns for `values`.
-pub(super) fn pack_results(builder: &mut Builder, slots: &[Slot], values: &[Value]) -> Option<Value> {
+pub(super) fn pack_results(
+    builder: &mut Builder,
+    slots: &[Slot],
+    values: &[Value],
+) -> Option<Value> {
     let Some(ty) = result_type(builder, slots).filter(|_| values.len() > 1) else {
         return values.first().copied();
     };
@@ -129,11 +141,13 @@ pub(super) fn move_unranked(
                 let call = RuntimeFunction::malloc(builder)?.call(builder, converter, &[bytes]);
                 call.result_at(builder, 0)
             }
-            Destination::Stack => AllocaOp::create(builder, llvm::pointer(builder), bytes, Type::I8)
-                .with_alignment(builder, 8)
-                .res(builder),
+            Destination::Stack => {
+                AllocaOp::create(builder, llvm::pointer(builder), bytes, Type::I8)
+                    .with_alignment(builder, 8)
+                    .res(builder)
+            }
         };
-        MemcpyOp::create(builder, copy, source, bytes, false);
+        MemcpyOp::create(builder, copy, source, bytes, 0);
         if let Destination::Stack = destination {
             RuntimeFunction::free(builder)?.call(builder, converter, &[source]);
         }

@@ -1,6 +1,6 @@
 //! `cf` to `llvm`.
 
-use toy_ir::{Builder, DeclaredOp, Diagnostic, InsertPoint, OpFlag, OpKind, OpState, Op, Result};
+use toy_ir::{Builder, DeclaredOp, Diagnostic, InsertPoint, Op, OpFlag, OpKind, OpState, Result};
 use toy_opdefs::{cf, llvm};
 
 use super::{LlvmConverter, RuntimeFunction, State};
@@ -8,7 +8,9 @@ use crate::{Conversion, Legality};
 
 /// A block's arguments change for all its branches at once, so no branch may stay behind.
 pub(super) fn populate(conversion: &mut Conversion<State>) {
-    conversion.mark_dialect(cf::dialect(), Legality::Illegal).add(lower_asserts);
+    conversion
+        .mark_dialect(cf::dialect(), Legality::Illegal)
+        .add(lower_asserts);
     let branches = [
         (cf::BranchOp::op_kind(), llvm::BrOp::op_kind()),
         (cf::CondBranchOp::op_kind(), llvm::CondBrOp::op_kind()),
@@ -22,12 +24,23 @@ pub(super) fn populate(conversion: &mut Conversion<State>) {
 }
 
 /// The ops of the two dialects have the same operands, successors and properties.
-fn lower_branch(builder: &mut Builder, converter: &mut LlvmConverter, op: Op, kind: OpKind) -> Result {
+fn lower_branch(
+    builder: &mut Builder,
+    converter: &mut LlvmConverter,
+    op: Op,
+    kind: OpKind,
+) -> Result {
     let mut state = OpState::new(kind, op.location(builder));
     state.operands = converter.operands().into();
     state.successors = op.successors(builder).into();
     state.attributes = op.attributes(builder).into();
-    for (property, value) in op.kind(builder).decl().properties.iter().zip(op.properties(builder)) {
+    for (property, value) in op
+        .kind(builder)
+        .decl()
+        .properties
+        .iter()
+        .zip(op.properties(builder))
+    {
         if let Some(value) = *value {
             state.set_attribute(builder, property.name, value);
         }
@@ -36,7 +49,9 @@ fn lower_branch(builder: &mut Builder, converter: &mut LlvmConverter, op: Op, ki
     if let Some(values) = state.attribute(builder, "case_values")
         && let Some(dense) = values.as_dense(builder)
     {
-        let ty = dense.ty().with_element(builder, state.operands[0].ty(builder));
+        let ty = dense
+            .ty()
+            .with_element(builder, state.operands[0].ty(builder));
         if let Some(values) = toy_ir::Attr::dense(builder, ty, dense.bytes().into()) {
             state.set_attribute(builder, "case_values", values);
         }
@@ -51,10 +66,13 @@ fn lower_branch(builder: &mut Builder, converter: &mut LlvmConverter, op: Op, ki
 
 /// Lowers every assertion of the block, from the last, so that splitting it moves each op once.
 fn lower_asserts(builder: &mut Builder, converter: &mut LlvmConverter, op: cf::AssertOp) -> Result {
-    let allows_blocks = op.parent(builder).is_some_and(|it| !it.has(builder, OpFlag::SingleBlock));
+    let allows_blocks = op
+        .parent(builder)
+        .is_some_and(|it| !it.has(builder, OpFlag::SingleBlock));
     let place = op.block(builder).zip(op.parent_region(builder));
     let Some((block, region)) = place.filter(|_| allows_blocks) else {
-        let message = "it needs a region that may have several blocks: lower the op around it first";
+        let message =
+            "it needs a region that may have several blocks: lower the op around it first";
         return Err(Diagnostic::error(op.location(builder), message));
     };
     let pointer = llvm::pointer(builder);
@@ -63,9 +81,17 @@ fn lower_asserts(builder: &mut Builder, converter: &mut LlvmConverter, op: cf::A
     let abort = RuntimeFunction::fixed(builder, "abort", &[], None)?;
 
     let mut asserts = Vec::new();
-    for assert in Vec::from_iter(block.ops(builder).filter_map(|op| op.cast::<cf::AssertOp>(builder))) {
+    for assert in Vec::from_iter(
+        block
+            .ops(builder)
+            .filter_map(|op| op.cast::<cf::AssertOp>(builder)),
+    ) {
         let (failure, location) = (builder.append_block(region), assert.location(builder));
-        let text = assert.msg_attr(builder).as_bytes(builder).unwrap_or_default().to_vec();
+        let text = assert
+            .msg_attr(builder)
+            .as_bytes(builder)
+            .unwrap_or_default()
+            .to_vec();
         let builder = &mut builder.at_end(failure);
         builder.locate(location);
         let message = converter.state.string(builder, "assert_msg", &text)?;
@@ -80,7 +106,14 @@ fn lower_asserts(builder: &mut Builder, converter: &mut LlvmConverter, op: cf::A
     for (assert, failure) in asserts.into_iter().rev() {
         let (condition, after) = (assert.arg(builder), InsertPoint::after(builder, *assert));
         let rest = builder.split_block(after);
-        llvm::CondBrOp::create(&mut Builder::before(builder, *assert), condition, &[], &[], rest, failure);
+        llvm::CondBrOp::create(
+            &mut Builder::before(builder, *assert),
+            condition,
+            &[],
+            &[],
+            rest,
+            failure,
+        );
         builder.erase_op(*assert);
     }
     Ok(())

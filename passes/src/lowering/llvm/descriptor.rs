@@ -86,7 +86,10 @@ impl UnrankedDescriptor {
 
     /// How many bytes a ranked descriptor of this rank takes.
     pub(crate) fn bytes_for(builder: &mut Builder, rank: Value) -> Value {
-        let (fixed, each) = (llvm::index(builder, 3 * WORD), llvm::index(builder, 2 * WORD));
+        let (fixed, each) = (
+            llvm::index(builder, 3 * WORD),
+            llvm::index(builder, 2 * WORD),
+        );
         let lists = MulOp::build(builder, rank, each);
         AddOp::build(builder, lists, fixed)
     }
@@ -109,7 +112,9 @@ pub(super) fn pack(builder: &mut Builder, ty: Type, values: &[Value]) -> Value {
 /// The scalars in a descriptor of either kind.
 pub(super) fn unpack(builder: &mut Builder, descriptor: Value) -> Values {
     let scalars = scalars(builder, descriptor.ty(builder)).into_iter();
-    scalars.map(|(position, _)| extract(builder, descriptor, &position)).collect()
+    scalars
+        .map(|(position, _)| extract(builder, descriptor, &position))
+        .collect()
 }
 
 fn extract(builder: &mut Builder, container: Value, position: &[i64]) -> Value {

@@ -28,11 +28,21 @@ pub(super) fn lowered_type(ir: &Ir, symbol: Op) -> Option<FunctionType> {
         return Some(function.signature(ir));
     }
     let slots = |types: &[Type]| -> Option<Vec<Slot>> {
-        let slot = |&original| Some(Slot { original, converted: convert_type(ir, original)? });
+        let slot = |&original| {
+            Some(Slot {
+                original,
+                converted: convert_type(ir, original)?,
+            })
+        };
         types.iter().map(slot).collect()
     };
     let (inputs, results) = symbol.cast::<func::FuncOp>(ir)?.signature(ir);
-    Some(calls::function_type(ir, &slots(inputs)?, &slots(results)?, is_variadic(ir, symbol)))
+    Some(calls::function_type(
+        ir,
+        &slots(inputs)?,
+        &slots(results)?,
+        is_variadic(ir, symbol),
+    ))
 }
 
 fn is_variadic(ir: &Ir, symbol: Op) -> bool {
@@ -52,13 +62,18 @@ pub(super) fn copy_attributes(ir: &mut Ir, old: Op, new: Op) {
     }
 }
 
-fn lower_function(builder: &mut Builder, converter: &mut LlvmConverter, op: func::FuncOp) -> Result {
+fn lower_function(
+    builder: &mut Builder,
+    converter: &mut LlvmConverter,
+    op: func::FuncOp,
+) -> Result {
     let (inputs, results) = op.signature(builder);
     let inputs = calls::slots(builder, converter, inputs)?;
     let results = calls::slots(builder, converter, results)?;
     let linkage = op.attribute(builder, LINKAGE).map(|attr| {
         let message = "its 'llvm.linkage' is not a linkage attribute";
-        LinkageAttr::cast(builder, attr).ok_or_else(|| Diagnostic::error(builder.location(), message))
+        LinkageAttr::cast(builder, attr)
+            .ok_or_else(|| Diagnostic::error(builder.location(), message))
     });
     let linkage = linkage.transpose()?;
     let ty = calls::function_type(builder, &inputs, &results, is_variadic(builder, *op));
@@ -70,14 +85,18 @@ fn lower_function(builder: &mut Builder, converter: &mut LlvmConverter, op: func
         }
     }
 
-    let new = llvm::FuncOp::create(builder, op.sym_name_attr(builder), ty.into());
-    new.with_no_inline(builder, op.no_inline(builder));
+    let (name, no_inline) = (op.sym_name_attr(builder), op.no_inline(builder));
+    let new = llvm::FuncOp::create(builder, name, ty.into());
+    new.with_no_inline(builder, no_inline);
     copy_attributes(builder, *op, *new);
     let kept = [
         ("linkage", linkage.map(Attr::from)),
         ("sym_visibility", op.sym_visibility_attr(builder)),
         ("arg_attrs", carrier_attributes(builder, op, &inputs)),
-        ("res_attrs", op.res_attrs(builder).filter(|_| results.len() == 1)),
+        (
+            "res_attrs",
+            op.res_attrs(builder).filter(|_| results.len() == 1),
+        ),
     ];
     for (name, value) in kept.into_iter().filter(|(_, value)| value.is_some()) {
         builder.set_attribute(*new, name, value);
@@ -98,19 +117,32 @@ fn lower_function(builder: &mut Builder, converter: &mut LlvmConverter, op: func
 fn carrier_attributes(ir: &Ir, op: func::FuncOp, inputs: &[Slot]) -> Option<Attr> {
     let mut all = Vec::new();
     for (slot, &own) in inputs.iter().zip(op.arg_attrs(ir)?.as_array(ir)?) {
-        let each = if slot.is_memref(ir) { Attr::EMPTY_DICTIONARY } else { own };
+        let each = if slot.is_memref(ir) {
+            Attr::EMPTY_DICTIONARY
+        } else {
+            own
+        };
         all.extend(slot.carriers(ir).iter().map(|_| each));
     }
-    all.iter().any(|&each| each != Attr::EMPTY_DICTIONARY).then(|| Attr::array(ir, &all))
+    all.iter()
+        .any(|&each| each != Attr::EMPTY_DICTIONARY)
+        .then(|| Attr::array(ir, &all))
 }
 
 /// Replaces the arguments of `entry` with their carriers.
-fn receive_arguments(builder: &mut Builder, converter: &mut LlvmConverter, entry: Block, inputs: &[Slot]) {
+fn receive_arguments(
+    builder: &mut Builder,
+    converter: &mut LlvmConverter,
+    entry: Block,
+    inputs: &[Slot],
+) {
     for (index, slot) in inputs.iter().enumerate() {
         let old = entry.argument(builder, index);
         let location = old.location(builder);
         let carriers = slot.carriers(builder).into_iter();
-        let carriers: Values = carriers.map(|ty| builder.add_argument(entry, ty, location)).collect();
+        let carriers: Values = carriers
+            .map(|ty| builder.add_argument(entry, ty, location))
+            .collect();
         if old.is_used(builder) {
             let whole = slot.receive(builder, &mut &carriers[..]);
             let seen = converter.cast(builder, whole, slot.original);
@@ -120,7 +152,11 @@ fn receive_arguments(builder: &mut Builder, converter: &mut LlvmConverter, entry
     builder.erase_arguments(entry, |index| index < inputs.len());
 }
 
-fn lower_return(builder: &mut Builder, converter: &mut LlvmConverter, op: func::ReturnOp) -> Result {
+fn lower_return(
+    builder: &mut Builder,
+    converter: &mut LlvmConverter,
+    op: func::ReturnOp,
+) -> Result {
     let slots = calls::slots(builder, converter, &op.operand_types(builder))?;
     let mut values = Values::from(converter.operands());
     calls::move_unranked(builder, converter, &slots, &mut values, Destination::Heap)?;
@@ -132,10 +168,13 @@ fn lower_return(builder: &mut Builder, converter: &mut LlvmConverter, op: func::
 
 fn lower_call(builder: &mut Builder, converter: &mut LlvmConverter, op: func::CallOp) -> Result {
     let (callee, no_inline) = (op.callee_attr(builder), op.no_inline(builder));
-    let symbol = op.resolve_symbol(builder, callee).filter(|&it| is_variadic(builder, it));
+    let symbol = op
+        .resolve_symbol(builder, callee)
+        .filter(|&it| is_variadic(builder, it));
     let variadic = symbol.and_then(|symbol| lowered_type(builder, symbol));
     let call = replace_call(builder, converter, *op, None)?;
-    call.with_callee(builder, callee).with_no_inline(builder, no_inline);
+    call.with_callee(builder, callee)
+        .with_no_inline(builder, no_inline);
     if let Some(ty) = variadic {
         call.with_var_callee_type(builder, ty.into());
     }
@@ -163,16 +202,35 @@ fn replace_call(
     let inputs = calls::slots(builder, converter, &types[skipped..])?;
     let results = calls::slots(builder, converter, &op.result_types(builder))?;
     let mut operands = Values::from_iter(address);
-    operands.extend(calls::pass(builder, &inputs, &converter.operands()[skipped..]));
-    let call = llvm::CallOp::create(builder, calls::result_type(builder, &results), &operands, &[]);
+    operands.extend(calls::pass(
+        builder,
+        &inputs,
+        &converter.operands()[skipped..],
+    ));
+    let call = llvm::CallOp::create(
+        builder,
+        calls::result_type(builder, &results),
+        &operands,
+        &[],
+    );
     copy_attributes(builder, op, *call);
     let mut values = calls::unpack_results(builder, results.len(), call.result(builder));
-    calls::move_unranked(builder, converter, &results, &mut values, Destination::Stack)?;
+    calls::move_unranked(
+        builder,
+        converter,
+        &results,
+        &mut values,
+        Destination::Stack,
+    )?;
     converter.replace(builder, op, values);
     Ok(call)
 }
 
-fn lower_constant(builder: &mut Builder, converter: &mut LlvmConverter, op: func::ConstantOp) -> Result {
+fn lower_constant(
+    builder: &mut Builder,
+    converter: &mut LlvmConverter,
+    op: func::ConstantOp,
+) -> Result {
     let address = llvm::AddressOfOp::build(builder, llvm::pointer(builder), op.value_attr(builder));
     converter.replace(builder, *op, [address]);
     Ok(())

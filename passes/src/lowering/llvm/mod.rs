@@ -14,7 +14,7 @@ use toy_ir::{Ir, Op, Result};
 
 pub(crate) use descriptor::{Descriptor, UnrankedDescriptor};
 pub(crate) use runtime::{RuntimeFunction, State};
-pub(crate) use types::convert_type;
+pub(crate) use types::{convert_type, element_pointer_type};
 
 use crate::{Conversion, Converter, Legality, Pass, PassRun, Registry};
 

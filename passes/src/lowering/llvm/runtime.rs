@@ -27,7 +27,12 @@ pub(crate) struct RuntimeFunction {
 
 impl State {
     /// The address of `text` and a zero byte. They are in a global whose name starts with `name`.
-    pub(crate) fn string(&mut self, builder: &mut Builder, name: &str, text: &[u8]) -> Result<Value> {
+    pub(crate) fn string(
+        &mut self,
+        builder: &mut Builder,
+        name: &str,
+        text: &[u8],
+    ) -> Result<Value> {
         let (module, body) = module_around(builder)?;
         let value = Attr::string(builder, [text, &[0]].concat());
         let name = *self.strings.entry((module, value)).or_insert_with(|| {
@@ -52,18 +57,28 @@ impl RuntimeFunction {
         let (text, name) = (name, Attr::string(builder, name));
         let Some(symbol) = module.symbol(builder, name) else {
             llvm::FuncOp::create(&mut builder.at_start(body), name, ty.into());
-            return Ok(Self { name, ty, unconverted: None });
+            return Ok(Self {
+                name,
+                ty,
+                unconverted: None,
+            });
         };
         let unconverted = symbol.cast::<func::FuncOp>(builder);
         let fits = |found: &FunctionType| {
             found.inputs(builder) == ty.inputs(builder)
                 && found.is_variadic(builder) == ty.is_variadic(builder)
-                && ty.returned(builder).is_none_or(|result| result == found.result(builder))
+                && ty
+                    .returned(builder)
+                    .is_none_or(|result| result == found.result(builder))
         };
         match super::func::lowered_type(builder, symbol).filter(fits) {
             Some(ty) => {
                 let unconverted = unconverted.map(|function| function.function_type(builder));
-                Ok(Self { name, ty, unconverted })
+                Ok(Self {
+                    name,
+                    ty,
+                    unconverted,
+                })
             }
             None => {
                 let ty = ty.display(builder);
@@ -87,7 +102,12 @@ impl RuntimeFunction {
     }
 
     pub(crate) fn malloc(builder: &mut Builder) -> Result<Self> {
-        Self::fixed(builder, "malloc", &[Type::I64], Some(llvm::pointer(builder)))
+        Self::fixed(
+            builder,
+            "malloc",
+            &[Type::I64],
+            Some(llvm::pointer(builder)),
+        )
     }
 
     pub(crate) fn free(builder: &mut Builder) -> Result<Self> {
@@ -119,7 +139,9 @@ impl RuntimeFunction {
 
 /// The innermost symbol table around the builder, and its block.
 fn module_around(builder: &Builder) -> Result<(Op, Block)> {
-    let parent = builder.point().and_then(|point| point.block(builder).parent(builder));
+    let parent = builder
+        .point()
+        .and_then(|point| point.block(builder).parent(builder));
     std::iter::successors(parent, |op| op.parent(builder))
         .find(|op| op.has(builder, OpFlag::SymbolTable))
         .and_then(|module| Some((module, module.regions(builder).first()?.entry(builder)?)))

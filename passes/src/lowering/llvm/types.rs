@@ -21,9 +21,11 @@ pub(crate) fn convert_type(context: &Context, ty: Type) -> Option<Type> {
             StructType::literal(context, &[convert_type(context, *part)?; 2]).into()
         }
         TypeKind::Function { .. } => llvm::pointer(context),
-        TypeKind::Vector { shape, scalable, element } => {
-            convert_vector(context, shape, scalable, convert_type(context, *element)?)?
-        }
+        TypeKind::Vector {
+            shape,
+            scalable,
+            element,
+        } => convert_vector(context, shape, scalable, convert_type(context, *element)?)?,
         TypeKind::MemRef { shape, element, .. } => {
             convert_type(context, *element)?;
             ty.strides_and_offset(context)?;
@@ -48,13 +50,29 @@ pub(crate) fn element_pointer_type(context: &Context, memref: Type) -> Option<Ty
 }
 
 /// The last dimension stays a vector, and those before it become arrays.
-fn convert_vector(context: &Context, shape: &[i64], scalable: &[bool], element: Type) -> Option<Type> {
+fn convert_vector(
+    context: &Context,
+    shape: &[i64],
+    scalable: &[bool],
+    element: Type,
+) -> Option<Type> {
     let (&lanes, outer) = shape.split_last().unwrap_or((&1, &[]));
-    if scalable.iter().take(outer.len()).any(|&is_scalable| is_scalable) {
+    if scalable
+        .iter()
+        .take(outer.len())
+        .any(|&is_scalable| is_scalable)
+    {
         return None;
     }
     let scalable = smallvec![scalable.last() == Some(&true)];
-    let row = Type::new(context, TypeKind::Vector { shape: smallvec![lanes], scalable, element });
+    let row = Type::new(
+        context,
+        TypeKind::Vector {
+            shape: smallvec![lanes],
+            scalable,
+            element,
+        },
+    );
     let nest = |inner, &length: &i64| ArrayType::new(context, inner, length as u64).into();
     Some(outer.iter().rev().fold(row, nest))
 }
