@@ -88,6 +88,8 @@ crate::descriptors! {
         pub constraint: Constraint,
         /// What it holds, which decides its short syntax and its Rust type.
         pub kind: PropertyKind,
+        /// Whether it is a `UnitProp`, which the generic form writes as `false` when it is absent.
+        pub is_flag: bool,
     }
 
     /// Whether a property or a parameter may be left out.

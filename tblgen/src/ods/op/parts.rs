@@ -171,6 +171,7 @@ impl<'r> Builder<'r> {
                 name,
                 presence,
                 constraint,
+                is_flag: matches!(kind, PropertyKind::Unit) && attr.is_a("Property"),
                 kind,
             },
             property,
@@ -323,6 +324,7 @@ impl<'r> Draft<'r> {
             }
             (true, _) => {
                 let decl = PropertyDecl {
+                    is_flag: false,
                     name: leak_text(name),
                     presence: Presence::Required,
                     constraint: SEGMENT_SIZES,

@@ -173,6 +173,14 @@ fn store_properties(context: &Context, state: &mut OpState, properties: Attr) ->
     let entries = properties.as_dictionary(context);
     for entry in entries.ok_or_else(|| invalid("expected DictionaryAttr to set properties"))? {
         if let Some(index) = property_named(context, decl, entry.name) {
+            if let Some(is_set) = entry
+                .value
+                .as_bool(context)
+                .filter(|_| decl.properties[index].is_flag)
+            {
+                state.properties[index] = is_set.then_some(Attr::UNIT);
+                continue;
+            }
             check_storage(context, decl, index, entry.value).map_err(|reason| invalid(&reason))?;
             state.properties[index] = Some(entry.value);
         }

@@ -194,6 +194,14 @@ impl<'a> OpPrinter<'a> {
     /// if there are none.
     pub fn prop_dict(&mut self, op: Op, elided: &[&str]) {
         let mut entries: Entries = self.properties_of(op).collect();
+        let slots = op
+            .kind(self.ir)
+            .decl()
+            .properties
+            .iter()
+            .zip(op.properties(self.ir));
+        let unset = slots.filter(|(property, value)| property.is_flag && value.is_none());
+        entries.extend(unset.map(|(property, _)| (property.name.as_bytes(), Attr::FALSE)));
         entries.retain(|(name, _)| !elided.iter().any(|other| other.as_bytes() == *name));
         self.entries(" <{", entries, "}>");
     }
