@@ -1,0 +1,98 @@
+//! `lower-affine`: maps become `arith` ops, loops and conditions `scf` ops, and accesses `memref` ops.
+//!
+//! The patterns work in either order of conversion, so a region may already have several blocks. It
+//! then ends in the last one.
+
+mod control;
+mod digits;
+mod expand;
+mod memory;
+
+use std::fmt::Display;
+use std::ops::Deref;
+
+use toy_ir::{Builder, DeclaredOp, Diagnostic, Folded, Ir, Op, Result, Values};
+use toy_opdefs::affine::{self, AffineVectorLoadOp, AffineVectorStoreOp, AffineYieldOp};
+
+use crate::{Conversion, Legality, Pass, PassRun};
+
+toy_ir::include_td!("src/lowering/affine/Passes.td");
+
+impl Pass for LowerAffine {
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
+        let conversion = run.prepared(|| {
+            let mut conversion = Conversion::<()>::partial();
+            populate(&mut conversion);
+            conversion
+        });
+        fold_once(ir, op);
+        conversion.apply(ir, op)
+    }
+}
+
+/// Makes the `affine` ops illegal, and adds the patterns that lower them.
+pub(crate) fn populate<S>(conversion: &mut Conversion<S>) {
+    // A yield goes with the op around it.
+    conversion
+        .mark_dialect(affine::dialect(), Legality::Illegal)
+        .mark::<AffineYieldOp>(Legality::Legal);
+    add(conversion, control::lower_for);
+    add(conversion, control::lower_if);
+    add(conversion, control::lower_parallel);
+    add(conversion, digits::lower_delinearize);
+    add(conversion, digits::lower_linearize);
+    add(conversion, expand::lower_apply);
+    add(conversion, expand::lower_max);
+    add(conversion, expand::lower_min);
+    add(conversion, memory::lower_dma_start);
+    add(conversion, memory::lower_dma_wait);
+    add(conversion, memory::lower_load);
+    add(conversion, memory::lower_prefetch);
+    add(conversion, memory::lower_store);
+    add(conversion, memory::refuse_vector::<AffineVectorLoadOp>);
+    add(conversion, memory::refuse_vector::<AffineVectorStoreOp>);
+}
+
+/// Adds a pattern that builds what stands for the op's results.
+fn add<S, T: DeclaredOp + Deref<Target = Op> + 'static>(
+    conversion: &mut Conversion<S>,
+    lower: fn(&mut Builder, T) -> Result<Values>,
+) {
+    conversion.add(move |builder, _, op: T| {
+        expand::check_divisors(builder, *op)?;
+        let results = lower(builder, op)?;
+        builder.replace_op(*op, results);
+        Ok(())
+    });
+}
+
+fn refusal(ir: &Ir, op: Op, reason: impl Display) -> Diagnostic {
+    Diagnostic::error(op.location(ir), reason)
+}
+
+/// Folds each affine op, as MLIR does before it converts one. No fold sees another's results.
+fn fold_once(ir: &mut Ir, root: Op) {
+    let dialect = affine::dialect().name();
+    let ops: Vec<Op> = root
+        .walk(ir)
+        .skip(1)
+        .filter(|op| op.kind(ir).dialect() == dialect)
+        .collect();
+    let mut replaceable = Vec::new();
+    for op in ops {
+        let folded = std::iter::repeat_with(|| op.fold(ir))
+            .take(FOLDS_IN_PLACE)
+            .find(|folded| *folded != Some(Folded::InPlace));
+        if folded.flatten().is_some() {
+            replaceable.push(op);
+        }
+    }
+    for op in replaceable {
+        if op.is_live(ir) {
+            Builder::new(ir).fold(op);
+        }
+    }
+}
+
+/// How often one op is folded in place before it is lowered as it is.
+const FOLDS_IN_PLACE: usize = 8;
