@@ -22,14 +22,20 @@ pub fn include_td(input: TokenStream) -> TokenStream {
     expanded.unwrap_or_else(syn::Error::into_compile_error)
 }
 
-/// Expands `export_td!`, to a macro that adds this crate's folders to a call of `include_td!`.
+/// Expands `export_td!`, to a macro that adds this crate's folders to a call of `include_td!`,
+/// and a table of the files in them for `--load-dialect`.
 ///
 /// The folders are found as the exporting crate is compiled, which is where cargo unpacked it.
 pub fn export_td(input: TokenStream) -> TokenStream {
     let expanded = syn::parse2::<syn::parse::Nothing>(input).and_then(|_| {
         let root = manifest_folder()?;
         let folders = FOLDERS.map(|folder| root.join(folder).display().to_string());
+        let files = folders.iter().flat_map(|folder| td_files(Path::new(folder), ""));
+        let files = files.map(|(name, path)| quote!((#name, ::core::include_str!(#path))));
         Ok(quote! {
+            #[doc(hidden)]
+            pub static TD_FILES: &[(&str, &str)] = &[#(#files),*];
+
             #[doc(hidden)]
             #[macro_export]
             macro_rules! __include_td_with_folders {
@@ -38,6 +44,20 @@ pub fn export_td(input: TokenStream) -> TokenStream {
         })
     });
     expanded.unwrap_or_else(syn::Error::into_compile_error)
+}
+
+/// The include path and the full path of each `.td` file under `folder`, in order.
+fn td_files(folder: &Path, prefix: &str) -> BTreeSet<(String, String)> {
+    let mut files = BTreeSet::new();
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = format!("{prefix}{}", entry.file_name().display());
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            files.extend(td_files(&entry.path(), &format!("{name}/")));
+        } else if name.ends_with(".td") && entry.path().is_file() {
+            files.insert((name, entry.path().display().to_string()));
+        }
+    }
+    files
 }
 
 #[derive(Default)]

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 /// Settings for [`Records::load`](crate::Records::load).
 ///
 /// `include "path"` takes the first of: the entry of `embedded` with that path, the file beside the
-/// including one, the file under the working directory, the file under each of `include_dirs`.
+/// including one, the file under the working directory, the file under each of `include_dirs`, the
+/// entry of `fallback`.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
@@ -15,6 +16,8 @@ pub struct Options {
     pub defines: Vec<String>,
     /// Include paths with their text. Each is read at most once, so it needs no guard.
     pub embedded: &'static [(&'static str, &'static str)],
+    /// Like `embedded`, but for paths that are not found on disk.
+    pub fallback: &'static [(&'static str, &'static str)],
 }
 
 impl Options {
@@ -32,6 +35,12 @@ impl Options {
     /// Defines preprocessor macros.
     pub fn with_defines(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
         self.defines.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    /// Sets the table of files that stand in for those that are not found on disk.
+    pub fn with_fallback(mut self, files: &'static [(&'static str, &'static str)]) -> Self {
+        self.fallback = files;
         self
     }
 

@@ -62,6 +62,7 @@ impl Driver {
         self.context
             .allow_unregistered(options.allow_unregistered_dialect)
             .set_threaded(!options.mlir_disable_threading);
+        options.dialects.load(&mut self.context)?;
         let pipeline = options.pipeline(&self.registry, &self.context)?;
         let input = Input::read(&options.input)?;
         let job = Job {

@@ -7,7 +7,7 @@ use toy_ir::Context;
 use toy_passes::{Pipeline, Registry};
 
 use super::expectations::Strictness;
-use crate::tool::{self, Outcome, PrintFlags, fail};
+use crate::tool::{self, DialectFlags, Outcome, PrintFlags, fail};
 
 const SPLIT_MARKER: &str = "// -----";
 
@@ -45,6 +45,8 @@ pub(super) struct Options {
     /// Succeed if the diagnostics are those that 'expected-error {{text}}' comments ask for
     #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true, default_missing_value = "all")]
     pub(super) verify_diagnostics: Option<Strictness>,
+    #[command(flatten)]
+    pub(super) dialects: DialectFlags,
     #[command(flatten)]
     pub(super) print: PrintFlags,
     /// The passes that were given as flags, with their options.

@@ -1,5 +1,6 @@
 //! What every tool does alike: its command line, its stack, its input, its output and its errors.
 
+pub(crate) mod load;
 mod output;
 mod print_flags;
 
@@ -12,6 +13,7 @@ use std::process::ExitCode;
 use toy_ir::text::{ParseOptions, parse_source};
 use toy_ir::{Context, Diagnostic, Ir, Op, STACK_SIZE, Source, Sources};
 
+pub(crate) use load::DialectFlags;
 pub(crate) use output::Output;
 pub(crate) use print_flags::PrintFlags;
 

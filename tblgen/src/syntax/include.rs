@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::decode::decode;
 use crate::{Error, Options, Origin, Position, Result, SourceFile, limits};
+
+/// An include path and its text.
+type Embedded = (&'static str, &'static str);
 
 /// Reads each file once, however it is spelled.
 pub(super) struct Includes<'a> {
@@ -14,7 +17,7 @@ pub(super) struct Includes<'a> {
     /// In the order of first use, starting with the root.
     pub files: Vec<Arc<SourceFile>>,
     by_path: FxHashMap<PathBuf, usize>,
-    embedded_used: Vec<bool>,
+    embedded_used: FxHashSet<&'static str>,
 }
 
 impl<'a> Includes<'a> {
@@ -24,26 +27,43 @@ impl<'a> Includes<'a> {
             .map(|path| (identity(path), 0))
             .into_iter()
             .collect();
-        let embedded_used = vec![false; options.embedded.len()];
         Self {
             options,
             files: vec![root],
             by_path,
-            embedded_used,
+            embedded_used: FxHashSet::default(),
         }
+    }
+
+    fn open_embedded(&mut self, &(name, text): &Embedded) -> Result<Option<usize>> {
+        if !self.embedded_used.insert(name) {
+            return Ok(None);
+        }
+        self.files.push(decode(
+            name.to_owned(),
+            None,
+            Origin::Embedded,
+            text.as_bytes(),
+        )?);
+        Ok(Some(self.files.len() - 1))
     }
 
     /// The index in `files` of the file `name`, or `None` for an embedded file that was used before.
     pub(super) fn open(&mut self, name: &str, at: &Position) -> Result<Option<usize>> {
         let embedded = self.options.embedded;
-        if let Some(index) = embedded.iter().position(|(path, _)| *path == name) {
-            if std::mem::replace(&mut self.embedded_used[index], true) {
-                return Ok(None);
+        let fallback = self.options.fallback;
+        let find =
+            |table: &'static [Embedded], name: &str| table.iter().find(|file| file.0 == name);
+        if let Some(file) = find(embedded, name) {
+            return self.open_embedded(file);
+        }
+        // A fallback file includes its own neighbours, whatever else is on disk.
+        if at.file().origin() == Origin::Embedded {
+            let folder = at.file().name().rsplit_once('/').unwrap_or_default().0;
+            if let Some(file) = find(fallback, &format!("{folder}/{name}")).or(find(fallback, name))
+            {
+                return self.open_embedded(file);
             }
-            let text = embedded[index].1.as_bytes();
-            self.files
-                .push(decode(name.to_owned(), None, Origin::Embedded, text)?);
-            return Ok(Some(self.files.len() - 1));
         }
 
         let beside = at.file().path().and_then(Path::parent);
@@ -53,6 +73,9 @@ impl<'a> Includes<'a> {
             .map(|folder| folder.join(name))
             .find(|path| path.is_file())
         else {
+            if let Some(file) = find(fallback, name) {
+                return self.open_embedded(file);
+            }
             let error = Error::new(at.clone(), format!("could not find include file '{name}'"));
             // Library paths share long prefixes, so only a near miss of the file's own name counts.
             let file_name = |path: &'_ str| path.rsplit('/').next().unwrap_or(path).to_owned();
