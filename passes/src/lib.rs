@@ -11,7 +11,8 @@ pub mod transforms;
 
 pub use conversion::{Conversion, Converter, Legality};
 pub use manager::{
-    Observer, Outcome, Pass, PassManager, PassRun, Pipeline, PipelineError, Registry, Report, Step,
+    Member, Observer, Outcome, Pass, PassManager, PassRun, Pipeline, PipelineError, Place,
+    Registry, Report, Step,
 };
 pub use rewrite::{GreedyOptions, Patterns, RegionSimplification, apply_greedily};
 

@@ -4,16 +4,19 @@ use std::io::Write;
 
 use toy_ir::text::{ParseOptions, parse_source, print_op};
 use toy_ir::{Attr, Context, Diagnostic, Ir, Location, Op, Severity, Source};
-use toy_passes::{PassManager, Pipeline, Registry, Report};
+use toy_passes::{PassManager, Pipeline, Report};
 
 use super::expectations::Expectations;
 use super::options::Options;
-use crate::tool::{self, Failure, Input, Outcome, Output};
+use super::round_trip;
+use crate::tool::{self, Failure, Input, Meter, Outcome, Output, Phase, Reproducer};
 
 pub(super) struct Job<'a> {
+    pub(super) name: &'a str,
     pub(super) options: &'a Options,
     pub(super) context: &'a Context,
-    pub(super) registry: &'a Registry,
+    pub(super) manager: &'a PassManager<'a>,
+    pub(super) meter: &'a Meter<'a>,
     pub(super) pipeline: &'a Pipeline,
     pub(super) input: &'a Input,
 }
@@ -69,32 +72,71 @@ impl Job<'_> {
         part: &Source,
         tell: &mut dyn FnMut(Diagnostic),
     ) -> Outcome<Op> {
-        let mut parse_options = ParseOptions::default();
-        parse_options.no_implicit_module = self.options.no_implicit_module;
-        let faults = match parse_source(ir, part, &parse_options) {
-            Ok(op) => (Some(op), toy_ir::verify_all(ir, op)),
-            Err(error) => (None, vec![error]),
-        };
-        let op = match faults {
-            (Some(op), faults) if faults.is_empty() => op,
-            (_, faults) => {
-                faults.into_iter().for_each(tell);
-                return Err(Failure);
-            }
-        };
+        let read = self.meter.time(Phase::Parser, || self.read(ir, part));
+        let op = read.map_err(|faults| {
+            faults.into_iter().for_each(&mut *tell);
+            Failure
+        })?;
+        self.check_round_trip(ir, op, tell)?;
+        if !self.pipeline.is_empty() {
+            self.run_passes(ir, op, part, tell)?;
+            self.check_round_trip(ir, op, tell)?;
+        }
+        Ok(op)
+    }
+
+    fn read(&self, ir: &mut Ir, part: &Source) -> Result<Op, Vec<Diagnostic>> {
+        let mut options = ParseOptions::default();
+        options.no_implicit_module = self.options.no_implicit_module;
+        let op = parse_source(ir, part, &options).map_err(|error| vec![error])?;
+        let faults = toy_ir::verify_all(ir, op);
+        if faults.is_empty() {
+            Ok(op)
+        } else {
+            Err(faults)
+        }
+    }
+
+    fn check_round_trip(&self, ir: &Ir, op: Op, tell: &mut dyn FnMut(Diagnostic)) -> Outcome {
+        if self.options.verify_roundtrip
+            && let Err(error) = round_trip::verify(ir, op)
+        {
+            tell(error);
+            return Err(Failure);
+        }
+        Ok(())
+    }
+
+    fn run_passes(
+        &self,
+        ir: &mut Ir,
+        op: Op,
+        part: &Source,
+        tell: &mut dyn FnMut(Diagnostic),
+    ) -> Outcome {
         let reports = &mut |report| match report {
             Report::Diagnostic(diagnostic) => tell(diagnostic),
             Report::Text(text) => tool::to_stderr(&text),
             _ => {}
         };
-        let succeeded =
-            PassManager::new(self.registry).run_reporting(self.pipeline, ir, op, reports);
-        succeeded.then_some(op).ok_or(Failure)
+        let reproducer = Reproducer {
+            pipeline: self.pipeline,
+            input: part.bytes(),
+            path: self.options.reproducer.as_deref(),
+        };
+        let succeeded = reproducer.guard(
+            || self.options.reading_command(self.name),
+            || self.manager.run_reporting(self.pipeline, ir, op, reports),
+        );
+        if succeeded { Ok(()) } else { Err(Failure) }
     }
 
     fn print(&self, ir: &Ir, op: Op, output: &mut Output) -> Outcome {
-        output.write(|writer| {
-            print_op(ir, op, &self.options.print.options(), writer).and_then(|()| writeln!(writer))
+        self.meter.time(Phase::Output, || {
+            output.write(|writer| {
+                print_op(ir, op, &self.options.print_options(), writer)?;
+                writeln!(writer)
+            })
         })
     }
 

@@ -2,14 +2,16 @@
 
 mod expectations;
 mod job;
+mod listing;
 mod options;
+mod round_trip;
 
 use std::process::ExitCode;
 
 use toy_ir::{Context, Dialect};
-use toy_passes::{Pass, Registry};
+use toy_passes::{Pass, PassManager, Registry};
 
-use crate::tool::{self, Input, Outcome};
+use crate::tool::{self, Input, Meter, Outcome, Output};
 use job::Job;
 use options::Options;
 
@@ -63,15 +65,58 @@ impl Driver {
             .allow_unregistered(options.allow_unregistered_dialect)
             .set_threaded(!options.mlir_disable_threading);
         options.dialects.load(&mut self.context)?;
+        if let Some(text) = self.listing(&options) {
+            return Output::write_all(&options.output, text);
+        }
         let pipeline = options.pipeline(&self.registry, &self.context)?;
-        let input = Input::read(&options.input)?;
+        if options.dump_pass_pipeline {
+            let count = pipeline.members().count();
+            tool::to_stderr(&format!(
+                "Pass Manager with {count} passes:\n{pipeline:#}\n\n"
+            ));
+        }
+        let dumps = options
+            .dumps
+            .observer(&self.registry, options.print_options())?;
+        let meter = Meter::start(&options.measures);
+        let mut manager = PassManager::new(&self.registry);
+        manager
+            .verify_each(options.verify_each)
+            .trace_patterns(options.trace_patterns);
+        if let Some(dumps) = &dumps {
+            manager.observe(dumps);
+        }
+        if meter.is_on() {
+            manager.observe(&meter);
+        }
         let job = Job {
+            name: self.name,
             options: &options,
             context: &self.context,
-            registry: &self.registry,
+            manager: &manager,
             pipeline: &pipeline,
-            input: &input,
+            meter: &meter,
+            input: &meter.time(tool::Phase::Parser, || Input::read(&options.input))?,
         };
-        job.run()
+        let outcome = job.run();
+        tool::to_stderr(&meter.report(&pipeline));
+        outcome
+    }
+
+    /// The answer to a flag that asks about the tool itself.
+    fn listing(&self, options: &Options) -> Option<Vec<u8>> {
+        if let Some(shell) = options.completions {
+            Some(listing::completions(
+                shell,
+                Options::command_named(self.name),
+                &self.registry,
+            ))
+        } else if options.list_passes {
+            Some(listing::passes(&self.registry).into())
+        } else {
+            options
+                .show_dialects
+                .then(|| listing::dialects(&self.context).into())
+        }
     }
 }

@@ -38,6 +38,19 @@ pub(crate) struct DialectFlags {
 }
 
 impl DialectFlags {
+    /// The flags, as they would be given again.
+    pub(crate) fn words(&self) -> impl Iterator<Item = String> {
+        let files = self
+            .load_dialect
+            .iter()
+            .map(|path| format!("--load-dialect={}", path.display()));
+        files.chain(
+            self.include_dirs
+                .iter()
+                .map(|path| format!("-I{}", path.display())),
+        )
+    }
+
     /// Loads each file, and shows its mistake or its warnings.
     pub(crate) fn load(&self, context: &mut Context) -> Outcome {
         for path in &self.load_dialect {

@@ -1,10 +1,13 @@
 //! What every tool does alike: its command line, its stack, its input, its output and its errors.
 
+mod crash;
+mod dumps;
+mod flags;
 pub(crate) mod load;
+mod measure;
 mod output;
 mod print_flags;
 
-use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 use std::path::Path;
@@ -13,7 +16,11 @@ use std::process::ExitCode;
 use toy_ir::text::{ParseOptions, parse_source};
 use toy_ir::{Context, Diagnostic, Ir, Op, STACK_SIZE, Source, Sources};
 
+pub(crate) use crash::Reproducer;
+pub(crate) use dumps::DumpFlags;
+pub(crate) use flags::*;
 pub(crate) use load::DialectFlags;
+pub(crate) use measure::{MeasureFlags, Meter, Phase};
 pub(crate) use output::Output;
 pub(crate) use print_flags::PrintFlags;
 
@@ -24,6 +31,7 @@ pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
 /// Runs a tool on a stack that is large enough for the documented limits.
 pub(crate) fn run(tool: impl FnOnce() -> Outcome + Send) -> ExitCode {
+    crash::shorten_panics();
     let outcome = std::thread::scope(|scope| {
         match std::thread::Builder::new()
             .stack_size(STACK_SIZE)
@@ -51,62 +59,6 @@ pub(crate) fn fail(message: impl Display) -> Failure {
 /// Writes to standard error, about whose failure nothing can be done.
 pub(crate) fn to_stderr(text: &str) {
     _ = std::io::stderr().write_all(text.as_bytes());
-}
-
-/// The command line, with LLVM's `-flag` rewritten as `--flag` wherever `is_long` knows the name.
-pub(crate) fn arguments(is_long: impl Fn(&str) -> bool) -> Vec<OsString> {
-    let mut are_flags = true;
-    let with_two_dashes = |argument: OsString| {
-        are_flags &= argument != "--";
-        let flag = argument
-            .to_str()
-            .and_then(|text| text.strip_prefix('-'))
-            .filter(|_| are_flags);
-        match flag.filter(|flag| {
-            flag.split('=')
-                .next()
-                .is_some_and(|name| name.len() > 1 && is_long(name))
-        }) {
-            Some(flag) => format!("--{flag}").into(),
-            None => argument,
-        }
-    };
-    std::env::args_os().map(with_two_dashes).collect()
-}
-
-/// Whether `command` has the flag `--name`.
-pub(crate) fn has_flag(command: &clap::Command, name: &str) -> bool {
-    let is_named = |flag: &clap::Arg| {
-        flag.get_long() == Some(name)
-            || flag
-                .get_all_aliases()
-                .is_some_and(|aliases| aliases.contains(&name))
-    };
-    ["help", "version"].contains(&name) || command.get_arguments().any(is_named)
-}
-
-/// Reads a tool's command line, whose flags take one dash or two.
-pub(crate) fn parse_options<T: clap::Parser>() -> Outcome<T> {
-    let command = T::command();
-    let arguments = arguments(|name| has_flag(&command, name));
-    parse_options_from(command, arguments)
-}
-
-/// Reads `arguments`. `--help` and `--version` are answered, and end the process.
-pub(crate) fn parse_options_from<T: clap::Parser>(
-    command: clap::Command,
-    arguments: Vec<OsString>,
-) -> Outcome<T> {
-    let options = command
-        .try_get_matches_from(arguments)
-        .and_then(|matches| T::from_arg_matches(&matches));
-    options.map_err(|error| {
-        if !error.use_stderr() {
-            error.exit();
-        }
-        _ = error.print();
-        Failure
-    })
 }
 
 /// A context with the project's dialects.

@@ -12,7 +12,7 @@ use std::any::Any;
 use toy_ir::{DeclaredPass, Diagnostic, Ir, Op, Result};
 
 pub use observer::{Observer, Outcome, Report, Step};
-pub use pipeline::Pipeline;
+pub use pipeline::{Member, Pipeline, Place};
 pub use registry::Registry;
 pub use run::PassManager;
 pub use syntax::PipelineError;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use toy_ir::{Diagnostic, Ir, Op};
 
-use super::Pass;
+use super::{Pass, Place};
 
 /// Something for the user to read. Reports arrive in the order of the IR, threads or not.
 #[derive(Clone, Debug)]
@@ -22,6 +22,8 @@ pub enum Report {
 pub struct Step<'a> {
     /// The pass.
     pub pass: &'a dyn Pass,
+    /// Where it stands in its pipeline.
+    pub place: Place,
     /// The arena that holds the op.
     pub ir: &'a Ir,
     /// The op.

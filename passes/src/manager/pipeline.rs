@@ -28,6 +28,19 @@ pub(super) struct Entry {
     pub(super) prepared: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
+/// One step of a [`Pipeline`].
+#[derive(Clone, Copy)]
+pub enum Member<'a> {
+    /// A pass, and where it stands.
+    Pass(&'a dyn Pass, Place),
+    /// A pipeline for the ops within.
+    Nested(&'a Pipeline),
+}
+
+/// Tells apart the places at which passes stand, for as long as their pipeline does not change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Place(usize);
+
 impl Pipeline {
     /// An empty pipeline for the ops with this full name, or for `any`.
     pub fn new(anchor: &str) -> Self {
@@ -68,6 +81,19 @@ impl Pipeline {
         }
     }
 
+    /// The full name of the ops that it is for, or `any`.
+    pub fn anchor(&self) -> &str {
+        &self.anchor
+    }
+
+    /// Its steps, in order.
+    pub fn members(&self) -> impl Iterator<Item = Member<'_>> {
+        self.items.iter().map(|item| match item {
+            Item::Pass(entry) => Member::Pass(&*entry.pass, entry.place()),
+            Item::Nested(nested) => Member::Nested(nested),
+        })
+    }
+
     /// Whether there is nothing in it.
     pub fn is_empty(&self) -> bool {
         self.items.is_empty()
@@ -98,6 +124,10 @@ impl Pipeline {
 pub(super) const MODULE: &str = "builtin.module";
 
 impl Entry {
+    pub(super) fn place(&self) -> Place {
+        Place(std::ptr::from_ref(self).addr())
+    }
+
     pub(super) fn accepts(&self, kind: OpKind) -> bool {
         match self.pass.decl().anchor {
             PassAnchor::Any => true,
@@ -107,16 +137,29 @@ impl Entry {
     }
 }
 
+/// The alternate form, `{:#}`, has a line for each pass.
 impl fmt::Display for Pipeline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, 0)
+    }
+}
+
+impl Pipeline {
+    fn write(&self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
+        let new_line = |f: &mut fmt::Formatter<'_>, depth: usize| match f.alternate() {
+            true => write!(f, "\n{}", "  ".repeat(depth)),
+            false => Ok(()),
+        };
         write!(f, "{}(", self.anchor)?;
         for (index, item) in self.items.iter().enumerate() {
             f.write_str(if index == 0 { "" } else { "," })?;
+            new_line(f, depth + 1)?;
             match item {
-                Item::Pass(entry) => entry.fmt(f)?,
-                Item::Nested(nested) => nested.fmt(f)?,
+                Item::Pass(entry) => write!(f, "{entry}")?,
+                Item::Nested(nested) => nested.write(f, depth + 1)?,
             }
         }
+        new_line(f, depth)?;
         f.write_str(")")
     }
 }

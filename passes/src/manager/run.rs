@@ -178,6 +178,7 @@ impl<'a> PassManager<'a> {
         }
         let step = Step {
             pass,
+            place: entry.place(),
             ir: site.ir,
             op,
         };
@@ -219,6 +220,7 @@ impl<'a> PassManager<'a> {
             observer.after(
                 Step {
                     pass,
+                    place: entry.place(),
                     ir: site.ir,
                     op,
                 },

@@ -1,0 +1,95 @@
+//! What the user sees when a tool panics: a short report, and a file that repeats the fault.
+
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+
+use super::to_stderr;
+
+/// Replaces Rust's message. Threads that meet the same bug stay silent.
+pub(super) fn shorten_panics() {
+    static REPORT: Once = Once::new();
+    panic::set_hook(Box::new(|panic| {
+        REPORT.call_once(|| {
+            let message = panic.payload_as_str().unwrap_or("a panic with no message");
+            let place = panic.location().map(|place| format!(" ({place})")).unwrap_or_default();
+            to_stderr(&format!("internal error: {message}{place}\nnote: this is a bug in the tool, not in its input\n"));
+            let backtrace = std::backtrace::Backtrace::capture();
+            if backtrace.status() == std::backtrace::BacktraceStatus::Captured {
+                to_stderr(&backtrace.to_string());
+            }
+        });
+    }));
+}
+
+/// What it takes to run some passes again.
+pub(crate) struct Reproducer<'a> {
+    pub(crate) pipeline: &'a toy_passes::Pipeline,
+    /// The text that the passes were given.
+    pub(crate) input: &'a [u8],
+    /// Where to write it, if not in the folder for temporary files.
+    pub(crate) path: Option<&'a Path>,
+}
+
+impl Reproducer<'_> {
+    /// Runs `passes`. Should they panic, the reproducer is saved before the panic goes on.
+    /// `command` gives the tool's name and the flags that the input needs.
+    pub(crate) fn guard<T>(
+        &self,
+        command: impl FnOnce() -> Vec<String>,
+        passes: impl FnOnce() -> T,
+    ) -> T {
+        panic::catch_unwind(AssertUnwindSafe(passes)).unwrap_or_else(|panic| {
+            let pipeline = self.pipeline;
+            let mut words = command();
+            words.push(format!("--pass-pipeline={pipeline}"));
+            let saved = match self.save(&words) {
+                Ok(path) => format!(
+                    "a reproducer is in '{}'; please attach it to a bug report",
+                    path.display()
+                ),
+                Err(error) => format!("cannot save a reproducer: {error}"),
+            };
+            to_stderr(&format!(
+                "note: while running '{pipeline}'\nnote: {saved}\n"
+            ));
+            panic::resume_unwind(panic)
+        })
+    }
+
+    fn save(&self, words: &[String]) -> io::Result<PathBuf> {
+        let (mut file, path) = match self.path {
+            Some(path) => (std::fs::File::create(path)?, path.to_owned()),
+            None => tempfile::Builder::new()
+                .prefix("reproducer-")
+                .suffix(".mlir")
+                .tempfile()?
+                .keep()?,
+        };
+        let words: Vec<_> = words.iter().map(|word| quoted(word)).collect();
+        // The command comes last, so that the input keeps its line numbers.
+        file.write_all(self.input)?;
+        writeln!(
+            file,
+            "\n// Reproduce with: {} {}",
+            words.join(" "),
+            quoted(&path.to_string_lossy())
+        )?;
+        Ok(path)
+    }
+}
+
+/// One word for a shell, on one line.
+fn quoted(word: &str) -> String {
+    if word
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || "-_=./".contains(c))
+    {
+        return word.to_owned();
+    }
+    format!(
+        "'{}'",
+        word.replace('\'', r"'\''").replace(['\n', '\r'], " ")
+    )
+}
