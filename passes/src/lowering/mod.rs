@@ -2,16 +2,26 @@
 
 mod affine;
 mod arith_expand;
+mod arith_to_llvm;
+mod elementwise;
 mod llvm;
+mod math_to_llvm;
 mod scf_to_cf;
+mod ub_to_llvm;
 
 pub use affine::LowerAffine;
 pub use arith_expand::ArithExpand;
+pub use arith_to_llvm::ConvertArithToLlvm;
 pub use llvm::{ConvertCfToLlvm, ConvertFuncToLlvm, ConvertToLlvm};
+pub use math_to_llvm::ConvertMathToLlvm;
 pub use scf_to_cf::ConvertScfToCf;
+pub use ub_to_llvm::ConvertUbToLlvm;
 
 pub(crate) fn register(registry: &mut crate::Registry) {
     registry.register::<ArithExpand>();
+    registry.register::<ConvertArithToLlvm>();
+    registry.register::<ConvertMathToLlvm>();
+    registry.register::<ConvertUbToLlvm>();
     registry.register::<ConvertScfToCf>();
     llvm::register(registry);
     registry.register::<LowerAffine>();

@@ -29,6 +29,9 @@ pub(crate) fn register(registry: &mut Registry) {
 
 /// Adds the patterns of every dialect that lowers straight to `llvm`.
 pub(crate) fn populate(conversion: &mut Conversion<State>) {
+    super::arith_to_llvm::populate(conversion);
+    super::math_to_llvm::populate(conversion);
+    super::ub_to_llvm::populate(conversion);
     cf::populate(conversion);
     func::populate(conversion);
 }
@@ -46,7 +49,7 @@ pub(crate) fn run(
     ir: &mut Ir,
     op: Op,
     run: &mut PassRun,
-    populate: fn(&mut Conversion<State>),
+    populate: impl FnOnce(&mut Conversion<State>),
 ) -> Result {
     let conversion = run.prepared(|| {
         let mut conversion = target(Conversion::partial());

@@ -1,0 +1,168 @@
+//! `convert-arith-to-llvm`. The one-to-one lowerings are declared; the rest are here.
+
+use std::cmp::Ordering;
+
+use smallvec::smallvec;
+use toy_ir::{Attr, Builder, Ir, Op, Result, Type, Value, Values};
+use toy_opdefs::{arith, llvm};
+
+use super::llvm::State;
+use super::{arith_expand, elementwise};
+use crate::{Conversion, Converter, Pass, PassRun};
+
+toy_ir::include_td!("src/lowering/arith_to_llvm/Lower.td", crates = [toy_opdefs]);
+
+impl Pass for ConvertArithToLlvm {
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
+        elementwise::fold_within(ir, op, arith::dialect());
+        super::llvm::run(ir, op, run, populate)
+    }
+}
+
+pub(crate) fn populate(conversion: &mut Conversion<State>) {
+    elementwise::add_declared(
+        conversion,
+        arith::dialect(),
+        patterns().chain(arith_expand::divisions()),
+    );
+    conversion.add(constant).add(select).add(bitcast);
+    elementwise::add(conversion, add_with_carry);
+    elementwise::add(conversion, |builder, converter, op: arith::IndexCastOp| {
+        resize(builder, converter, *op, llvm::SExtOp::build)
+    });
+    elementwise::add(
+        conversion,
+        |builder, converter, op: arith::IndexCastUIOp| {
+            resize(builder, converter, *op, llvm::ZExtOp::build)
+        },
+    );
+    elementwise::add(
+        conversion,
+        |builder, converter, _: arith::MulSIExtendedOp| {
+            Ok(multiply_wide(
+                builder,
+                converter.operands(),
+                llvm::SExtOp::build,
+            ))
+        },
+    );
+    elementwise::add(
+        conversion,
+        |builder, converter, _: arith::MulUIExtendedOp| {
+            Ok(multiply_wide(
+                builder,
+                converter.operands(),
+                llvm::ZExtOp::build,
+            ))
+        },
+    );
+}
+
+/// Builds a sign or a zero extension.
+type Extend = fn(&mut Builder, Type, Value) -> Value;
+
+fn constant(
+    builder: &mut Builder,
+    converter: &mut Converter<State>,
+    op: arith::ConstantOp,
+) -> Result {
+    let ty = elementwise::result_type(builder, converter, *op)?;
+    let constant = llvm::ConstantOp::create(builder, ty, op.value(builder));
+    let attributes = op.attribute_dictionary(builder);
+    builder.set_attribute_dictionary(*constant, attributes);
+    converter.replace_with_op(builder, *op, *constant);
+    Ok(())
+}
+
+fn select(builder: &mut Builder, converter: &mut Converter<State>, op: arith::SelectOp) -> Result {
+    elementwise::by_rows(builder, converter, *op, |builder, converter| {
+        let operands = converter.operands();
+        Ok(smallvec![llvm::SelectOp::build(
+            builder,
+            operands[0],
+            operands[1],
+            operands[2]
+        )])
+    })
+}
+
+/// Memrefs of any elements have one descriptor, and the floats that LLVM lacks are integers anyway.
+fn bitcast(
+    builder: &mut Builder,
+    converter: &mut Converter<State>,
+    op: arith::BitcastOp,
+) -> Result {
+    elementwise::by_rows(builder, converter, *op, |builder, converter| {
+        let (value, ty) = (
+            converter.operands()[0],
+            elementwise::result_type(builder, converter, *op)?,
+        );
+        Ok(smallvec![if value.ty(builder) == ty {
+            value
+        } else {
+            llvm::BitcastOp::build(builder, ty, value)
+        }])
+    })
+}
+
+fn resize(
+    builder: &mut Builder,
+    converter: &mut Converter<State>,
+    op: Op,
+    extend: Extend,
+) -> Result<Values> {
+    let (value, ty) = (
+        converter.operands()[0],
+        elementwise::result_type(builder, converter, op)?,
+    );
+    let [from, to] = [op.operand(builder, 0), op.result_at(builder, 0)]
+        .map(|value| value.ty(builder).element_or_self(builder));
+    let (from, to) = (
+        converter.convert_type(builder, from)?,
+        converter.convert_type(builder, to)?,
+    );
+    Ok(smallvec![
+        match to.int_width(builder).cmp(&from.int_width(builder)) {
+            Ordering::Equal => value,
+            _ if op.operand(builder, 0).ty(builder).is_memref(builder) => {
+                return Err(elementwise::unsupported(
+                    builder,
+                    op,
+                    "the elements of a memref cannot change their width in place",
+                ));
+            }
+            Ordering::Less => llvm::TruncOp::build(builder, ty, value),
+            Ordering::Greater => extend(builder, ty, value),
+        }
+    ])
+}
+
+fn add_with_carry(
+    builder: &mut Builder,
+    converter: &mut Converter<State>,
+    _: arith::AddUIExtendedOp,
+) -> Result<Values> {
+    let operands = converter.operands();
+    let pair = llvm::UAddWithOverflowOp::build(builder, operands[0], operands[1]);
+    Ok(elementwise::fields(builder, pair))
+}
+
+fn multiply_wide(builder: &mut Builder, operands: &[Value], extend: Extend) -> Values {
+    let ty = operands[0].ty(builder);
+    let width = ty
+        .element_or_self(builder)
+        .int_width(builder)
+        .expect("the operands are integers");
+    let wide_element = Type::integer(builder, 2 * width);
+    let wide = ty.with_element(builder, wide_element);
+    let [left, right] = [operands[0], operands[1]].map(|operand| extend(builder, wide, operand));
+    let product = llvm::MulOp::build(builder, left, right);
+    let low = llvm::TruncOp::build(builder, ty, product);
+    let places = elementwise::uniform(
+        builder,
+        wide,
+        Attr::integer(builder, wide_element, width.into()),
+    );
+    let shifted = llvm::LShrOp::build(builder, product, places);
+    smallvec![low, llvm::TruncOp::build(builder, ty, shifted)]
+}

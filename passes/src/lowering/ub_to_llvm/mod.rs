@@ -1,0 +1,37 @@
+//! `convert-ub-to-llvm`.
+
+use toy_ir::{Ir, Op, Result};
+use toy_opdefs::{llvm, ub};
+
+use super::elementwise;
+use super::llvm::State;
+use crate::{Conversion, Pass, PassRun};
+
+toy_ir::include_td!("src/lowering/ub_to_llvm/Lower.td");
+
+impl Pass for ConvertUbToLlvm {
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
+        super::llvm::run(ir, op, run, populate)
+    }
+}
+
+pub(crate) fn populate(conversion: &mut Conversion<State>) {
+    conversion.add(|builder, converter, op: ub::PoisonOp| {
+        if !ub::is_poison(builder, op.value(builder)) {
+            return Err(elementwise::unsupported(
+                builder,
+                *op,
+                "LLVM has no value that is poison only in part",
+            ));
+        }
+        let ty = elementwise::result_type(builder, converter, *op)?;
+        let poison = llvm::PoisonOp::build(builder, ty);
+        converter.replace(builder, *op, [poison]);
+        Ok(())
+    });
+    conversion.add(|builder, _, op: ub::UnreachableOp| {
+        llvm::UnreachableOp::create(builder);
+        builder.erase_op(*op);
+        Ok(())
+    });
+}
