@@ -11,5 +11,6 @@ def ControlFlow_Dialect : Dialect {
 }
 
 include "cf/Ops.td"
+include "cf/Canonicalize.td"
 
 #endif

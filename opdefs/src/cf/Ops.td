@@ -5,7 +5,9 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 class CF_Terminator<string mnemonic, list<Trait> traits = []>
-    : Op<ControlFlow_Dialect, mnemonic, traits # [BranchOpInterface, Pure, Terminator]>;
+    : Op<ControlFlow_Dialect, mnemonic, traits # [BranchOpInterface, Pure, Terminator]> {
+  let hasCanonicalizer = 1;
+}
 
 def CF_AssertOp : Op<ControlFlow_Dialect, "assert", [MemoryEffects<[MemWrite]>]> {
   let summary = "stop the program unless a condition holds";

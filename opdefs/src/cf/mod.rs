@@ -1,7 +1,10 @@
 //! The `cf` dialect: branches between the blocks of a region.
 
+mod canonicalize;
+mod shortcut;
 mod switch;
 
+pub(crate) use canonicalize::{assume, replace_operand, users_among};
 use switch::SWITCH_OP_CASES;
 pub use switch::Target;
 use toy_ir::{Diagnostic, Ir, Result, Verify};

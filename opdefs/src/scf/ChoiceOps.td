@@ -23,6 +23,7 @@ def SCF_IfOp : SCF_RegionOp<"if", [SingleBlockImplicitTerminator<"scf.yield">,
   }];
   let arguments = (ins I1:$condition);
   let regions = (region SizedRegion<1>:$thenRegion, MaxSizedRegion<1>:$elseRegion);
+  let hasFolder = 1;
   let hasCustomAssemblyFormat = 1;
 }
 

@@ -21,6 +21,7 @@ class SCF_RegionOp<string mnemonic, list<Trait> traits = []>
                                  RecursiveMemoryEffects]> {
   let results = (outs Variadic<AnyType>:$results);
   let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 def SCF_YieldOp : SCF_Op<"yield", [

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 use toy_ir::interfaces::{FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl};
-use toy_ir::{Block, Ir, Op, Region, Result, Verify};
+use toy_ir::{Block, Builder, Ir, Op, Region, Result, Values, Verify};
 
 use super::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp, block_of};
+use crate::cf::BranchOp;
 
 impl IfOp {
     /// The block that runs if the condition is true. The region must have been filled in.
@@ -24,6 +25,33 @@ impl Verify for IfOp {
             return Err(self.error(ir, "must have an else block if defining values"));
         }
         Ok(())
+    }
+}
+
+impl ExecuteRegionOp {
+    /// Moves the op's blocks into the region around it, which must allow several, and erases it.
+    pub fn replace_with_branches(self, ir: &mut Ir) {
+        let (head, join) = ir.split_block_at(*self);
+        let (region, location) = (self.region(ir), self.location(ir));
+        let entry = block_of(ir, region);
+        let ends = region.blocks(ir).filter_map(|block| block.last_op(ir));
+        for end in ends.filter(|end| end.is::<YieldOp>(ir)).collect::<Vec<_>>() {
+            let operands = Values::from(end.operands(ir));
+            BranchOp::create(&mut Builder::before(ir, end), &operands, join);
+            ir.erase_op(end);
+        }
+        ir.move_blocks(
+            region,
+            join.region(ir).expect("the op is in a region"),
+            Some(join),
+        );
+        BranchOp::create(&mut Builder::before(ir, *self).at_end(head), &[], entry);
+        let types = self.result_types(ir);
+        let results: Values = types
+            .into_iter()
+            .map(|ty| ir.add_argument(join, ty, location))
+            .collect();
+        ir.replace_op(*self, results);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The ops that run one of their regions, once.
 
-use toy_ir::{Block, Builder, Int, Op, Region, Result, Type, Values};
+use toy_ir::{Block, Builder, Int, Region, Result, Type, Values};
 use toy_opdefs::{arith, cf, scf};
 
 use super::{branch_instead, replace_with_arguments, splice};
@@ -42,18 +42,7 @@ pub(super) fn lower_index_switch(builder: &mut Builder, op: scf::IndexSwitchOp) 
 }
 
 pub(super) fn lower_execute_region(builder: &mut Builder, op: scf::ExecuteRegionOp) -> Result {
-    let (head, join) = builder.split_block_at(*op);
-    let region = op.region(builder);
-    let ends = region
-        .blocks(builder)
-        .filter_map(|block| block.last_op(builder));
-    let yields: Vec<Op> = ends.filter(|end| end.is::<scf::YieldOp>(builder)).collect();
-    let (first, _) = splice(builder, region, join);
-    cf::BranchOp::create(&mut builder.at_end(head), &[], first);
-    for end in yields {
-        branch_instead(builder, end, join);
-    }
-    replace_with_arguments(builder, *op, join);
+    op.replace_with_branches(builder);
     Ok(())
 }
 

@@ -1,0 +1,160 @@
+//! The ops that run one of their regions, once.
+
+use toy_ir::interfaces::FunctionOpInterface;
+use toy_ir::{Attr, Builder, Canonicalize, Fold, Folded, Ir, Op, Rewritten, Value, Values};
+
+use super::flow::simplify_inputs;
+use super::merge_ifs::{merge_nested, merge_with_previous, negated};
+use super::{does_nothing, replace_with_block, with_results, without};
+use crate::scf::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp, block_of, end_of, yielded};
+use crate::{arith, cf};
+
+impl Fold for IfOp {
+    /// `if not c then a else b` is `if c then b else a`.
+    fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {
+        let (yes, no) = (self.then_block(ir), self.else_block(ir)?);
+        let condition = negated(ir, self.condition(ir))?;
+        ir.set_operand(*self, 0, condition);
+        ir.move_block(no, self.then_region(ir), None);
+        ir.move_block(yes, self.else_region(ir), None);
+        Some(Folded::InPlace)
+    }
+}
+
+impl Canonicalize for IfOp {
+    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
+        merge_with_previous(builder, self)
+            .or_else(|| merge_nested(builder, self))
+            .or_else(|| self.propagate_condition(builder))
+            .or_else(|| self.select_outer_values(builder))
+            .or_else(|| self.erase_empty_else(builder))
+            .or_else(|| self.take_constant_side(builder))
+            .or_else(|| simplify_inputs(builder, *self))
+    }
+}
+
+impl IfOp {
+    /// Within either region, the condition is a constant.
+    fn propagate_condition(self, builder: &mut Builder) -> Option<Rewritten> {
+        let condition = self.condition(builder);
+        if condition.constant(builder).is_some() {
+            return None;
+        }
+        let sides = [
+            (self.then_region(builder), true),
+            (self.else_region(builder), false),
+        ];
+        let rewritten = sides.map(|(region, truth)| {
+            let is_inside = |user: Op| {
+                user.parent_region(builder)
+                    .is_some_and(|inner| region.contains(builder, inner))
+            };
+            let users = cf::users_among(builder, condition, region.walk(builder), is_inside);
+            cf::assume(builder, condition, truth, &users)
+        });
+        rewritten[0].or(rewritten[1])
+    }
+
+    /// A result for which neither region computes anything is a select.
+    fn select_outer_values(self, builder: &mut Builder) -> Option<Rewritten> {
+        let blocks = [self.then_block(builder), self.else_block(builder)?];
+        let [yes, no] = blocks.map(|block| Values::from(yielded(builder, block)));
+        let is_outer = |value: &Value| {
+            value
+                .block(builder)
+                .is_none_or(|block| !blocks.contains(&block))
+        };
+        let selected: Vec<bool> = yes
+            .iter()
+            .zip(&no)
+            .map(|(yes, no)| is_outer(yes) && is_outer(no))
+            .collect();
+        if !selected.contains(&true) {
+            return None;
+        }
+        let condition = self.condition(builder);
+        let mut kept = Values::new();
+        for (index, result) in self.results(builder).enumerate() {
+            if !selected[index] {
+                kept.push(result);
+                continue;
+            }
+            let value = match yes[index] == no[index] {
+                true => yes[index],
+                false => arith::SelectOp::build(builder, condition, yes[index], no[index]),
+            };
+            builder.replace_all_uses(result, value);
+        }
+        for (block, values) in blocks.into_iter().zip([yes, no]) {
+            let end = end_of(builder, block);
+            builder.set_operands(end, &without::<_, Values>(&values, &selected));
+        }
+        let types = builder.types_of(&kept);
+        let new = with_results(builder, *self, &types);
+        kept.into_iter()
+            .zip(new.results(builder))
+            .for_each(|(old, new)| builder.replace_all_uses(old, new));
+        builder.erase_op(*self);
+        Some(Rewritten)
+    }
+
+    fn erase_empty_else(self, builder: &mut Builder) -> Option<Rewritten> {
+        let block = self.else_block(builder)?;
+        if !self.results(builder).is_empty() || !does_nothing(builder, block) {
+            return None;
+        }
+        builder.erase_block(block);
+        let new = with_results(builder, *self, &[]);
+        builder.replace_with_op(*self, new);
+        Some(Rewritten)
+    }
+
+    fn take_constant_side(self, ir: &mut Ir) -> Option<Rewritten> {
+        let taken = match self.condition(ir).constant(ir)?.as_bool(ir)? {
+            true => Some(self.then_block(ir)),
+            false => self.else_block(ir),
+        };
+        match taken {
+            Some(block) => replace_with_block(ir, *self, block, &[]),
+            None => {
+                ir.erase_op(*self);
+                Some(Rewritten)
+            }
+        }
+    }
+}
+
+impl Canonicalize for IndexSwitchOp {
+    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
+        let Some(index) = arith::constant_i64(builder, self.arg(builder)) else {
+            return simplify_inputs(builder, *self);
+        };
+        let case = self.cases(builder).iter().position(|&value| value == index);
+        let region = case.map_or(self.default_region(builder), |case| {
+            self.case_regions(builder)[case]
+        });
+        let block = block_of(builder, region);
+        replace_with_block(builder, *self, block, &[])
+    }
+}
+
+impl Canonicalize for ExecuteRegionOp {
+    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
+        if !self.no_inline(builder) {
+            let block = self.region(builder).only_block(builder);
+            if let Some(block) =
+                block.filter(|&block| end_of(builder, block).is::<YieldOp>(builder))
+            {
+                return replace_with_block(builder, *self, block, &[]);
+            }
+            let has_room = |parent: Op| {
+                parent.is::<FunctionOpInterface>(builder) || parent.is::<Self>(builder)
+            };
+            if self.parent(builder).is_some_and(has_room) {
+                self.replace_with_branches(builder);
+                return Some(Rewritten);
+            }
+        }
+        simplify_inputs(builder, *self)
+    }
+}

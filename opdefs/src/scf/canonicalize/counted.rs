@@ -1,0 +1,343 @@
+//! The loops with bounds and steps.
+
+use toy_ir::{Attr, Builder, Canonicalize, DYNAMIC, Int, Ir, Op, Rewritten, Shape, Value, Values};
+
+use super::flow::simplify_inputs;
+use super::{does_nothing, inline_before, only_op, replace_with_block, with_results, without};
+use crate::arith::{self, IntegerOverflowFlags};
+use crate::scf::syntax::FORALL_LITERALS;
+use crate::scf::{ForOp, ForallOp, ParallelOp, block_of, end_of, yielded};
+
+/// How often a loop's body runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Trips {
+    Zero,
+    One,
+    Several,
+}
+
+/// A bound or a step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Control {
+    Literal(i64),
+    Value(Value),
+}
+
+impl Control {
+    fn constant(self, ir: &Ir) -> Option<Int> {
+        match self {
+            Self::Literal(literal) => Some(Int::from_i64(64, literal)),
+            Self::Value(value) => value.constant(ir)?.as_int(ir).cloned(),
+        }
+    }
+
+    fn build(self, builder: &mut Builder) -> Value {
+        match self {
+            Self::Literal(literal) => arith::index(builder, literal),
+            Self::Value(value) => value,
+        }
+    }
+}
+
+fn trips(ir: &Ir, [lower, upper, step]: [Control; 3], is_signed: bool) -> Option<Trips> {
+    if lower == upper {
+        return Some(Trips::Zero);
+    }
+    let (start, end) = match lower.constant(ir).zip(upper.constant(ir)) {
+        Some(bounds) => bounds,
+        None => {
+            offset(ir, lower, upper, is_signed).map(|offset| (Int::zero(offset.width()), offset))?
+        }
+    };
+    let order = if is_signed {
+        start.cmp_signed(&end)
+    } else {
+        start.cmp_unsigned(&end)
+    };
+    if order.is_ge() {
+        return Some(Trips::Zero);
+    }
+    let step = step
+        .constant(ir)
+        .filter(|step| !(step.is_zero() || (is_signed && step.is_negative())))?;
+    Some(if (&end - &start).cmp_unsigned(&step).is_le() {
+        Trips::One
+    } else {
+        Trips::Several
+    })
+}
+
+/// The constant that is added to `lower` to give `upper`, if that cannot wrap round.
+fn offset(ir: &Ir, lower: Control, upper: Control, is_signed: bool) -> Option<Int> {
+    let Control::Value(upper) = upper else {
+        return None;
+    };
+    let sum = upper.defined_by::<arith::AddIOp>(ir)?;
+    let needed = if is_signed {
+        IntegerOverflowFlags::NSW
+    } else {
+        IntegerOverflowFlags::NUW
+    };
+    let applies = Control::Value(sum.lhs(ir)) == lower && sum.overflow_flags(ir).contains(needed);
+    Control::Value(sum.rhs(ir)).constant(ir).filter(|_| applies)
+}
+
+fn replace_with_values(ir: &mut Ir, op: Op, values: Values) -> Option<Rewritten> {
+    ir.replace_op(op, values);
+    Some(Rewritten)
+}
+
+impl Canonicalize for ForOp {
+    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
+        self.erase_trivial(builder)
+            .or_else(|| simplify_inputs(builder, *self))
+    }
+}
+
+impl ForOp {
+    fn erase_trivial(self, ir: &mut Ir) -> Option<Rewritten> {
+        let controls = [self.lower_bound(ir), self.upper_bound(ir), self.step(ir)];
+        let (body, mut inits) = (self.body(ir), Values::from(self.init_args(ir)));
+        match trips(ir, controls.map(Control::Value), !self.unsigned_cmp(ir))? {
+            Trips::Zero => replace_with_values(ir, *self, inits),
+            Trips::One => {
+                inits.insert(0, controls[0]);
+                replace_with_block(ir, *self, body, &inits)
+            }
+            Trips::Several => {
+                let last = Values::from(yielded(ir, body));
+                let is_idle = does_nothing(ir, body)
+                    && last.iter().all(|value| value.block(ir) != Some(body));
+                is_idle.then(|| replace_with_values(ir, *self, last))?
+            }
+        }
+    }
+}
+
+impl Canonicalize for ParallelOp {
+    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
+        self.erase_trivial_dimensions(builder)
+            .or_else(|| self.merge_nested(builder))
+    }
+}
+
+impl ParallelOp {
+    fn erase_trivial_dimensions(self, ir: &mut Ir) -> Option<Rewritten> {
+        let (dimensions, body, inits) = (
+            self.dimensions(ir),
+            self.body(ir),
+            Values::from(self.init_vals(ir)),
+        );
+        let counts: Vec<_> = dimensions
+            .iter()
+            .map(|range| trips(ir, range.map(Control::Value), true))
+            .collect();
+        if counts.contains(&Some(Trips::Zero)) {
+            return replace_with_values(ir, *self, inits);
+        }
+        let single: Vec<bool> = counts
+            .iter()
+            .map(|&count| count == Some(Trips::One))
+            .collect();
+        single.contains(&true).then_some(())?;
+        for (index, range) in dimensions
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| single[*index])
+        {
+            ir.replace_all_uses(body.argument(ir, index), range[0]);
+        }
+        ir.erase_arguments(body, |index| single[index]);
+        if single.contains(&false) {
+            self.set_dimensions(ir, &without::<_, Vec<_>>(&dimensions, &single));
+            return Some(Rewritten);
+        }
+        let reduce = end_of(ir, body);
+        let combine = |(index, init)| {
+            let (block, operand) = (
+                block_of(ir, reduce.region_at(ir, index)),
+                reduce.operand(ir, index),
+            );
+            inline_before(ir, reduce, block, &[init, operand])[0]
+        };
+        let results: Values = inits.into_iter().enumerate().map(combine).collect();
+        inline_before(ir, *self, body, &[]);
+        replace_with_values(ir, *self, results)
+    }
+
+    /// A loop that holds only a loop with bounds of its own is one loop over both grids.
+    fn merge_nested(self, ir: &mut Ir) -> Option<Rewritten> {
+        let body = self.body(ir);
+        let inner = only_op(ir, body)?.cast::<Self>(ir)?;
+        let has_results = |op: Self| !op.results(ir).is_empty();
+        if has_results(self)
+            || has_results(inner)
+            || inner
+                .operands(ir)
+                .iter()
+                .any(|value| value.block(ir) == Some(body))
+        {
+            return None;
+        }
+        let (dimensions, inner_body) = (
+            [self.dimensions(ir), inner.dimensions(ir)].concat(),
+            inner.body(ir),
+        );
+        let counters = Values::from(inner_body.arguments(ir));
+        let counters: Values = counters
+            .iter()
+            .map(|old| ir.add_argument(body, old.ty(ir), old.location(ir)))
+            .collect();
+        self.set_dimensions(ir, &dimensions);
+        replace_with_block(ir, *inner, inner_body, &counters)
+    }
+
+    fn set_dimensions(self, ir: &mut Ir, dimensions: &[[Value; 3]]) {
+        for group in 0..3 {
+            let values: Values = dimensions.iter().map(|range| range[group]).collect();
+            ir.set_operand_group(*self, group, &values);
+        }
+    }
+}
+
+impl Canonicalize for ForallOp {
+    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
+        self.absorb_constants(builder)
+            .or_else(|| self.erase_unwritten_outputs(builder))
+            .or_else(|| self.erase_trivial_dimensions(builder))
+    }
+}
+
+impl ForallOp {
+    fn absorb_constants(self, ir: &mut Ir) -> Option<Rewritten> {
+        let dimensions = self.dimensions(ir);
+        let absorb = |control: Control| {
+            let literal = control.constant(ir).and_then(|constant| constant.to_i64());
+            literal
+                .filter(|&literal| literal != DYNAMIC)
+                .map_or(control, Control::Literal)
+        };
+        let absorbed: Vec<_> = dimensions.iter().map(|range| range.map(absorb)).collect();
+        (absorbed != dimensions).then(|| self.set_dimensions(ir, &absorbed))?;
+        Some(Rewritten)
+    }
+
+    /// An output that the terminator does not mention comes out as it went in.
+    fn erase_unwritten_outputs(self, builder: &mut Builder) -> Option<Rewritten> {
+        let (body, rank, outputs) = (
+            self.body(builder),
+            self.rank(builder),
+            Values::from(self.outputs(builder)),
+        );
+        let (end, shared) = (
+            end_of(builder, body),
+            Values::from(&body.arguments(builder)[rank..]),
+        );
+        let is_unwritten = |shared: &Value| {
+            shared
+                .users(builder)
+                .all(|user| !end.contains(builder, user))
+        };
+        let unwritten: Vec<bool> = shared.iter().map(is_unwritten).collect();
+        unwritten.contains(&true).then_some(())?;
+        for index in (0..outputs.len()).filter(|&index| unwritten[index]) {
+            builder.replace_all_uses(shared[index], outputs[index]);
+        }
+        builder.erase_arguments(body, |index| index >= rank && unwritten[index - rank]);
+        let kept: Values = without(&outputs, &unwritten);
+        self.set_outputs(builder, &kept);
+        let types = builder.types_of(&kept);
+        let mut new = with_results(builder, *self, &types).results(builder);
+        let result = |(output, unwritten): (Value, bool)| {
+            (!unwritten).then(|| new.next()).flatten().unwrap_or(output)
+        };
+        replace_with_values(
+            builder,
+            *self,
+            outputs.into_iter().zip(unwritten).map(result).collect(),
+        )
+    }
+
+    /// Dimensions that are mapped to a device stay, though their counters may be known.
+    fn erase_trivial_dimensions(self, builder: &mut Builder) -> Option<Rewritten> {
+        let (dimensions, body) = (self.dimensions(builder), self.body(builder));
+        let mapping = self
+            .mapping(builder)
+            .and_then(|mapping| mapping.as_array(builder));
+        let is_mapped = mapping.is_some_and(|mapping| !mapping.is_empty());
+        let counts: Vec<_> = dimensions
+            .iter()
+            .map(|&range| trips(builder, range, true))
+            .collect();
+        let outputs = Values::from(self.outputs(builder));
+        if !is_mapped && counts.contains(&Some(Trips::Zero)) {
+            return replace_with_values(builder, *self, outputs);
+        }
+        let single: Vec<bool> = counts
+            .iter()
+            .map(|&count| count == Some(Trips::One))
+            .collect();
+        let mut rewritten = None;
+        for (index, range) in dimensions.iter().enumerate() {
+            let counter = body.argument(builder, index);
+            if single[index] && counter.is_used(builder) {
+                let start = range[0].build(builder);
+                builder.replace_all_uses(counter, start);
+                rewritten = Some(Rewritten);
+            }
+        }
+        // Only the dialect of the terminator's ops knows what they become outside a loop.
+        let is_last = !single.contains(&false);
+        let writes = end_of(builder, body).walk(builder).nth(1).is_some();
+        if is_mapped
+            || (if is_last {
+                writes
+            } else {
+                !single.contains(&true)
+            })
+        {
+            return rewritten;
+        }
+        builder.erase_arguments(body, |index| single.get(index) == Some(&true));
+        if is_last {
+            inline_before(builder, *self, body, &outputs);
+            return replace_with_values(builder, *self, outputs);
+        }
+        self.set_dimensions(builder, &without::<_, Vec<_>>(&dimensions, &single));
+        Some(Rewritten)
+    }
+
+    fn dimensions(self, ir: &Ir) -> Vec<[Control; 3]> {
+        let mut lists = self
+            .controls(ir)
+            .map(|(literals, operands)| (literals, operands.iter()));
+        let dimension = |index: usize| {
+            lists.each_mut().map(|(literals, operands)| {
+                match (literals[index] == DYNAMIC)
+                    .then(|| operands.next())
+                    .flatten()
+                {
+                    Some(&value) => Control::Value(value),
+                    None => Control::Literal(literals[index]),
+                }
+            })
+        };
+        (0..self.rank(ir)).map(dimension).collect()
+    }
+
+    fn set_dimensions(self, ir: &mut Ir, dimensions: &[[Control; 3]]) {
+        for (group, name) in FORALL_LITERALS.into_iter().enumerate() {
+            let mut operands = Values::new();
+            let literal = |range: &[Control; 3]| match range[group] {
+                Control::Literal(literal) => literal,
+                Control::Value(value) => {
+                    operands.push(value);
+                    DYNAMIC
+                }
+            };
+            let literals: Shape = dimensions.iter().map(literal).collect();
+            ir.set_attribute(*self, name, Some(Attr::i64_array(ir, &literals)));
+            ir.set_operand_group(*self, group, &operands);
+        }
+    }
+}
