@@ -6,7 +6,7 @@ use toy_ir::{Builder, Change, FoldOutcome, Ir, Op, OpFlag, Region, Result, Value
 
 use super::constants::Constants;
 use super::worklist::Worklist;
-use super::{Patterns, regions};
+use super::{Patterns, merge_blocks, regions};
 use crate::Report;
 
 /// How many rewrites each op that was there at the start of a sweep may lead to, on average.
@@ -37,6 +37,8 @@ pub enum RegionSimplification {
     Disabled,
     /// Dead block arguments and dead cycles of ops are erased too.
     Normal,
+    /// Blocks that do the same are merged too, and arguments that always get one value are dropped.
+    Aggressive,
 }
 
 impl Default for GreedyOptions {
@@ -97,6 +99,9 @@ impl Driver<'_> {
             changed |= self.sweep(count)?;
             if self.options.regions != RegionSimplification::Disabled && (has_cycles || changed) {
                 changed |= regions::simplify(self.ir, self.region);
+                if self.options.regions == RegionSimplification::Aggressive {
+                    changed |= merge_blocks::simplify(self.ir, self.region);
+                }
             }
             if !changed {
                 return Ok(true);

@@ -3,6 +3,7 @@
 mod constants;
 mod greedy;
 mod liveness;
+mod merge_blocks;
 mod patterns;
 mod regions;
 mod worklist;

@@ -10,7 +10,7 @@ def Canonicalizer : Pass<"canonicalize"> {
   let options = [
     Option<"top_down", "top-down", "bool", "true", "Visit the first ops first">,
     Option<"region_simplify", "region-simplify", "String", "\"normal\"",
-           "How far to simplify blocks: disabled or normal">,
+           "How far to simplify blocks: disabled, normal or aggressive">,
     Option<"max_iterations", "max-iterations", "i64", "10", "The most sweeps, or -1 for no limit">,
     Option<"max_num_rewrites", "max-num-rewrites", "i64", "-1",
            "The most patterns to apply in a sweep, or -1 for no limit">,

@@ -30,9 +30,10 @@ impl Canonicalizer {
         let regions = match self.region_simplify.as_str() {
             "disabled" => RegionSimplification::Disabled,
             "normal" => RegionSimplification::Normal,
+            "aggressive" => RegionSimplification::Aggressive,
             other => {
                 return Err(format!(
-                    "region-simplify is 'disabled' or 'normal', not '{other}'"
+                    "region-simplify is 'disabled', 'normal' or 'aggressive', not '{other}'"
                 ));
             }
         };
