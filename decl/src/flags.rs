@@ -29,6 +29,9 @@ macro_rules! flags {
         }
 
         impl OpFlag {
+            /// Every flag.
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
             /// The flag that `NativeOpTrait<name>` stands for.
             pub fn from_name(name: &str) -> Option<Self> {
                 match name {

@@ -1,12 +1,17 @@
 //! The `toy-tblgen` tool: evaluates a TableGen file and prints what it declares.
 
-use std::io::{self, ErrorKind, Read, Write};
+mod markdown;
+mod reference;
+
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
 use toy_tblgen::ods::Model;
 use toy_tblgen::{Error, Options, Records, Result};
+
+use crate::tool::{self, Failure, Outcome, Output};
 
 /// Evaluates a TableGen file and prints what it declares.
 #[derive(Parser)]
@@ -49,34 +54,35 @@ struct Action {
     /// The Rust that include_td! generates
     #[arg(long)]
     gen_rust: bool,
+    /// The reference for its dialects, as Markdown
+    #[arg(long)]
+    gen_dialect_doc: bool,
+    /// The reference for its passes, as Markdown
+    #[arg(long)]
+    gen_pass_doc: bool,
 }
 
 /// Runs `toy-tblgen` on the process's arguments.
 pub fn main() -> ExitCode {
-    match run(&CommandLine::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            report(&error);
-            ExitCode::FAILURE
-        }
-    }
+    tool::run(run)
 }
 
-fn run(command: &CommandLine) -> Result<()> {
-    let records = load(command)?;
-    records.dumps().iter().for_each(report);
-    // The output is opened only once its text is complete, so a failure leaves an old file intact.
-    let text = generate(&command.action, &records)?;
-    write(&command.output, &text)
+fn run() -> Outcome {
+    let command: CommandLine = tool::parse_options()?;
+    let text = load(&command).and_then(|records| {
+        records.dumps().iter().for_each(report);
+        generate(&command.action, &records)
+    });
+    let text = text.inspect_err(report).map_err(|_| Failure)?;
+    Output::write_all(&command.output, text)
 }
 
 fn load(command: &CommandLine) -> Result<Records> {
-    let mut options = Options::new()
-        .with_include_dirs(&command.include_dirs)
-        .with_defines(&command.defines);
-    if !command.no_builtin_includes {
-        options = options.with_embedded(toy_tblgen::LIBRARY);
-    }
+    let options = match command.no_builtin_includes {
+        true => Options::new().with_include_dirs(&command.include_dirs),
+        false => tool::load::include_options(&command.include_dirs),
+    };
+    let options = options.with_defines(&command.defines);
     if command.input != Path::new("-") {
         return Records::load(&command.input, &options);
     }
@@ -90,6 +96,12 @@ fn load(command: &CommandLine) -> Result<Records> {
 fn generate(action: &Action, records: &Records) -> Result<Vec<u8>> {
     if action.gen_rust {
         return rust(records).map(String::into_bytes);
+    }
+    if action.gen_dialect_doc {
+        return Ok(reference::dialects(&Model::build(records, None)?).into());
+    }
+    if action.gen_pass_doc {
+        return Ok(reference::passes(&Model::build(records, None)?).into());
     }
     let mut text = Vec::new();
     let written = if action.dump_json {
@@ -108,25 +120,6 @@ fn rust(records: &Records) -> Result<String> {
     Ok(prettyplease::unparse(&file))
 }
 
-fn write(path: &Path, text: &[u8]) -> Result<()> {
-    let (name, written) = if path == Path::new("-") {
-        let mut stdout = io::stdout().lock();
-        (
-            "standard output".to_owned(),
-            stdout.write_all(text).and_then(|()| stdout.flush()),
-        )
-    } else {
-        (format!("'{}'", path.display()), std::fs::write(path, text))
-    };
-    match written {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::unlocated(format!("cannot write {name}: {error}")))
-        }
-        _ => Ok(()),
-    }
-}
-
 fn report(diagnostic: &impl std::fmt::Display) {
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{diagnostic}");
+    tool::to_stderr(&format!("{diagnostic}\n"));
 }
