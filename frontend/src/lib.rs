@@ -1,1 +1,50 @@
-//! The Toy language: lexer, parser, AST and IR generation.
+//! The Toy language: lexer, parser, syntax tree and IR generation.
+//!
+//! The front end knows no operator and no builtin function by name. It reads them from the
+//! `spelling` of the ops that the context has registered.
+
+mod ast;
+mod calls;
+mod dump;
+mod generate;
+mod lexer;
+mod parser;
+mod shapes;
+mod spellings;
+
+use toy_ir::{Attr, Context, Ir, Op, Result, Source};
+
+use spellings::Spellings;
+
+/// The function at which a program starts.
+pub const MAIN: &str = "main";
+
+/// A parsed Toy program.
+pub struct Program<'a> {
+    source: &'a Source,
+    file: Attr,
+    items: Vec<ast::Item<'a>>,
+    spellings: Spellings,
+}
+
+impl<'a> Program<'a> {
+    /// Parses `source`. The context must know the `toy` dialect.
+    pub fn parse(context: &Context, source: &'a Source) -> Result<Self> {
+        let (file, spellings) = (Attr::string(context, source.name()), Spellings::new(context));
+        let items = parser::parse(source, file, &spellings)?;
+        Ok(Self { source, file, items, spellings })
+    }
+
+    /// The syntax tree as text, in the format of the compiler of MLIR's tutorial.
+    pub fn dump(&self) -> String {
+        dump::dump(self.source.name(), &self.items)
+    }
+
+    /// Checks the program's names, calls and shapes, and builds a verified module for it.
+    pub fn generate(&self, ir: &mut Ir) -> Result<Op> {
+        let module = generate::generate(ir, self)?;
+        shapes::check(ir, module)?;
+        toy_ir::verify(ir, *module)?;
+        Ok(*module)
+    }
+}

@@ -14,6 +14,7 @@ pub mod llvm;
 pub mod math;
 pub mod memref;
 pub mod scf;
+pub mod toy;
 pub mod ub;
 
 use toy_ir::Context;
@@ -30,5 +31,6 @@ pub fn register_all(context: &mut Context) {
     context.register(math::dialect());
     context.register(memref::dialect());
     context.register(scf::dialect());
+    context.register(toy::dialect());
     context.register(ub::dialect());
 }

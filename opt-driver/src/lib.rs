@@ -6,5 +6,7 @@ mod opt;
 #[doc(hidden)]
 pub mod tblgen;
 mod tool;
+#[doc(hidden)]
+pub mod toyc;
 
 pub use opt::Driver;

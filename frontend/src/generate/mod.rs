@@ -10,14 +10,11 @@ use toy_ir::builtin::ModuleOp;
 use toy_ir::{Attr, Builder, Diagnostic, InsertPoint, Ir, Result, Type, Visibility};
 use toy_opdefs::toy::{FuncOp, ReturnOp};
 
-use crate::Program;
+use crate::{MAIN, Program};
 use crate::ast::{Annotation, Function, Item, Name, Position};
 use crate::spellings::Spellings;
 use body::Body;
 use structs::Structs;
-
-/// The function at which a program starts.
-const MAIN: &str = "main";
 
 /// What the front end knows of a value besides its IR type. Two structs with the same fields have
 /// one IR type but may name them differently.

@@ -40,6 +40,14 @@ class Toy_Op<string mnemonic, list<Trait> traits = []> : Op<Toy_Dialect, mnemoni
 // An op that combines two tensors of one shape, element by element.
 class Toy_ElementwiseOp<string mnemonic>
     : Toy_Op<mnemonic, [Pure, SameOperandsAndResultShape, ShapeInferenceOpInterface]> {
+  let description = [{
+    Combines the elements of two tensors of one shape. One type stands for all three if they are equal.
+
+    ```mlir
+    %0 = toy.constant dense<[1.0, 2.0]> : tensor<2xf64>
+    %1 = toy.}] # mnemonic # [{ %0, %0 : tensor<2xf64>
+    ```
+  }];
   let arguments = (ins F64Tensor:$lhs, F64Tensor:$rhs);
   let results = (outs F64Tensor:$result);
   let assemblyFormat = [{

@@ -116,6 +116,36 @@ pub const OPTIONAL_ARROW_TYPE_LIST: Directive = Directive {
     print: |printer, arguments| printer.optional_arrow_type_list(arguments.types(0)),
 };
 
+/// `custom<SameOrFunctionalType>(type($a), type($b), ..., type($result))`: one type if all are the
+/// same, and else a function type from the others to the last. Each argument is a single value's.
+pub const SAME_OR_FUNCTIONAL_TYPE: Directive = Directive {
+    parse: |parser, arguments| {
+        let (location, count) = (parser.location(), arguments.declared.len());
+        let ty = parser.ty()?;
+        let types = match ty.as_function(parser.context()) {
+            None => vec![ty; count],
+            Some((inputs, [result])) if inputs.len() + 1 == count => [inputs, &[*result]].concat(),
+            Some(_) => {
+                let message = format_args!("expected {} operand types and one result type", count - 1);
+                return Err(parser.error_at(location, message));
+            }
+        };
+        for (position, ty) in types.into_iter().enumerate() {
+            arguments.add_types(position, [ty]);
+        }
+        Ok(())
+    },
+    print: |printer, arguments| {
+        let types: crate::Types = (0..arguments.declared.len()).flat_map(|position| arguments.types(position)).collect();
+        let Some((&result, inputs)) = types.split_last() else { return };
+        if inputs.iter().all(|&ty| ty == result) && result.as_function(printer.context()).is_none() {
+            printer.ty(result);
+        } else {
+            printer.functional_type(inputs.iter().copied(), [result]);
+        }
+    },
+};
+
 /// The shared directive that an op's format calls `custom<name>`.
 pub fn named(name: &str) -> Option<&'static Directive> {
     Some(match name {
@@ -125,6 +155,7 @@ pub fn named(name: &str) -> Option<&'static Directive> {
         "DynamicIndexList" => &DYNAMIC_INDEX_LIST,
         "EitherKeyword" => &EITHER_KEYWORD,
         "OptionalArrowTypeList" => &OPTIONAL_ARROW_TYPE_LIST,
+        "SameOrFunctionalType" => &SAME_OR_FUNCTIONAL_TYPE,
         "SymbolVisibility" => &SYMBOL_VISIBILITY,
         _ => return None,
     })

@@ -1,0 +1,114 @@
+//! `toyc`: compiles the Toy language, with the command line of the compiler of MLIR's tutorial.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+use toy_frontend::Program;
+use toy_ir::text::print_op;
+use toy_ir::{Ir, Op};
+use toy_passes::{PassManager, Pipeline, Registry};
+
+use crate::tool::{self, Input, Outcome, Output, PrintFlags, fail};
+
+/// Compiles a Toy program, and prints one of its stages or runs it. Flags take one dash or two.
+#[derive(Parser)]
+#[command(name = "toyc", version, args_override_self = true)]
+struct Options {
+    /// The file to read
+    #[arg(default_value = "-")]
+    input: PathBuf,
+    /// The stage at which to stop
+    #[arg(long, value_name = "STAGE", default_value = "jit")]
+    emit: Stage,
+    /// Optimize
+    #[arg(long)]
+    opt: bool,
+    /// The language of the input [default: mlir for a file that ends in .mlir, else toy]
+    #[arg(short = 'x', long = "x", value_name = "LANGUAGE")]
+    language: Option<Language>,
+    /// The file to write
+    #[arg(short, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    #[command(flatten)]
+    print: PrintFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd, ValueEnum)]
+enum Stage {
+    /// The syntax tree
+    Ast,
+    /// The toy dialect
+    Mlir,
+    /// Affine loops over memrefs
+    MlirAffine,
+    /// The llvm dialect
+    MlirLlvm,
+    /// LLVM IR
+    Llvm,
+    /// Run the program
+    Jit,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Language {
+    Toy,
+    Mlir,
+}
+
+/// Runs `toyc` with the process's command line.
+pub fn main() -> ExitCode {
+    tool::run(|| tool::parse_options::<Options>()?.run())
+}
+
+impl Options {
+    fn run(&self) -> Outcome {
+        let input = Input::read(&self.input)?;
+        let mut ir = Ir::new(&tool::context());
+        let is_mlir_file = self.input.extension().is_some_and(|extension| extension == "mlir");
+        let module = if self.language.map_or(is_mlir_file, |language| language == Language::Mlir) {
+            if self.emit == Stage::Ast {
+                return Err(fail("MLIR input has no Toy syntax tree to dump"));
+            }
+            input.parse_mlir(&mut ir)?
+        } else {
+            let program = input.check(&ir, Program::parse(&ir, &input.source))?;
+            if self.emit == Stage::Ast {
+                return Output::write_all(&self.output, program.dump());
+            }
+            let module = program.generate(&mut ir);
+            input.check(&ir, module)?
+        };
+
+        let mut registry = Registry::new();
+        toy_passes::register_all(&mut registry);
+        let pipeline = Pipeline::parse(&self.passes().join(","), &registry, &ir).map_err(fail)?;
+        let result = PassManager::new(&registry).run(&pipeline, &mut ir, module);
+        input.check(&ir, result)?;
+        self.finish(&input, &ir, module)
+    }
+
+    fn passes(&self) -> Vec<&'static str> {
+        let stages = [
+            (self.opt || self.emit >= Stage::MlirAffine, "inline,toy.func(canonicalize,shape-infer,canonicalize,cse)"),
+            (self.emit >= Stage::MlirAffine, "lower-to-affine,func.func(canonicalize,cse)"),
+            (self.emit >= Stage::MlirLlvm, "lower-to-llvm"),
+        ];
+        stages.into_iter().filter(|stage| stage.0).map(|stage| stage.1).collect()
+    }
+
+    fn finish(&self, input: &Input, ir: &Ir, module: Op) -> Outcome {
+        match self.emit {
+            //BACKENDS
+            _ => {
+                // The tutorial's dumps have no aliases.
+                let mut options = self.print.options();
+                options.local_scope = true;
+                let mut output = Output::open(&self.output)?;
+                output.write(|writer| print_op(ir, module, &options, writer).and_then(|()| writer.write_all(b"\n")))?;
+                output.finish()
+            }
+        }
+    }
+}
