@@ -16,6 +16,10 @@ mod sample {
         number(context, attr) % 2 == 0
     }
 
+    fn difference(context: &Context, left: Attr, right: Attr) -> Attr {
+        Attr::integer(context, Type::I64, number(context, left) - number(context, right))
+    }
+
     impl Materialize for SampleDialect {
         fn materialize(builder: &mut Builder, value: Attr, _: Type) -> Option<Op> {
             Some(ConstantOp::create(builder, value.as_i64(builder)?).into())
@@ -125,6 +129,16 @@ mod sample {
             self.0.attribute(ir, "name")?.as_str(ir)
         }
     }
+}
+
+mod lowering {
+    // This is how `crates = [...]` reaches the macro: through another one.
+    macro_rules! through {
+        ($root:tt) => {
+            toy_ir::include_td!($root, include = ["tests/generated"]);
+        };
+    }
+    through!("tests/generated/lowering/Lowering.td");
 }
 
 use sample::{Rounding, *};
@@ -372,6 +386,23 @@ fn interfaces_dispatch() {
 
     let by_model: Labelled = settings(builder, 0).cast(builder).unwrap();
     assert_eq!(by_model.label(builder), Some("fast"));
+}
+
+#[test]
+fn patterns_call_their_code() {
+    let mut ir = new_ir();
+    let builder = &mut Builder::new(&mut ir);
+    let [two, minus_two] = [2, -2].map(|value| ConstantOp::build(builder, value));
+    let (double, zero) = (AddOp::create(builder, two, two), AddOp::create(builder, two, minus_two));
+
+    let swap: Vec<_> = lowering::patterns().collect();
+    assert_eq!(swap.len(), 1);
+    assert!(swap[0].try_match(builder, *double).is_none() && swap[0].try_match(builder, *zero).is_some());
+
+    let opposites = builder.patterns("canonicalize").next().unwrap();
+    assert!(opposites.try_match(builder, *double).is_none());
+    let values = opposites.try_match(builder, *zero).unwrap().build(builder).unwrap();
+    assert_eq!(values[0].constant(builder).unwrap().as_i64(builder), Some(0));
 }
 
 #[test]

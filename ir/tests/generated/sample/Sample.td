@@ -1,6 +1,7 @@
 // One of each thing that a declaration can generate.
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
+include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Pass/PassBase.td"
@@ -121,6 +122,12 @@ def Sample_ListType : TypeDef<Sample_Dialect, "List"> {
                         OptionalArrayRefParameter<"i64">:$items);
   let assemblyFormat = "(`<` $items^ `>`)? (`step` $step^)?";
 }
+
+def Sample_AreOpposite : Constraint<CPred<"number(ir, $0) == -number(ir, $1)">>;
+def Sample_Difference : NativeCodeCall<"difference($_builder, $0, $1)">;
+def Sample_AddOpposites : Pat<(Sample_AddOp (Sample_ConstantOp $a), (Sample_ConstantOp $b)),
+                              (Sample_ConstantOp (Sample_Difference $a, $a)),
+                              [(Sample_AreOpposite $a, $b)]>;
 
 def Unroll : Pass<"unroll"> {
   let summary = "an example of options";
