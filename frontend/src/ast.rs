@@ -66,7 +66,10 @@ pub(crate) struct Expression<'a> {
 
 pub(crate) enum ExpressionKind<'a> {
     /// A number, whose shape is empty, or nested lists of numbers.
-    Tensor { shape: Vec<i64>, numbers: Vec<f64> },
+    Tensor {
+        shape: Vec<i64>,
+        numbers: Vec<f64>,
+    },
     Struct(Vec<Expression<'a>>),
     Variable(&'a str),
     Call(&'a str, Vec<Expression<'a>>),
@@ -101,7 +104,10 @@ impl<'a> Statement<'a> {
 impl Function<'_> {
     /// The statements that can run: those up to the first `return`.
     pub(crate) fn reachable(&self) -> &[Statement<'_>] {
-        let end = self.body.iter().position(|statement| matches!(statement, Statement::Return(..)));
+        let end = self
+            .body
+            .iter()
+            .position(|statement| matches!(statement, Statement::Return(..)));
         &self.body[..end.map_or(self.body.len(), |end| end + 1)]
     }
 }

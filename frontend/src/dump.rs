@@ -3,21 +3,34 @@
 
 use std::fmt::{Display, Write};
 
-use crate::ast::{Annotation, Declaration, Expression, ExpressionKind, Function, Item, Link, Operator, Position, Statement};
+use crate::ast::{
+    Annotation, Declaration, Expression, ExpressionKind, Function, Item, Link, Operator, Position,
+    Statement,
+};
 
 /// Lines are indented no further than this, so that a long sum does not take quadratic space.
 const MAX_INDENT: usize = 256;
 
 pub(crate) fn dump(file: &str, items: &[Item]) -> String {
-    let mut dumper = Dumper { file, text: String::new() };
+    let mut dumper = Dumper {
+        file,
+        text: String::new(),
+    };
     dumper.line(1, "Module:");
     for item in items {
         match item {
             Item::Function(function) => dumper.function(function),
             Item::Struct(definition) => {
-                dumper.located(2, format_args!("Struct: {}", definition.name.text), definition.position);
+                dumper.located(
+                    2,
+                    format_args!("Struct: {}", definition.name.text),
+                    definition.position,
+                );
                 dumper.line(3, "Variables: [");
-                definition.fields.iter().for_each(|field| dumper.declaration(4, field));
+                definition
+                    .fields
+                    .iter()
+                    .for_each(|field| dumper.declaration(4, field));
                 dumper.line(3, "]");
             }
         }
@@ -33,8 +46,23 @@ struct Dumper<'a> {
 impl Dumper<'_> {
     fn function(&mut self, function: &Function) {
         self.line(2, "Function ");
-        self.located(3, format_args!("Proto '{}'", function.name.text), function.position);
-        self.line(3, format_args!("Params: [{}]", join(function.parameters.iter().map(|parameter| parameter.name.text))));
+        self.located(
+            3,
+            format_args!("Proto '{}'", function.name.text),
+            function.position,
+        );
+        self.line(
+            3,
+            format_args!(
+                "Params: [{}]",
+                join(
+                    function
+                        .parameters
+                        .iter()
+                        .map(|parameter| parameter.name.text)
+                )
+            ),
+        );
         self.line(3, "Block {");
         for statement in &function.body {
             match statement {
@@ -59,7 +87,11 @@ impl Dumper<'_> {
             Annotation::Shape(shape) => join(shape),
             Annotation::Struct(name) => name.text.to_owned(),
         };
-        self.located(depth, format_args!("VarDecl {}<{annotation}>", declaration.name.text), declaration.position);
+        self.located(
+            depth,
+            format_args!("VarDecl {}<{annotation}>", declaration.name.text),
+            declaration.position,
+        );
     }
 
     fn expression(&mut self, depth: usize, expression: &Expression) {
@@ -67,12 +99,20 @@ impl Dumper<'_> {
         match &expression.kind {
             ExpressionKind::Tensor { shape, numbers } => {
                 let label = if shape.is_empty() { "" } else { "Literal: " };
-                self.located(depth, format_args!("{label}{}", tensor(shape, numbers)), position);
+                self.located(
+                    depth,
+                    format_args!("{label}{}", tensor(shape, numbers)),
+                    position,
+                );
             }
-            ExpressionKind::Variable(name) => self.located(depth, format_args!("var: {name}"), position),
+            ExpressionKind::Variable(name) => {
+                self.located(depth, format_args!("var: {name}"), position)
+            }
             ExpressionKind::Struct(fields) => {
                 self.write(depth, "Struct Literal: ");
-                fields.iter().for_each(|field| self.expression(depth + 1, field));
+                fields
+                    .iter()
+                    .for_each(|field| self.expression(depth + 1, field));
                 self.located(depth, "", position);
             }
             ExpressionKind::Call(name, arguments) => {
@@ -80,7 +120,9 @@ impl Dumper<'_> {
                     "print" => self.located(depth, "Print [", position),
                     _ => self.located(depth, format_args!("Call '{name}' ["), position),
                 }
-                arguments.iter().for_each(|argument| self.expression(depth + 1, argument));
+                arguments
+                    .iter()
+                    .for_each(|argument| self.expression(depth + 1, argument));
                 self.line(depth, "]");
             }
             ExpressionKind::Chain(first, links) => self.chain(depth, first, links),
@@ -90,8 +132,16 @@ impl Dumper<'_> {
     /// Writes the chain as the left-leaning tree that it stands for.
     fn chain(&mut self, depth: usize, first: &Expression, links: &[Link]) {
         for (level, link) in links.iter().rev().enumerate() {
-            let symbol = if let Operator::Infix(symbol, _) = link.operator { symbol } else { "." };
-            self.located(depth + level, format_args!("BinOp: {symbol}"), link.position);
+            let symbol = if let Operator::Infix(symbol, _) = link.operator {
+                symbol
+            } else {
+                "."
+            };
+            self.located(
+                depth + level,
+                format_args!("BinOp: {symbol}"),
+                link.position,
+            );
         }
         self.expression(depth + links.len(), first);
         for (index, link) in links.iter().enumerate() {
@@ -115,18 +165,31 @@ impl Dumper<'_> {
 }
 
 fn tensor(shape: &[i64], numbers: &[f64]) -> String {
-    let Some((&length, inner)) = shape.split_first() else { return scientific(numbers[0]) };
-    let rows = numbers.chunks(numbers.len() / length as usize).map(|row| tensor(inner, row));
+    let Some((&length, inner)) = shape.split_first() else {
+        return scientific(numbers[0]);
+    };
+    let rows = numbers
+        .chunks(numbers.len() / length as usize)
+        .map(|row| tensor(inner, row));
     format!("<{}>[ {}]", join(shape), join(rows))
 }
 
 /// The number as C's `%e` writes it.
 fn scientific(number: f64) -> String {
     let text = format!("{number:.6e}");
-    let (mantissa, exponent) = text.split_once('e').expect("a finite number has an exponent");
-    format!("{mantissa}e{:+03}", exponent.parse::<i32>().unwrap_or_default())
+    let (mantissa, exponent) = text
+        .split_once('e')
+        .expect("a finite number has an exponent");
+    format!(
+        "{mantissa}e{:+03}",
+        exponent.parse::<i32>().unwrap_or_default()
+    )
 }
 
 fn join(items: impl IntoIterator<Item = impl Display>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(", ")
 }

@@ -32,12 +32,22 @@ pub(crate) struct Lexer<'a, 's> {
 
 impl<'a, 's> Lexer<'a, 's> {
     pub(crate) fn new(source: &'a Source, file: Attr, spellings: &'s Spellings) -> Self {
-        Self { text: source.bytes(), file, spellings, offset: 0, line: source.first_line(), line_start: 0 }
+        Self {
+            text: source.bytes(),
+            file,
+            spellings,
+            offset: 0,
+            line: source.first_line(),
+            line_start: 0,
+        }
     }
 
     /// Where the last token ended.
     pub(crate) fn position(&self) -> Position {
-        Position { line: self.line, column: (self.offset - self.line_start + 1) as u32 }
+        Position {
+            line: self.line,
+            column: (self.offset - self.line_start + 1) as u32,
+        }
     }
 
     pub(crate) fn error(&self, position: Position, message: impl fmt::Display) -> Diagnostic {
@@ -52,7 +62,11 @@ impl<'a, 's> Lexer<'a, 's> {
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => self.number(position)?,
             [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
                 let word = self.take(|_, byte| byte.is_ascii_alphanumeric() || byte == b'_');
-                if KEYWORDS.contains(&word) { Token::Keyword(word) } else { Token::Name(word) }
+                if KEYWORDS.contains(&word) {
+                    Token::Keyword(word)
+                } else {
+                    Token::Name(word)
+                }
             }
             ref rest @ [byte, ..] => match self.spellings.operator_at(rest) {
                 Some(operator) => {
@@ -72,7 +86,8 @@ impl<'a, 's> Lexer<'a, 's> {
     fn skip_space(&mut self) {
         let mut in_comment = false;
         while let Some(&byte) = self.text.get(self.offset) {
-            let ends_line = byte == b'\n' || byte == b'\r' && self.text.get(self.offset + 1) != Some(&b'\n');
+            let ends_line =
+                byte == b'\n' || byte == b'\r' && self.text.get(self.offset + 1) != Some(&b'\n');
             in_comment = (in_comment || byte == b'#') && !ends_line;
             if !in_comment && !byte.is_ascii_whitespace() {
                 return;
@@ -88,7 +103,11 @@ impl<'a, 's> Lexer<'a, 's> {
     fn take(&mut self, accept: impl Fn(u8, u8) -> bool) -> &'a str {
         let start = self.offset;
         self.offset += 1;
-        while self.text.get(self.offset).is_some_and(|&byte| accept(self.text[self.offset - 1], byte)) {
+        while self
+            .text
+            .get(self.offset)
+            .is_some_and(|&byte| accept(self.text[self.offset - 1], byte))
+        {
             self.offset += 1;
         }
         std::str::from_utf8(&self.text[start..self.offset]).unwrap_or_default()
@@ -97,23 +116,41 @@ impl<'a, 's> Lexer<'a, 's> {
     /// Takes all that could be meant as part of the number, so that `1.2.3` is one mistake.
     fn number(&mut self, position: Position) -> Result<Token<'a>> {
         let text = self.take(|previous, byte| {
-            byte.is_ascii_alphanumeric() || b"._".contains(&byte) || b"+-".contains(&byte) && b"eE".contains(&previous)
+            byte.is_ascii_alphanumeric()
+                || b"._".contains(&byte)
+                || b"+-".contains(&byte) && b"eE".contains(&previous)
         });
         match text.parse::<f64>() {
             Ok(value) if value.is_finite() => Ok(Token::Number(value, text)),
-            Ok(_) => Err(self.error(position, format_args!("the number '{text:.40}' is too large for a 64-bit float"))),
+            Ok(_) => Err(self.error(
+                position,
+                format_args!("the number '{text:.40}' is too large for a 64-bit float"),
+            )),
             Err(_) => Err(self.error(position, format_args!("malformed number '{text:.40}'"))),
         }
     }
 }
 
 fn stray(rest: &[u8], at_start: bool) -> String {
-    let character = rest[..rest.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+    let character = rest[..rest.len().min(4)]
+        .utf8_chunks()
+        .next()
+        .and_then(|chunk| chunk.valid().chars().next());
     match (character, rest) {
-        (_, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) if at_start => "the file is in UTF-16; save it as UTF-8".to_owned(),
-        (Some('\u{a0}'), _) | (None, [0xA0, ..]) => "unexpected no-break space (U+00A0); use an ordinary space".to_owned(),
-        (Some(character), _) if character.is_ascii_graphic() => format!("unexpected character '{character}'"),
-        (Some(character), _) => format!("unexpected character '{}' (U+{:04X})", character.escape_debug(), u32::from(character)),
+        (_, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) if at_start => {
+            "the file is in UTF-16; save it as UTF-8".to_owned()
+        }
+        (Some('\u{a0}'), _) | (None, [0xA0, ..]) => {
+            "unexpected no-break space (U+00A0); use an ordinary space".to_owned()
+        }
+        (Some(character), _) if character.is_ascii_graphic() => {
+            format!("unexpected character '{character}'")
+        }
+        (Some(character), _) => format!(
+            "unexpected character '{}' (U+{:04X})",
+            character.escape_debug(),
+            u32::from(character)
+        ),
         (None, _) => format!("unexpected byte 0x{:02X}, which is not UTF-8", rest[0]),
     }
 }

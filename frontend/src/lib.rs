@@ -30,9 +30,17 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     /// Parses `source`. The context must know the `toy` dialect.
     pub fn parse(context: &Context, source: &'a Source) -> Result<Self> {
-        let (file, spellings) = (Attr::string(context, source.name()), Spellings::new(context));
+        let (file, spellings) = (
+            Attr::string(context, source.name()),
+            Spellings::new(context),
+        );
         let items = parser::parse(source, file, &spellings)?;
-        Ok(Self { source, file, items, spellings })
+        Ok(Self {
+            source,
+            file,
+            items,
+            spellings,
+        })
     }
 
     /// The syntax tree as text, in the format of the compiler of MLIR's tutorial.

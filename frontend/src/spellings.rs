@@ -19,22 +19,37 @@ impl Spellings {
     pub(crate) fn new(context: &Context) -> Self {
         let infix = |kind: OpKind| {
             let spelling = kind.annotation("Infix")?;
-            let symbol = spelling.string("symbol").filter(|symbol| !symbol.is_empty())?;
-            Some(Infix { symbol, precedence: spelling.integer("precedence")?, kind })
+            let symbol = spelling
+                .string("symbol")
+                .filter(|symbol| !symbol.is_empty())?;
+            Some(Infix {
+                symbol,
+                precedence: spelling.integer("precedence")?,
+                kind,
+            })
         };
         let builtin = |kind: OpKind| Some((kind.annotation("Builtin")?.string("name")?, kind));
         let mut operators: Vec<Infix> = context.op_kinds().filter_map(infix).collect();
         operators.sort_by_key(|operator| std::cmp::Reverse(operator.symbol.len()));
-        Self { operators, builtins: context.op_kinds().filter_map(builtin).collect() }
+        Self {
+            operators,
+            builtins: context.op_kinds().filter_map(builtin).collect(),
+        }
     }
 
     /// The operator with which `text` starts.
     pub(crate) fn operator_at(&self, text: &[u8]) -> Option<Infix> {
-        self.operators.iter().find(|operator| text.starts_with(operator.symbol.as_bytes())).copied()
+        self.operators
+            .iter()
+            .find(|operator| text.starts_with(operator.symbol.as_bytes()))
+            .copied()
     }
 
     pub(crate) fn builtin(&self, name: &str) -> Option<OpKind> {
-        self.builtins.iter().find(|builtin| builtin.0 == name).map(|builtin| builtin.1)
+        self.builtins
+            .iter()
+            .find(|builtin| builtin.0 == name)
+            .map(|builtin| builtin.1)
     }
 
     pub(crate) fn builtin_names(&self) -> impl Iterator<Item = &'static str> {

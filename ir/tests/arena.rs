@@ -21,7 +21,12 @@ fn order_follows_position_however_ops_are_inserted() {
             position = random.usize(..=expected.len());
         }
         let new = op(&mut ir, &[]);
-        ir.move_op(new, expected.get(position).map_or(InsertPoint::End(block), |&next| InsertPoint::Before(next)));
+        ir.move_op(
+            new,
+            expected
+                .get(position)
+                .map_or(InsertPoint::End(block), |&next| InsertPoint::Before(next)),
+        );
         expected.insert(position, new);
         position += usize::from(random.u8(..4) == 0);
         let around = &expected[position.saturating_sub(3)..expected.len().min(position + 3)];
@@ -51,9 +56,13 @@ fn a_block_dominates_what_cannot_be_reached_without_it() {
     for _ in 0..200 {
         let mut ir = Ir::new(&Context::new());
         let region = ir.create_region();
-        let blocks: Vec<Block> = (0..random.usize(2..14)).map(|_| ir.append_block(region)).collect();
+        let blocks: Vec<Block> = (0..random.usize(2..14))
+            .map(|_| ir.append_block(region))
+            .collect();
         for &block in &blocks {
-            let targets: Vec<Block> = (0..random.usize(1..4)).map(|_| blocks[random.usize(1..blocks.len())]).collect();
+            let targets: Vec<Block> = (0..random.usize(1..4))
+                .map(|_| blocks[random.usize(1..blocks.len())])
+                .collect();
             let branch = op(&mut ir, &targets);
             ir.move_op(branch, InsertPoint::End(block));
         }
@@ -61,7 +70,10 @@ fn a_block_dominates_what_cannot_be_reached_without_it() {
         for &second in &blocks {
             assert_eq!(tree.contains(second), reaches(&ir, blocks[0], second, None));
             for &first in &blocks {
-                assert_eq!(tree.dominates(first, second), !reaches(&ir, blocks[0], second, Some(first)));
+                assert_eq!(
+                    tree.dominates(first, second),
+                    !reaches(&ir, blocks[0], second, Some(first))
+                );
             }
         }
     }

@@ -17,7 +17,11 @@ mod sample {
     }
 
     fn difference(context: &Context, left: Attr, right: Attr) -> Attr {
-        Attr::integer(context, Type::I64, number(context, left) - number(context, right))
+        Attr::integer(
+            context,
+            Type::I64,
+            number(context, left) - number(context, right),
+        )
     }
 
     impl Materialize for SampleDialect {
@@ -393,16 +397,29 @@ fn patterns_call_their_code() {
     let mut ir = new_ir();
     let builder = &mut Builder::new(&mut ir);
     let [two, minus_two] = [2, -2].map(|value| ConstantOp::build(builder, value));
-    let (double, zero) = (AddOp::create(builder, two, two), AddOp::create(builder, two, minus_two));
+    let (double, zero) = (
+        AddOp::create(builder, two, two),
+        AddOp::create(builder, two, minus_two),
+    );
 
     let swap: Vec<_> = lowering::patterns().collect();
     assert_eq!(swap.len(), 1);
-    assert!(swap[0].try_match(builder, *double).is_none() && swap[0].try_match(builder, *zero).is_some());
+    assert!(
+        swap[0].try_match(builder, *double).is_none()
+            && swap[0].try_match(builder, *zero).is_some()
+    );
 
     let opposites = builder.patterns("canonicalize").next().unwrap();
     assert!(opposites.try_match(builder, *double).is_none());
-    let values = opposites.try_match(builder, *zero).unwrap().build(builder).unwrap();
-    assert_eq!(values[0].constant(builder).unwrap().as_i64(builder), Some(0));
+    let values = opposites
+        .try_match(builder, *zero)
+        .unwrap()
+        .build(builder)
+        .unwrap();
+    assert_eq!(
+        values[0].constant(builder).unwrap().as_i64(builder),
+        Some(0)
+    );
 }
 
 #[test]

@@ -66,8 +66,14 @@ impl Options {
     fn run(&self) -> Outcome {
         let input = Input::read(&self.input)?;
         let mut ir = Ir::new(&tool::context());
-        let is_mlir_file = self.input.extension().is_some_and(|extension| extension == "mlir");
-        let module = if self.language.map_or(is_mlir_file, |language| language == Language::Mlir) {
+        let is_mlir_file = self
+            .input
+            .extension()
+            .is_some_and(|extension| extension == "mlir");
+        let module = if self
+            .language
+            .map_or(is_mlir_file, |language| language == Language::Mlir)
+        {
             if self.emit == Stage::Ast {
                 return Err(fail("MLIR input has no Toy syntax tree to dump"));
             }
@@ -91,11 +97,21 @@ impl Options {
 
     fn passes(&self) -> Vec<&'static str> {
         let stages = [
-            (self.opt || self.emit >= Stage::MlirAffine, "inline,toy.func(canonicalize,shape-infer,canonicalize,cse)"),
-            (self.emit >= Stage::MlirAffine, "lower-to-affine,func.func(canonicalize,cse)"),
+            (
+                self.opt || self.emit >= Stage::MlirAffine,
+                "inline,toy.func(canonicalize,shape-infer,canonicalize,cse)",
+            ),
+            (
+                self.emit >= Stage::MlirAffine,
+                "lower-to-affine,func.func(canonicalize,cse)",
+            ),
             (self.emit >= Stage::MlirLlvm, "lower-to-llvm"),
         ];
-        stages.into_iter().filter(|stage| stage.0).map(|stage| stage.1).collect()
+        stages
+            .into_iter()
+            .filter(|stage| stage.0)
+            .map(|stage| stage.1)
+            .collect()
     }
 
     fn finish(&self, input: &Input, ir: &Ir, module: Op) -> Outcome {
@@ -106,7 +122,9 @@ impl Options {
                 let mut options = self.print.options();
                 options.local_scope = true;
                 let mut output = Output::open(&self.output)?;
-                output.write(|writer| print_op(ir, module, &options, writer).and_then(|()| writer.write_all(b"\n")))?;
+                output.write(|writer| {
+                    print_op(ir, module, &options, writer).and_then(|()| writer.write_all(b"\n"))
+                })?;
                 output.finish()
             }
         }

@@ -5,7 +5,9 @@ use toy_ir::{Builder, OpKind, OpState, Result, Type, Value};
 use toy_opdefs::toy::{ConstantOp, GenericCallOp, ReshapeOp, StructAccessOp, StructConstantOp};
 
 use super::{Globals, Kind, count};
-use crate::ast::{Annotation, Declaration, Expression, ExpressionKind, Link, Name, Operator, Position, Statement};
+use crate::ast::{
+    Annotation, Declaration, Expression, ExpressionKind, Link, Name, Operator, Position, Statement,
+};
 use crate::lexer::KEYWORDS;
 
 type Typed = (Value, Kind);
@@ -18,26 +20,53 @@ pub(super) struct Body<'a, 'b, 'ir> {
 
 impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
     pub(super) fn new(globals: &'a Globals<'a>, builder: &'b mut Builder<'ir>) -> Self {
-        Self { globals, builder, variables: FxHashMap::default() }
+        Self {
+            globals,
+            builder,
+            variables: FxHashMap::default(),
+        }
     }
 
     pub(super) fn declare(&mut self, name: Name<'a>, value: Value, kind: Kind) -> Result {
-        let Some((_, first)) = self.variables.insert(name.text, ((value, kind), name.position)) else { return Ok(()) };
-        let error = self.globals.error(name.position, format_args!("'{}' is already declared", name.text));
-        Err(error.with_note(first.in_file(self.globals.file), "the first declaration is here"))
+        let Some((_, first)) = self
+            .variables
+            .insert(name.text, ((value, kind), name.position))
+        else {
+            return Ok(());
+        };
+        let error = self.globals.error(
+            name.position,
+            format_args!("'{}' is already declared", name.text),
+        );
+        Err(error.with_note(
+            first.in_file(self.globals.file),
+            "the first declaration is here",
+        ))
     }
 
     /// Builds statements up to a `return`, and gives that statement's position and value.
-    pub(super) fn statements(&mut self, statements: &'a [Statement<'a>]) -> Result<Option<(Position, Option<Typed>)>> {
+    pub(super) fn statements(
+        &mut self,
+        statements: &'a [Statement<'a>],
+    ) -> Result<Option<(Position, Option<Typed>)>> {
         for statement in statements {
             match statement {
                 Statement::Variable(declaration, value) => self.variable(declaration, value)?,
-                Statement::Expression(Expression { position, kind: ExpressionKind::Call(name, arguments) }) => {
+                Statement::Expression(Expression {
+                    position,
+                    kind: ExpressionKind::Call(name, arguments),
+                }) => {
                     self.call(*position, name, arguments)?;
                 }
                 Statement::Expression(expression) => _ = self.expression(expression)?,
                 Statement::Return(position, value) => {
-                    return Ok(Some((*position, value.as_ref().map(|value| self.expression(value)).transpose()?)));
+                    return Ok(Some((
+                        *position,
+                        value
+                            .as_ref()
+                            .map(|value| self.expression(value))
+                            .transpose()?,
+                    )));
                 }
             }
         }
@@ -55,14 +84,22 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
             Annotation::Shape(shape) => {
                 let value = self.expression_of(Kind::Tensor, value, role)?;
                 let ty = Type::tensor(self.builder, shape, Type::F64);
-                (ReshapeOp::build(self.at(declaration.position), ty, value), Kind::Tensor)
+                (
+                    ReshapeOp::build(self.at(declaration.position), ty, value),
+                    Kind::Tensor,
+                )
             }
         };
         self.declare(declaration.name, value, kind)
     }
 
     /// An expression in a place, described by `role`, that takes one kind of value.
-    fn expression_of(&mut self, kind: Kind, expression: &Expression, role: std::fmt::Arguments) -> Result<Value> {
+    fn expression_of(
+        &mut self,
+        kind: Kind,
+        expression: &Expression,
+        role: std::fmt::Arguments,
+    ) -> Result<Value> {
         let typed = match (&expression.kind, kind) {
             (ExpressionKind::Struct(_), Kind::Struct(_)) => self.literal(expression, kind)?,
             _ => self.expression(expression)?,
@@ -70,28 +107,49 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
         self.require(kind, typed, expression.position, role)
     }
 
-    fn require(&self, expected: Kind, (value, actual): Typed, position: Position, role: std::fmt::Arguments) -> Result<Value> {
+    fn require(
+        &self,
+        expected: Kind,
+        (value, actual): Typed,
+        position: Position,
+        role: std::fmt::Arguments,
+    ) -> Result<Value> {
         let structs = &self.globals.structs;
         // As in the tutorial's language, structs with the same layout pass for each other.
         if structs.type_of(expected) == structs.type_of(actual) {
             return Ok(value);
         }
         let (expected, actual) = (structs.describe(expected), structs.describe(actual));
-        Err(self.globals.error(position, format_args!("{role} must be {expected}, but this is {actual}")))
+        Err(self.globals.error(
+            position,
+            format_args!("{role} must be {expected}, but this is {actual}"),
+        ))
     }
 
     fn expression(&mut self, expression: &Expression) -> Result<Typed> {
         let (globals, position) = (self.globals, expression.position);
         match &expression.kind {
             ExpressionKind::Tensor { .. } => self.literal(expression, Kind::Tensor),
-            ExpressionKind::Struct(_) => self.literal(expression, globals.structs.only_fit(self.builder, expression)?),
-            ExpressionKind::Variable(name) => self.variables.get(name).map(|variable| variable.0).ok_or_else(|| {
-                let error = globals.error(position, format_args!("unknown variable '{name}'"));
-                error.with_suggestion(name, self.variables.keys().copied().chain(KEYWORDS))
-            }),
-            ExpressionKind::Call(name, arguments) => self.call(position, name, arguments)?.ok_or_else(|| {
-                globals.error(position, format_args!("'{name}' returns no value, but its result is used"))
-            }),
+            ExpressionKind::Struct(_) => self.literal(
+                expression,
+                globals.structs.only_fit(self.builder, expression)?,
+            ),
+            ExpressionKind::Variable(name) => self
+                .variables
+                .get(name)
+                .map(|variable| variable.0)
+                .ok_or_else(|| {
+                    let error = globals.error(position, format_args!("unknown variable '{name}'"));
+                    error.with_suggestion(name, self.variables.keys().copied().chain(KEYWORDS))
+                }),
+            ExpressionKind::Call(name, arguments) => {
+                self.call(position, name, arguments)?.ok_or_else(|| {
+                    globals.error(
+                        position,
+                        format_args!("'{name}' returns no value, but its result is used"),
+                    )
+                })
+            }
             ExpressionKind::Chain(first, links) => {
                 let mut left = (self.expression(first)?, first.position);
                 for link in links {
@@ -121,30 +179,75 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
                 let left = self.require(Kind::Tensor, left, left_position, role)?;
                 let right = self.expression_of(Kind::Tensor, &link.operand, role)?;
                 let result = self.spelled_op(position, op, &[left, right]);
-                result.ok_or_else(|| self.globals.error(position, format_args!("'{symbol}' gives no value")))
+                result.ok_or_else(|| {
+                    self.globals
+                        .error(position, format_args!("'{symbol}' gives no value"))
+                })
             }
             (Operator::Field, operand) => {
-                let text = if let ExpressionKind::Variable(name) = operand { name } else { "" };
+                let text = if let ExpressionKind::Variable(name) = operand {
+                    name
+                } else {
+                    ""
+                };
                 let (index, kind) = structs.field(left.1, Name { text, position })?;
-                Ok((StructAccessOp::build(self.at(position), structs.type_of(kind), left.0, index as i64), kind))
+                Ok((
+                    StructAccessOp::build(
+                        self.at(position),
+                        structs.type_of(kind),
+                        left.0,
+                        index as i64,
+                    ),
+                    kind,
+                ))
             }
         }
     }
 
     /// A program's own function wins over a builtin, so that a new builtin breaks no program.
-    fn call(&mut self, position: Position, name: &str, arguments: &[Expression]) -> Result<Option<Typed>> {
+    fn call(
+        &mut self,
+        position: Position,
+        name: &str,
+        arguments: &[Expression],
+    ) -> Result<Option<Typed>> {
         let globals = self.globals;
-        if let Some(signature) = globals.numbers.get(name).and_then(|&number| globals.signatures[number].as_ref()) {
-            let values = self.arguments(position, name, &signature.parameters, arguments, Some(signature.position))?;
+        if let Some(signature) = globals
+            .numbers
+            .get(name)
+            .and_then(|&number| globals.signatures[number].as_ref())
+        {
+            let values = self.arguments(
+                position,
+                name,
+                &signature.parameters,
+                arguments,
+                Some(signature.position),
+            )?;
             let result_type = signature.result.map(|(_, ty)| ty);
             let call = GenericCallOp::create(self.at(position), result_type, name, &values);
-            return Ok(call.results(self.builder).next().zip(signature.result.map(|(kind, _)| kind)));
+            return Ok(call
+                .results(self.builder)
+                .next()
+                .zip(signature.result.map(|(kind, _)| kind)));
         }
         let Some(op) = globals.spellings.builtin(name) else {
-            let known = globals.numbers.keys().copied().chain(globals.spellings.builtin_names().map(|name| name as &str));
-            return Err(globals.error(position, format_args!("unknown function '{name}'")).with_suggestion(name, known));
+            let known = globals
+                .numbers
+                .keys()
+                .copied()
+                .chain(globals.spellings.builtin_names().map(|name| name as &str));
+            return Err(globals
+                .error(position, format_args!("unknown function '{name}'"))
+                .with_suggestion(name, known));
         };
-        let values = self.arguments(position, name, &vec![Kind::Tensor; op.decl().operands.len()], arguments, None)?;
+        let values = self.arguments(
+            position,
+            name,
+            &vec![Kind::Tensor; op.decl().operands.len()],
+            arguments,
+            None,
+        )?;
         Ok(self.spelled_op(position, op, &values))
     }
 
@@ -158,21 +261,42 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
     ) -> Result<Vec<Value>> {
         if parameters.len() != arguments.len() {
             let (takes, given) = (count(parameters.len(), "argument"), arguments.len());
-            let error = self.globals.error(position, format_args!("'{name}' takes {takes}, but was given {given}"));
-            let Some(definition) = definition else { return Err(error) };
-            return Err(error.with_note(definition.in_file(self.globals.file), format_args!("'{name}' is defined here")));
+            let error = self.globals.error(
+                position,
+                format_args!("'{name}' takes {takes}, but was given {given}"),
+            );
+            let Some(definition) = definition else {
+                return Err(error);
+            };
+            return Err(error.with_note(
+                definition.in_file(self.globals.file),
+                format_args!("'{name}' is defined here"),
+            ));
         }
         let numbered = parameters.iter().zip(arguments).zip(1..);
-        numbered.map(|((&kind, argument), number)| self.expression_of(kind, argument, format_args!("argument {number} of '{name}'"))).collect()
+        numbered
+            .map(|((&kind, argument), number)| {
+                self.expression_of(
+                    kind,
+                    argument,
+                    format_args!("argument {number} of '{name}'"),
+                )
+            })
+            .collect()
     }
 
     /// An op that the language spells as an operator or a builtin. Its result has no shape yet.
     fn spelled_op(&mut self, position: Position, op: OpKind, operands: &[Value]) -> Option<Typed> {
         let mut state = OpState::new(op, position.in_file(self.globals.file));
         state.operands = operands.into();
-        state.result_types.resize(op.decl().results.len(), self.globals.structs.type_of(Kind::Tensor));
+        state.result_types.resize(
+            op.decl().results.len(),
+            self.globals.structs.type_of(Kind::Tensor),
+        );
         let op = self.builder.create(state);
-        op.results(self.builder).next().map(|result| (result, Kind::Tensor))
+        op.results(self.builder)
+            .next()
+            .map(|result| (result, Kind::Tensor))
     }
 
     fn at(&mut self, position: Position) -> &mut Builder<'ir> {

@@ -10,9 +10,9 @@ use toy_ir::builtin::ModuleOp;
 use toy_ir::{Attr, Builder, Diagnostic, InsertPoint, Ir, Result, Type, Visibility};
 use toy_opdefs::toy::{FuncOp, ReturnOp};
 
-use crate::{MAIN, Program};
 use crate::ast::{Annotation, Function, Item, Name, Position};
 use crate::spellings::Spellings;
+use crate::{MAIN, Program};
 use body::Body;
 use structs::Structs;
 
@@ -43,13 +43,32 @@ struct Globals<'a> {
 
 pub(crate) fn generate(ir: &mut Ir, program: &Program) -> Result<ModuleOp> {
     let file = program.file;
-    let functions: Vec<&Function> =
-        program.items.iter().filter_map(|item| if let Item::Function(function) = item { Some(function) } else { None }).collect();
-    let numbers = number_names(functions.iter().map(|function| function.name), "function", file)?;
+    let functions: Vec<&Function> = program
+        .items
+        .iter()
+        .filter_map(|item| {
+            if let Item::Function(function) = item {
+                Some(function)
+            } else {
+                None
+            }
+        })
+        .collect();
+    let numbers = number_names(
+        functions.iter().map(|function| function.name),
+        "function",
+        file,
+    )?;
     let order = crate::calls::callees_first(&functions, &numbers, file)?;
     let structs = Structs::new(ir, &program.items, file)?;
     let signatures = functions.iter().map(|_| None).collect();
-    let mut globals = Globals { file, spellings: &program.spellings, structs, numbers, signatures };
+    let mut globals = Globals {
+        file,
+        spellings: &program.spellings,
+        structs,
+        numbers,
+        signatures,
+    };
 
     let mut ops = vec![None; functions.len()];
     for number in order {
@@ -59,32 +78,54 @@ pub(crate) fn generate(ir: &mut Ir, program: &Program) -> Result<ModuleOp> {
     let builder = &mut Builder::new(ir);
     let module = ModuleOp::create(builder);
     let block = builder.add_block(module.region_at(builder, 0), &[]);
-    ops.into_iter().flatten().for_each(|op| builder.move_op(*op, InsertPoint::End(block)));
+    ops.into_iter()
+        .flatten()
+        .for_each(|op| builder.move_op(*op, InsertPoint::End(block)));
     Ok(module)
 }
 
-fn generate_function(ir: &mut Ir, globals: &Globals, function: &Function) -> Result<(FuncOp, Signature)> {
+fn generate_function(
+    ir: &mut Ir,
+    globals: &Globals,
+    function: &Function,
+) -> Result<(FuncOp, Signature)> {
     let is_main = function.name.text == MAIN;
     if let Some(parameter) = function.parameters.first().filter(|_| is_main) {
         return Err(globals.error(parameter.position, "'main' takes no parameters"));
     }
-    let parameters = function.parameters.iter().map(|parameter| globals.kind_of(&parameter.annotation)).collect::<Result<Vec<_>>>()?;
-    let types: Vec<Type> = parameters.iter().map(|&kind| globals.structs.type_of(kind)).collect();
+    let parameters = function
+        .parameters
+        .iter()
+        .map(|parameter| globals.kind_of(&parameter.annotation))
+        .collect::<Result<Vec<_>>>()?;
+    let types: Vec<Type> = parameters
+        .iter()
+        .map(|&kind| globals.structs.type_of(kind))
+        .collect();
 
     let builder = &mut Builder::new(ir);
     builder.locate(function.position.in_file(globals.file));
-    let op = FuncOp::create(builder, function.name.text, Type::function(builder, &types, &[]));
+    let op = FuncOp::create(
+        builder,
+        function.name.text,
+        Type::function(builder, &types, &[]),
+    );
     let entry = builder.add_block(op.body(builder), &types);
     builder.move_to(InsertPoint::End(entry));
     let mut body = Body::new(globals, builder);
     for (index, (parameter, &kind)) in function.parameters.iter().zip(&parameters).enumerate() {
         body.declare(parameter.name, entry.argument(body.builder, index), kind)?;
     }
-    let (position, returned) = body.statements(function.reachable())?.unwrap_or((function.position, None));
+    let (position, returned) = body
+        .statements(function.reachable())?
+        .unwrap_or((function.position, None));
     if is_main && returned.is_some() {
         return Err(globals.error(position, "'main' cannot return a value"));
     }
-    ReturnOp::create(builder.locate(position.in_file(globals.file)), returned.map(|(value, _)| value));
+    ReturnOp::create(
+        builder.locate(position.in_file(globals.file)),
+        returned.map(|(value, _)| value),
+    );
 
     let result = returned.map(|(value, kind)| (kind, value.ty(builder)));
     let ty = Type::function(builder, &types, result.map(|(_, ty)| ty).as_slice());
@@ -92,7 +133,14 @@ fn generate_function(ir: &mut Ir, globals: &Globals, function: &Function) -> Res
     if !is_main {
         builder.set_visibility(*op, Visibility::Private);
     }
-    Ok((op, Signature { parameters, result, position: function.position }))
+    Ok((
+        op,
+        Signature {
+            parameters,
+            result,
+            position: function.position,
+        },
+    ))
 }
 
 impl Globals<'_> {
@@ -109,13 +157,23 @@ impl Globals<'_> {
 }
 
 /// The position of each name in `names`, which must all differ.
-fn number_names<'a>(names: impl Iterator<Item = Name<'a>>, noun: &str, file: Attr) -> Result<FxHashMap<&'a str, usize>> {
+fn number_names<'a>(
+    names: impl Iterator<Item = Name<'a>>,
+    noun: &str,
+    file: Attr,
+) -> Result<FxHashMap<&'a str, usize>> {
     let names: Vec<Name> = names.collect();
     let mut numbers = FxHashMap::default();
     for (number, name) in names.iter().enumerate() {
         if let Some(first) = numbers.insert(name.text, number) {
-            let error = Diagnostic::error(name.position.in_file(file), format_args!("redefinition of {noun} '{}'", name.text));
-            return Err(error.with_note(names[first].position.in_file(file), "the first definition is here"));
+            let error = Diagnostic::error(
+                name.position.in_file(file),
+                format_args!("redefinition of {noun} '{}'", name.text),
+            );
+            return Err(error.with_note(
+                names[first].position.in_file(file),
+                "the first definition is here",
+            ));
         }
     }
     Ok(numbers)

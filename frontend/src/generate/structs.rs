@@ -30,10 +30,29 @@ struct Layout<'a> {
 
 impl<'a> Structs<'a> {
     pub(super) fn new(context: &Context, items: &'a [Item<'a>], file: Attr) -> Result<Self> {
-        let syntax: Vec<&Struct> = items.iter().filter_map(|item| if let Item::Struct(it) = item { Some(it) } else { None }).collect();
-        let numbers = number_names(syntax.iter().map(|definition| definition.name), "struct", file)?;
+        let syntax: Vec<&Struct> = items
+            .iter()
+            .filter_map(|item| {
+                if let Item::Struct(it) = item {
+                    Some(it)
+                } else {
+                    None
+                }
+            })
+            .collect();
+        let numbers = number_names(
+            syntax.iter().map(|definition| definition.name),
+            "struct",
+            file,
+        )?;
         let layouts = syntax.iter().map(|_| None).collect();
-        let mut structs = Self { file, tensor: Type::unranked_tensor(context, Type::F64), syntax, numbers, layouts };
+        let mut structs = Self {
+            file,
+            tensor: Type::unranked_tensor(context, Type::F64),
+            syntax,
+            numbers,
+            layouts,
+        };
         for number in 0..structs.syntax.len() {
             structs.lay_out(context, number, &mut Vec::new())?;
         }
@@ -45,47 +64,81 @@ impl<'a> Structs<'a> {
         if self.layouts[number].is_some() {
             return Ok(());
         }
-        let Struct { position, name: Name { text: name, .. }, ref fields } = *self.syntax[number];
+        let Struct {
+            position,
+            name: Name { text: name, .. },
+            ref fields,
+        } = *self.syntax[number];
         if fields.is_empty() {
             return Err(self.error(position, format_args!("struct '{name}' has no fields")));
         }
         open.push(number);
         let (mut kinds, mut tensors, mut depth) = (Vec::new(), 0, 1);
         for field in fields {
-            let kind = if let Annotation::Struct(name) = field.annotation { self.named(name)? } else { Kind::Tensor };
+            let kind = if let Annotation::Struct(name) = field.annotation {
+                self.named(name)?
+            } else {
+                Kind::Tensor
+            };
             kinds.push(kind);
             let Kind::Struct(inner) = kind else {
                 tensors += 1;
                 continue;
             };
             if open.contains(&inner) {
-                return Err(self.error(field.position, format_args!("struct '{}' contains itself", self.syntax[inner].name.text)));
+                return Err(self.error(
+                    field.position,
+                    format_args!("struct '{}' contains itself", self.syntax[inner].name.text),
+                ));
             }
             if open.len() < MAX_DEPTH {
                 self.lay_out(context, inner, open)?;
             }
-            let (inner_tensors, inner_depth) = self.layouts[inner].as_ref().map_or((0, MAX_DEPTH), |it| (it.tensors, it.depth));
+            let (inner_tensors, inner_depth) = self.layouts[inner]
+                .as_ref()
+                .map_or((0, MAX_DEPTH), |it| (it.tensors, it.depth));
             (tensors, depth) = (tensors + inner_tensors, depth.max(inner_depth + 1));
         }
         open.pop();
         if tensors > MAX_TENSORS || depth > MAX_DEPTH {
-            return Err(self.error(position, format_args!("a struct holds at most {MAX_TENSORS} tensors, nested at most {MAX_DEPTH} deep")));
+            return Err(self.error(
+                position,
+                format_args!(
+                    "a struct holds at most {MAX_TENSORS} tensors, nested at most {MAX_DEPTH} deep"
+                ),
+            ));
         }
         let positions = number_names(fields.iter().map(|field| field.name), "field", self.file)?;
         let types: Vec<Type> = kinds.iter().map(|&kind| self.type_of(kind)).collect();
-        self.layouts[number] = Some(Layout { ty: *StructType::new(context, &types), kinds, positions, tensors, depth });
+        self.layouts[number] = Some(Layout {
+            ty: *StructType::new(context, &types),
+            kinds,
+            positions,
+            tensors,
+            depth,
+        });
         Ok(())
     }
 
     pub(super) fn named(&self, name: Name) -> Result<Kind> {
-        self.numbers.get(name.text).map(|&number| Kind::Struct(number)).ok_or_else(|| {
-            let error = self.error(name.position, format_args!("unknown struct '{}'", name.text));
-            error.with_suggestion(name.text, self.numbers.keys().copied().chain(KEYWORDS))
-        })
+        self.numbers
+            .get(name.text)
+            .map(|&number| Kind::Struct(number))
+            .ok_or_else(|| {
+                let error = self.error(
+                    name.position,
+                    format_args!("unknown struct '{}'", name.text),
+                );
+                error.with_suggestion(name.text, self.numbers.keys().copied().chain(KEYWORDS))
+            })
     }
 
     pub(super) fn type_of(&self, kind: Kind) -> Type {
-        if let Kind::Struct(number) = kind { self.layout(number).ty } else { self.tensor }
+        if let Kind::Struct(number) = kind {
+            self.layout(number).ty
+        } else {
+            self.tensor
+        }
     }
 
     /// `a tensor`, `a struct 'Point'`.
@@ -98,9 +151,18 @@ impl<'a> Structs<'a> {
 
     /// The position and the kind of a field.
     pub(super) fn field(&self, kind: Kind, field: Name) -> Result<(usize, Kind)> {
-        let missing = || self.error(field.position, format_args!("{} has no field '{}'", self.describe(kind), field.text));
-        let Kind::Struct(number) = kind else { return Err(missing()) };
-        let Layout { kinds, positions, .. } = self.layout(number);
+        let missing = || {
+            self.error(
+                field.position,
+                format_args!("{} has no field '{}'", self.describe(kind), field.text),
+            )
+        };
+        let Kind::Struct(number) = kind else {
+            return Err(missing());
+        };
+        let Layout {
+            kinds, positions, ..
+        } = self.layout(number);
         match positions.get(field.text) {
             Some(&index) => Ok((index, kinds[index])),
             None => Err(missing().with_suggestion(field.text, positions.keys().copied())),
@@ -109,39 +171,66 @@ impl<'a> Structs<'a> {
 
     /// The only struct that the literal fits, for a literal whose place does not say which it is.
     pub(super) fn only_fit(&self, context: &Context, literal: &Expression) -> Result<Kind> {
-        let mut fits = (0..self.syntax.len()).map(Kind::Struct).filter(|&kind| self.constant(context, literal, kind).is_ok());
+        let mut fits = (0..self.syntax.len())
+            .map(Kind::Struct)
+            .filter(|&kind| self.constant(context, literal, kind).is_ok());
         match (fits.next(), fits.next()) {
             (Some(kind), None) => Ok(kind),
-            (None, _) => Err(self.error(literal.position, "no struct has fields that fit this literal")),
-            _ => Err(self.error(literal.position, "several structs fit this literal; name one, as in 'Point p = {...};'")),
+            (None, _) => Err(self.error(
+                literal.position,
+                "no struct has fields that fit this literal",
+            )),
+            _ => Err(self.error(
+                literal.position,
+                "several structs fit this literal; name one, as in 'Point p = {...};'",
+            )),
         }
     }
 
     /// The value of a literal that must be of the kind `kind`.
-    pub(super) fn constant(&self, context: &Context, literal: &Expression, kind: Kind) -> Result<Attr> {
+    pub(super) fn constant(
+        &self,
+        context: &Context,
+        literal: &Expression,
+        kind: Kind,
+    ) -> Result<Attr> {
         let message = match (&literal.kind, kind) {
             (ExpressionKind::Tensor { shape, numbers }, Kind::Tensor) => {
                 let ty = Type::tensor(context, shape, Type::F64);
-                return Ok(Attr::dense_f64s(context, ty, numbers.iter().copied()).expect("the parser has checked the shape"));
+                return Ok(Attr::dense_f64s(context, ty, numbers.iter().copied())
+                    .expect("the parser has checked the shape"));
             }
             (ExpressionKind::Struct(values), Kind::Struct(number)) => {
                 let kinds = &self.layout(number).kinds;
                 if values.len() == kinds.len() {
-                    let fields = values.iter().zip(kinds).map(|(value, &kind)| self.constant(context, value, kind));
+                    let fields = values
+                        .iter()
+                        .zip(kinds)
+                        .map(|(value, &kind)| self.constant(context, value, kind));
                     return Ok(Attr::array(context, &fields.collect::<Result<Vec<_>>>()?));
                 }
                 let name = self.syntax[number].name.text;
-                format!("struct '{name}' has {}, but this literal gives {}", count(kinds.len(), "field"), values.len())
+                format!(
+                    "struct '{name}' has {}, but this literal gives {}",
+                    count(kinds.len(), "field"),
+                    values.len()
+                )
             }
-            (ExpressionKind::Tensor { .. }, _) => format!("expected {}, but found a tensor", self.describe(kind)),
-            (ExpressionKind::Struct(_), _) => "expected a tensor, but found a struct literal".to_owned(),
+            (ExpressionKind::Tensor { .. }, _) => {
+                format!("expected {}, but found a tensor", self.describe(kind))
+            }
+            (ExpressionKind::Struct(_), _) => {
+                "expected a tensor, but found a struct literal".to_owned()
+            }
             _ => "the fields of a struct literal must be literals themselves".to_owned(),
         };
         Err(self.error(literal.position, message))
     }
 
     fn layout(&self, number: usize) -> &Layout<'a> {
-        self.layouts[number].as_ref().expect("structs are laid out before they are used")
+        self.layouts[number]
+            .as_ref()
+            .expect("structs are laid out before they are used")
     }
 
     fn error(&self, position: Position, message: impl std::fmt::Display) -> Diagnostic {

@@ -27,21 +27,33 @@ impl<'a> Parser<'a, '_> {
         let (first, mut links) = (self.primary()?, Vec::new());
         loop {
             let (operator, precedence) = match self.token {
-                Token::Operator(infix) if infix.precedence > floor => (Operator::Infix(infix.symbol, infix.kind), infix.precedence),
+                Token::Operator(infix) if infix.precedence > floor => {
+                    (Operator::Infix(infix.symbol, infix.kind), infix.precedence)
+                }
                 Token::Punctuation(b'.') => (Operator::Field, i64::MAX),
                 _ => break,
             };
             self.advance()?;
             let position = self.position;
             let operand = match operator {
-                Operator::Field => Expression { position, kind: ExpressionKind::Variable(self.name("the name of a field")?.text) },
+                Operator::Field => Expression {
+                    position,
+                    kind: ExpressionKind::Variable(self.name("the name of a field")?.text),
+                },
                 Operator::Infix(..) => self.chain(precedence)?,
             };
-            links.push(Link { position, operator, operand });
+            links.push(Link {
+                position,
+                operator,
+                operand,
+            });
         }
         Ok(match links.last() {
             None => first,
-            Some(last) => Expression { position: last.position, kind: ExpressionKind::Chain(Box::new(first), links) },
+            Some(last) => Expression {
+                position: last.position,
+                kind: ExpressionKind::Chain(Box::new(first), links),
+            },
         })
     }
 
@@ -70,7 +82,10 @@ impl<'a> Parser<'a, '_> {
             token if matches!(token, Token::Number(..)) || token.is(b'[') || token.is(b'-') => {
                 let mut literal = Literal::default();
                 self.element(&mut literal, 0)?;
-                ExpressionKind::Tensor { shape: literal.shape, numbers: literal.numbers }
+                ExpressionKind::Tensor {
+                    shape: literal.shape,
+                    numbers: literal.numbers,
+                }
             }
             _ => return Err(self.expected("an expression")),
         };
@@ -84,14 +99,19 @@ impl<'a> Parser<'a, '_> {
         if !self.token.is(b'[') {
             let number = self.number(depth)?;
             if depth < literal.shape.len() {
-                return Err(self.lexer.error(position, "expected a row in brackets, like the one before, but found a number"));
+                return Err(self.lexer.error(
+                    position,
+                    "expected a row in brackets, like the one before, but found a number",
+                ));
             }
             literal.numbers.push(number);
             return Ok(());
         }
         if depth == literal.shape.len() {
             if is_settled {
-                return Err(self.error("expected a number, like the element before, but found a row"));
+                return Err(
+                    self.error("expected a number, like the element before, but found a row")
+                );
             }
             if depth == MAX_RANK {
                 return Err(self.error(format_args!("a tensor has at most {MAX_RANK} dimensions")));
@@ -99,14 +119,23 @@ impl<'a> Parser<'a, '_> {
             literal.shape.push(0);
         }
         let open = self.open(b'[', "")?;
-        let length = self.list(open, b']', |parser| parser.element(literal, depth + 1))?.len() as i64;
+        let length = self
+            .list(open, b']', |parser| parser.element(literal, depth + 1))?
+            .len() as i64;
         let expected = literal.shape[depth];
         if length == 0 {
-            return Err(self.lexer.error(position, "a tensor literal cannot be empty"));
+            return Err(self
+                .lexer
+                .error(position, "a tensor literal cannot be empty"));
         }
         if is_settled && length != expected {
             let plural = if length == 1 { "" } else { "s" };
-            return Err(self.lexer.error(position, format_args!("this row has {length} element{plural}, but the one before has {expected}")));
+            return Err(self.lexer.error(
+                position,
+                format_args!(
+                    "this row has {length} element{plural}, but the one before has {expected}"
+                ),
+            ));
         }
         literal.shape[depth] = length;
         Ok(())
@@ -115,7 +144,13 @@ impl<'a> Parser<'a, '_> {
     fn number(&mut self, depth: usize) -> Result<f64> {
         let is_negative = self.eat(b'-')?;
         let Token::Number(value, _) = self.token else {
-            let what = if is_negative { "a number after '-'" } else if depth > 0 { "a number or '[' in the tensor literal" } else { "a number" };
+            let what = if is_negative {
+                "a number after '-'"
+            } else if depth > 0 {
+                "a number or '[' in the tensor literal"
+            } else {
+                "a number"
+            };
             return Err(self.expected(what));
         };
         self.advance()?;

@@ -10,11 +10,22 @@ use crate::ast::{Annotation, Declaration, Function, Item, Name, Position, Statem
 use crate::lexer::{KEYWORDS, Lexer, Token};
 use crate::spellings::Spellings;
 
-pub(crate) fn parse<'a>(source: &'a Source, file: Attr, spellings: &Spellings) -> Result<Vec<Item<'a>>> {
+pub(crate) fn parse<'a>(
+    source: &'a Source,
+    file: Attr,
+    spellings: &Spellings,
+) -> Result<Vec<Item<'a>>> {
     let mut lexer = Lexer::new(source, file, spellings);
     let previous_end = lexer.position();
     let (token, position) = lexer.next_token()?;
-    let mut parser = Parser { lexer, file, token, position, previous_end, depth: 0 };
+    let mut parser = Parser {
+        lexer,
+        file,
+        token,
+        position,
+        previous_end,
+        depth: 0,
+    };
     let mut items = Vec::new();
     loop {
         match parser.token {
@@ -22,7 +33,11 @@ pub(crate) fn parse<'a>(source: &'a Source, file: Attr, spellings: &Spellings) -
             Token::Keyword("def") => items.push(Item::Function(parser.function()?)),
             Token::Keyword("struct") => items.push(Item::Struct(parser.structure()?)),
             Token::Punctuation(b';') => parser.advance()?,
-            Token::Name(name) => return Err(parser.expected("'def' or 'struct'").with_suggestion(name, KEYWORDS)),
+            Token::Name(name) => {
+                return Err(parser
+                    .expected("'def' or 'struct'")
+                    .with_suggestion(name, KEYWORDS));
+            }
             _ => return Err(parser.expected("'def' or 'struct'")),
         }
     }
@@ -47,16 +62,28 @@ impl<'a> Parser<'a, '_> {
         let open = self.open(b'(', "before the parameters")?;
         let parameters = self.list(open, b')', Self::parameter)?;
         let body = self.block("before the body of the function", Self::statement)?;
-        Ok(Function { position, name, parameters, body })
+        Ok(Function {
+            position,
+            name,
+            parameters,
+            body,
+        })
     }
 
     fn parameter(&mut self) -> Result<Declaration<'a>> {
         let first = self.name("the name of a parameter")?;
         let (name, annotation) = match self.token {
-            Token::Name(_) => (self.name("the name of a parameter")?, Annotation::Struct(first)),
+            Token::Name(_) => (
+                self.name("the name of a parameter")?,
+                Annotation::Struct(first),
+            ),
             _ => (first, Annotation::None),
         };
-        Ok(Declaration { position: first.position, name, annotation })
+        Ok(Declaration {
+            position: first.position,
+            name,
+            annotation,
+        })
     }
 
     fn structure(&mut self) -> Result<Struct<'a>> {
@@ -66,12 +93,20 @@ impl<'a> Parser<'a, '_> {
         let fields = self.block("before the fields", |parser| {
             let field = parser.declaration()?;
             match field.annotation {
-                Annotation::Shape(_) => Err(parser.lexer.error(field.position, "a field cannot declare a shape")),
-                _ if parser.token.is(b'=') => Err(parser.error("a field cannot have an initial value")),
+                Annotation::Shape(_) => Err(parser
+                    .lexer
+                    .error(field.position, "a field cannot declare a shape")),
+                _ if parser.token.is(b'=') => {
+                    Err(parser.error("a field cannot have an initial value"))
+                }
                 _ => Ok(field),
             }
         })?;
-        Ok(Struct { position, name, fields })
+        Ok(Struct {
+            position,
+            name,
+            fields,
+        })
     }
 
     /// `{ item; item; }`, with any number of spare semicolons.
@@ -80,7 +115,10 @@ impl<'a> Parser<'a, '_> {
         let mut items = Vec::new();
         loop {
             while self.eat(b';')? {}
-            if matches!(self.token, Token::Punctuation(b'}') | Token::Keyword("def" | "struct") | Token::End) {
+            if matches!(
+                self.token,
+                Token::Punctuation(b'}') | Token::Keyword("def" | "struct") | Token::End
+            ) {
                 self.close(open, b'}')?;
                 return Ok(items);
             }
@@ -93,17 +131,30 @@ impl<'a> Parser<'a, '_> {
 
     fn statement(&mut self) -> Result<Statement<'a>> {
         let position = self.position;
-        let following = if matches!(self.token, Token::Name(_)) { self.lexer.clone().next_token()?.0 } else { Token::End };
+        let following = if matches!(self.token, Token::Name(_)) {
+            self.lexer.clone().next_token()?.0
+        } else {
+            Token::End
+        };
         match (self.token, following) {
             (Token::Keyword("return"), _) => {
                 self.advance()?;
-                let value = if self.token.is(b';') || self.token.is(b'}') { None } else { Some(self.expression()?) };
+                let value = if self.token.is(b';') || self.token.is(b'}') {
+                    None
+                } else {
+                    Some(self.expression()?)
+                };
                 Ok(Statement::Return(position, value))
             }
             (Token::Keyword("var"), _) | (Token::Name(_), Token::Name(_)) => self.variable(),
             (Token::Name(name), Token::Punctuation(b'=')) => {
-                let error = self.error(format_args!("cannot assign to '{name}': variables cannot be reassigned"));
-                Err(error.with_note(position.in_file(self.file), format_args!("declare a new variable: 'var {name}2 = ...;'")))
+                let error = self.error(format_args!(
+                    "cannot assign to '{name}': variables cannot be reassigned"
+                ));
+                Err(error.with_note(
+                    position.in_file(self.file),
+                    format_args!("declare a new variable: 'var {name}2 = ...;'"),
+                ))
             }
             _ => Ok(Statement::Expression(self.expression()?)),
         }
@@ -112,7 +163,10 @@ impl<'a> Parser<'a, '_> {
     fn variable(&mut self) -> Result<Statement<'a>> {
         let declaration = self.declaration()?;
         if !self.eat(b'=')? {
-            let error = self.missing(format_args!("'=' and the value of '{}'", declaration.name.text));
+            let error = self.missing(format_args!(
+                "'=' and the value of '{}'",
+                declaration.name.text
+            ));
             return Err(match declaration.annotation {
                 Annotation::Struct(name) => error.with_suggestion(name.text, KEYWORDS),
                 _ => error,
@@ -126,7 +180,11 @@ impl<'a> Parser<'a, '_> {
         let position = self.position;
         if self.token != Token::Keyword("var") {
             let annotation = Annotation::Struct(self.name("'var' or the name of a struct")?);
-            return Ok(Declaration { position, name: self.name("a name")?, annotation });
+            return Ok(Declaration {
+                position,
+                name: self.name("a name")?,
+                annotation,
+            });
         }
         self.advance()?;
         let name = self.name("a name after 'var'")?;
@@ -136,23 +194,43 @@ impl<'a> Parser<'a, '_> {
             shape = self.list(open, b'>', Self::dimension)?;
         }
         if shape.len() > expression::MAX_RANK {
-            return Err(self.lexer.error(position, format_args!("a tensor has at most {} dimensions", expression::MAX_RANK)));
+            return Err(self.lexer.error(
+                position,
+                format_args!("a tensor has at most {} dimensions", expression::MAX_RANK),
+            ));
         }
-        let annotation = if shape.is_empty() { Annotation::None } else { Annotation::Shape(shape) };
-        Ok(Declaration { position, name, annotation })
+        let annotation = if shape.is_empty() {
+            Annotation::None
+        } else {
+            Annotation::Shape(shape)
+        };
+        Ok(Declaration {
+            position,
+            name,
+            annotation,
+        })
     }
 
     fn dimension(&mut self) -> Result<i64> {
-        let Token::Number(size, text) = self.token else { return Err(self.expected("a dimension, which is a positive whole number")) };
+        let Token::Number(size, text) = self.token else {
+            return Err(self.expected("a dimension, which is a positive whole number"));
+        };
         if size.fract() != 0.0 || size < 1.0 {
-            return Err(self.error(format_args!("a dimension must be a positive whole number, not {text:.40}")));
+            return Err(self.error(format_args!(
+                "a dimension must be a positive whole number, not {text:.40}"
+            )));
         }
         self.advance()?;
         Ok(size as i64)
     }
 
     /// Items between commas, up to the bracket that closes the one at `open`.
-    fn list<T>(&mut self, open: (u8, Position), close: u8, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    fn list<T>(
+        &mut self,
+        open: (u8, Position),
+        close: u8,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut items = Vec::new();
         if !self.token.is(close) {
             items.push(item(self)?);
@@ -177,11 +255,16 @@ impl<'a> Parser<'a, '_> {
             return Ok(());
         }
         let error = self.missing(format_args!("'{}'", char::from(bracket)));
-        Err(error.with_note(position.in_file(self.file), format_args!("to match this '{}'", char::from(opening))))
+        Err(error.with_note(
+            position.in_file(self.file),
+            format_args!("to match this '{}'", char::from(opening)),
+        ))
     }
 
     fn name(&mut self, what: &str) -> Result<Name<'a>> {
-        let Token::Name(text) = self.token else { return Err(self.expected(what)) };
+        let Token::Name(text) = self.token else {
+            return Err(self.expected(what));
+        };
         let position = self.position;
         self.advance()?;
         Ok(Name { text, position })
@@ -202,7 +285,14 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn error(&self, message: impl Display) -> Diagnostic {
-        self.lexer.error(if self.token == Token::End { self.previous_end } else { self.position }, message)
+        self.lexer.error(
+            if self.token == Token::End {
+                self.previous_end
+            } else {
+                self.position
+            },
+            message,
+        )
     }
 
     /// For a token that is wrong.
@@ -212,6 +302,9 @@ impl<'a> Parser<'a, '_> {
 
     /// For a token that was left out: it belongs after the previous one, not on a later line.
     fn missing(&self, what: impl Display) -> Diagnostic {
-        self.lexer.error(self.previous_end, format_args!("expected {what}, but found {}", self.token))
+        self.lexer.error(
+            self.previous_end,
+            format_args!("expected {what}, but found {}", self.token),
+        )
     }
 }

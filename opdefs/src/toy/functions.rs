@@ -7,15 +7,30 @@ use super::{CastOp, GenericCallOp, ReturnOp};
 
 impl Verify for ReturnOp {
     fn verify(self, ir: &Ir) -> Result {
-        let Some(function) = self.enclosing::<CallableOpInterface>(ir) else { return Ok(()) };
-        verify_fit(ir, *self, "returned value", &self.operand_types(ir), &function.signature(ir).1)
+        let Some(function) = self.enclosing::<CallableOpInterface>(ir) else {
+            return Ok(());
+        };
+        verify_fit(
+            ir,
+            *self,
+            "returned value",
+            &self.operand_types(ir),
+            &function.signature(ir).1,
+        )
     }
 }
 
 impl SymbolUserOpInterfaceImpl for GenericCallOp {
     fn verify_symbol_uses(self, ir: &Ir) -> Result {
-        let function = self.resolve_symbol(ir, self.callee_attr(ir)).and_then(|symbol| symbol.cast::<CallableOpInterface>(ir));
-        let function = function.ok_or_else(|| self.error(ir, format_args!("'{}' does not reference a valid function", self.callee(ir))))?;
+        let function = self
+            .resolve_symbol(ir, self.callee_attr(ir))
+            .and_then(|symbol| symbol.cast::<CallableOpInterface>(ir));
+        let function = function.ok_or_else(|| {
+            self.error(
+                ir,
+                format_args!("'{}' does not reference a valid function", self.callee(ir)),
+            )
+        })?;
         let (inputs, results) = function.signature(ir);
         verify_fit(ir, *self, "argument", &self.operand_types(ir), &inputs)?;
         verify_fit(ir, *self, "result", &self.result_types(ir), &results)
@@ -34,14 +49,33 @@ impl CallOpInterfaceImpl for GenericCallOp {
 
 fn fits(ir: &Ir, left: Type, right: Type) -> bool {
     let is_toy_tensor = |ty: Type| ty.is_tensor(ir) && ty.element_type(ir) == Some(Type::F64);
-    left == right || is_toy_tensor(left) && is_toy_tensor(right) && Type::compatible_shapes(ir, &[left, right])
+    left == right
+        || is_toy_tensor(left)
+            && is_toy_tensor(right)
+            && Type::compatible_shapes(ir, &[left, right])
 }
 
 fn verify_fit(ir: &Ir, op: Op, noun: &str, actual: &[Type], declared: &[Type]) -> Result {
     if actual.len() != declared.len() {
-        return Err(op.error(ir, format_args!("has {} {noun}(s), but the function has {}", actual.len(), declared.len())));
+        return Err(op.error(
+            ir,
+            format_args!(
+                "has {} {noun}(s), but the function has {}",
+                actual.len(),
+                declared.len()
+            ),
+        ));
     }
-    let Some((actual, declared)) = actual.iter().zip(declared).find(|&(&actual, &declared)| !fits(ir, actual, declared)) else { return Ok(()) };
+    let Some((actual, declared)) = actual
+        .iter()
+        .zip(declared)
+        .find(|&(&actual, &declared)| !fits(ir, actual, declared))
+    else {
+        return Ok(());
+    };
     let (actual, declared) = (actual.display(ir), declared.display(ir));
-    Err(op.error(ir, format_args!("has the {noun} type '{actual}' where the function has '{declared}'")))
+    Err(op.error(
+        ir,
+        format_args!("has the {noun} type '{actual}' where the function has '{declared}'"),
+    ))
 }

@@ -22,10 +22,20 @@ impl ShapeInferenceImpl for TransposeOp {
 impl ShapeInferenceImpl for MatMulOp {
     fn infer_shapes(self, ir: &Ir) -> Result<Types> {
         match (shape(ir, self.lhs(ir)), shape(ir, self.rhs(ir))) {
-            (&[rows, inner], &[same, columns]) if inner == same => Ok(smallvec![Type::tensor(ir, &[rows, columns], Type::F64)]),
+            (&[rows, inner], &[same, columns]) if inner == same => {
+                Ok(smallvec![Type::tensor(ir, &[rows, columns], Type::F64)])
+            }
             _ => {
-                let (lhs, rhs) = (self.lhs(ir).ty(ir).display(ir), self.rhs(ir).ty(ir).display(ir));
-                Err(self.error(ir, format_args!("multiplies an MxK matrix by a KxN matrix, but got '{lhs}' and '{rhs}'")))
+                let (lhs, rhs) = (
+                    self.lhs(ir).ty(ir).display(ir),
+                    self.rhs(ir).ty(ir).display(ir),
+                );
+                Err(self.error(
+                    ir,
+                    format_args!(
+                        "multiplies an MxK matrix by a KxN matrix, but got '{lhs}' and '{rhs}'"
+                    ),
+                ))
             }
         }
     }
@@ -36,10 +46,17 @@ impl Verify for ReshapeOp {
         let (from, to) = (self.input(ir).ty(ir), self.result(ir).ty(ir));
         let shown = to.display(ir);
         match (from.element_count(ir), to.element_count(ir)) {
-            (_, None) => Err(self.error(ir, format_args!("cannot make '{shown}', which has too many elements to count"))),
-            (Some(count), Some(wanted)) if count != wanted && from.rank(ir) != Some(0) => {
-                Err(self.error(ir, format_args!("cannot reshape {count} elements to '{shown}', which has {wanted}")))
-            }
+            (_, None) => Err(self.error(
+                ir,
+                format_args!("cannot make '{shown}', which has too many elements to count"),
+            )),
+            (Some(count), Some(wanted)) if count != wanted && from.rank(ir) != Some(0) => Err(self
+                .error(
+                    ir,
+                    format_args!(
+                        "cannot reshape {count} elements to '{shown}', which has {wanted}"
+                    ),
+                )),
             _ => Ok(()),
         }
     }
@@ -47,12 +64,24 @@ impl Verify for ReshapeOp {
 
 /// Checks that an op's result has the shape that its operands give it, once they have theirs.
 pub fn verify_shape(ir: &Ir, op: Op) -> Result {
-    let are_ranked = op.operands(ir).iter().all(|operand| operand.ty(ir).rank(ir).is_some());
-    let Some(inference) = op.cast::<ShapeInference>(ir).filter(|_| are_ranked) else { return Ok(()) };
-    for (inferred, actual) in inference.infer_shapes(ir)?.into_iter().zip(op.result_types(ir)) {
+    let are_ranked = op
+        .operands(ir)
+        .iter()
+        .all(|operand| operand.ty(ir).rank(ir).is_some());
+    let Some(inference) = op.cast::<ShapeInference>(ir).filter(|_| are_ranked) else {
+        return Ok(());
+    };
+    for (inferred, actual) in inference
+        .infer_shapes(ir)?
+        .into_iter()
+        .zip(op.result_types(ir))
+    {
         if !Type::compatible_shapes(ir, &[inferred, actual]) {
             let (inferred, actual) = (inferred.display(ir), actual.display(ir));
-            return Err(op.error(ir, format_args!("gives '{inferred}', but its result has the type '{actual}'")));
+            return Err(op.error(
+                ir,
+                format_args!("gives '{inferred}', but its result has the type '{actual}'"),
+            ));
         }
     }
     Ok(())
@@ -61,7 +90,11 @@ pub fn verify_shape(ir: &Ir, op: Op) -> Result {
 /// The dense elements `value` with the type `ty`, by the rules of `toy.reshape`.
 pub(super) fn reshaped(context: &Context, value: Attr, ty: Type) -> Option<Attr> {
     let dense = value.as_dense(context)?;
-    if dense.ty().rank(context) == Some(0) { Attr::splat(context, ty, dense.splat_value(context)?) } else { dense.reshape(context, ty) }
+    if dense.ty().rank(context) == Some(0) {
+        Attr::splat(context, ty, dense.splat_value(context)?)
+    } else {
+        dense.reshape(context, ty)
+    }
 }
 
 /// The shape of a ranked tensor or memref.

@@ -8,6 +8,7 @@ mod llvm;
 mod math_to_llvm;
 mod scf_to_cf;
 mod ub_to_llvm;
+mod toy;
 
 pub use affine::LowerAffine;
 pub use arith_expand::ArithExpand;
@@ -16,6 +17,7 @@ pub use llvm::{ConvertCfToLlvm, ConvertFuncToLlvm, ConvertToLlvm};
 pub use math_to_llvm::ConvertMathToLlvm;
 pub use scf_to_cf::ConvertScfToCf;
 pub use ub_to_llvm::ConvertUbToLlvm;
+pub use toy::LowerToAffine;
 
 pub(crate) fn register(registry: &mut crate::Registry) {
     registry.register::<ArithExpand>();
@@ -25,4 +27,5 @@ pub(crate) fn register(registry: &mut crate::Registry) {
     registry.register::<ConvertScfToCf>();
     llvm::register(registry);
     registry.register::<LowerAffine>();
+    registry.register::<LowerToAffine>();
 }

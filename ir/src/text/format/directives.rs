@@ -126,7 +126,8 @@ pub const SAME_OR_FUNCTIONAL_TYPE: Directive = Directive {
             None => vec![ty; count],
             Some((inputs, [result])) if inputs.len() + 1 == count => [inputs, &[*result]].concat(),
             Some(_) => {
-                let message = format_args!("expected {} operand types and one result type", count - 1);
+                let message =
+                    format_args!("expected {} operand types and one result type", count - 1);
                 return Err(parser.error_at(location, message));
             }
         };
@@ -136,9 +137,14 @@ pub const SAME_OR_FUNCTIONAL_TYPE: Directive = Directive {
         Ok(())
     },
     print: |printer, arguments| {
-        let types: crate::Types = (0..arguments.declared.len()).flat_map(|position| arguments.types(position)).collect();
-        let Some((&result, inputs)) = types.split_last() else { return };
-        if inputs.iter().all(|&ty| ty == result) && result.as_function(printer.context()).is_none() {
+        let types: crate::Types = (0..arguments.declared.len())
+            .flat_map(|position| arguments.types(position))
+            .collect();
+        let Some((&result, inputs)) = types.split_last() else {
+            return;
+        };
+        if inputs.iter().all(|&ty| ty == result) && result.as_function(printer.context()).is_none()
+        {
             printer.ty(result);
         } else {
             printer.functional_type(inputs.iter().copied(), [result]);

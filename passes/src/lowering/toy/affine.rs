@@ -1,0 +1,289 @@
+//! `lower-to-affine`. It knows an op's arithmetic only from its `Elementwise` pattern or its
+//! `LoopLowering` interface.
+
+use toy_ir::{
+    Builder, Context, Diagnostic, InsertPoint, Ir, Op, OpFlag, Pattern, Result, Shape, Type, Value,
+    Values,
+};
+use toy_opdefs::toy::{self, LoopLowering};
+use toy_opdefs::{affine, arith, func, memref};
+
+use super::LowerToAffine;
+use crate::{Conversion, Converter, Legality, Pass, PassRun};
+
+/// The most elements that a constant stores one by one.
+const SMALL: usize = 64;
+/// How many small buffers live for their whole block, which is where MLIR's tutorial puts them all.
+/// Any other lives from its op to its last use, so that memory does not grow with the program.
+const LONG_LIVED: usize = 16;
+/// The most elements in one tensor.
+const MAX_ELEMENTS: i64 = 1 << 40;
+
+#[derive(Default)]
+pub(super) struct State {
+    long_lived: usize,
+    globals: usize,
+}
+
+impl Pass for LowerToAffine {
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
+        run.prepared(|| conversion(ir)).apply(ir, op)
+    }
+}
+
+pub(super) fn conversion(context: &Context) -> Conversion<State> {
+    let mut conversion = Conversion::partial();
+    conversion
+        .convert_types(|context, ty| match ty.shape(context) {
+            _ if ty.is_memref(context) => Some(ty),
+            Some(shape) if ty.has_static_shape(context) => {
+                Some(Type::memref(context, shape, Type::F64))
+            }
+            _ => None,
+        })
+        .mark_dialect(toy::dialect(), Legality::Illegal)
+        .mark_with(|ir, print: toy::PrintOp| {
+            if print.input(ir).ty(ir).is_memref(ir) {
+                Legality::Legal
+            } else {
+                Legality::Illegal
+            }
+        })
+        .add(function)
+        .add(constant)
+        .add(|builder, converter, op: toy::ReturnOp| {
+            func::ReturnOp::create(builder, converter.operands());
+            builder.erase_op(*op);
+            Ok(())
+        })
+        .add(|builder, converter, op: toy::PrintOp| {
+            builder.set_operands(*op, converter.operands());
+            Ok(())
+        })
+        .add(|builder, converter, op: toy::CastOp| {
+            converter.convert_types(builder, &op.result_types(builder))?;
+            converter.replace(builder, *op, [converter.operands()[0]]);
+            Ok(())
+        })
+        .add(|builder, _, op: toy::GenericCallOp| {
+            Err(Diagnostic::error(
+                op.location(builder),
+                "calls must be inlined first",
+            ))
+        });
+    for pattern in context.patterns("toy-elementwise") {
+        if let Some(kind) = context.op_kind(pattern.root()) {
+            conversion.add_for_kind(kind, move |builder, converter, op| {
+                elementwise(builder, converter, op, pattern)
+            });
+        }
+    }
+    for kind in context
+        .op_kinds()
+        .filter(|kind| kind.has_trait("LoopLowering"))
+    {
+        conversion.add_for_kind(kind, |builder, converter, op| {
+            let lowering = op
+                .cast::<LoopLowering>(builder)
+                .ok_or_else(|| reason(builder, op, "its loops are not compiled in"))?;
+            with_buffer(builder, converter, op, |builder, inputs, output| {
+                lowering.lower_to_loops(builder, inputs, output);
+                Ok(())
+            })
+        });
+    }
+    conversion
+}
+
+fn function(builder: &mut Builder, converter: &mut Converter<State>, op: toy::FuncOp) -> Result {
+    let (inputs, results) = op
+        .function_type(builder)
+        .as_function(builder)
+        .unwrap_or_default();
+    let needs_inlining = |_| {
+        reason(
+            builder,
+            *op,
+            "a function that is generic in its shapes must be inlined first",
+        )
+    };
+    let inputs = converter
+        .convert_types(builder, inputs)
+        .map_err(needs_inlining)?;
+    let results = converter
+        .convert_types(builder, results)
+        .map_err(needs_inlining)?;
+    let lowered = func::FuncOp::create(
+        builder,
+        op.sym_name_attr(builder),
+        Type::function(builder, &inputs, &results),
+    );
+    let (visibility, body, new_body) = (
+        op.visibility(builder),
+        op.body(builder),
+        lowered.body(builder),
+    );
+    builder.set_visibility(*lowered, visibility);
+    builder.move_blocks(body, new_body, None);
+    builder.erase_op(*op);
+    converter.state.long_lived = 0;
+    new_body
+        .entry(builder)
+        .map_or(Ok(()), |entry| converter.convert_block(builder, entry))
+}
+
+fn constant(
+    builder: &mut Builder,
+    converter: &mut Converter<State>,
+    op: toy::ConstantOp,
+) -> Result {
+    let (context, value) = (builder.context().clone(), op.value(builder));
+    let elements = value
+        .as_dense(&context)
+        .ok_or_else(|| reason(builder, *op, "its value is not dense"))?;
+    if elements.len() <= SMALL {
+        return with_buffer(builder, converter, *op, |builder, _, output| {
+            let shape = output.ty(builder).shape(&context).unwrap_or_default();
+            for (position, element) in elements.attrs(&context).enumerate() {
+                let element = arith::constant(builder, element);
+                affine::store_at(
+                    builder,
+                    element,
+                    output,
+                    &indices_of(position as i64, shape),
+                );
+            }
+            Ok(())
+        });
+    }
+    if let Some(element) = elements.splat_value(&context) {
+        return with_buffer(builder, converter, *op, |builder, _, output| {
+            let element = arith::constant(builder, element);
+            toy::fill(builder, output, |_, _| element);
+            Ok(())
+        });
+    }
+    let ty = converter.convert_type(builder, op.result(builder).ty(builder))?;
+    let table = op
+        .nearest_symbol_table(builder)
+        .ok_or_else(|| reason(builder, *op, "there is no module to hold its data"))?;
+    let name = table.unused_symbol_name(builder, "__constant", &mut converter.state.globals);
+    let top = op
+        .ancestors(builder)
+        .find(|ancestor| ancestor.parent(builder) == Some(table))
+        .unwrap_or(*op);
+    let module = &mut builder.at(InsertPoint::Before(top));
+    let global = memref::GlobalOp::create(module, name, ty)
+        .with_constant(module, true)
+        .with_initial_value(module, value);
+    module.set_visibility(*global, toy_ir::Visibility::Private);
+    let buffer = memref::GetGlobalOp::build(builder, ty, name);
+    converter.replace(builder, *op, [buffer]);
+    Ok(())
+}
+
+/// The indices of the element at `position` in row-major order.
+fn indices_of(mut position: i64, shape: &[i64]) -> Shape {
+    let mut indices = Shape::from(shape);
+    for index in indices.iter_mut().rev() {
+        (*index, position) = (position % *index, position / *index);
+    }
+    indices
+}
+
+fn elementwise(
+    builder: &mut Builder,
+    converter: &mut Converter<State>,
+    op: Op,
+    pattern: Pattern,
+) -> Result {
+    let found = pattern
+        .try_match(builder, op)
+        .ok_or_else(|| reason(builder, op, "no Elementwise pattern matches it"))?;
+    let tensors = Values::from(op.operands(builder));
+    with_buffer(builder, converter, op, |builder, inputs, output| {
+        let mut outcome = Ok(());
+        toy::fill(builder, output, |builder, indices| {
+            let elements: Values = inputs
+                .iter()
+                .map(|&input| affine::load(builder, input, indices))
+                .collect();
+            let mut found = found.clone();
+            found.map_values(|value| {
+                tensors
+                    .iter()
+                    .position(|&tensor| tensor == value)
+                    .map_or(elements[0], |index| elements[index])
+            });
+            found
+                .build(builder)
+                .map(|values| values[0])
+                .unwrap_or_else(|error| {
+                    outcome = Err(error);
+                    elements[0]
+                })
+        });
+        outcome
+    })
+}
+
+/// Replaces `op` with a new buffer, which `fill` fills from the buffers of its operands.
+fn with_buffer(
+    builder: &mut Builder,
+    converter: &mut Converter<State>,
+    op: Op,
+    fill: impl FnOnce(&mut Builder, &[Value], Value) -> Result,
+) -> Result {
+    let result = op.result_at(builder, 0);
+    let ty = converter
+        .convert_type(builder, result.ty(builder))
+        .map_err(|_| reason(builder, op, "its shape must be inferred first"))?;
+    let Some(count) = ty
+        .element_count(builder)
+        .filter(|&count| count <= MAX_ELEMENTS)
+    else {
+        return Err(reason(
+            builder,
+            op,
+            format_args!("a tensor has at most {MAX_ELEMENTS} elements"),
+        ));
+    };
+    let block = InsertPoint::Before(op).block(builder);
+    let is_long_lived = count as usize <= SMALL && converter.state.long_lived < LONG_LIVED;
+    converter.state.long_lived += usize::from(is_long_lived);
+    let start = if is_long_lived {
+        InsertPoint::start(builder, block)
+    } else {
+        InsertPoint::Before(op)
+    };
+    let buffer = memref::AllocOp::build(&mut builder.at(start), ty, &[], &[]);
+    if let Some(last) = last_use(builder, op, result) {
+        let end = if is_long_lived {
+            InsertPoint::before_terminator(builder, block)
+        } else {
+            InsertPoint::after(builder, last)
+        };
+        memref::DeallocOp::create(&mut builder.at(end), buffer);
+    }
+    fill(builder, converter.operands(), buffer)?;
+    converter.replace(builder, op, [buffer]);
+    Ok(())
+}
+
+/// The last op in the block of `op` that needs its result; none if the result may outlive that.
+fn last_use(ir: &Ir, op: Op, result: Value) -> Option<Op> {
+    let block = op.block(ir)?;
+    let keeps_hold = |user: Op| {
+        user.kind(ir).dialect() != toy::dialect().name()
+            || user.is::<toy::CastOp>(ir)
+            || user.has(ir, OpFlag::Terminator)
+    };
+    result.users(ir).try_fold(op, |last, user| {
+        let user = block.ancestor_of(ir, user).filter(|_| !keeps_hold(user))?;
+        Some(if last.is_before(ir, user) { user } else { last })
+    })
+}
+
+fn reason(ir: &Ir, op: Op, message: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(op.location(ir), message)
+}
