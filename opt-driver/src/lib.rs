@@ -3,6 +3,9 @@
 //! A crate with a dialect of its own gets an `-opt` tool from [`Driver`].
 
 mod opt;
+#[cfg(feature = "jit")]
+#[doc(hidden)]
+pub mod runner;
 #[doc(hidden)]
 pub mod tblgen;
 mod tool;

@@ -1,0 +1,114 @@
+//! `toy-runner`: lowers MLIR to the `llvm` dialect if need be, and runs it in the JIT.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+use toy_ir::{Ir, Op};
+use toy_passes::{PassManager, Pipeline, Registry};
+use toy_targets::jit::{self, ResultKind, Returned, RunOptions};
+
+use crate::tool::{self, Input, Outcome, Output};
+
+/// Runs a function of an MLIR file, as mlir-runner does. IR that is not all in the llvm dialect is
+/// lowered first.
+#[derive(Parser)]
+#[command(name = "toy-runner", version, args_override_self = true)]
+struct Options {
+    /// The MLIR file, or `-` for standard input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+    /// The function to call, which takes no arguments
+    #[arg(short, long, value_name = "FUNCTION", default_value = "main")]
+    entry_point: String,
+    /// The type of that function's result, which is printed
+    #[arg(long, value_name = "TYPE", default_value = "f32")]
+    entry_point_result: ResultType,
+    /// Libraries to search before the built-in helpers, libc and libm
+    #[arg(long, value_name = "FILES", value_delimiter = ',')]
+    shared_libs: Vec<PathBuf>,
+    /// 0 compiles quickest; 1, 2 and 3 all optimize the machine code
+    #[arg(short = 'O', value_name = "LEVEL", default_value_t = 0)]
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=3))]
+    optimization: u8,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ResultType {
+    Void,
+    I32,
+    I64,
+    F32,
+    F64,
+}
+
+/// Runs the tool with the process's command line.
+pub fn main() -> ExitCode {
+    tool::run(run)
+}
+
+fn run() -> Outcome {
+    let options: Options = tool::parse_options()?;
+    let context = tool::context();
+    let input = Input::read(&options.input)?;
+    let mut ir = Ir::new(&context);
+    let module = input.parse_mlir(&mut ir)?;
+    if module
+        .walk(&ir)
+        .any(|op| op != module && op.kind(&ir).dialect() != "llvm")
+    {
+        lower(&input, &mut ir, module)?;
+    }
+    let returned = input.check(&context, jit::run(&ir, module, &options.into_run_options()))?;
+    // Freeing the IR piece by piece would only delay the exit.
+    std::mem::forget(ir);
+    let text = match returned {
+        Returned::I32(value) => value.to_string(),
+        Returned::I64(value) => value.to_string(),
+        Returned::F32(value) => scientific(value.into()),
+        Returned::F64(value) => scientific(value),
+        _ => return Ok(()),
+    };
+    Output::write_all(Path::new("-"), text + "\n")
+}
+
+fn lower(input: &Input, ir: &mut Ir, module: Op) -> Outcome {
+    let mut registry = Registry::new();
+    toy_passes::register_all(&mut registry);
+    let pass = registry.create("lower-to-llvm");
+    let mut pipeline = Pipeline::new(module.name(ir));
+    pipeline
+        .add_boxed(pass.ok_or_else(|| tool::fail("the pass 'lower-to-llvm' is not registered"))?);
+    let lowered = PassManager::new(&registry).run(&pipeline, ir, module);
+    input.check(ir, lowered)
+}
+
+/// A float as LLVM's streams print it, which for a finite one is C's `%e`.
+fn scientific(value: f64) -> String {
+    let text = format!("{value:.6e}");
+    match text
+        .split_once('e')
+        .and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?)))
+    {
+        Some((digits, power)) => format!("{digits}e{power:+03}"),
+        None if value.is_nan() => "nan".to_owned(),
+        None => text.to_uppercase(),
+    }
+}
+
+impl Options {
+    fn into_run_options(self) -> RunOptions {
+        let mut run = RunOptions::default();
+        run.entry = self.entry_point;
+        run.result = match self.entry_point_result {
+            ResultType::Void => ResultKind::Void,
+            ResultType::I32 => ResultKind::I32,
+            ResultType::I64 => ResultKind::I64,
+            ResultType::F32 => ResultKind::F32,
+            ResultType::F64 => ResultKind::F64,
+        };
+        run.optimize = self.optimization > 0;
+        run.shared_libraries = self.shared_libs;
+        run
+    }
+}

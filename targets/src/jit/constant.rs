@@ -1,0 +1,94 @@
+//! The bits and bytes that an attribute stands for.
+
+use toy_ir::{Attr, AttrKind, DenseElements, Ir, Rounding, Type};
+
+use super::layout::{Layout, Scalar, Shape};
+
+/// The bits of a number, as a value of the type `scalar`.
+pub(super) fn bits(ir: &Ir, attr: Attr, scalar: Scalar) -> Option<u128> {
+    match (attr.kind(ir), scalar) {
+        (AttrKind::Integer { value, .. }, _) => Some(int_bits(value) & scalar.mask()),
+        (AttrKind::Float { value, .. }, Scalar::Float(kind)) if kind != value.kind() => {
+            Some(value.convert(kind, Rounding::NearestEven).0.to_bits())
+        }
+        (AttrKind::Float { value, .. }, _) => Some(value.to_bits() & scalar.mask()),
+        _ => None,
+    }
+}
+
+/// An integer, sign-extended or cut to 128 bits.
+pub(super) fn int_bits(value: &toy_ir::Int) -> u128 {
+    if let Some(small) = value.to_i64() {
+        return small as u128;
+    }
+    let mut bytes = Vec::new();
+    value.resize_signed(128).write_le_bytes(&mut bytes);
+    from_le_bytes(&bytes)
+}
+
+/// The number in at most 16 bytes.
+pub(super) fn from_le_bytes(bytes: &[u8]) -> u128 {
+    let mut wide = [0; 16];
+    wide[..bytes.len()].copy_from_slice(bytes);
+    u128::from_le_bytes(wide)
+}
+
+/// Writes `attr` into zeroed `memory` of the layout's size, or fails if it has another shape.
+pub(super) fn write(ir: &Ir, attr: Attr, layout: &Layout, memory: &mut [u8]) -> Option<()> {
+    match (attr.kind(ir), &layout.shape) {
+        (AttrKind::Dense(dense), _) => {
+            write_elements(ir, dense.ty(), dense.bytes(), layout, memory)
+        }
+        (AttrKind::DenseResource { ty, resource }, _) => {
+            write_elements(ir, *ty, &resource.blob()?.bytes, layout, memory)
+        }
+        (AttrKind::String { bytes, .. }, _) => {
+            (bytes.len() == memory.len()).then(|| memory.copy_from_slice(bytes))
+        }
+        (AttrKind::Array(parts), _) => (0..).zip(parts).try_for_each(|(index, &attr)| {
+            let part = layout.part(index)?;
+            let memory = &mut memory[part.offset as usize..][..part.layout.size as usize];
+            write(ir, attr, &part.layout, memory)
+        }),
+        (_, Shape::Scalar(scalar)) => {
+            memory.copy_from_slice(&bits(ir, attr, *scalar)?.to_le_bytes()[..memory.len()]);
+            Some(())
+        }
+        _ => None,
+    }
+}
+
+/// Writes the `bytes` of all the elements of the shaped type `ty`, or of one that they all equal.
+fn write_elements(
+    ir: &Ir,
+    ty: Type,
+    bytes: &[u8],
+    layout: &Layout,
+    memory: &mut [u8],
+) -> Option<()> {
+    let element = ty.element_type(ir)?;
+    let element_size = DenseElements::element_size(ir, element)?;
+    let number_size = element_size >> u8::from(element.as_complex(ir).is_some());
+    let whole_size = usize::try_from(layout.leaf_count)
+        .ok()?
+        .checked_mul(number_size)?;
+    if bytes.len() != whole_size && bytes.len() != element_size {
+        return None;
+    }
+    // Pages that are never written cost nothing.
+    if bytes.iter().all(|&byte| byte == 0) {
+        return Some(());
+    }
+    if bytes.len() == memory.len() && whole_size == memory.len() {
+        memory.copy_from_slice(bytes);
+        return Some(());
+    }
+    let mut numbers = bytes.chunks_exact(number_size).cycle();
+    layout.for_each_leaf(0, &mut |offset, scalar| {
+        let size = number_size.min(scalar.stored_size() as usize);
+        if let Some(number) = numbers.next() {
+            memory[offset as usize..][..size].copy_from_slice(&number[..size]);
+        }
+    });
+    Some(())
+}

@@ -1,0 +1,127 @@
+//! Runs the `llvm` dialect in this process, by way of Cranelift.
+//!
+//! Only what the entry function can reach is compiled. The program runs on a thread of its own, so
+//! that a trap or a bad access ends it with a diagnostic and leaves the caller running.
+
+#![allow(unsafe_code)]
+
+mod constant;
+mod execute;
+mod layout;
+mod program;
+mod runtime;
+mod translate;
+
+use std::path::PathBuf;
+
+use toy_ir::{Attr, Diagnostic, Ir, Op, Result, Type};
+use toy_opdefs::llvm::FuncOp;
+
+use program::Program;
+
+/// What to run, and how.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RunOptions {
+    /// The function to call, which takes no arguments. The default is `main`.
+    pub entry: String,
+    /// What that function returns.
+    pub result: ResultKind,
+    /// Whether to spend more time compiling, for faster code.
+    pub optimize: bool,
+    /// Libraries in which to look for external symbols, before the built-in helpers, libc and libm.
+    pub shared_libraries: Vec<PathBuf>,
+}
+
+impl Default for RunOptions {
+    fn default() -> Self {
+        Self {
+            entry: "main".to_owned(),
+            result: ResultKind::default(),
+            optimize: false,
+            shared_libraries: Vec::new(),
+        }
+    }
+}
+
+/// The type of an entry function's result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ResultKind {
+    /// It has none.
+    #[default]
+    Void,
+    /// `i32`.
+    I32,
+    /// `i64`.
+    I64,
+    /// `f32`.
+    F32,
+    /// `f64`.
+    F64,
+}
+
+/// What an entry function returned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Returned {
+    /// Nothing.
+    Void,
+    /// An `i32`.
+    I32(i32),
+    /// An `i64`.
+    I64(i64),
+    /// An `f32`.
+    F32(f32),
+    /// An `f64`.
+    F64(f64),
+}
+
+/// Compiles a verified `module` of the `llvm` dialect, calls its entry function, and flushes C's
+/// standard output.
+///
+/// The program is native code with all the rights of this process, and no sandbox: run only what
+/// you would link. The first call installs handlers for the signals that faults raise; they pass on
+/// those of other threads.
+///
+/// # Errors
+///
+/// Before anything runs: an entry function that is missing or of another type, a symbol or library
+/// that is not found, and an op or type that the JIT does not support. Afterwards: a trap, a stack
+/// overflow, a bad access or an abort. The thread and memory of a program that ended so are never
+/// freed.
+pub fn run(ir: &Ir, module: Op, options: &RunOptions) -> Result<Returned> {
+    let entry = entry_function(ir, module, options)?;
+    let executable = Program::new(ir, module, options)?.compile(entry)?;
+    execute::call(executable, options.result)
+}
+
+fn entry_function(ir: &Ir, module: Op, options: &RunOptions) -> Result<FuncOp> {
+    let name = &options.entry;
+    let definition = |op: Op| op.cast::<FuncOp>(ir).filter(|op| !op.is_external(ir));
+    let symbol = module.symbol(ir, Attr::string(ir, name));
+    let Some(entry) = symbol.and_then(definition) else {
+        let ops = module.regions(ir).iter().flat_map(|region| region.ops(ir));
+        let names = ops.filter_map(|op| definition(op)?.symbol_name(ir)?.as_str(ir));
+        let message = format!("entry point not found: no 'llvm.func' defines '{name}'");
+        let error = Diagnostic::error(symbol.unwrap_or(module).location(ir), message);
+        return Err(error.with_suggestion(name, names));
+    };
+    let refuse = |problem: &str| {
+        let message = format!("entry point '{name}' must {problem}");
+        Err(Diagnostic::error(entry.location(ir), message))
+    };
+    let signature = entry.signature(ir);
+    if !signature.inputs(ir).is_empty() {
+        return refuse("take no arguments");
+    }
+    let result = signature.result(ir);
+    let (matches, expected) = match options.result {
+        ResultKind::Void => (signature.returned(ir).is_none(), "return nothing"),
+        ResultKind::I32 => (result == Type::I32, "return i32"),
+        ResultKind::I64 => (result == Type::I64, "return i64"),
+        ResultKind::F32 => (result == Type::F32, "return f32"),
+        ResultKind::F64 => (result == Type::F64, "return f64"),
+    };
+    if matches { Ok(entry) } else { refuse(expected) }
+}

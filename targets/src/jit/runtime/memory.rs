@@ -1,0 +1,112 @@
+//! Memory for globals, for allocas that have no place in a frame, and from `malloc`.
+
+use std::cell::{Cell, OnceCell};
+use std::ffi::c_void;
+use std::ptr;
+
+use crate::jit::execute;
+
+/// The size of a program's stack, and of the second one for its dynamic allocas.
+pub(in crate::jit) const STACK_SIZE: usize = 256 << 20;
+
+/// Zeroed memory, of which a large piece costs nothing until it is touched.
+pub(in crate::jit) struct Pages {
+    allocation: *mut c_void,
+    start: *mut u8,
+    size: usize,
+}
+
+thread_local! {
+    /// Cranelift's frames have a fixed size, so other allocas go on this stack, which grows upward.
+    static STACK: OnceCell<Option<Pages>> = const { OnceCell::new() };
+    /// How many bytes of it are in use.
+    static STACK_USED: Cell<usize> = const { Cell::new(0) };
+}
+
+impl Pages {
+    pub(in crate::jit) fn new(size: u64, alignment: u64) -> Option<Self> {
+        let padded = usize::try_from(size.checked_add(alignment)?).ok()?;
+        // SAFETY: any size may be asked for. Rust's allocator would write the zeros of aligned memory.
+        let allocation = unsafe { libc::calloc(padded, 1) };
+        let padding = (allocation as usize).wrapping_neg() % alignment as usize;
+        (!allocation.is_null()).then(|| Self {
+            allocation,
+            start: allocation.cast::<u8>().wrapping_add(padding),
+            size: size as usize,
+        })
+    }
+
+    pub(in crate::jit) fn address(&self) -> usize {
+        self.start as usize
+    }
+
+    pub(in crate::jit) fn bytes(&mut self) -> &mut [u8] {
+        // SAFETY: the range lies in the allocation, which is initialized and ours alone.
+        unsafe { std::slice::from_raw_parts_mut(self.start, self.size) }
+    }
+}
+
+impl Drop for Pages {
+    fn drop(&mut self) {
+        // SAFETY: it came from `calloc`.
+        unsafe { libc::free(self.allocation) }
+    }
+}
+
+pub(super) fn helper(name: &str) -> Option<*const ()> {
+    Some(match name {
+        "malloc" | "mlirAlloc" => malloc as _,
+        "mlirAlignedAlloc" => aligned_alloc as _,
+        "mlirFree" | "mlirAlignedFree" => libc::free as _,
+        _ => return None,
+    })
+}
+
+pub(in crate::jit) extern "C" fn stack_allocate(
+    count: usize,
+    size: usize,
+    alignment: usize,
+) -> usize {
+    let allocate = |stack: &OnceCell<Option<Pages>>| {
+        let base = stack
+            .get_or_init(|| Pages::new(STACK_SIZE as u64, 16))
+            .as_ref()?
+            .address();
+        let start = base
+            .checked_add(STACK_USED.get())?
+            .checked_next_multiple_of(alignment)?;
+        let used = (start - base).checked_add(count.checked_mul(size)?)?;
+        STACK_USED.set(used);
+        (used <= STACK_SIZE).then_some(start)
+    };
+    STACK
+        .with(allocate)
+        .unwrap_or_else(|| execute::overflow_stack())
+}
+
+pub(in crate::jit) extern "C" fn stack_save() -> usize {
+    STACK_USED.get()
+}
+
+pub(in crate::jit) extern "C" fn stack_restore(used: usize) {
+    STACK_USED.set(used);
+}
+
+extern "C" fn malloc(size: usize) -> *mut c_void {
+    // SAFETY: any size may be asked for.
+    noting_refusal(unsafe { libc::malloc(size) }, size)
+}
+
+extern "C" fn aligned_alloc(alignment: usize, size: usize) -> *mut c_void {
+    let mut memory = ptr::null_mut();
+    // SAFETY: a bad alignment or size only makes it fail, which leaves the pointer null.
+    unsafe { libc::posix_memalign(&mut memory, alignment.max(size_of::<usize>()), size) };
+    noting_refusal(memory, size)
+}
+
+fn noting_refusal(memory: *mut c_void, size: usize) -> *mut c_void {
+    if memory.is_null() && size != 0 {
+        execute::note_refused(size);
+    }
+    memory
+}

@@ -1,0 +1,222 @@
+//! Translates one function of the `llvm` dialect to Cranelift's IR.
+//!
+//! Blocks are visited down the dominator tree, so each value is met before its uses.
+
+mod atomic;
+mod call;
+mod control;
+mod float;
+mod integer;
+mod memory;
+mod values;
+
+use cranelift_codegen::ir::{self as clif, InstBuilder, SourceLoc, StackSlot, TrapCode};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_module::{FuncId, Module};
+use rustc_hash::FxHashMap;
+use toy_ir::{Block, Diagnostic, DominatorTree, Ir, Location, Op, OpKind, Region, Result, Value};
+use toy_opdefs::llvm;
+
+use super::layout::Scalar;
+use super::program::{Body, Program};
+pub(super) use call::function_signature;
+pub(super) use values::Leaf;
+use values::Leaves;
+
+pub(super) const UNREACHABLE: TrapCode = TrapCode::unwrap_user(1);
+
+struct Translator<'a, 'ir> {
+    ir: &'ir Ir,
+    program: &'a mut Program<'ir>,
+    builder: FunctionBuilder<'a>,
+    /// The op being translated, at which errors point.
+    op: Op,
+    /// The number of ops on the way from the entry to here, through dominators only.
+    clock: u32,
+    rules: FxHashMap<OpKind, Rule>,
+    blocks: FxHashMap<Block, clif::Block>,
+    values: FxHashMap<Value, Leaves>,
+    spills: FxHashMap<clif::Value, StackSlot>,
+    functions: FxHashMap<FuncId, clif::FuncRef>,
+    signatures: FxHashMap<clif::Signature, clif::SigRef>,
+    /// Where the result goes, if it is not returned in registers.
+    result_address: Option<Leaf>,
+    /// The top of the second stack on entry, if the function allocates there.
+    stack_mark: Option<Leaf>,
+    /// The locations of the ops that may trap.
+    locations: Vec<Location>,
+}
+
+/// How the ops of one kind are translated.
+#[derive(Clone, Copy)]
+enum Rule {
+    Own(fn(&mut Translator) -> Result),
+    /// As the LLVM instruction or intrinsic that the op's declaration names.
+    Counterpart(&'static str),
+}
+
+/// Fills `function`, which has its signature. Its source locations index the list that is returned.
+pub(super) fn body(
+    program: &mut Program,
+    body: Body,
+    function: &mut clif::Function,
+    scratch: &mut FunctionBuilderContext,
+) -> Result<Vec<Location>> {
+    let (ir, target) = (program.ir, program.code.target_config());
+    let mut translator = Translator {
+        ir,
+        program,
+        builder: FunctionBuilder::new(function, scratch),
+        op: body.op(),
+        clock: 0,
+        rules: FxHashMap::default(),
+        blocks: FxHashMap::default(),
+        values: FxHashMap::default(),
+        spills: FxHashMap::default(),
+        functions: FxHashMap::default(),
+        signatures: FxHashMap::default(),
+        result_address: match body {
+            Body::Function(_) => None,
+            Body::Initializer(_, address) => Some(Leaf::address(address)),
+        },
+        stack_mark: None,
+        locations: Vec::new(),
+    };
+    translator.region(body.op().region_at(ir, 0))?;
+    translator.builder.seal_all_blocks();
+    translator.builder.finalize(target);
+    Ok(translator.locations)
+}
+
+pub(super) fn unsupported(ir: &Ir, op: Op) -> Diagnostic {
+    if op.kind(ir).dialect() == "llvm" {
+        op.error(ir, "is not supported by the JIT")
+    } else {
+        op.error(
+            ir,
+            "cannot be run: it must first be lowered to the llvm dialect",
+        )
+    }
+}
+
+pub(super) fn unsupported_value(ir: &Ir, op: Op) -> Diagnostic {
+    op.error(ir, "has a kind of value that the JIT does not support")
+}
+
+impl<'a> Translator<'a, '_> {
+    fn region(&mut self, region: Region) -> Result {
+        let ir = self.ir;
+        // For each block above the present one, the last that it dominates and its final clock.
+        let mut dominators: Vec<(usize, u32)> = Vec::new();
+        for (index, (block, dominated)) in DominatorTree::new(ir, region).pre_order().enumerate() {
+            while dominators.pop_if(|&mut (last, _)| last < index).is_some() {}
+            self.clock = dominators.last().map_or(0, |&(_, clock)| clock);
+            if block.is_entry(ir) {
+                self.enter_function(block)?;
+                self.mark_stack(region)?;
+            } else {
+                let target = self.block(block)?;
+                self.builder.switch_to_block(target);
+                let parameters = self.builder.block_params(target).to_vec();
+                self.bind(block.arguments(ir), &parameters)?;
+            }
+            for op in block.ops(ir) {
+                self.op = op;
+                self.clock += 1;
+                self.translate()?;
+            }
+            dominators.push((index + dominated, self.clock));
+        }
+        Ok(())
+    }
+
+    fn translate(&mut self) -> Result {
+        let (ir, op) = (self.ir, self.op);
+        let rule = match self.rules.get(&op.kind(ir)) {
+            Some(&rule) => rule,
+            None => {
+                let rule = rule(ir, op).ok_or_else(|| unsupported(ir, op))?;
+                *self.rules.entry(op.kind(ir)).or_insert(rule)
+            }
+        };
+        match rule {
+            Rule::Own(translate) => translate(self),
+            Rule::Counterpart(name) => self.counterpart(name),
+        }
+    }
+
+    /// Translates an op on scalars, by the type of its first operand.
+    fn counterpart(&mut self, name: &str) -> Result {
+        let Some(&first) = self.op.operands(self.ir).first() else {
+            return Err(unsupported(self.ir, self.op));
+        };
+        match self.scalar(first)? {
+            Scalar::Integer(width) => self.integer_operation(name, width),
+            Scalar::Float(kind) => self.float_operation(name, kind),
+        }
+    }
+
+    fn ins(&mut self) -> impl InstBuilder<'_> + use<'_, 'a> {
+        self.builder.ins()
+    }
+
+    /// Emits instructions whose traps are reported at the present op.
+    fn trapping<T>(&mut self, emit: impl FnOnce(&mut Self) -> T) -> T {
+        self.builder
+            .set_srcloc(SourceLoc::new(self.locations.len() as u32));
+        self.locations.push(self.op.location(self.ir));
+        let emitted = emit(self);
+        self.builder.set_srcloc(SourceLoc::default());
+        emitted
+    }
+}
+
+fn rule(ir: &Ir, op: Op) -> Option<Rule> {
+    macro_rules! own_rules {
+        ($($($kind:ident)|+ => |$translator:pat_param, $op:pat_param| $translate:expr,)*) => {$($(
+            if op.is::<llvm::$kind>(ir) {
+                return Some(Rule::Own(|translator| {
+                    let $op = translator.op.cast::<llvm::$kind>(translator.ir).expect("of this kind");
+                    let $translator = translator;
+                    $translate
+                }));
+            }
+        )+)*};
+    }
+    own_rules! {
+        ConstantOp => |to, op| to.constant(op),
+        ZeroOp | UndefOp | PoisonOp => |to, _| to.blank(),
+        ExtractValueOp => |to, op| to.extract_value(op),
+        InsertValueOp => |to, op| to.insert_value(op),
+        SelectOp => |to, op| to.select(op),
+        FreezeOp | AddrSpaceCastOp => |to, _| to.forward(),
+        BitcastOp => |to, _| to.bitcast(),
+        ICmpOp => |to, op| to.compare_integers(op),
+        FCmpOp => |to, op| to.compare_floats(op),
+        IsFPClass => |to, op| to.classify(op),
+        ConstrainedFPTruncIntr => |to, op| to.truncate_rounding(op),
+        AddressOfOp => |to, op| to.address_of(op),
+        AllocaOp => |to, op| to.alloca(op),
+        GEPOp => |to, op| to.element_address(op),
+        LoadOp => |to, op| to.load(op),
+        StoreOp => |to, op| to.store(op),
+        MemcpyOp | MemmoveOp => |to, _| to.fill_memory(libc::memmove as _),
+        MemsetOp => |to, _| to.fill_memory(libc::memset as _),
+        StackSaveOp => |to, _| to.stack_save(),
+        StackRestoreOp => |to, _| to.stack_restore(),
+        AssumeOp | Prefetch => |_, _| Ok(()),
+        AtomicRMWOp => |to, op| to.atomic_update(op),
+        AtomicCmpXchgOp => |to, op| to.compare_exchange(op),
+        CallOp => |to, op| to.call(op),
+        ReturnOp => |to, _| to.leave_function(),
+        BrOp => |to, _| to.jump(0),
+        CondBrOp => |to, _| to.branch(),
+        SwitchOp => |to, op| to.switch(op),
+        UnreachableOp => |to, _| to.unreachable(),
+    }
+    let kind = op.kind(ir);
+    let counterpart = kind
+        .annotation("Instruction")
+        .or(kind.annotation("Intrinsic"))?;
+    counterpart.string("name").map(Rule::Counterpart)
+}

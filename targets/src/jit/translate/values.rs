@@ -1,0 +1,311 @@
+//! What each value of the IR has become, and the ops that only rearrange values.
+//!
+//! A register allocator's time grows with the number of values that are alive times the length of
+//! the code they span. So constants and addresses are made anew at each use, aggregates exist only
+//! here, and a use that is far from its definition reads a copy on the stack.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use cranelift_codegen::cursor::{Cursor, FuncCursor};
+use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
+use cranelift_codegen::ir::{
+    self as clif, InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind, ValueDef,
+    types,
+};
+use cranelift_module::FuncId;
+use smallvec::{SmallVec, smallvec};
+use toy_ir::{Result, Type, Value};
+use toy_opdefs::llvm::{ConstantOp, ExtractValueOp, InsertValueOp, SelectOp};
+
+use super::{Translator, unsupported, unsupported_value};
+use crate::jit::constant;
+use crate::jit::layout::{Layout, Scalar, Shape};
+
+/// The most scalars in one value. Globals and memory have no such limit.
+const MAX_LEAVES: u64 = 1 << 16;
+/// The most ops across which a value stays in a register.
+const REGISTER_REACH: u32 = 256;
+
+/// One scalar of a value.
+#[derive(Clone, Copy)]
+pub(in crate::jit) enum Leaf {
+    /// The low and the high half of a constant.
+    Constant(u64, u64),
+    Function(FuncId),
+    Slot(StackSlot),
+    /// A value of Cranelift's, and the clock at its definition.
+    Computed(clif::Value, u32),
+}
+
+pub(super) type Leaves = SmallVec<[Leaf; 1]>;
+pub(super) type Registers = SmallVec<[clif::Value; 8]>;
+
+impl Leaf {
+    pub(in crate::jit) fn address(address: usize) -> Self {
+        Self::Constant(address as u64, 0)
+    }
+
+    pub(super) fn constant(bits: u128) -> Self {
+        Self::Constant(bits as u64, (bits >> 64) as u64)
+    }
+
+    pub(super) fn bits(self) -> Option<u128> {
+        match self {
+            Self::Constant(low, high) => Some(u128::from(high) << 64 | u128::from(low)),
+            _ => None,
+        }
+    }
+}
+
+impl Translator<'_, '_> {
+    /// The layout of a type whose values are to be held as leaves.
+    pub(super) fn value_layout(&mut self, ty: Type) -> Result<Rc<Layout>> {
+        value_layout(self.program, self.op, ty)
+    }
+
+    /// The type of a value that must be a scalar.
+    pub(super) fn scalar(&mut self, value: Value) -> Result<Scalar> {
+        match self.program.layout(self.op, value.ty(self.ir))?.shape {
+            Shape::Scalar(scalar) => Ok(scalar),
+            _ => Err(unsupported(self.ir, self.op)),
+        }
+    }
+
+    pub(super) fn result_scalar(&mut self) -> Result<Scalar> {
+        self.scalar(self.op.result_at(self.ir, 0))
+    }
+
+    /// The leaf of a scalar.
+    pub(super) fn leaf(&self, value: Value) -> Leaf {
+        self.values[&value][0]
+    }
+
+    /// A scalar, in a register.
+    pub(super) fn register(&mut self, value: Value) -> Result<clif::Value> {
+        let ty = self.scalar(value)?.register();
+        Ok(self.materialize(self.leaf(value), ty))
+    }
+
+    pub(super) fn operand(&mut self, index: usize) -> Result<clif::Value> {
+        self.register(self.op.operand(self.ir, index))
+    }
+
+    /// All the leaves of `values`, in registers.
+    pub(super) fn registers(&mut self, values: &[Value]) -> Result<Registers> {
+        let mut registers = Registers::new();
+        for value in values {
+            let start = registers.len();
+            self.value_layout(value.ty(self.ir))?
+                .for_each_leaf(0, &mut |_, scalar| {
+                    let leaf = self.values[value][registers.len() - start];
+                    registers.push(self.materialize(leaf, scalar.register()));
+                });
+        }
+        Ok(registers)
+    }
+
+    pub(super) fn materialize(&mut self, leaf: Leaf, ty: clif::Type) -> clif::Value {
+        match leaf {
+            Leaf::Constant(low, high) => {
+                self.immediate(ty, u128::from(high) << 64 | u128::from(low))
+            }
+            Leaf::Function(id) => {
+                let function = self.function_reference(id);
+                self.ins().func_addr(ty, function)
+            }
+            Leaf::Slot(slot) => self.ins().stack_addr(ty, slot, 0),
+            Leaf::Computed(value, clock) if self.clock - clock <= REGISTER_REACH => value,
+            Leaf::Computed(value, _) => {
+                let slot = self.spill(value, ty);
+                self.ins().stack_load(types::I64, ty, slot, 0)
+            }
+        }
+    }
+
+    /// A constant of the low bits of `bits`.
+    pub(super) fn immediate(&mut self, ty: clif::Type, bits: u128) -> clif::Value {
+        match ty {
+            types::F32 => self.ins().f32const(Ieee32::with_bits(bits as u32)),
+            types::F64 => self.ins().f64const(Ieee64::with_bits(bits as u64)),
+            types::I128 => {
+                let [low, high] = [bits, bits >> 64].map(|half| self.immediate(types::I64, half));
+                self.ins().iconcat(low, high)
+            }
+            _ => self
+                .ins()
+                .iconst(ty, (bits & Scalar::Integer(ty.bits()).mask()) as i64),
+        }
+    }
+
+    /// The same bits as a value of another type of their size.
+    pub(super) fn reinterpret(&mut self, value: clif::Value, ty: clif::Type) -> clif::Value {
+        if self.type_of(value) == ty {
+            return value;
+        }
+        self.ins().bitcast(ty, MemFlagsData::new(), value)
+    }
+
+    pub(super) fn type_of(&self, value: clif::Value) -> clif::Type {
+        self.builder.func.dfg.value_type(value)
+    }
+
+    pub(super) fn computed(&self, value: clif::Value) -> Leaf {
+        Leaf::Computed(value, self.clock)
+    }
+
+    /// Gives the present op's result its leaves.
+    pub(super) fn define(&mut self, leaves: Leaves) -> Result {
+        self.values.insert(self.op.result_at(self.ir, 0), leaves);
+        Ok(())
+    }
+
+    pub(super) fn define_computed(&mut self, registers: &[clif::Value]) -> Result {
+        self.define(
+            registers
+                .iter()
+                .map(|&value| self.computed(value))
+                .collect(),
+        )
+    }
+
+    /// Shares `registers` out among `values`.
+    pub(super) fn bind(&mut self, values: &[Value], registers: &[clif::Value]) -> Result {
+        let mut registers = registers.iter();
+        for &value in values {
+            let count = self.value_layout(value.ty(self.ir))?.leaf_count as usize;
+            let leaves = registers
+                .by_ref()
+                .take(count)
+                .map(|&value| self.computed(value));
+            self.values.insert(value, leaves.collect());
+        }
+        Ok(())
+    }
+
+    pub(super) fn stack_slot(&mut self, size: u32, alignment: u64) -> StackSlot {
+        let data = StackSlotData::new(StackSlotKind::ExplicitSlot, size, alignment.ilog2() as u8);
+        self.builder.create_sized_stack_slot(data)
+    }
+
+    /// The slot that holds a copy of `value` from its definition on.
+    fn spill(&mut self, value: clif::Value, ty: clif::Type) -> StackSlot {
+        if let Some(&slot) = self.spills.get(&value) {
+            return slot;
+        }
+        let slot = self.stack_slot(ty.bytes(), ty.bytes().into());
+        self.spills.insert(value, slot);
+        self.builder.ensure_inserted_block();
+        let definition = self.builder.func.dfg.value_def(value);
+        let mut cursor = FuncCursor::new(self.builder.func);
+        match definition {
+            ValueDef::Param(block, _) => cursor.goto_first_insertion_point(block),
+            _ => cursor.goto_after_inst(definition.unwrap_inst()),
+        }
+        cursor.ins().stack_store(types::I64, value, slot, 0);
+        slot
+    }
+
+    pub(super) fn constant(&mut self, op: ConstantOp) -> Result {
+        let ir = self.ir;
+        let layout = self.value_layout(op.res(ir).ty(ir))?;
+        if let Shape::Scalar(scalar) = layout.shape
+            && let Some(bits) = constant::bits(ir, op.value(ir), scalar)
+        {
+            return self.define(smallvec![Leaf::constant(bits)]);
+        }
+        let mut bytes = vec![0; layout.size as usize];
+        constant::write(ir, op.value(ir), &layout, &mut bytes)
+            .ok_or_else(|| unsupported_value(ir, *op))?;
+        let mut leaves = Leaves::new();
+        layout.for_each_leaf(0, &mut |offset, scalar| {
+            let bytes = &bytes[offset as usize..][..scalar.stored_size() as usize];
+            leaves.push(Leaf::constant(
+                constant::from_le_bytes(bytes) & scalar.mask(),
+            ));
+        });
+        self.define(leaves)
+    }
+
+    pub(super) fn blank(&mut self) -> Result {
+        let layout = self.value_layout(self.op.result_at(self.ir, 0).ty(self.ir))?;
+        self.define(smallvec![Leaf::constant(0); layout.leaf_count as usize])
+    }
+
+    /// Makes the result the same as the first operand.
+    pub(super) fn forward(&mut self) -> Result {
+        self.define(self.values[&self.op.operand(self.ir, 0)].clone())
+    }
+
+    pub(super) fn bitcast(&mut self) -> Result {
+        let (from, to) = (
+            self.scalar(self.op.operand(self.ir, 0))?,
+            self.result_scalar()?,
+        );
+        if from.width() != to.width() {
+            return Err(self
+                .op
+                .error(self.ir, "casts between types of different sizes"));
+        }
+        let value = self.operand(0)?;
+        let cast = self.reinterpret(value, to.register());
+        if cast == value {
+            self.forward()
+        } else {
+            self.define_computed(&[cast])
+        }
+    }
+
+    pub(super) fn extract_value(&mut self, op: ExtractValueOp) -> Result {
+        let container = op.container(self.ir);
+        let range = self.leaf_range(container, op.position(self.ir))?;
+        self.define(Leaves::from_slice(&self.values[&container][range]))
+    }
+
+    pub(super) fn insert_value(&mut self, op: InsertValueOp) -> Result {
+        let container = op.container(self.ir);
+        let range = self.leaf_range(container, op.position(self.ir))?;
+        // A chain of insertions passes one list along.
+        let mut leaves = match container.has_one_use(self.ir) {
+            true => self.values.remove(&container).unwrap_or_default(),
+            false => self.values[&container].clone(),
+        };
+        leaves[range].copy_from_slice(&self.values[&op.value(self.ir)]);
+        self.define(leaves)
+    }
+
+    fn leaf_range(&mut self, container: Value, position: &[i64]) -> Result<Range<usize>> {
+        let mut layout = self.value_layout(container.ty(self.ir))?;
+        let mut start = 0;
+        for &index in position {
+            let part = layout.part(index as u64).expect("the position is verified");
+            start += part.first_leaf as usize;
+            layout = part.layout;
+        }
+        Ok(start..start + layout.leaf_count as usize)
+    }
+
+    pub(super) fn select(&mut self, op: SelectOp) -> Result {
+        let condition = self.operand(0)?;
+        let mut chosen = self.registers(&[op.true_value(self.ir)])?;
+        let others = self.registers(&[op.false_value(self.ir)])?;
+        for (value, other) in chosen.iter_mut().zip(others) {
+            *value = self.ins().select(condition, *value, other);
+        }
+        self.define_computed(&chosen)
+    }
+}
+
+/// The layout of a type whose values `user` holds as leaves.
+pub(super) fn value_layout(
+    program: &mut super::Program,
+    user: toy_ir::Op,
+    ty: Type,
+) -> Result<Rc<Layout>> {
+    let layout = program.layout(user, ty)?;
+    if layout.leaf_count > MAX_LEAVES {
+        let message = format!("has a value of more than {MAX_LEAVES} scalars, the JIT's limit");
+        return Err(user.error(program.ir, message));
+    }
+    Ok(layout)
+}
