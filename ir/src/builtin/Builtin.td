@@ -50,6 +50,7 @@ def Builtin_UnrealizedConversionCastOp : Builtin_Op<"unrealized_conversion_cast"
     any number of values and gives at least one.
 
     ```mlir
+    %position, %z = builtin.unrealized_conversion_cast to index, complex<f32>
     %word = builtin.unrealized_conversion_cast %position : index to i64
     %parts:2 = builtin.unrealized_conversion_cast %z : complex<f32> to f32, f32
     ```

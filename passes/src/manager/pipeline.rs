@@ -169,7 +169,8 @@ impl fmt::Display for Entry {
         let decl = self.pass.decl();
         let option = |name: &str| {
             let value = self.pass.option(name).unwrap_or_default();
-            let needs_braces = value.is_empty() || value.contains([' ', '{', '"', '\'']);
+            let needs_braces =
+                value.is_empty() || value != "{}" && value.contains([' ', '{', '"', '\'']);
             if needs_braces {
                 format!("{name}={{{value}}}")
             } else {

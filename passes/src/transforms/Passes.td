@@ -21,7 +21,7 @@ def Canonicalizer : Pass<"canonicalize"> {
   ];
 }
 
-def Cse : Pass<"cse"> {
+def CSE : Pass<"cse"> {
   let summary = "Reuse the results of equal ops";
   let description = [{
     Replaces an op with an equal one that dominates it. An op that reads memory is replaced only
@@ -75,7 +75,7 @@ def StripDebugInfo : Pass<"strip-debuginfo"> {
   let description = "Gives every op and block argument the location `unknown`.";
 }
 
-def SymbolDce : Pass<"symbol-dce"> {
+def SymbolDCE : Pass<"symbol-dce"> {
   let summary = "Erase the symbols that nothing can reach";
   let description = [{
     A symbol stays if it is public, or if something that stays refers to it. The pass runs on a

@@ -1,6 +1,6 @@
 //! Passes and their options.
 
-use heck::ToSnakeCase;
+use heck::{ToSnakeCase, ToUpperCamelCase};
 use toy_decl::{OptionDecl, ParameterKind, PassAnchor, PassDecl};
 
 use super::builder::{Builder, Distinct};
@@ -22,7 +22,7 @@ impl<'r> Builder<'r> {
     }
 
     fn pass(&self, record: Record<'r>) -> Result<Pass> {
-        let item = self.item(record, record.name());
+        let item = self.item(record, &record.name().to_upper_camel_case());
         let anchor = match record.get("anchor") {
             Some(anchor) if !record.string("anchor").is_empty() => {
                 if record.is_a("InterfacePass") {

@@ -1,0 +1,5 @@
+include "mlir/Pass/PassBase.td"
+
+def Explode : Pass<"explode", "func.func"> {
+  let summary = "Panic";
+}
