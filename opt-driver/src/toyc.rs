@@ -105,6 +105,10 @@ impl Options {
                 self.emit >= Stage::MlirAffine,
                 "lower-to-affine,func.func(canonicalize,cse)",
             ),
+            (
+                self.emit >= Stage::MlirAffine && self.opt,
+                "func.func(affine-loop-fusion,affine-scalrep)",
+            ),
             (self.emit >= Stage::MlirLlvm, "lower-to-llvm"),
         ];
         stages

@@ -2,6 +2,8 @@
 //!
 //! Generic passes, in [`transforms`], see traits and interfaces and never an op's name.
 
+pub mod affine;
+mod analysis;
 mod conversion;
 mod id_set;
 pub mod lowering;
@@ -20,4 +22,5 @@ pub use rewrite::{GreedyOptions, Patterns, RegionSimplification, apply_greedily}
 pub fn register_all(registry: &mut Registry) {
     lowering::register(registry);
     transforms::register(registry);
+    affine::register(registry);
 }

@@ -29,6 +29,14 @@ fn only_block(ir: &Ir, region: Region) -> Block {
 }
 
 impl AffineForOp {
+    /// Replaces both bounds.
+    pub fn set_bounds(self, ir: &mut Ir, lower: &AffineValueMap, upper: &AffineValueMap) {
+        self.set_lower_bound_operands(ir, &lower.operands);
+        self.set_lower_bound_map(ir, &lower.map);
+        self.set_upper_bound_operands(ir, &upper.operands);
+        self.set_upper_bound_map(ir, &upper.map);
+    }
+
     /// The loop whose induction variable `value` is.
     pub fn of_induction_variable(ir: &Ir, value: Value) -> Option<Self> {
         match value.definition(ir) {

@@ -36,6 +36,15 @@ impl AffineValueMap {
         Self::new(AffineMap::constant(value), &[])
     }
 
+    /// The results of this map and then those of `other`, over the operands of both.
+    pub fn joined(&self, other: &Self) -> Self {
+        let (mut joined, more) = self.extended(other);
+        joined.map = joined
+            .map
+            .with_results(self.map.results().iter().cloned().chain(more));
+        joined
+    }
+
     /// The value that a variable of the map stands for.
     pub fn operand(&self, variable: Variable) -> Value {
         self.operands[variable.index(self.map.dim_count())]

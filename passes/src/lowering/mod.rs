@@ -7,8 +7,8 @@ mod elementwise;
 mod llvm;
 mod math_to_llvm;
 mod scf_to_cf;
-mod ub_to_llvm;
 mod toy;
+mod ub_to_llvm;
 
 pub use affine::LowerAffine;
 pub use arith_expand::ArithExpand;
@@ -16,8 +16,8 @@ pub use arith_to_llvm::ConvertArithToLlvm;
 pub use llvm::{ConvertCfToLlvm, ConvertFuncToLlvm, ConvertToLlvm};
 pub use math_to_llvm::ConvertMathToLlvm;
 pub use scf_to_cf::ConvertScfToCf;
-pub use ub_to_llvm::ConvertUbToLlvm;
 pub use toy::LowerToAffine;
+pub use ub_to_llvm::ConvertUbToLlvm;
 
 pub(crate) fn register(registry: &mut crate::Registry) {
     registry.register::<ArithExpand>();

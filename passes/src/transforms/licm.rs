@@ -19,20 +19,21 @@ impl Pass for LoopInvariantCodeMotion {
                 looped
                     .loop_regions(ir)
                     .into_iter()
-                    .for_each(|region| hoist(ir, op, region));
+                    .for_each(|region| hoist(ir, op, region, |ir, op| op.is_pure(ir)));
             }
         }
         Ok(())
     }
 }
 
-fn hoist(ir: &mut Ir, looped: Op, region: Region) {
+/// Moves out of `looped` each op of `region` that uses nothing from within and that `may_move` accepts.
+pub(crate) fn hoist(ir: &mut Ir, looped: Op, region: Region, may_move: impl Fn(&Ir, Op) -> bool) {
     let mut pending: VecDeque<Op> = region.ops(ir).collect();
     while let Some(op) = pending.pop_front() {
         if op.parent_region(ir) == Some(region)
             && !op.has(ir, OpFlag::Terminator)
             && is_invariant(ir, looped, op)
-            && op.is_pure(ir)
+            && may_move(ir, op)
         {
             ir.move_op(op, InsertPoint::Before(looped));
             pending.extend(

@@ -9,6 +9,8 @@ mod shape_infer;
 mod strip_debuginfo;
 mod symbol_dce;
 
+pub(crate) use licm::hoist;
+
 toy_ir::include_td!("src/transforms/Passes.td");
 
 pub(crate) fn register(registry: &mut crate::Registry) {

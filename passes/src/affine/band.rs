@@ -1,0 +1,100 @@
+//! Bands: perfectly nested affine loops that carry no values.
+
+use toy_ir::{Block, Ir, Op, Value};
+use toy_opdefs::affine::AffineForOp;
+
+use crate::analysis::{Footprint, Meeting, Side, Touch};
+
+/// The most loops that are looked at as one band.
+const MAX_DEPTH: usize = 8;
+
+#[derive(Clone)]
+pub(super) struct Band {
+    /// Outermost first; never empty.
+    pub(super) loops: Vec<AffineForOp>,
+}
+
+impl Band {
+    /// The deepest band that starts at `op`.
+    pub(super) fn of(ir: &Ir, op: Op) -> Option<Self> {
+        let plain_loop = |op: Op| {
+            op.cast::<AffineForOp>(ir)
+                .filter(|op| op.inits(ir).is_empty())
+        };
+        let only_child = |outer: &AffineForOp| {
+            let first = outer.body(ir).first_op(ir)?;
+            plain_loop(first).filter(|_| first.next(ir) == outer.body(ir).last_op(ir))
+        };
+        Some(Self {
+            loops: std::iter::successors(Some(plain_loop(op)?), only_child)
+                .take(MAX_DEPTH)
+                .collect(),
+        })
+    }
+
+    pub(super) fn root(&self) -> Op {
+        *self.loops[0]
+    }
+
+    /// The body of the innermost loop.
+    pub(super) fn body(&self, ir: &Ir) -> Block {
+        self.loops[self.loops.len() - 1].body(ir)
+    }
+
+    pub(super) fn variables(&self, ir: &Ir) -> Vec<Value> {
+        self.loops
+            .iter()
+            .map(|counted| counted.induction_variable(ir))
+            .collect()
+    }
+
+    /// The band of its `depth` outermost loops.
+    pub(super) fn outer(&self, depth: usize) -> Self {
+        Self {
+            loops: self.loops[..depth].to_vec(),
+        }
+    }
+
+    /// Whether no loop's bounds depend on another's induction variable.
+    pub(super) fn is_rectangular(&self, ir: &Ir) -> bool {
+        self.loops
+            .iter()
+            .flat_map(|counted| counted.operands(ir))
+            .all(|&bound| !self.root().defines_inside(ir, bound))
+    }
+
+    /// Whether the loops may be put in any order: no element is touched in two iterations of which
+    /// one is further along one loop and the other further along another.
+    pub(super) fn is_permutable(&self, ir: &Ir, footprint: &Footprint) -> bool {
+        let variables = self.variables(ir);
+        let may_cross = |meeting: Meeting| {
+            variables.iter().enumerate().any(|(index, &outer)| {
+                let ahead = meeting.where_greater(Side::First, outer, outer);
+                variables[index + 1..].iter().any(|&inner| {
+                    ahead
+                        .where_greater(Side::Second, inner, inner)
+                        .is_possible()
+                })
+            })
+        };
+        self.is_rectangular(ir)
+            && (variables.len() == 1
+                || footprint.conflicts(footprint).all(|(first, second)| {
+                    meeting(ir, [first, second], [self.root(); 2])
+                        .is_some_and(|meeting| !may_cross(meeting))
+                }))
+    }
+}
+
+/// Where two touches meet; `None` if subscripts do not say, so that they may meet anywhere.
+pub(super) fn meeting<'a>(
+    ir: &'a Ir,
+    touches: [&Touch; 2],
+    scopes: [Op; 2],
+) -> Option<Meeting<'a>> {
+    Some(Meeting::new(
+        ir,
+        [touches[0].access?, touches[1].access?],
+        scopes.map(Some),
+    ))
+}

@@ -1,0 +1,19 @@
+//! The passes over affine loops.
+
+mod band;
+mod fusion;
+mod licm;
+mod scalrep;
+mod tile;
+mod unroll;
+
+toy_ir::include_td!("src/affine/Passes.td");
+
+pub(crate) fn register(registry: &mut crate::Registry) {
+    registry
+        .register::<AffineLoopFusion>()
+        .register::<AffineLoopInvariantCodeMotion>()
+        .register::<AffineLoopTiling>()
+        .register::<AffineLoopUnroll>()
+        .register::<AffineScalarReplacement>();
+}

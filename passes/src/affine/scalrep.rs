@@ -1,0 +1,181 @@
+//! `affine-scalrep`: walks each block with a table of the elements whose values are known.
+
+use rustc_hash::FxHashMap;
+use toy_ir::{Block, Ir, Op, OpFlag, Result, Value};
+use toy_opdefs::affine::AffineStoreOp;
+use toy_opdefs::memref;
+
+use super::AffineScalarReplacement;
+use crate::analysis::{Access, Aliases, Buffer, Footprint, Touch};
+use crate::{Pass, PassRun};
+
+/// How many elements are remembered for each private buffer, and for all other memory together.
+const CAPACITY: usize = 64;
+
+impl Pass for AffineScalarReplacement {
+    fn run(&self, ir: &mut Ir, root: Op, _: &mut PassRun) -> Result {
+        let mut forwarder = Forwarder::default();
+        forwarder.regions_of(ir, root);
+        erase_unread_buffers(ir, root, &mut forwarder.aliases);
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+struct Forwarder {
+    aliases: Aliases,
+    /// Private buffers each have their own list; `None` is the rest of memory.
+    known: FxHashMap<Option<Buffer>, Vec<Known>>,
+}
+
+/// An element and its value.
+struct Known {
+    access: Access,
+    buffer: Buffer,
+    value: Value,
+    block: Block,
+    /// Whether the access is a store whose element nothing may have read since.
+    is_unread: bool,
+}
+
+impl Forwarder {
+    fn regions_of(&mut self, ir: &mut Ir, op: Op) {
+        // What is known outside holds within an op that runs its regions at once, if at all.
+        let outer = (!op.has(ir, OpFlag::RecursiveMemoryEffects)
+            || op.has(ir, OpFlag::IsolatedFromAbove))
+        .then(|| std::mem::take(&mut self.known));
+        let blocks: Vec<Block> = op
+            .regions(ir)
+            .iter()
+            .filter(|region| !region.is_graph(ir))
+            .flat_map(|region| region.blocks(ir))
+            .collect();
+        for block in blocks {
+            let mut lists = Vec::new();
+            for inner in block.ops(ir).collect::<Vec<_>>() {
+                lists.extend(self.step(ir, inner, block));
+            }
+            for list in lists {
+                self.known
+                    .entry(list)
+                    .or_default()
+                    .retain(|known| known.block != block);
+            }
+        }
+        if let Some(outer) = outer {
+            self.known = outer;
+        }
+    }
+
+    /// Takes account of one op, and returns the list to which that added.
+    fn step(&mut self, ir: &mut Ir, op: Op, block: Block) -> Option<Option<Buffer>> {
+        let Some(access) = Access::of(ir, op) else {
+            if !self.known.is_empty() {
+                Footprint::of(ir, &mut self.aliases, op)
+                    .touches
+                    .iter()
+                    .for_each(|touch| self.disturb(ir, touch, None));
+            }
+            self.regions_of(ir, op);
+            return None;
+        };
+        let (buffer, value, writes) = (
+            self.aliases.buffer(ir, access.memref(ir)),
+            access.value(ir),
+            access.is_write(ir),
+        );
+        let key = buffer.is_private().then_some(buffer);
+        let list = self.known.entry(key).or_default();
+        match list
+            .iter()
+            .rposition(|known| known.access.coincides(ir, access))
+        {
+            Some(position) if !writes => {
+                ir.replace_op(op, [list[position].value]);
+                return None;
+            }
+            Some(position) if list[position].is_unread && list[position].block == block => {
+                ir.erase_op(**list.remove(position).access)
+            }
+            _ => {}
+        }
+        self.disturb(
+            ir,
+            &Touch {
+                op,
+                buffer,
+                writes,
+                access: Some(access),
+            },
+            Some(access),
+        );
+        let list = self.known.entry(key).or_default();
+        if list.len() == CAPACITY {
+            list.remove(0);
+        }
+        list.push(Known {
+            access,
+            buffer,
+            value,
+            block,
+            is_unread: writes,
+        });
+        Some(key)
+    }
+
+    /// Forgets what a write may change, and notes what a read may see. Subscripts count only for
+    /// the op at hand, `access`: those within a loop take many values.
+    fn disturb(&mut self, ir: &Ir, touch: &Touch, access: Option<Access>) {
+        let Some(list) = self
+            .known
+            .get_mut(&touch.buffer.is_private().then_some(touch.buffer))
+        else {
+            return;
+        };
+        let may_overlap = |known: &Known| {
+            known.buffer.may_alias(touch.buffer)
+                && access.is_none_or(|access| known.access.may_overlap(ir, access))
+        };
+        if touch.writes {
+            list.retain(|known| !may_overlap(known));
+        } else {
+            list.iter_mut()
+                .filter(|known| known.is_unread && may_overlap(known))
+                .for_each(|known| known.is_unread = false);
+        }
+    }
+}
+
+fn erase_unread_buffers(ir: &mut Ir, root: Op, aliases: &mut Aliases) {
+    let results = root
+        .walk(ir)
+        .flat_map(|op| op.results(ir))
+        .filter(|result| result.ty(ir).is_memref(ir));
+    let buffers: Vec<Value> = results
+        .filter(|&result| aliases.buffer(ir, result) == Buffer::Private(result))
+        .collect();
+    // Later buffers go first: the loads that fed their stores may be all that reads earlier ones.
+    for buffer in buffers.into_iter().rev() {
+        let only_changes = |user: Op| {
+            user.is::<AffineStoreOp>(ir)
+                || user.is::<memref::StoreOp>(ir)
+                || user.is::<memref::DeallocOp>(ir)
+        };
+        if !buffer.is_live(ir) || !buffer.users(ir).all(only_changes) {
+            continue;
+        }
+        let mut operands = Vec::new();
+        for user in buffer.users(ir).collect::<Vec<_>>() {
+            operands.extend_from_slice(user.operands(ir));
+            ir.erase_op(user);
+        }
+        while let Some(value) = operands.pop() {
+            if value.is_live(ir)
+                && let Some(dead) = value.defining_op(ir).filter(|op| op.is_trivially_dead(ir))
+            {
+                operands.extend_from_slice(dead.operands(ir));
+                ir.erase_op(dead);
+            }
+        }
+    }
+}

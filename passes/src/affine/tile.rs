@@ -1,0 +1,88 @@
+//! `affine-loop-tile`.
+
+use toy_ir::affine::{AffineExpr, AffineMap};
+use toy_ir::{Builder, InsertPoint, Ir, Op, Result};
+use toy_opdefs::affine::{AffineForOp, AffineValueMap};
+
+use super::AffineLoopTiling;
+use super::band::Band;
+use crate::analysis::{Aliases, Footprint};
+use crate::{Pass, PassRun};
+
+/// A nest with more accesses than this is left alone, since each is compared with all others.
+const MAX_TOUCHES: usize = 1000;
+
+impl Pass for AffineLoopTiling {
+    fn run(&self, ir: &mut Ir, root: Op, _: &mut PassRun) -> Result {
+        let bands: Vec<Band> = root
+            .regions(ir)
+            .iter()
+            .flat_map(|region| region.ops(ir))
+            .filter_map(|op| Band::of(ir, op))
+            .collect();
+        let mut aliases = Aliases::default();
+        for band in bands {
+            let footprint = Footprint::of(ir, &mut aliases, band.root());
+            let sizes = self
+                .tile_sizes
+                .iter()
+                .chain(std::iter::repeat(&self.tile_size));
+            let stride = |(counted, &size): (&AffineForOp, &u32)| {
+                counted
+                    .step(ir)
+                    .checked_mul(size.into())
+                    .filter(|&stride| stride <= i64::from(i32::MAX))
+            };
+            if let Some(strides) = band
+                .loops
+                .iter()
+                .zip(sizes)
+                .map(stride)
+                .collect::<Option<Vec<_>>>()
+                && footprint.touches.len() <= MAX_TOUCHES
+                && band.is_permutable(ir, &footprint)
+            {
+                tile(ir, &band, &strides);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        if self.tile_size == 0 || self.tile_sizes.contains(&0) {
+            Err("a tile size must be positive".to_owned())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Puts a loop over tiles around the band for each of its loops, which then runs within one tile.
+fn tile(ir: &mut Ir, band: &Band, strides: &[i64]) {
+    let builder = &mut Builder::before(ir, band.root());
+    for (&counted, &stride) in band.loops.iter().zip(strides) {
+        let (lower, upper) = (counted.lower_bound(builder), counted.upper_bound(builder));
+        let tiles = AffineForOp::create_empty(builder, &lower, &upper, stride);
+        builder.move_to(InsertPoint::start(builder, tiles.body(builder)));
+
+        let start = tiles.induction_variable(builder);
+        let span = lower
+            .map
+            .as_constant()
+            .zip(upper.map.as_constant())
+            .and_then(|(lower, upper)| upper.checked_sub(lower));
+        let mut end = AffineValueMap::new(
+            AffineMap::new(1, 0, [AffineExpr::dim(0) + stride]),
+            &[start],
+        );
+        if span.is_none_or(|span| span % stride != 0) {
+            end = end.joined(&upper);
+        }
+        counted.set_bounds(
+            builder,
+            &AffineValueMap::new(AffineMap::identity(1), &[start]),
+            &end,
+        );
+    }
+    builder.insert(band.root());
+}

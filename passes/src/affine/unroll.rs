@@ -1,0 +1,159 @@
+//! `affine-loop-unroll`.
+
+use toy_ir::affine::{AffineExpr, AffineMap};
+use toy_ir::{Builder, InsertPoint, Ir, Mapping, Op, Result, Value, Values};
+use toy_opdefs::affine::{AffineApplyOp, AffineForOp, AffineValueMap};
+
+use super::AffineLoopUnroll;
+use crate::{Pass, PassRun};
+
+/// The most ops that the copies of one loop's body may hold.
+const MAX_OPS: u64 = 100_000;
+
+impl Pass for AffineLoopUnroll {
+    fn run(&self, ir: &mut Ir, root: Op, _: &mut PassRun) -> Result {
+        let factor = u64::try_from(self.unroll_factor).ok();
+        let by_threshold = factor.is_none() && self.unroll_full_threshold > 0;
+        let is_chosen = |counted: &AffineForOp| match by_threshold {
+            true => counted
+                .constant_trip_count(ir)
+                .is_some_and(|count| count <= self.unroll_full_threshold),
+            false => !counted
+                .body(ir)
+                .walk(ir)
+                .any(|inner| inner.is::<AffineForOp>(ir)),
+        };
+        let loops: Vec<AffineForOp> = root
+            .post_order(ir)
+            .into_iter()
+            .filter_map(|op| op.cast(ir))
+            .filter(is_chosen)
+            .collect();
+        for counted in loops {
+            let size = counted.walk(ir).count() as u64;
+            let fits = |copies: u64| copies.saturating_mul(size) <= MAX_OPS;
+            match (counted.constant_trip_count(ir), factor) {
+                (Some(count), None) if fits(count) => unroll_fully(ir, counted, count),
+                (Some(count), Some(factor)) if count <= factor => {
+                    if (count == factor || self.unroll_up_to_factor) && fits(count) {
+                        unroll_fully(ir, counted, count);
+                    }
+                }
+                (count, Some(factor @ 2..)) if fits(factor) => {
+                    _ = unroll(ir, counted, count, factor as i64)
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        if self.unroll_factor == 0 || self.unroll_factor < -1 {
+            Err("unroll-factor must be positive, or -1".to_owned())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn unroll_fully(ir: &mut Ir, counted: AffineForOp, count: u64) {
+    let (lower, step) = (counted.lower_bound(ir), counted.step(ir));
+    let [start] = lower.map.results() else { return };
+    let builder = &mut Builder::before(ir, *counted);
+    let mut carried = Values::from(counted.inits(builder));
+    for iteration in 0..count as i64 {
+        let position = lower
+            .map
+            .with_results([start.clone() + iteration.wrapping_mul(step)]);
+        let variable = apply(builder, position, &lower.operands);
+        carried = copy_body(builder, counted, variable, &carried);
+    }
+    builder.replace_op(*counted, carried);
+}
+
+/// Makes a new loop that takes `factor` steps at once. The old one finishes what that leaves.
+fn unroll(ir: &mut Ir, counted: AffineForOp, count: Option<u64>, factor: i64) -> Option<()> {
+    let (lower, upper, step) = (
+        counted.lower_bound(ir),
+        counted.upper_bound(ir),
+        counted.step(ir),
+    );
+    let stride = step.checked_mul(factor)?;
+    let both = lower.joined(&upper);
+    let [start, end] = both.map.results() else {
+        return None;
+    };
+    let rounds = (end.clone() - start.clone())
+        .ceil_div(step)
+        .floor_div(factor);
+    let split = AffineValueMap::new(
+        both.map
+            .with_results([start.clone() + rounds * stride])
+            .simplify(),
+        &both.operands,
+    );
+
+    let builder = &mut Builder::before(ir, *counted);
+    let unrolled = builder
+        .insert_clone(*counted, &mut Mapping::new())
+        .cast::<AffineForOp>(builder)?;
+    unrolled.set_bounds(builder, &lower, &split);
+    unrolled.set_step(builder, stride);
+    let exit = unrolled.body(builder).last_op(builder)?;
+    let mut carried = Values::from(exit.operands(builder));
+    for copy in 1..factor {
+        let builder = &mut builder.at(InsertPoint::Before(exit));
+        let shifted = AffineMap::new(1, 0, [AffineExpr::dim(0) + copy * step]);
+        let variable = apply(builder, shifted, &[unrolled.induction_variable(builder)]);
+        carried = copy_body(builder, counted, variable, &carried);
+    }
+    builder.set_operands(exit, &carried);
+
+    let results: Values = (*unrolled).results(builder).collect();
+    if count.is_some_and(|count| count % factor as u64 == 0) {
+        builder.replace_op(*counted, results);
+    } else {
+        // Where the loop does not run at all, the split lies before its start.
+        let rest = if count.is_some() {
+            split
+        } else {
+            split.joined(&lower)
+        };
+        counted.set_bounds(builder, &rest, &upper);
+        counted.set_inits(builder, &results);
+    }
+    Some(())
+}
+
+fn apply(builder: &mut Builder, map: AffineMap, operands: &[Value]) -> Value {
+    let mut applied = AffineValueMap::new(map, operands);
+    applied.canonicalize(builder);
+    let value = AffineApplyOp::build(builder, &applied.map, &applied.operands);
+    builder.folded(value)
+}
+
+/// Builds one iteration, and returns the values that it carries on.
+fn copy_body(
+    builder: &mut Builder,
+    counted: AffineForOp,
+    variable: Value,
+    carried: &[Value],
+) -> Values {
+    let (body, mut mapping) = (counted.body(builder), Mapping::new());
+    for (&argument, &value) in body
+        .arguments(builder)
+        .iter()
+        .zip([variable].iter().chain(carried))
+    {
+        mapping.map(argument, value);
+    }
+    let mut ops: Vec<Op> = body.ops(builder).collect();
+    let exit = ops.pop().expect("a loop's body has a terminator");
+    ops.into_iter()
+        .for_each(|op| _ = builder.insert_clone(op, &mut mapping));
+    exit.operands(builder)
+        .iter()
+        .map(|&value| mapping.value(value))
+        .collect()
+}

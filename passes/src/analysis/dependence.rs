@@ -1,0 +1,326 @@
+//! Whether two affine accesses can touch the same element, and in which iterations.
+//!
+//! The question becomes a system of integer constraints: the two lists of subscripts are equal, and
+//! each side lies within its loops' bounds and steps and its `affine.if` conditions. Whatever cannot
+//! be put that way is left unconstrained, which can only add meetings.
+
+use rustc_hash::FxHashMap;
+use toy_ir::affine::{AffineExpr, AffineKind, AffineMap, AffineOperator};
+use toy_ir::{Ir, Op, Value};
+use toy_opdefs::affine::{AffineAccessOpInterface, AffineApplyOp, AffineForOp, AffineIfOp};
+use toy_opdefs::arith;
+
+use super::system::{Linear, System};
+
+/// How many expression nodes one question takes in. The rest are unknowns.
+const BUDGET: usize = 400;
+
+/// A read or a write of one element of a row-major memref, in which different subscripts are
+/// different elements.
+#[derive(Clone, Copy)]
+pub(crate) struct Access(AffineAccessOpInterface);
+
+impl Access {
+    pub(crate) fn of(ir: &Ir, op: Op) -> Option<Self> {
+        let access = op.cast::<AffineAccessOpInterface>(ir)?;
+        let ty = access.memref(ir).ty(ir);
+        (ty.has_identity_layout(ir) && ty.element_type(ir) == Some(access.value(ir).ty(ir)))
+            .then_some(Self(access))
+    }
+
+    /// Whether the two are certain to touch the same element, given that the values in their
+    /// subscripts have not changed between them.
+    pub(crate) fn coincides(self, ir: &Ir, other: Self) -> bool {
+        self.compare(ir, other) == Some(true)
+    }
+
+    /// Whether the two may touch the same element, under the same assumption. Their buffers may alias.
+    pub(crate) fn may_overlap(self, ir: &Ir, other: Self) -> bool {
+        self.compare(ir, other)
+            .unwrap_or_else(|| Meeting::new(ir, [self, other], [None, None]).is_possible())
+    }
+
+    /// The answer to both questions, where the subscripts differ by constants.
+    fn compare(self, ir: &Ir, other: Self) -> Option<bool> {
+        if self.memref(ir) != other.memref(ir) {
+            return None;
+        }
+        let maps = [self.map(ir), other.map(ir)];
+        let is_constant = || {
+            maps.iter().all(|map| {
+                map.results()
+                    .iter()
+                    .all(|result| result.as_constant().is_some())
+            })
+        };
+        if is_constant() {
+            return Some(maps[0].results() == maps[1].results());
+        }
+        if maps[0] == maps[1] && self.map_operands(ir) == other.map_operands(ir) {
+            return Some(true);
+        }
+        let mut meeting = Meeting::empty(ir, [None, None]);
+        let (first, second) = (
+            meeting.subscripts(Side::First, self),
+            meeting.subscripts(Side::Second, other),
+        );
+        let differences: Vec<Option<i64>> = first
+            .into_iter()
+            .zip(&second)
+            .map(|(first, second)| first.plus(-1, second)?.as_constant())
+            .collect();
+        if differences
+            .iter()
+            .flatten()
+            .any(|&difference| difference != 0)
+        {
+            return Some(false);
+        }
+        differences.iter().all(Option::is_some).then_some(true)
+    }
+}
+
+impl std::ops::Deref for Access {
+    type Target = AffineAccessOpInterface;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Side {
+    First,
+    Second,
+}
+
+/// The pairs of iterations in which two accesses touch the same element.
+#[derive(Clone)]
+pub(crate) struct Meeting<'a> {
+    ir: &'a Ir,
+    /// For each side, the op within which values vary. Values from outside are the same for both.
+    scopes: [Option<Op>; 2],
+    system: System,
+    values: FxHashMap<(Option<Side>, Value), Linear>,
+    budget: usize,
+}
+
+impl<'a> Meeting<'a> {
+    /// The buffers of the accesses may alias. Through different memrefs, they may meet anywhere.
+    pub(crate) fn new(ir: &'a Ir, accesses: [Access; 2], scopes: [Option<Op>; 2]) -> Self {
+        let mut meeting = Self::empty(ir, scopes);
+        let memref = accesses[0].memref(ir);
+        let is_fixed = scopes
+            .iter()
+            .flatten()
+            .all(|scope| !scope.defines_inside(ir, memref));
+        if memref == accesses[1].memref(ir) && is_fixed {
+            let (first, second) = (
+                meeting.subscripts(Side::First, accesses[0]),
+                meeting.subscripts(Side::Second, accesses[1]),
+            );
+            first
+                .iter()
+                .zip(&second)
+                .for_each(|(first, second)| meeting.system.equate(first, second));
+        }
+        meeting.conditions(Side::First, **accesses[0]);
+        meeting.conditions(Side::Second, **accesses[1]);
+        meeting
+    }
+
+    /// Keeps the meetings in which the first side's `first` equals the second side's `second`.
+    pub(crate) fn where_equal(&mut self, first: Value, second: Value) {
+        let (first, second) = (
+            self.value(Side::First, first),
+            self.value(Side::Second, second),
+        );
+        self.system.equate(&first, &second);
+    }
+
+    /// The meetings in which the value of the side `greater` exceeds the other's.
+    pub(crate) fn where_greater(&self, greater: Side, first: Value, second: Value) -> Self {
+        let mut meeting = self.clone();
+        let (first, second) = (
+            meeting.value(Side::First, first),
+            meeting.value(Side::Second, second),
+        );
+        match greater {
+            Side::First => meeting.system.order(&second, 1, &first),
+            Side::Second => meeting.system.order(&first, 1, &second),
+        }
+        meeting
+    }
+
+    /// Whether the first side's iteration may come after the second's, if the loops of each pair of
+    /// induction variables, outermost first, were one loop.
+    pub(crate) fn may_run_backwards(
+        mut self,
+        pairs: impl IntoIterator<Item = (Value, Value)>,
+    ) -> bool {
+        pairs.into_iter().any(|(first, second)| {
+            let backwards = self.where_greater(Side::First, first, second).is_possible();
+            self.where_equal(first, second);
+            backwards
+        })
+    }
+
+    pub(crate) fn is_possible(self) -> bool {
+        self.system.may_have_solution()
+    }
+
+    fn empty(ir: &'a Ir, scopes: [Option<Op>; 2]) -> Self {
+        Self {
+            ir,
+            scopes,
+            system: System::default(),
+            values: FxHashMap::default(),
+            budget: BUDGET,
+        }
+    }
+
+    fn subscripts(&mut self, side: Side, access: Access) -> Vec<Linear> {
+        self.map(side, access.map(self.ir), access.map_operands(self.ir))
+    }
+
+    /// Adds the conditions of the `affine.if` ops in whose first region `op` lies.
+    fn conditions(&mut self, side: Side, op: Op) {
+        let ir = self.ir;
+        for region in op
+            .ancestors(ir)
+            .filter_map(|ancestor| ancestor.parent_region(ir))
+        {
+            let Some(choice) = region
+                .parent(ir)
+                .and_then(|parent| parent.cast::<AffineIfOp>(ir))
+            else {
+                continue;
+            };
+            if choice.then_region(ir) == region {
+                let (set, zero) = (choice.condition(ir), Linear::constant(0));
+                for (value, constraint) in self
+                    .map(side, &set.to_map(), choice.map_operands(ir))
+                    .iter()
+                    .zip(set.constraints())
+                {
+                    if constraint.is_equality {
+                        self.system.equate(value, &zero)
+                    } else {
+                        self.system.order(&zero, 0, value)
+                    }
+                }
+            }
+        }
+    }
+
+    fn value(&mut self, side: Side, value: Value) -> Linear {
+        let ir = self.ir;
+        if let Some(constant) =
+            arith::constant_i64(ir, value).filter(|&constant| constant != i64::MIN)
+        {
+            return Linear::constant(constant);
+        }
+        let varies =
+            self.scopes[side as usize].is_some_and(|scope| scope.defines_inside(ir, value));
+        let key = (varies.then_some(side), value);
+        if let Some(known) = self.values.get(&key) {
+            return known.clone();
+        }
+        let linear = match value
+            .defined_by::<AffineApplyOp>(ir)
+            .filter(|_| self.spend())
+        {
+            Some(apply) => self
+                .map(side, apply.map(ir), apply.map_operands(ir))
+                .swap_remove(0),
+            None => self.system.unknown(),
+        };
+        self.values.insert(key, linear.clone());
+        if let Some(counted) =
+            AffineForOp::of_induction_variable(ir, value).filter(|_| self.spend())
+        {
+            self.bound(side, counted, &linear);
+        }
+        linear
+    }
+
+    fn bound(&mut self, side: Side, counted: AffineForOp, variable: &Linear) {
+        let ir = self.ir;
+        let lower = self.map(
+            side,
+            counted.lower_bound_map(ir),
+            counted.lower_bound_operands(ir),
+        );
+        let upper = self.map(
+            side,
+            counted.upper_bound_map(ir),
+            counted.upper_bound_operands(ir),
+        );
+        lower
+            .iter()
+            .for_each(|lower| self.system.order(lower, 0, variable));
+        upper
+            .iter()
+            .for_each(|upper| self.system.order(variable, 1, upper));
+        if let ([start], step @ 2..) = (&lower[..], counted.step(ir))
+            && let Some(reached) = start.clone().plus(step, &self.system.unknown())
+        {
+            self.system.equate(variable, &reached);
+        }
+    }
+
+    fn map(&mut self, side: Side, map: &AffineMap, operands: &[Value]) -> Vec<Linear> {
+        let result = |expr| {
+            self.expr(side, expr, map.dim_count(), operands)
+                .unwrap_or_else(|| self.system.unknown())
+        };
+        map.results().iter().map(result).collect()
+    }
+
+    /// `None` if the expression is not linear, or is too large.
+    fn expr(
+        &mut self,
+        side: Side,
+        expr: &AffineExpr,
+        dim_count: u32,
+        operands: &[Value],
+    ) -> Option<Linear> {
+        if let Some(variable) = expr.as_variable() {
+            return Some(self.value(side, operands[variable.index(dim_count)]));
+        }
+        let AffineKind::Binary(operator, left, right) = expr.kind() else {
+            return Linear::default().plus(1, &Linear::constant(expr.as_constant()?));
+        };
+        self.spend().then_some(())?;
+        let (left, right) = (
+            self.expr(side, left, dim_count, operands)?,
+            self.expr(side, right, dim_count, operands)?,
+        );
+        match (operator, right.as_constant()) {
+            (AffineOperator::Add, _) => left.plus(1, &right),
+            (AffineOperator::Mul, Some(factor)) => Linear::default().plus(factor, &left),
+            (AffineOperator::Mul, None) => Linear::default().plus(left.as_constant()?, &right),
+            (AffineOperator::FloorDiv, Some(divisor @ 1..)) => self.quotient(&left, divisor),
+            (AffineOperator::CeilDiv, Some(divisor @ 1..)) => {
+                self.quotient(&left.plus(1, &Linear::constant(divisor - 1))?, divisor)
+            }
+            (AffineOperator::Mod, Some(divisor @ 1..)) => {
+                left.clone().plus(-divisor, &self.quotient(&left, divisor)?)
+            }
+            _ => None,
+        }
+    }
+
+    fn quotient(&mut self, dividend: &Linear, divisor: i64) -> Option<Linear> {
+        let quotient = self.system.unknown();
+        let multiple = Linear::default().plus(divisor, &quotient)?;
+        self.system.order(&multiple, 0, dividend);
+        self.system.order(dividend, 1 - divisor, &multiple);
+        Some(quotient)
+    }
+
+    fn spend(&mut self) -> bool {
+        self.budget = self.budget.saturating_sub(1);
+        self.budget > 0
+    }
+}
