@@ -5,6 +5,8 @@ class LLVM_IntrinsicOp<string name, list<Trait> traits = [], string overloads = 
   let llvm = Intrinsic<"llvm." # name, overloads>;
 }
 
+class LLVM_UpTo<int max> : ConfinedAttr<I32Attr, [IntNonNegative, IntMaxValue<max>]>;
+
 // A function of `count` operands that all have the type of its result.
 class LLVM_UniformOp<string name, string what, Type type, string example, int count, dag flags>
     : LLVM_IntrinsicOp<name, [Pure, SameOperandsAndResultType]> {
@@ -89,7 +91,7 @@ def LLVM_IsFPClass : LLVM_IntrinsicOp<"is.fpclass", [
     "From the lowest, the bits stand for a signalling NaN, a quiet NaN, negative infinity, a negative "
     "normal, subnormal and zero, a positive zero, subnormal and normal, and positive infinity.",
     "%x: f32", "%0 = \"llvm.intr.is.fpclass\"(%x) <{bit = 3 : i32}> : (f32) -> i1">.text;
-  let arguments = (ins LLVM_Floats:$in, I32Attr:$bit);
+  let arguments = (ins LLVM_Floats:$in, LLVM_UpTo<1023>:$bit);
   let results = (outs LLVM_Bools:$res);
 }
 
@@ -163,7 +165,8 @@ def LLVM_Prefetch : LLVM_IntrinsicOp<"prefetch"> {
     "`rw` is 1 for a write, `hint` is the locality from 0 to 3, and `cache` is 1 for data.",
     "%p: !llvm.ptr",
     "\"llvm.intr.prefetch\"(%p) <{cache = 1 : i32, hint = 3 : i32, rw = 0 : i32}> : (!llvm.ptr) -> ()">.text;
-  let arguments = (ins LLVM_AnyPointer:$addr, I32Attr:$rw, I32Attr:$hint, I32Attr:$cache);
+  let arguments = (ins LLVM_AnyPointer:$addr, LLVM_UpTo<1>:$rw, LLVM_UpTo<3>:$hint,
+                       LLVM_UpTo<1>:$cache);
 }
 
 def LLVM_StackSaveOp : LLVM_IntrinsicOp<"stacksave", [], "r"> {

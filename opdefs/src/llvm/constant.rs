@@ -5,18 +5,18 @@ use toy_ir::{Attr, AttrKind, Builder, Context, Ir, Op, Result, Type, Verify};
 use super::{ArrayType, ConstantOp, StructType, is_compatible};
 
 pub(super) fn materialize(builder: &mut Builder, value: Attr, ty: Type) -> Option<Op> {
-    let fits = is_compatible(builder, ty) && check(builder, value, ty).is_ok();
+    let fits = is_compatible(builder, ty) && check_constant(builder, value, ty).is_ok();
     fits.then(|| *ConstantOp::create(builder, ty, value))
 }
 
 impl Verify for ConstantOp {
     fn verify(self, ir: &Ir) -> Result {
-        check(ir, self.value(ir), self.res(ir).ty(ir)).map_err(|message| self.error(ir, message))
+        check_constant(ir, self.value(ir), self.res(ir).ty(ir)).map_err(|message| self.error(ir, message))
     }
 }
 
 /// Fails with the reason unless `value` can fill the type `ty`.
-pub(super) fn check(context: &Context, value: Attr, ty: Type) -> Result<(), String> {
+pub fn check_constant(context: &Context, value: Attr, ty: Type) -> Result<(), String> {
     match value.kind(context) {
         AttrKind::Integer { ty: own, .. } | AttrKind::Float { ty: own, .. } => {
             check_scalar(context, *own, ty)
@@ -91,5 +91,5 @@ fn check_parts(context: &Context, parts: &[Attr], ty: Type) -> Result<(), String
     parts
         .iter()
         .zip(types)
-        .try_for_each(|(&part, ty)| check(context, part, ty))
+        .try_for_each(|(&part, ty)| check_constant(context, part, ty))
 }

@@ -17,6 +17,7 @@ mod verify;
 
 use aggregate::{PART_TYPE, SHUFFLED_TYPE};
 pub use build::{call, element_pointer, index, integer, pointer, void};
+pub use constant::check_constant;
 use constant::materialize;
 use control::CASES;
 use directives::{BUNDLES, FLOAT_PREDICATE, INTEGER_PREDICATE, NO_WRAP_FLAGS, OVERFLOW_FLAGS};

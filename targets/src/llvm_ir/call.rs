@@ -1,0 +1,110 @@
+//! Calls of functions and of intrinsics.
+
+use toy_ir::{Annotation, Attr, Op, Result, Types, Value};
+use toy_opdefs::llvm::{self, AssumeOp, CallOp, ConstrainedFPTruncIntr, TailCallKind};
+
+use super::function::Body;
+use super::spelling::Quoted;
+
+impl Body<'_, '_> {
+    pub(super) fn call(&mut self, op: CallOp) -> Result {
+        let ir = self.exporter.ir;
+        if op.tail_call_kind(ir) != TailCallKind::None {
+            write!(self.exporter.out, "{} ", op.tail_call_kind(ir));
+        }
+        self.exporter.out.push("call");
+        self.exporter.flags(*op);
+        self.exporter.convention(op.c_conv(ir));
+        self.exporter.parameter_attributes(op.res_attrs(ir), 0)?;
+        let stated = op.var_callee_type(ir).or(op.result(ir).map(|result| result.ty(ir)));
+        let ty = self.exporter.ty(stated.unwrap_or_else(|| llvm::void(ir)))?;
+        write!(self.exporter.out, " {ty} ");
+        match op.callee_attr(ir) {
+            Some(callee) => self.exporter.symbol(callee)?,
+            None => self.value(op.operand(ir, 0))?,
+        }
+        self.exporter.out.push("(");
+        self.arguments(op.arguments(ir), op.arg_attrs(ir))?;
+        self.exporter.out.push(")");
+        self.exporter.function_flags(*op);
+        self.bundles(&op.op_bundle_operands(ir), op.op_bundle_tags(ir))
+    }
+
+    pub(super) fn intrinsic(&mut self, op: Op, intrinsic: Annotation) -> Result {
+        let ir = self.exporter.ir;
+        let assume = op.cast::<AssumeOp>(ir);
+        let operands = &op.operands(ir)[..assume.map_or(op.operands(ir).len(), |_| 1)];
+        let result = op.results(ir).next().map_or_else(|| llvm::void(ir), |result| result.ty(ir));
+        let mut name = intrinsic.string("name").unwrap_or_default().to_owned();
+        for overload in intrinsic.string("overloads").unwrap_or_default().chars() {
+            let operand = overload.to_digit(10).map(|index| operands[index as usize].ty(ir));
+            name = name + "." + &self.exporter.suffix(operand.unwrap_or(result));
+        }
+
+        let result = self.exporter.ty(result)?;
+        self.exporter.out.push("call");
+        self.exporter.flags(op);
+        write!(self.exporter.out, " {result} @{name}(");
+        self.arguments(operands, None)?;
+        let (immediates, metadata) = self.immediates(op)?;
+        self.exporter.out.push(")");
+        if let Some(assume) = assume {
+            self.bundles(&assume.op_bundle_operands(ir), assume.op_bundle_tags(ir))?;
+        }
+
+        let exporter = &mut *self.exporter;
+        if !exporter.intrinsics.contains_key(&name)
+            && exporter.module.symbol(ir, Attr::string(ir, &name)).is_none()
+        {
+            let inputs = exporter.type_list(&[ir.types_of(operands), immediates].concat())?;
+            let rest = ", metadata".repeat(metadata);
+            let declaration = format!("declare {result} @{name}({inputs}{rest})");
+            exporter.intrinsics.insert(name, declaration);
+        }
+        Ok(())
+    }
+
+    /// Writes the attributes that follow an intrinsic's operands. Returns the types of those that
+    /// are numbers, and how many are metadata.
+    fn immediates(&mut self, op: Op) -> Result<(Types, usize)> {
+        let (ir, mut types) = (self.exporter.ir, Types::new());
+        if let Some(op) = op.cast::<ConstrainedFPTruncIntr>(ir) {
+            let (mode, exceptions) = (op.roundingmode(ir), op.fp_exception_behavior(ir));
+            write!(self.exporter.out, r#", metadata !"round.{mode}", metadata !"fpexcept.{exceptions}""#);
+            return Ok((types, 2));
+        }
+        let numbers = op.properties(ir).iter().flatten().filter(|attr| attr.as_int(ir).is_some());
+        for (attr, ty) in numbers.filter_map(|&attr| Some((attr, attr.ty(ir)?))) {
+            let text = self.exporter.ty(ty)?;
+            write!(self.exporter.out, ", {text} ");
+            self.exporter.constant(attr, ty)?;
+            types.push(ty);
+        }
+        Ok((types, 0))
+    }
+
+    fn arguments(&mut self, values: &[Value], attributes: Option<Attr>) -> Result {
+        for (index, &value) in values.iter().enumerate() {
+            let ty = self.exporter.ty(value.ty(self.exporter.ir))?;
+            self.exporter.out.separate(index);
+            self.exporter.out.push(&ty);
+            self.exporter.parameter_attributes(attributes, index)?;
+            self.exporter.out.push(" ");
+            self.value(value)?;
+        }
+        Ok(())
+    }
+
+    fn bundles(&mut self, bundles: &[&[Value]], tags: Option<Attr>) -> Result {
+        let ir = self.exporter.ir;
+        let tags = tags.and_then(|tags| tags.as_array(ir)).unwrap_or_default();
+        for (index, (tag, values)) in tags.iter().zip(bundles).enumerate() {
+            let (before, tag) = (if index == 0 { " [ " } else { ", " }, tag.as_bytes(ir));
+            write!(self.exporter.out, "{before}{}(", Quoted(tag.unwrap_or_default()));
+            self.arguments(values, None)?;
+            self.exporter.out.push(")");
+        }
+        self.exporter.out.push_if(!bundles.is_empty(), " ]");
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! The `llvm` dialect as LLVM IR text.
+//!
+//! Constants are written where they are used. Values and blocks get names of the exporter's own,
+//! and every name or string from the input is escaped.
+
+mod attributes;
+mod call;
+mod constant;
+mod function;
+mod global;
+mod instruction;
+mod spelling;
+mod types;
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Write};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use toy_ir::{Diagnostic, Ir, Op, Result, Type};
+use toy_opdefs::llvm::{FuncOp, GlobalOp};
+
+use spelling::Quoted;
+
+/// Translates a verified module of `llvm` ops to text that `llvm-as`, `lli` and `clang` read.
+///
+/// Fails at the first op that is of another dialect, or that LLVM IR cannot express.
+pub fn to_llvm_ir(ir: &Ir, module: Op) -> Result<String> {
+    let mut exporter = Exporter {
+        ir,
+        module,
+        current: module,
+        out: Text::default(),
+        types: FxHashMap::default(),
+        structures: BTreeMap::new(),
+        intrinsics: BTreeMap::new(),
+    };
+    let ops = module.regions(ir).iter().flat_map(|region| region.ops(ir));
+    for op in ops.clone().filter(|op| !op.is::<FuncOp>(ir)) {
+        exporter.current = op;
+        let global = op.cast::<GlobalOp>(ir).ok_or_else(|| exporter.untranslatable())?;
+        exporter.global(global)?;
+    }
+    for function in ops.filter_map(|op| op.cast::<FuncOp>(ir)) {
+        exporter.current = *function;
+        exporter.function(function)?;
+    }
+    Ok(exporter.finish())
+}
+
+struct Exporter<'a> {
+    ir: &'a Ir,
+    module: Op,
+    /// The op that is being written, which errors point at.
+    current: Op,
+    out: Text,
+    types: FxHashMap<Type, Rc<str>>,
+    /// The body of each named structure that was used.
+    structures: BTreeMap<String, String>,
+    /// The declaration of each intrinsic that was called.
+    intrinsics: BTreeMap<String, String>,
+}
+
+/// A string for which `write!` cannot fail.
+#[derive(Default)]
+struct Text(String);
+
+impl Exporter<'_> {
+    fn error(&self, message: impl Display) -> Diagnostic {
+        let message = format_args!("cannot be translated to LLVM IR: {message}");
+        self.current.error(self.ir, message)
+    }
+
+    fn untranslatable(&self) -> Diagnostic {
+        match self.current.kind(self.ir).dialect() == toy_opdefs::llvm::dialect().name() {
+            true => self.error("it has no meaning in this place"),
+            false => self.error("it is not of the llvm dialect; run 'toy-opt --lower-to-llvm' first"),
+        }
+    }
+
+    /// Puts what must precede all uses before the globals and functions, and the intrinsics after.
+    fn finish(mut self) -> String {
+        let mut head = Text::default();
+        for (attribute, key) in [("llvm.data_layout", "datalayout"), ("llvm.target_triple", "triple")] {
+            let value = self.module.attribute(self.ir, attribute);
+            if let Some(text) = value.and_then(|value| value.as_bytes(self.ir)) {
+                writeln!(head, "target {key} = {}", Quoted(text));
+            }
+        }
+        for (name, body) in &self.structures {
+            writeln!(head, "{name} = type {body}");
+        }
+        self.out.0.insert_str(0, &head.0);
+        for declaration in self.intrinsics.values() {
+            writeln!(self.out, "\n{declaration}");
+        }
+        self.out.0
+    }
+}
+
+impl Text {
+    fn write_fmt(&mut self, arguments: fmt::Arguments) {
+        // A string accepts everything, and what is formatted here does not fail by itself.
+        _ = self.0.write_fmt(arguments);
+    }
+
+    fn push(&mut self, text: &str) {
+        self.0.push_str(text);
+    }
+
+    /// Adds `text` if the condition holds.
+    fn push_if(&mut self, condition: bool, text: &str) {
+        if condition {
+            self.push(text);
+        }
+    }
+
+    /// Adds a comma before each item of a list but the first.
+    fn separate(&mut self, index: usize) {
+        self.push_if(index > 0, ", ");
+    }
+}
