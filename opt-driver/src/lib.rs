@@ -11,5 +11,7 @@ pub mod tblgen;
 mod tool;
 #[doc(hidden)]
 pub mod toyc;
+#[doc(hidden)]
+pub mod translate;
 
 pub use opt::Driver;

@@ -2,3 +2,6 @@
 
 #[cfg(feature = "jit")]
 pub mod jit;
+mod llvm_ir;
+
+pub use llvm_ir::to_llvm_ir;

@@ -11,7 +11,8 @@ pub(super) fn materialize(builder: &mut Builder, value: Attr, ty: Type) -> Optio
 
 impl Verify for ConstantOp {
     fn verify(self, ir: &Ir) -> Result {
-        check_constant(ir, self.value(ir), self.res(ir).ty(ir)).map_err(|message| self.error(ir, message))
+        check_constant(ir, self.value(ir), self.res(ir).ty(ir))
+            .map_err(|message| self.error(ir, message))
     }
 }
 

@@ -9,8 +9,11 @@ use super::Exporter;
 use super::spelling::Quoted;
 
 /// Unit attributes of instructions, and the flag that each is written as.
-const INSTRUCTION_FLAGS: [(&str, &str); 3] =
-    [("isExact", " exact"), ("isDisjoint", " disjoint"), ("nonNeg", " nneg")];
+const INSTRUCTION_FLAGS: [(&str, &str); 3] = [
+    ("isExact", " exact"),
+    ("isDisjoint", " disjoint"),
+    ("nonNeg", " nneg"),
+];
 
 /// Unit attributes of functions and calls, and the keyword that each is written as.
 const FUNCTION_FLAGS: [(&str, &str); 7] = [
@@ -25,15 +28,42 @@ const FUNCTION_FLAGS: [(&str, &str); 7] = [
 
 /// In `passthrough`, these and the keywords above are LLVM's own; any other string stays a string.
 const PASSTHROUGH_KEYWORDS: &[&str] = &[
-    "cold", "hot", "minsize", "mustprogress", "naked", "nobuiltin", "nofree", "norecurse",
-    "noredzone", "noreturn", "nosync", "optsize", "returns_twice", "speculatable", "ssp", "sspreq",
-    "sspstrong", "strictfp", "uwtable",
+    "cold",
+    "hot",
+    "minsize",
+    "mustprogress",
+    "naked",
+    "nobuiltin",
+    "nofree",
+    "norecurse",
+    "noredzone",
+    "noreturn",
+    "nosync",
+    "optsize",
+    "returns_twice",
+    "speculatable",
+    "ssp",
+    "sspreq",
+    "sspstrong",
+    "strictfp",
+    "uwtable",
 ];
 
 /// Attributes of arguments and results that are one word, after their `llvm.`.
 const PARAMETER_FLAGS: &[&str] = &[
-    "inreg", "nest", "noalias", "nocapture", "nofree", "nonnull", "noundef", "readnone", "readonly",
-    "returned", "signext", "writeonly", "zeroext",
+    "inreg",
+    "nest",
+    "noalias",
+    "nocapture",
+    "nofree",
+    "nonnull",
+    "noundef",
+    "readnone",
+    "readonly",
+    "returned",
+    "signext",
+    "writeonly",
+    "zeroext",
 ];
 
 impl Exporter<'_> {
@@ -73,9 +103,18 @@ impl Exporter<'_> {
     }
 
     /// Writes the section and the alignment, each after `separator` if it is given.
-    pub(super) fn placement(&mut self, separator: &str, section: Option<&str>, alignment: Option<i64>) {
+    pub(super) fn placement(
+        &mut self,
+        separator: &str,
+        section: Option<&str>,
+        alignment: Option<i64>,
+    ) {
         if let Some(section) = section {
-            write!(self.out, "{separator}section {}", Quoted(section.as_bytes()));
+            write!(
+                self.out,
+                "{separator}section {}",
+                Quoted(section.as_bytes())
+            );
         }
         if let Some(bytes @ 1..) = alignment {
             write!(self.out, "{separator}align {bytes}");
@@ -88,16 +127,26 @@ impl Exporter<'_> {
         if op.properties(ir).is_empty() {
             return;
         }
-        let overflow = op.attribute(ir, "overflowFlags").and_then(|it| it.as_int(ir)?.to_u64());
+        let overflow = op
+            .attribute(ir, "overflowFlags")
+            .and_then(|it| it.as_int(ir)?.to_u64());
         if let Some(flags) = overflow.and_then(IntegerOverflowFlags::from_value) {
-            self.out.push_if(flags.contains(IntegerOverflowFlags::NUW), " nuw");
-            self.out.push_if(flags.contains(IntegerOverflowFlags::NSW), " nsw");
+            self.out
+                .push_if(flags.contains(IntegerOverflowFlags::NUW), " nuw");
+            self.out
+                .push_if(flags.contains(IntegerOverflowFlags::NSW), " nsw");
         }
         for (attribute, flag) in INSTRUCTION_FLAGS {
-            self.out.push_if(op.attribute(ir, attribute).is_some(), flag);
+            self.out
+                .push_if(op.attribute(ir, attribute).is_some(), flag);
         }
-        let fastmath = op.attribute(ir, "fastmathFlags").and_then(|it| FastmathFlagsAttr::cast(ir, it));
-        if let Some(flags) = fastmath.map(|it| it.value(ir)).filter(|flags| !flags.is_empty()) {
+        let fastmath = op
+            .attribute(ir, "fastmathFlags")
+            .and_then(|it| FastmathFlagsAttr::cast(ir, it));
+        if let Some(flags) = fastmath
+            .map(|it| it.value(ir))
+            .filter(|flags| !flags.is_empty())
+        {
             // LLVM refuses them where no float is made or compared.
             let is_float = |value: toy_ir::Value| value.ty(ir).element_or_self(ir).is_float(ir);
             if op.is::<toy_opdefs::llvm::FCmpOp>(ir) || op.results(ir).any(is_float) {
@@ -128,7 +177,12 @@ impl Exporter<'_> {
                 Some(&[key]) if is_keyword(key) => write!(self.out, " {key}"),
                 Some(&[key]) => write!(self.out, " {}", Quoted(key.as_bytes())),
                 Some(&[key, value]) => {
-                    write!(self.out, " {}={}", Quoted(key.as_bytes()), Quoted(value.as_bytes()));
+                    write!(
+                        self.out,
+                        " {}={}",
+                        Quoted(key.as_bytes()),
+                        Quoted(value.as_bytes())
+                    );
                 }
                 _ => return Err(self.error("'passthrough' holds only strings and pairs of them")),
             }
@@ -141,19 +195,32 @@ impl Exporter<'_> {
         let ir = self.ir;
         let entries = list.and_then(|list| list.as_array(ir)?.get(index)?.as_dictionary(ir));
         for entry in entries.unwrap_or_default() {
-            let Some(name) = entry.name.as_str(ir).and_then(|name| name.strip_prefix("llvm.")) else {
+            let Some(name) = entry
+                .name
+                .as_str(ir)
+                .and_then(|name| name.strip_prefix("llvm."))
+            else {
                 continue;
             };
             match (name, entry.value.kind(ir)) {
-                (_, AttrKind::Unit) if PARAMETER_FLAGS.contains(&name) => write!(self.out, " {name}"),
-                ("align" | "dereferenceable" | "dereferenceable_or_null", AttrKind::Integer { value, .. }) => {
+                (_, AttrKind::Unit) if PARAMETER_FLAGS.contains(&name) => {
+                    write!(self.out, " {name}")
+                }
+                (
+                    "align" | "dereferenceable" | "dereferenceable_or_null",
+                    AttrKind::Integer { value, .. },
+                ) => {
                     write!(self.out, " {name}({value})");
                 }
                 ("byval" | "byref" | "sret", AttrKind::Type(ty)) => {
                     let ty = self.ty(*ty)?;
                     write!(self.out, " {name}({ty})");
                 }
-                _ => return Err(self.error(format_args!("'llvm.{name}' is not supported in this form"))),
+                _ => {
+                    return Err(
+                        self.error(format_args!("'llvm.{name}' is not supported in this form"))
+                    );
+                }
             }
         }
         Ok(())

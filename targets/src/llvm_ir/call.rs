@@ -16,7 +16,9 @@ impl Body<'_, '_> {
         self.exporter.flags(*op);
         self.exporter.convention(op.c_conv(ir));
         self.exporter.parameter_attributes(op.res_attrs(ir), 0)?;
-        let stated = op.var_callee_type(ir).or(op.result(ir).map(|result| result.ty(ir)));
+        let stated = op
+            .var_callee_type(ir)
+            .or(op.result(ir).map(|result| result.ty(ir)));
         let ty = self.exporter.ty(stated.unwrap_or_else(|| llvm::void(ir)))?;
         write!(self.exporter.out, " {ty} ");
         match op.callee_attr(ir) {
@@ -34,10 +36,15 @@ impl Body<'_, '_> {
         let ir = self.exporter.ir;
         let assume = op.cast::<AssumeOp>(ir);
         let operands = &op.operands(ir)[..assume.map_or(op.operands(ir).len(), |_| 1)];
-        let result = op.results(ir).next().map_or_else(|| llvm::void(ir), |result| result.ty(ir));
+        let result = op
+            .results(ir)
+            .next()
+            .map_or_else(|| llvm::void(ir), |result| result.ty(ir));
         let mut name = intrinsic.string("name").unwrap_or_default().to_owned();
         for overload in intrinsic.string("overloads").unwrap_or_default().chars() {
-            let operand = overload.to_digit(10).map(|index| operands[index as usize].ty(ir));
+            let operand = overload
+                .to_digit(10)
+                .map(|index| operands[index as usize].ty(ir));
             name = name + "." + &self.exporter.suffix(operand.unwrap_or(result));
         }
 
@@ -54,7 +61,10 @@ impl Body<'_, '_> {
 
         let exporter = &mut *self.exporter;
         if !exporter.intrinsics.contains_key(&name)
-            && exporter.module.symbol(ir, Attr::string(ir, &name)).is_none()
+            && exporter
+                .module
+                .symbol(ir, Attr::string(ir, &name))
+                .is_none()
         {
             let inputs = exporter.type_list(&[ir.types_of(operands), immediates].concat())?;
             let rest = ", metadata".repeat(metadata);
@@ -70,10 +80,17 @@ impl Body<'_, '_> {
         let (ir, mut types) = (self.exporter.ir, Types::new());
         if let Some(op) = op.cast::<ConstrainedFPTruncIntr>(ir) {
             let (mode, exceptions) = (op.roundingmode(ir), op.fp_exception_behavior(ir));
-            write!(self.exporter.out, r#", metadata !"round.{mode}", metadata !"fpexcept.{exceptions}""#);
+            write!(
+                self.exporter.out,
+                r#", metadata !"round.{mode}", metadata !"fpexcept.{exceptions}""#
+            );
             return Ok((types, 2));
         }
-        let numbers = op.properties(ir).iter().flatten().filter(|attr| attr.as_int(ir).is_some());
+        let numbers = op
+            .properties(ir)
+            .iter()
+            .flatten()
+            .filter(|attr| attr.as_int(ir).is_some());
         for (attr, ty) in numbers.filter_map(|&attr| Some((attr, attr.ty(ir)?))) {
             let text = self.exporter.ty(ty)?;
             write!(self.exporter.out, ", {text} ");
@@ -100,7 +117,11 @@ impl Body<'_, '_> {
         let tags = tags.and_then(|tags| tags.as_array(ir)).unwrap_or_default();
         for (index, (tag, values)) in tags.iter().zip(bundles).enumerate() {
             let (before, tag) = (if index == 0 { " [ " } else { ", " }, tag.as_bytes(ir));
-            write!(self.exporter.out, "{before}{}(", Quoted(tag.unwrap_or_default()));
+            write!(
+                self.exporter.out,
+                "{before}{}(",
+                Quoted(tag.unwrap_or_default())
+            );
             self.arguments(values, None)?;
             self.exporter.out.push(")");
         }

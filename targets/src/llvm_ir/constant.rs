@@ -28,9 +28,15 @@ impl Exporter<'_> {
         let ir = self.ir;
         if let Some(zero) = op.cast::<ZeroOp>(ir) {
             let is_pointer = PointerType::cast(ir, zero.res(ir).ty(ir)).is_some();
-            return Some(if is_pointer { "null" } else { "zeroinitializer" });
+            return Some(if is_pointer {
+                "null"
+            } else {
+                "zeroinitializer"
+            });
         }
-        op.is::<UndefOp>(ir).then_some("undef").or(op.is::<PoisonOp>(ir).then_some("poison"))
+        op.is::<UndefOp>(ir)
+            .then_some("undef")
+            .or(op.is::<PoisonOp>(ir).then_some("poison"))
     }
 
     /// Writes an op for which [`Self::is_constant`] holds, without its type.
@@ -72,7 +78,9 @@ impl Exporter<'_> {
             }
             AttrKind::Dense(elements) => return self.dense(elements, ty),
             AttrKind::DenseResource { ty: own, resource } => {
-                let dense = resource.blob().and_then(|blob| Attr::dense(ir, *own, blob.bytes.to_vec()));
+                let dense = resource
+                    .blob()
+                    .and_then(|blob| Attr::dense(ir, *own, blob.bytes.to_vec()));
                 let Some(dense) = dense else {
                     let name = resource.name();
                     return Err(self.error(format_args!("the resource '{name}' lacks its data")));
@@ -99,11 +107,15 @@ impl Exporter<'_> {
             None if ty.is_vector(ir) => ("<", ">"),
             None => ("[", "]"),
         };
-        let element = ArrayType::cast(ir, ty).map(|array| array.element(ir)).or(ty.element_type(ir));
+        let element = ArrayType::cast(ir, ty)
+            .map(|array| array.element(ir))
+            .or(ty.element_type(ir));
         let mut previous = None;
         self.out.push(open);
         for index in 0..count {
-            let ty = element.or_else(|| llvm::part_type(ir, ty, index as i64)).unwrap_or(ty);
+            let ty = element
+                .or_else(|| llvm::part_type(ir, ty, index as i64))
+                .unwrap_or(ty);
             let (_, text) = match &previous {
                 Some(same @ (known, _)) if *known == ty => same,
                 _ => &*previous.insert((ty, self.ty(ty)?)),
@@ -137,7 +149,10 @@ impl Exporter<'_> {
         let element = elements.ty().element_or_self(ir);
         let scalar = element.as_complex(ir).unwrap_or(element);
         let size = DenseElements::element_size(ir, scalar).unwrap_or(1);
-        let mut scalars = Scalars { bytes: elements.bytes().chunks_exact(size).cycle(), ty: scalar };
+        let mut scalars = Scalars {
+            bytes: elements.bytes().chunks_exact(size).cycle(),
+            ty: scalar,
+        };
         if let Some(lane) = ty.element_type(ir).filter(|_| ty.is_scalable(ir)) {
             if !elements.is_splat() {
                 return Err(self.error("the lanes of a scalable vector must all be the same"));

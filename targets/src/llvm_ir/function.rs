@@ -43,8 +43,14 @@ impl Exporter<'_> {
             return Err(self.error("names that start with 'llvm.' belong to intrinsics"));
         }
         self.out.push_if(!self.out.0.is_empty(), "\n");
-        self.out.push(if is_external { "declare" } else { "define" });
-        self.linkage(function.linkage(ir), function.dso_local(ir), function.visibility(ir), is_external)?;
+        self.out
+            .push(if is_external { "declare" } else { "define" });
+        self.linkage(
+            function.linkage(ir),
+            function.dso_local(ir),
+            function.visibility(ir),
+            is_external,
+        )?;
         self.convention(function.c_conv(ir));
         self.parameter_attributes(function.res_attrs(ir), 0)?;
         let (result, inputs) = (self.ty(ty.result(ir))?, ty.inputs(ir));
@@ -100,7 +106,12 @@ impl<'e, 'a> Body<'e, 'a> {
         let ir = self.exporter.ir;
         self.blocks.insert(block, self.blocks.len());
         let computed = block.ops(ir).filter(|&op| !self.exporter.is_constant(op));
-        for value in block.arguments(ir).iter().copied().chain(computed.flat_map(|op| op.results(ir))) {
+        for value in block
+            .arguments(ir)
+            .iter()
+            .copied()
+            .chain(computed.flat_map(|op| op.results(ir)))
+        {
             self.values.insert(value, self.values.len());
         }
         let Some(terminator) = block.last_op(ir) else {
@@ -148,7 +159,10 @@ impl<'e, 'a> Body<'e, 'a> {
         let terminator = self.exporter.current;
         for (index, successor) in terminator.successors(ir).iter().enumerate() {
             if self.detours.contains(&(terminator, index)) {
-                let (from, to) = (self.source((terminator, index)), Label(self.blocks[successor], None));
+                let (from, to) = (
+                    self.source((terminator, index)),
+                    Label(self.blocks[successor], None),
+                );
                 writeln!(self.exporter.out, "{from}:\n  br label %{to}");
             }
         }
@@ -159,7 +173,11 @@ impl<'e, 'a> Body<'e, 'a> {
         let ir = self.exporter.ir;
         self.exporter.current = edges[0].0;
         let ty = self.exporter.ty(argument.ty(ir))?;
-        write!(self.exporter.out, "  %v{} = phi {ty} ", self.values[&argument]);
+        write!(
+            self.exporter.out,
+            "  %v{} = phi {ty} ",
+            self.values[&argument]
+        );
         for (position, &edge) in edges.iter().enumerate() {
             self.exporter.out.separate(position);
             self.exporter.out.push("[ ");
@@ -173,15 +191,24 @@ impl<'e, 'a> Body<'e, 'a> {
 
     /// The block from which the edge's successor is entered.
     fn source(&self, edge: Edge) -> Label {
-        let block = edge.0.block(self.exporter.ir).expect("a terminator is in a block");
-        Label(self.blocks[&block], self.detours.contains(&edge).then_some(edge.1))
+        let block = edge
+            .0
+            .block(self.exporter.ir)
+            .expect("a terminator is in a block");
+        Label(
+            self.blocks[&block],
+            self.detours.contains(&edge).then_some(edge.1),
+        )
     }
 
     /// Writes `separator`, and the block that the edge's terminator jumps to.
     fn target(&mut self, separator: &str, edge: Edge) {
         let label = match self.detours.contains(&edge) {
             true => self.source(edge),
-            false => Label(self.blocks[&edge.0.successors(self.exporter.ir)[edge.1]], None),
+            false => Label(
+                self.blocks[&edge.0.successors(self.exporter.ir)[edge.1]],
+                None,
+            ),
         };
         write!(self.exporter.out, "{separator}label %{label}");
     }
@@ -220,7 +247,9 @@ impl<'e, 'a> Body<'e, 'a> {
             write!(self.exporter.out, "\n    {ty} {value}");
             self.target(", ", (*switch, index + 1));
             if let Some(value) = seen.replace(value) {
-                return Err(self.exporter.error(format_args!("it has two cases for {value}")));
+                return Err(self
+                    .exporter
+                    .error(format_args!("it has two cases for {value}")));
             }
         }
         self.exporter.out.push("\n  ]");

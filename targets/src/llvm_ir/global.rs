@@ -36,16 +36,31 @@ impl Exporter<'_> {
             && matches!(linkage, Linkage::External | Linkage::ExternWeak);
         self.symbol(global.sym_name_attr(ir))?;
         self.out.push(" =");
-        self.out.push_if(is_declaration && linkage == Linkage::External, " external");
-        self.linkage(linkage, global.dso_local(ir), global.visibility(ir), is_declaration)?;
+        self.out
+            .push_if(is_declaration && linkage == Linkage::External, " external");
+        self.linkage(
+            linkage,
+            global.dso_local(ir),
+            global.visibility(ir),
+            is_declaration,
+        )?;
         self.out.push_if(global.thread_local(ir), " thread_local");
         self.unnamed_addr(global.unnamed_addr(ir));
         if let space @ 1.. = global.addr_space(ir) {
             write!(self.out, " addrspace({space})");
         }
-        self.out.push_if(global.externally_initialized(ir), " externally_initialized");
+        self.out
+            .push_if(global.externally_initialized(ir), " externally_initialized");
         let text = self.ty(ty)?;
-        write!(self.out, " {} {text}", if global.constant(ir) { "constant" } else { "global" });
+        write!(
+            self.out,
+            " {} {text}",
+            if global.constant(ir) {
+                "constant"
+            } else {
+                "global"
+            }
+        );
         self.out.push_if(!is_declaration, " ");
         if let Some(value) = global.value(ir) {
             llvm::check_constant(ir, value, ty).map_err(|fault| self.error(fault))?;
@@ -92,7 +107,9 @@ impl Exporter<'_> {
         if let Some(extract) = op.cast::<ExtractValueOp>(ir) {
             let container = extract.container(ir);
             let mut whole = values[&container].clone();
-            return self.part(&mut whole, container.ty(ir), extract.position(ir)).cloned();
+            return self
+                .part(&mut whole, container.ty(ir), extract.position(ir))
+                .cloned();
         }
         let outer = std::mem::take(&mut self.out);
         let written = self.expression(op, values);
@@ -103,14 +120,21 @@ impl Exporter<'_> {
         written.map(|()| Known::Text(text.into()))
     }
 
-    fn part<'k>(&self, mut whole: &'k mut Known, mut ty: Type, position: &[i64]) -> Result<&'k mut Known> {
+    fn part<'k>(
+        &self,
+        mut whole: &'k mut Known,
+        mut ty: Type,
+        position: &[i64],
+    ) -> Result<&'k mut Known> {
         for &index in position {
             let count = self.part_count(ty).filter(|&count| count <= MAX_REPEATS);
             if let (&mut Known::Filled(word), Some(count)) = (&mut *whole, count) {
                 *whole = Known::Parts(Rc::new(vec![Known::Filled(word); count]));
             }
             let Known::Parts(parts) = whole else {
-                return Err(self.error("an initializer must build aggregates from zero, undef or poison"));
+                return Err(
+                    self.error("an initializer must build aggregates from zero, undef or poison")
+                );
             };
             whole = &mut Rc::make_mut(parts)[index as usize];
             ty = llvm::part_type(self.ir, ty, index).unwrap_or(ty);
@@ -138,8 +162,11 @@ impl Exporter<'_> {
             self.out.push(")");
             return Ok(());
         }
-        let is_cast = op.is::<PtrToIntOp>(ir) || op.is::<IntToPtrOp>(ir) || op.is::<BitcastOp>(ir)
-            || op.is::<AddrSpaceCastOp>(ir) || op.is::<TruncOp>(ir);
+        let is_cast = op.is::<PtrToIntOp>(ir)
+            || op.is::<IntToPtrOp>(ir)
+            || op.is::<BitcastOp>(ir)
+            || op.is::<AddrSpaceCastOp>(ir)
+            || op.is::<TruncOp>(ir);
         let Some((name, _)) = self.instruction_of(op).filter(|_| is_cast) else {
             return Err(self.error("LLVM has no such constant expression"));
         };
@@ -162,7 +189,9 @@ impl Exporter<'_> {
             Known::Text(text) => self.out.push(text),
             Known::Filled(word) => self.out.push(word),
             Known::Parts(parts) => {
-                self.aggregate(ty, parts.len(), |exporter, index, ty| exporter.known(&parts[index], ty))?;
+                self.aggregate(ty, parts.len(), |exporter, index, ty| {
+                    exporter.known(&parts[index], ty)
+                })?;
             }
         }
         Ok(())

@@ -114,13 +114,14 @@ impl Body<'_, '_> {
             return Ok(());
         }
         self.exporter.out.push(" ");
-        self.exporter.aggregate(ty, mask.len(), |exporter, index, _| {
-            match mask[index] {
-                ..0 => exporter.out.push("poison"),
-                lane => write!(exporter.out, "{lane}"),
-            }
-            Ok(())
-        })
+        self.exporter
+            .aggregate(ty, mask.len(), |exporter, index, _| {
+                match mask[index] {
+                    ..0 => exporter.out.push("poison"),
+                    lane => write!(exporter.out, "{lane}"),
+                }
+                Ok(())
+            })
     }
 
     fn element_pointer(&mut self, op: GEPOp) -> Result {
@@ -145,7 +146,14 @@ impl Body<'_, '_> {
 
     fn alloca(&mut self, op: AllocaOp) -> Result {
         let ir = self.exporter.ir;
-        self.ty(if op.inalloca(ir) { "alloca inalloca " } else { "alloca " }, op.elem_type(ir))?;
+        self.ty(
+            if op.inalloca(ir) {
+                "alloca inalloca "
+            } else {
+                "alloca "
+            },
+            op.elem_type(ir),
+        )?;
         self.typed(", ", op.array_size(ir))?;
         self.exporter.placement(", ", None, op.alignment(ir));
         let space = PointerType::cast(ir, op.res(ir).ty(ir)).map(|it| it.address_space(ir));
@@ -161,8 +169,12 @@ impl Body<'_, '_> {
         self.ty(" ", op.res(ir).ty(ir))?;
         self.typed(", ", op.addr(ir))?;
         self.ordered(op.syncscope(ir), &[op.ordering(ir)], op.alignment(ir));
-        self.exporter.out.push_if(op.nontemporal(ir), ", !nontemporal !{i32 1}");
-        self.exporter.out.push_if(op.invariant(ir), ", !invariant.load !{}");
+        self.exporter
+            .out
+            .push_if(op.nontemporal(ir), ", !nontemporal !{i32 1}");
+        self.exporter
+            .out
+            .push_if(op.invariant(ir), ", !invariant.load !{}");
         Ok(())
     }
 
@@ -171,7 +183,9 @@ impl Body<'_, '_> {
         self.access("store", op.ordering(ir), op.volatile(ir));
         self.operands(" ", *op)?;
         self.ordered(op.syncscope(ir), &[op.ordering(ir)], op.alignment(ir));
-        self.exporter.out.push_if(op.nontemporal(ir), ", !nontemporal !{i32 1}");
+        self.exporter
+            .out
+            .push_if(op.nontemporal(ir), ", !nontemporal !{i32 1}");
         Ok(())
     }
 
@@ -203,11 +217,23 @@ impl Body<'_, '_> {
         out.push_if(is_volatile, " volatile");
     }
 
-    fn ordered(&mut self, scope: Option<&str>, orderings: &[AtomicOrdering], alignment: Option<i64>) {
+    fn ordered(
+        &mut self,
+        scope: Option<&str>,
+        orderings: &[AtomicOrdering],
+        alignment: Option<i64>,
+    ) {
         if let Some(scope) = scope {
-            write!(self.exporter.out, " syncscope({})", Quoted(scope.as_bytes()));
+            write!(
+                self.exporter.out,
+                " syncscope({})",
+                Quoted(scope.as_bytes())
+            );
         }
-        for ordering in orderings.iter().filter(|&&it| it != AtomicOrdering::NotAtomic) {
+        for ordering in orderings
+            .iter()
+            .filter(|&&it| it != AtomicOrdering::NotAtomic)
+        {
             self.keyword(ordering.keyword());
         }
         self.exporter.placement(", ", None, alignment);

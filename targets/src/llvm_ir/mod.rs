@@ -38,7 +38,9 @@ pub fn to_llvm_ir(ir: &Ir, module: Op) -> Result<String> {
     let ops = module.regions(ir).iter().flat_map(|region| region.ops(ir));
     for op in ops.clone().filter(|op| !op.is::<FuncOp>(ir)) {
         exporter.current = op;
-        let global = op.cast::<GlobalOp>(ir).ok_or_else(|| exporter.untranslatable())?;
+        let global = op
+            .cast::<GlobalOp>(ir)
+            .ok_or_else(|| exporter.untranslatable())?;
         exporter.global(global)?;
     }
     for function in ops.filter_map(|op| op.cast::<FuncOp>(ir)) {
@@ -74,14 +76,19 @@ impl Exporter<'_> {
     fn untranslatable(&self) -> Diagnostic {
         match self.current.kind(self.ir).dialect() == toy_opdefs::llvm::dialect().name() {
             true => self.error("it has no meaning in this place"),
-            false => self.error("it is not of the llvm dialect; run 'toy-opt --lower-to-llvm' first"),
+            false => {
+                self.error("it is not of the llvm dialect; run 'toy-opt --lower-to-llvm' first")
+            }
         }
     }
 
     /// Puts what must precede all uses before the globals and functions, and the intrinsics after.
     fn finish(mut self) -> String {
         let mut head = Text::default();
-        for (attribute, key) in [("llvm.data_layout", "datalayout"), ("llvm.target_triple", "triple")] {
+        for (attribute, key) in [
+            ("llvm.data_layout", "datalayout"),
+            ("llvm.target_triple", "triple"),
+        ] {
             let value = self.module.attribute(self.ir, attribute);
             if let Some(text) = value.and_then(|value| value.as_bytes(self.ir)) {
                 writeln!(head, "target {key} = {}", Quoted(text));

@@ -36,7 +36,9 @@ impl Name<'_> {
 impl Display for Name<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"$._".contains(byte);
-        if self.0.first().is_some_and(|first| !first.is_ascii_digit()) && self.0.iter().all(is_plain) {
+        if self.0.first().is_some_and(|first| !first.is_ascii_digit())
+            && self.0.iter().all(is_plain)
+        {
             f.write_str(&String::from_utf8_lossy(self.0))
         } else {
             Quoted(self.0).fmt(f)

@@ -41,7 +41,10 @@ impl Exporter<'_> {
         let ir = self.ir;
         let text = match ty.kind(ir) {
             _ if !is_compatible(ir, ty) => None,
-            TypeKind::Integer { width: width @ 1..=MAX_WIDTH, .. } => Some(format!("i{width}")),
+            TypeKind::Integer {
+                width: width @ 1..=MAX_WIDTH,
+                ..
+            } => Some(format!("i{width}")),
             TypeKind::Float(kind) => float_name(*kind).map(str::to_owned),
             TypeKind::Vector { shape, element, .. } => {
                 let scale = if ty.is_scalable(ir) { "vscale x " } else { "" };
@@ -60,7 +63,11 @@ impl Exporter<'_> {
                 space => format!("ptr addrspace({space})"),
             })
         } else if let Some(array) = ArrayType::cast(ir, ty) {
-            Some(format!("[{} x {}]", array.length(ir), self.ty(array.element(ir))?))
+            Some(format!(
+                "[{} x {}]",
+                array.length(ir),
+                self.ty(array.element(ir))?
+            ))
         } else if let Some(structure) = StructType::cast(ir, ty) {
             Some(self.spell_structure(structure)?)
         } else if let Some(function) = FunctionType::cast(ir, ty) {
