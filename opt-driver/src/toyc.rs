@@ -120,7 +120,7 @@ impl Options {
 
     fn finish(&self, input: &Input, ir: &Ir, module: Op) -> Outcome {
         match self.emit {
-            //BACKENDS
+            Stage::Jit => self.execute(input, ir, module),
             _ => {
                 // The tutorial's dumps have no aliases.
                 let mut options = self.print.options();
@@ -132,5 +132,31 @@ impl Options {
                 output.finish()
             }
         }
+    }
+
+    #[cfg(feature = "jit")]
+    fn execute(&self, input: &Input, ir: &Ir, module: Op) -> Outcome {
+        use toy_ir::{Attr, Diagnostic, Location};
+        use toy_targets::jit::{self, ResultKind, RunOptions};
+
+        let name = toy_frontend::MAIN;
+        if module.symbol(ir, Attr::string(ir, name)).is_none() {
+            let start = Location::file(Attr::string(ir, input.source.name()), 1, 1);
+            return Err(input.report(
+                ir,
+                &Diagnostic::error(start, format_args!("there is no function '{name}' to run")),
+            ));
+        }
+        let mut options = RunOptions::default();
+        (options.entry, options.result, options.optimize) =
+            (name.to_owned(), ResultKind::Void, self.opt);
+        input.check(ir, jit::run(ir, module, &options)).map(drop)
+    }
+
+    #[cfg(not(feature = "jit"))]
+    fn execute(&self, _: &Input, _: &Ir, _: Op) -> Outcome {
+        Err(fail(
+            "this toyc was built without the 'jit' feature; use -emit=llvm, and lli or clang",
+        ))
     }
 }

@@ -9,6 +9,7 @@ mod math_to_llvm;
 mod scf_to_cf;
 mod toy;
 mod ub_to_llvm;
+mod whole;
 
 pub use affine::LowerAffine;
 pub use arith_expand::ArithExpand;
@@ -18,6 +19,7 @@ pub use math_to_llvm::ConvertMathToLlvm;
 pub use scf_to_cf::ConvertScfToCf;
 pub use toy::LowerToAffine;
 pub use ub_to_llvm::ConvertUbToLlvm;
+pub use whole::LowerToLlvm;
 
 pub(crate) fn register(registry: &mut crate::Registry) {
     registry.register::<ArithExpand>();
@@ -28,4 +30,5 @@ pub(crate) fn register(registry: &mut crate::Registry) {
     llvm::register(registry);
     registry.register::<LowerAffine>();
     registry.register::<LowerToAffine>();
+    registry.register::<LowerToLlvm>();
 }

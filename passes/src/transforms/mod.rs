@@ -10,6 +10,7 @@ mod strip_debuginfo;
 mod symbol_dce;
 
 pub(crate) use licm::hoist;
+pub(crate) use reconcile_casts::reconcile_casts;
 
 toy_ir::include_td!("src/transforms/Passes.td");
 
