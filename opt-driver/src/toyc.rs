@@ -120,6 +120,10 @@ impl Options {
 
     fn finish(&self, input: &Input, ir: &Ir, module: Op) -> Outcome {
         match self.emit {
+            Stage::Llvm => {
+                let text = input.check(ir, toy_targets::to_llvm_ir(ir, module))?;
+                Output::write_all(&self.output, text)
+            }
             Stage::Jit => self.execute(input, ir, module),
             _ => {
                 // The tutorial's dumps have no aliases.
