@@ -34,6 +34,7 @@ pub(crate) fn populate(conversion: &mut Conversion<State>) {
     super::ub_to_llvm::populate(conversion);
     cf::populate(conversion);
     func::populate(conversion);
+    super::memref::populate(conversion);
 }
 
 /// Makes `llvm` the target of `conversion`, and converts types to it.

@@ -1,0 +1,19 @@
+include "mlir/Pass/PassBase.td"
+
+def ExpandStridedMetadata : Pass<"expand-strided-metadata"> {
+  let summary = "Spell out the offsets, sizes and strides of memref views";
+  let description = [{
+    Turns each `memref.subview`, `memref.expand_shape` and `memref.collapse_shape` into a
+    `memref.reinterpret_cast` of numbers that `arith` ops compute, and answers
+    `memref.extract_strided_metadata` from the op that made its operand. The lowerings to `llvm` do
+    not need this pass.
+  }];
+}
+
+def FinalizeMemRefToLlvm : Pass<"finalize-memref-to-llvm", "builtin.module"> {
+  let summary = "Lower the memref dialect to llvm";
+  let description = [{
+    Memrefs become descriptors, and heap buffers come from `malloc`. If that fails, the program
+    says so and exits with status 1. Layouts that are not strided, and DMA ops, are errors.
+  }];
+}

@@ -1,0 +1,144 @@
+//! Lowers loads, stores and questions about a memref.
+
+use toy_ir::{Builder, Op, Result, Type, Value};
+use toy_opdefs::llvm;
+use toy_opdefs::memref::Extent::{Dynamic, Static};
+use toy_opdefs::memref::{
+    DimOp, ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, LoadOp, PrefetchOp, RankOp,
+    StoreOp,
+};
+
+use super::emit::LLVM;
+use super::source::{MemRefType, Source};
+use super::strided::Extents;
+use super::{Converter, State, unranked};
+use crate::Conversion;
+use crate::lowering::llvm::UnrankedDescriptor;
+
+pub(super) fn populate(conversion: &mut Conversion<State>) {
+    conversion
+        .add(load)
+        .add(store)
+        .add(prefetch)
+        .add(dim)
+        .add(rank)
+        .add(aligned_pointer)
+        .add(metadata);
+}
+
+/// The address of the element that `op` accesses. Its operands end with the memref, at `position`,
+/// and the indices.
+pub(super) fn address(
+    builder: &mut Builder,
+    converter: &mut Converter,
+    op: Op,
+    position: usize,
+) -> Result<Value> {
+    let memref = Source::new(builder, converter, op.operand(builder, position))?;
+    Ok(memref.address(builder, &converter.operands()[position + 1..]))
+}
+
+fn load(builder: &mut Builder, converter: &mut Converter, op: LoadOp) -> Result {
+    let ty = converter.convert_type(builder, op.result(builder).ty(builder))?;
+    let address = address(builder, converter, *op, 0)?;
+    let load = llvm::LoadOp::create(builder, ty, address);
+    if op.nontemporal(builder) {
+        load.with_nontemporal(builder, true);
+    }
+    if let Some(alignment) = op.alignment(builder) {
+        load.with_alignment(builder, alignment);
+    }
+    converter.replace_with_op(builder, *op, *load);
+    Ok(())
+}
+
+fn store(builder: &mut Builder, converter: &mut Converter, op: StoreOp) -> Result {
+    let address = address(builder, converter, *op, 1)?;
+    let store = llvm::StoreOp::create(builder, converter.operands()[0], address);
+    if op.nontemporal(builder) {
+        store.with_nontemporal(builder, true);
+    }
+    if let Some(alignment) = op.alignment(builder) {
+        store.with_alignment(builder, alignment);
+    }
+    builder.erase_op(*op);
+    Ok(())
+}
+
+fn prefetch(builder: &mut Builder, converter: &mut Converter, op: PrefetchOp) -> Result {
+    let address = address(builder, converter, *op, 0)?;
+    let (is_write, is_data) = (op.is_write(builder), op.is_data_cache(builder));
+    llvm::Prefetch::create(
+        builder,
+        address,
+        is_write.into(),
+        op.locality_hint(builder),
+        is_data.into(),
+    );
+    builder.erase_op(*op);
+    Ok(())
+}
+
+fn dim(builder: &mut Builder, converter: &mut Converter, op: DimOp) -> Result {
+    let memref = Source::new(builder, converter, op.source(builder))?;
+    let index = Dynamic(converter.operand(op.index(builder)));
+    let size = if let Some(dim) = op.dimension(builder) {
+        memref.size(builder, dim)
+    } else if memref.rank(builder).is_some() {
+        let sizes = memref.sizes(builder);
+        (1..)
+            .zip(&sizes[1..])
+            .fold(sizes[0], |earlier, (dim, &size)| {
+                LLVM.choose(builder, (index, dim), size, earlier)
+            })
+    } else {
+        let words = UnrankedDescriptor(memref.descriptor).address(builder);
+        let position = LLVM.add(builder, index, Static(unranked::SIZES));
+        Dynamic(unranked::read(builder, words, position, Type::I64))
+    };
+    let size = LLVM.value(builder, size);
+    converter.replace(builder, *op, [size]);
+    Ok(())
+}
+
+fn rank(builder: &mut Builder, converter: &mut Converter, op: RankOp) -> Result {
+    let rank = match op.memref(builder).ty(builder).rank(builder) {
+        Some(rank) => llvm::index(builder, rank as i64),
+        None => UnrankedDescriptor(converter.operands()[0]).rank(builder),
+    };
+    converter.replace(builder, *op, [rank]);
+    Ok(())
+}
+
+fn aligned_pointer(
+    builder: &mut Builder,
+    converter: &mut Converter,
+    op: ExtractAlignedPointerAsIndexOp,
+) -> Result {
+    let pointer = Source::new(builder, converter, op.source(builder))?.aligned(builder);
+    let number = llvm::PtrToIntOp::build(builder, Type::I64, pointer);
+    converter.replace(builder, *op, [number]);
+    Ok(())
+}
+
+fn metadata(
+    builder: &mut Builder,
+    converter: &mut Converter,
+    op: ExtractStridedMetadataOp,
+) -> Result {
+    let buffer_type = MemRefType::of_result(builder, converter, *op)?;
+    let memref = Source::new(builder, converter, op.source(builder))?;
+    let (pointers, scalar) = (
+        memref.pointers(builder),
+        LLVM.row_major(builder, Extents::new()),
+    );
+    let mut parts = vec![buffer_type.pack(builder, pointers, &scalar)];
+    parts.extend(
+        memref
+            .layout(builder)
+            .extents()
+            .map(|extent| LLVM.value(builder, extent)),
+    );
+    converter.replace(builder, *op, parts);
+    Ok(())
+}

@@ -1,0 +1,325 @@
+//! Lowers the ops that make and free buffers.
+
+use toy_ir::{Attr, Builder, Context, DYNAMIC, InsertPoint, Op, Result, Type, Values, Visibility};
+use toy_opdefs::llvm::{self, Linkage};
+use toy_opdefs::memref::Extent::{self, Dynamic, Static};
+use toy_opdefs::memref::{
+    AllocOp, AllocaOp, AllocaScopeOp, AllocaScopeReturnOp, DeallocOp, GetGlobalOp, GlobalOp,
+    ReallocOp,
+};
+
+use super::emit::{LLVM, advance, copy_bytes, generic, in_space, least_size, size_of};
+use super::source::{MemRefType, Pointers, Source, array_type};
+use super::strided::{Strided, type_numbers};
+use super::{Converter, State, refusal, runtime};
+use crate::Conversion;
+use crate::lowering::llvm::RuntimeFunction;
+
+/// What `malloc` gives unasked, in bytes.
+const MALLOC_ALIGNMENT: i64 = 16;
+
+/// What a global has for the pointer to free, as in MLIR: easy to spot when `free` crashes on it.
+const NOT_ALLOCATED: i64 = 0xdead_beef;
+
+pub(super) fn populate(conversion: &mut Conversion<State>) {
+    conversion
+        .add(alloc)
+        .add(alloca)
+        .add(realloc)
+        .add(dealloc)
+        .add(scope)
+        .add(global)
+        .add(get_global);
+}
+
+/// A buffer that is yet to be made.
+struct Plan {
+    ty: MemRefType,
+    layout: Strided,
+    /// How many elements it needs room for.
+    count: Extent,
+}
+
+impl Plan {
+    /// For the result of `op`, whose operands from `first_size` on are its dynamic sizes.
+    fn new(
+        builder: &mut Builder,
+        converter: &mut Converter,
+        op: Op,
+        first_size: usize,
+    ) -> Result<Self> {
+        let ty = MemRefType::of_result(builder, converter, op)?;
+        let sizes = Extent::list(
+            ty.original.shape(builder).unwrap_or_default(),
+            &converter.operands()[first_size..],
+        );
+        let known = static_count(builder, ty)?;
+        let dynamic = sizes
+            .iter()
+            .enumerate()
+            .filter(|(_, size)| matches!(size, Dynamic(_)));
+        let mut count = Static(known);
+        if ty.original.has_identity_layout(builder) {
+            for (_, &size) in dynamic {
+                count = multiply_sizes(builder, op, count, size)?;
+            }
+            return Ok(Self {
+                ty,
+                layout: LLVM.row_major(builder, sizes),
+                count,
+            });
+        }
+        let numbers = type_numbers(builder, ty.original).unwrap_or_default();
+        let layout = Strided::complete(&numbers, |position| sizes[position - 1]);
+        for (dim, &size) in dynamic {
+            let span = multiply_sizes(builder, op, layout.strides[dim], size)?;
+            count = LLVM.add(builder, count, span);
+        }
+        Ok(Self { ty, layout, count })
+    }
+
+    fn on_heap(
+        &self,
+        builder: &mut Builder,
+        converter: &mut Converter,
+        op: Op,
+        alignment: Option<i64>,
+    ) -> Result<Pointers> {
+        let alignment = alignment
+            .max(natural_alignment(builder, self.ty.element))
+            .unwrap_or(1);
+        let element_size = size_of(builder, self.ty.element);
+        let bytes = multiply_sizes(builder, op, self.count, element_size)?;
+        let bytes = LLVM.add(builder, bytes, Static(alignment - 1));
+        let bytes = LLVM.value(builder, bytes);
+        let allocated = runtime::allocate(builder, converter, op, bytes)?;
+        let allocated = in_space(builder, allocated, self.ty.pointer);
+        if alignment == 1 {
+            return Ok([allocated; 2]);
+        }
+        let address = llvm::PtrToIntOp::build(builder, Type::I64, allocated);
+        let [zero, mask] = [0, alignment - 1].map(|number| llvm::index(builder, number));
+        let negated = llvm::SubOp::build(builder, zero, address);
+        let padding = llvm::AndOp::build(builder, negated, mask);
+        Ok([
+            allocated,
+            advance(builder, allocated, Type::I8, Dynamic(padding)),
+        ])
+    }
+
+    fn finish(
+        self,
+        builder: &mut Builder,
+        converter: &mut Converter,
+        op: Op,
+        pointers: Pointers,
+    ) -> Result {
+        let descriptor = self.ty.pack(builder, pointers, &self.layout);
+        converter.replace(builder, op, [descriptor]);
+        Ok(())
+    }
+}
+
+/// How many elements a buffer of this type needs for its static dimensions.
+fn static_count(builder: &Builder, ty: MemRefType) -> Result<i64> {
+    let (name, shape) = (
+        ty.original.display(builder),
+        ty.original.shape(builder).unwrap_or_default(),
+    );
+    let mut dims = shape
+        .iter()
+        .enumerate()
+        .filter(|&(_, &size)| size != DYNAMIC);
+    let count = if shape.contains(&0) {
+        Some(0)
+    } else if ty.original.has_identity_layout(builder) {
+        dims.try_fold(1i64, |count, (_, &size)| count.checked_mul(size))
+    } else {
+        let (strides, offset) = ty.original.strides_and_offset(builder).unwrap_or_default();
+        dims.try_fold(offset, |last, (dim, &size)| {
+            last.checked_add((size - 1).checked_mul(strides[dim])?)
+        })
+        .and_then(|last| last.checked_add(1))
+    };
+    let is_known = |(strides, offset): (toy_ir::Shape, i64)| {
+        offset >= 0 && strides.iter().all(|&stride| stride >= 0)
+    };
+    if !ty.original.has_identity_layout(builder)
+        && !ty
+            .original
+            .strides_and_offset(builder)
+            .is_some_and(is_known)
+    {
+        return Err(refusal(
+            builder,
+            format_args!(
+                "the size of '{name}' is not known: its strides and offset must be static, and not negative"
+            ),
+        ));
+    }
+    count
+        .filter(|count| count.checked_mul(least_size(builder, ty.element)).is_some())
+        .ok_or_else(|| {
+            refusal(
+                builder,
+                format_args!("the size of '{name}' in bytes does not fit in 63 bits"),
+            )
+        })
+}
+
+/// A product that cannot wrap around. [`static_count`] has checked the static ones.
+fn multiply_sizes(builder: &mut Builder, op: Op, left: Extent, right: Extent) -> Result<Extent> {
+    if let (Static(_), Static(_)) | (Static(0 | 1), _) = (left, right) {
+        return Ok(LLVM.multiply(builder, left, right));
+    }
+    let factors = [left, right].map(|factor| LLVM.value(builder, factor));
+    runtime::multiply_sizes(builder, op, factors).map(Dynamic)
+}
+
+/// The alignment of a vector, or of an array of them, if `malloc` does not give that much.
+fn natural_alignment(context: &Context, mut ty: Type) -> Option<i64> {
+    while let Some(array) = llvm::ArrayType::cast(context, ty) {
+        ty = array.element(context);
+    }
+    let bytes = (least_size(context, ty) as u64)
+        .next_power_of_two()
+        .try_into()
+        .ok()?;
+    (ty.is_vector(context) && bytes > MALLOC_ALIGNMENT).then_some(bytes)
+}
+
+fn free(builder: &mut Builder, converter: &mut Converter, memref: Source) -> Result {
+    let allocated = memref.allocated(builder);
+    let allocated = generic(builder, allocated);
+    RuntimeFunction::free(builder)?.call(builder, converter, &[allocated]);
+    Ok(())
+}
+
+fn alloc(builder: &mut Builder, converter: &mut Converter, op: AllocOp) -> Result {
+    let plan = Plan::new(builder, converter, *op, 0)?;
+    let pointers = plan.on_heap(builder, converter, *op, op.alignment(builder))?;
+    plan.finish(builder, converter, *op, pointers)
+}
+
+fn alloca(builder: &mut Builder, converter: &mut Converter, op: AllocaOp) -> Result {
+    let plan = Plan::new(builder, converter, *op, 0)?;
+    let count = LLVM.value(builder, plan.count);
+    let memory = llvm::AllocaOp::create(builder, plan.ty.pointer, count, plan.ty.element);
+    if let Some(alignment) = op.alignment(builder) {
+        memory.with_alignment(builder, alignment);
+    }
+    plan.finish(builder, converter, *op, [memory.res(builder); 2])
+}
+
+fn realloc(builder: &mut Builder, converter: &mut Converter, op: ReallocOp) -> Result {
+    let old = Source::new(builder, converter, op.source(builder))?;
+    let plan = Plan::new(builder, converter, *op, 1)?;
+    let pointers = plan.on_heap(builder, converter, *op, op.alignment(builder))?;
+    let [old_count, new_count] =
+        [old.size(builder, 0), plan.count].map(|count| LLVM.value(builder, count));
+    let kept = llvm::UMinOp::build(builder, old_count, new_count);
+    let (start, element_size) = (old.start(builder), size_of(builder, plan.ty.element));
+    let bytes = LLVM.multiply(builder, Dynamic(kept), element_size);
+    copy_bytes(builder, pointers[1], start, bytes);
+    free(builder, converter, old)?;
+    plan.finish(builder, converter, *op, pointers)
+}
+
+fn dealloc(builder: &mut Builder, converter: &mut Converter, op: DeallocOp) -> Result {
+    let memref = Source::new(builder, converter, op.memref(builder))?;
+    free(builder, converter, memref)?;
+    builder.erase_op(*op);
+    Ok(())
+}
+
+fn scope(builder: &mut Builder, _: &mut Converter, op: AllocaScopeOp) -> Result {
+    let body = op.body_region(builder);
+    let end = body
+        .blocks(builder)
+        .find_map(|block| block.last_op(builder)?.cast::<AllocaScopeReturnOp>(builder));
+    let places = (
+        end,
+        body.entry(builder),
+        op.block(builder),
+        op.parent_region(builder),
+    );
+    let (Some(end), Some(entry), Some(before), Some(region)) = places else {
+        return Err(refusal(builder, "its body never returns"));
+    };
+    let top = llvm::StackSaveOp::build(builder, llvm::pointer(builder));
+    let results = Values::from(end.operands(builder));
+    if body.only_block(builder).is_some() {
+        builder.inline_block(entry, InsertPoint::Before(*op), &[]);
+    } else {
+        // The loops and conditions within have just been lowered to branches.
+        let after = builder.split_block(InsertPoint::Before(*op));
+        builder.move_blocks(body, region, Some(after));
+        llvm::BrOp::create(&mut builder.at_end(before), &[], entry);
+        llvm::BrOp::create(&mut Builder::before(builder, *end), &[], after);
+    }
+    builder.erase_op(*end);
+    llvm::StackRestoreOp::create(builder, top);
+    builder.replace_op(*op, results);
+    Ok(())
+}
+
+fn global(builder: &mut Builder, converter: &mut Converter, op: GlobalOp) -> Result {
+    let ty = MemRefType::new(builder, converter, op.type_(builder))?;
+    if !ty.original.has_identity_layout(builder) {
+        return Err(refusal(builder, "a global must have the identity layout"));
+    }
+    static_count(builder, ty)?;
+    let shape = ty.original.shape(builder).unwrap_or_default();
+    let array = array_type(builder, ty.element, shape);
+    if array.nesting(builder).depth as usize > toy_ir::text::MAX_NESTING / 2 {
+        return Err(refusal(
+            builder,
+            "it has more dimensions than arrays can nest",
+        ));
+    }
+    let initial = op
+        .initial_value(builder)
+        .map(|value| match value.as_dense(builder) {
+            Some(elements) if shape.is_empty() => elements.get(builder, 0).unwrap_or(value),
+            _ => value,
+        });
+    let is_shared = initial.is_none() || op.visibility(builder) == Visibility::Public;
+    let linkage = if is_shared {
+        Linkage::External
+    } else {
+        Linkage::Private
+    };
+    let space = llvm::PointerType::cast(builder, ty.pointer)
+        .map_or(0, |pointer| pointer.address_space(builder));
+    let (name, is_constant, alignment) = (
+        op.sym_name_attr(builder),
+        op.constant(builder),
+        op.alignment(builder),
+    );
+    builder.erase_op(*op);
+
+    let global = llvm::GlobalOp::create(builder, array, name, linkage)
+        .with_constant(builder, is_constant)
+        .with_addr_space(builder, space.into());
+    if let Some(alignment) = alignment {
+        global.with_alignment(builder, alignment);
+    }
+    match initial {
+        None => {}
+        Some(Attr::UNIT) => {
+            let block = builder.add_block(global.initializer(builder), &[]);
+            let undefined = llvm::UndefOp::build(&mut builder.at_end(block), array);
+            llvm::ReturnOp::create(&mut builder.at_end(block), Some(undefined));
+        }
+        Some(value) => _ = global.with_value(builder, value),
+    }
+    Ok(())
+}
+
+fn get_global(builder: &mut Builder, converter: &mut Converter, op: GetGlobalOp) -> Result {
+    let plan = Plan::new(builder, converter, *op, 0)?;
+    let aligned = llvm::AddressOfOp::build(builder, plan.ty.pointer, op.name_attr(builder));
+    let marker = llvm::index(builder, NOT_ALLOCATED);
+    let allocated = llvm::IntToPtrOp::build(builder, plan.ty.pointer, marker);
+    plan.finish(builder, converter, *op, [allocated, aligned])
+}

@@ -1,0 +1,54 @@
+//! `finalize-memref-to-llvm` and `expand-strided-metadata`.
+//!
+//! Every number that a memref's type tells is also in its descriptor, so a cast changes nothing and
+//! a reader may use either.
+
+mod access;
+mod allocation;
+mod atomic;
+mod copy;
+mod emit;
+mod expand;
+mod runtime;
+mod source;
+mod strided;
+mod unranked;
+mod view;
+
+use toy_ir::{Builder, Diagnostic, Ir, Op, Result};
+use toy_opdefs::memref;
+
+use super::llvm::{self, LlvmConverter as Converter, State};
+use crate::{Conversion, Legality, Pass, PassRun};
+
+toy_ir::include_td!("src/lowering/memref/Passes.td");
+
+impl Pass for FinalizeMemRefToLlvm {
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
+        llvm::run(ir, op, run, populate)
+    }
+}
+
+pub(crate) fn populate(conversion: &mut Conversion<State>) {
+    conversion
+        .mark_dialect(memref::dialect(), Legality::Illegal)
+        .add(|builder, _, _: memref::DmaStartOp| no_dma(builder))
+        .add(|builder, _, _: memref::DmaWaitOp| no_dma(builder));
+    access::populate(conversion);
+    allocation::populate(conversion);
+    atomic::populate(conversion);
+    conversion.add(copy::lower);
+    view::populate(conversion);
+}
+
+fn no_dma(builder: &Builder) -> Result {
+    Err(refusal(
+        builder,
+        "LLVM has no instruction for DMA transfers",
+    ))
+}
+
+/// Why the op that `builder` stands before cannot be lowered.
+fn refusal(builder: &Builder, reason: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(builder.location(), reason)
+}

@@ -1,0 +1,135 @@
+//! The internal functions that lowered code calls. Each is added to a module when first needed.
+
+use toy_ir::{Attr, Builder, InsertPoint, Op, Result, Type, Value, Values};
+use toy_opdefs::llvm::{self, FunctionType, ICmpPredicate, Linkage};
+
+use super::{Converter, refusal};
+use crate::lowering::llvm::RuntimeFunction;
+
+/// More bytes than any machine has. Sizes stop growing here, so that they cannot wrap around.
+const TOO_MANY: i64 = 1 << 60;
+
+const OUT_OF_MEMORY: &str = "error: a memref could not be allocated";
+
+/// Calls the internal function `name`. If the module of `user` lacks it, `define` builds its body
+/// from its arguments and itself, and gives what it returns.
+pub(super) fn call_internal(
+    builder: &mut Builder,
+    user: Op,
+    name: &str,
+    (arguments, result): (&[Value], Option<Type>),
+    define: impl FnOnce(&mut Builder, &[Value], llvm::FuncOp) -> Result<Option<Value>>,
+) -> Result<Option<Value>> {
+    let inputs = builder.types_of(arguments);
+    let ty = FunctionType::new(
+        builder,
+        result.unwrap_or(llvm::void(builder)),
+        &inputs,
+        false,
+    );
+    let module = user
+        .nearest_symbol_table(builder)
+        .ok_or_else(|| refusal(builder, "it is not inside a module"))?;
+    let symbol = Attr::string(builder, name);
+    if let Some(existing) = module.symbol(builder, symbol) {
+        if existing
+            .cast::<llvm::FuncOp>(builder)
+            .is_none_or(|function| function.signature(builder) != ty)
+        {
+            return Err(refusal(
+                builder,
+                format_args!("it needs the name '@{name}', which is taken"),
+            ));
+        }
+    } else {
+        let body = module.region_at(builder, 0).entry(builder);
+        let mut inner = builder.at_start(body.expect("a symbol table has a block"));
+        let function = llvm::FuncOp::create(&mut inner, symbol, ty.into())
+            .with_linkage(&mut inner, Linkage::Internal);
+        let entry = inner.add_block(function.body(&inner), &inputs);
+        inner.move_to(InsertPoint::End(entry));
+        let parameters = Values::from(entry.arguments(&inner));
+        let returned = define(&mut inner, &parameters, function)?;
+        llvm::ReturnOp::create(&mut inner, returned);
+    }
+    Ok(llvm::call(builder, symbol, ty, arguments).result(builder))
+}
+
+/// The product of two sizes, or [`TOO_MANY`] if it is larger or either is negative.
+pub(super) fn multiply_sizes(
+    builder: &mut Builder,
+    user: Op,
+    factors: [Value; 2],
+) -> Result<Value> {
+    let product = call_internal(
+        builder,
+        user,
+        "memref.multiply",
+        (&factors, Some(Type::I64)),
+        |builder, factors, _| {
+            let outcome = llvm::UMulWithOverflowOp::build(builder, factors[0], factors[1]);
+            let [product, overflows] =
+                [0, 1].map(|field| llvm::ExtractValueOp::build(builder, outcome, &[field][..]));
+            let limit = llvm::index(builder, TOO_MANY);
+            let bounded = llvm::UMinOp::build(builder, product, limit);
+            Ok(Some(llvm::SelectOp::build(
+                builder, overflows, limit, bounded,
+            )))
+        },
+    )?;
+    Ok(product.expect("the function has a result"))
+}
+
+/// `malloc`, except that the program ends with a message if there is no memory.
+pub(super) fn allocate(
+    builder: &mut Builder,
+    converter: &mut Converter,
+    user: Op,
+    bytes: Value,
+) -> Result<Value> {
+    let pointer = llvm::pointer(builder);
+    let memory = call_internal(
+        builder,
+        user,
+        "memref.allocate",
+        (&[bytes], Some(pointer)),
+        |builder, bytes, function| {
+            let memory = RuntimeFunction::malloc(builder)?
+                .call(builder, converter, bytes)
+                .result_at(builder, 0);
+            // Asked for nothing, `malloc` may give null.
+            let (null, zero) = (
+                llvm::ZeroOp::build(builder, pointer),
+                llvm::index(builder, 0),
+            );
+            let is_null = llvm::ICmpOp::build(builder, ICmpPredicate::Eq, memory, null);
+            let is_needed = llvm::ICmpOp::build(builder, ICmpPredicate::Ne, bytes[0], zero);
+            let failed = llvm::AndOp::build(builder, is_null, is_needed);
+            let [failure, success] =
+                [(); 2].map(|()| builder.add_block(function.body(builder), &[]));
+            llvm::CondBrOp::create(builder, failed, &[], &[], failure, success);
+
+            builder.move_to(InsertPoint::End(failure));
+            let message = converter.state.string(
+                builder,
+                "memref.out_of_memory",
+                OUT_OF_MEMORY.as_bytes(),
+            )?;
+            RuntimeFunction::fixed(builder, "perror", &[pointer], None)?.call(
+                builder,
+                converter,
+                &[message],
+            );
+            let status = llvm::integer(builder, Type::I32, 1);
+            RuntimeFunction::fixed(builder, "exit", &[Type::I32], None)?.call(
+                builder,
+                converter,
+                &[status],
+            );
+            llvm::UnreachableOp::create(builder);
+            builder.move_to(InsertPoint::End(success));
+            Ok(Some(memory))
+        },
+    )?;
+    Ok(memory.expect("the function has a result"))
+}

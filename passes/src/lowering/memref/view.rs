@@ -1,0 +1,271 @@
+//! Lowers casts and views, each to a new descriptor of the same buffer.
+
+use toy_ir::{Attr, Builder, DYNAMIC, Op, Result, Type, Value, Values};
+use toy_opdefs::llvm;
+use toy_opdefs::memref::Extent::{self, Dynamic, Static};
+use toy_opdefs::memref::{
+    AssumeAlignmentOp, CastOp, CollapseShapeOp, DistinctObjectsOp, ExpandShapeOp,
+    MemorySpaceCastOp, ReinterpretCastOp, ReshapeOp, SubViewOp, TransposeOp, ViewOp,
+};
+
+use super::emit::{LLVM, Loop, advance, copy_bytes, generic, in_space};
+use super::runtime::call_internal;
+use super::source::{MemRefType, Source, converted};
+use super::strided::Strided;
+use super::{Converter, State, refusal, unranked};
+use crate::Conversion;
+use crate::lowering::llvm::UnrankedDescriptor;
+
+pub(super) fn populate(conversion: &mut Conversion<State>) {
+    conversion
+        .add(cast)
+        .add(cast_space)
+        .add(assume_alignment)
+        .add(distinct_objects);
+    conversion
+        .add(slice)
+        .add(reinterpret)
+        .add(expand)
+        .add(collapse)
+        .add(transpose)
+        .add(view)
+        .add(reshape);
+}
+
+/// The first operand of `op`, and the type of its result.
+fn both_sides(
+    builder: &Builder,
+    converter: &mut Converter,
+    op: Op,
+) -> Result<(Source, MemRefType)> {
+    Ok((
+        Source::new(builder, converter, op.operand(builder, 0))?,
+        MemRefType::of_result(builder, converter, op)?,
+    ))
+}
+
+/// Replaces `op` with the pointers of its first operand, and the layout that `layout` finds.
+fn replace_layout(
+    builder: &mut Builder,
+    converter: &mut Converter,
+    op: Op,
+    layout: impl FnOnce(&mut Builder, Source) -> Strided,
+) -> Result {
+    let (source, ty) = both_sides(builder, converter, op)?;
+    let (pointers, layout) = (source.pointers(builder), layout(builder, source));
+    let descriptor = ty.pack(builder, pointers, &layout);
+    converter.replace(builder, op, [descriptor]);
+    Ok(())
+}
+
+fn cast(builder: &mut Builder, converter: &mut Converter, op: CastOp) -> Result {
+    let (source, ty) = both_sides(builder, converter, *op)?;
+    let descriptor = match (source.rank(builder), ty.original.rank(builder)) {
+        (Some(rank), None) => {
+            let (words, _) = unranked::reserve(builder, Static(rank as i64));
+            llvm::StoreOp::create(builder, source.descriptor, words);
+            let rank = llvm::index(builder, rank as i64);
+            UnrankedDescriptor::new(builder, rank, words).0
+        }
+        (None, Some(_)) => {
+            let words = UnrankedDescriptor(source.descriptor).address(builder);
+            llvm::LoadOp::build(builder, ty.descriptor, words)
+        }
+        _ => source.descriptor,
+    };
+    converter.replace(builder, *op, [descriptor]);
+    Ok(())
+}
+
+fn cast_space(builder: &mut Builder, converter: &mut Converter, op: MemorySpaceCastOp) -> Result {
+    let (source, ty) = both_sides(builder, converter, *op)?;
+    let pointers = source
+        .pointers(builder)
+        .map(|pointer| in_space(builder, pointer, ty.pointer));
+    let descriptor = if source.rank(builder).is_some() {
+        let layout = source.layout(builder);
+        ty.pack(builder, pointers, &layout)
+    } else {
+        let (rank, old) = (
+            UnrankedDescriptor(source.descriptor).rank(builder),
+            UnrankedDescriptor(source.descriptor).address(builder),
+        );
+        let (words, count) = unranked::reserve(builder, Dynamic(rank));
+        let bytes = LLVM.multiply(builder, count, Static(size_of::<i64>() as i64));
+        copy_bytes(builder, words, old, bytes);
+        for (field, pointer) in (0..).zip(pointers) {
+            unranked::write(builder, words, Static(field), pointer);
+        }
+        UnrankedDescriptor::new(builder, rank, words).0
+    };
+    converter.replace(builder, *op, [descriptor]);
+    Ok(())
+}
+
+fn assume_alignment(
+    builder: &mut Builder,
+    converter: &mut Converter,
+    op: AssumeAlignmentOp,
+) -> Result {
+    let source = Source::new(builder, converter, op.memref(builder))?;
+    let promise = [
+        source.start(builder),
+        llvm::index(builder, op.alignment(builder)),
+    ];
+    let always = llvm::integer(builder, Type::I1, 1);
+    let tags = Attr::array(builder, &[Attr::string(builder, "align")]);
+    llvm::AssumeOp::create(builder, always, &[&promise]).with_op_bundle_tags(builder, tags);
+    converter.replace(builder, *op, [source.descriptor]);
+    Ok(())
+}
+
+fn distinct_objects(
+    builder: &mut Builder,
+    converter: &mut Converter,
+    op: DistinctObjectsOp,
+) -> Result {
+    converter.replace(builder, *op, Values::from(converter.operands()));
+    Ok(())
+}
+
+fn slice(builder: &mut Builder, converter: &mut Converter, op: SubViewOp) -> Result {
+    let kept = op
+        .kept_dimensions(builder)
+        .ok_or_else(|| refusal(builder, "its result type does not fit its sizes"))?;
+    let lists = op.extents(builder).map(|list| converted(converter, list));
+    replace_layout(builder, converter, *op, |builder, source| {
+        let whole = Strided {
+            offset: source.offset(builder),
+            sizes: [][..].into(),
+            strides: source.strides(builder),
+        };
+        LLVM.slice(builder, &whole, lists, &kept)
+    })
+}
+
+fn reinterpret(builder: &mut Builder, converter: &mut Converter, op: ReinterpretCastOp) -> Result {
+    let [offset, sizes, strides] = op.extents(builder).map(|list| converted(converter, list));
+    replace_layout(builder, converter, *op, |_, _| Strided {
+        offset: offset[0],
+        sizes,
+        strides,
+    })
+}
+
+fn expand(builder: &mut Builder, converter: &mut Converter, op: ExpandShapeOp) -> Result {
+    let (sizes, groups) = (
+        converted(converter, op.extents(builder)),
+        op.groups(builder),
+    );
+    replace_layout(builder, converter, *op, |builder, source| {
+        let layout = source.layout(builder);
+        LLVM.expand(builder, &layout, sizes, &groups)
+    })
+}
+
+fn collapse(builder: &mut Builder, converter: &mut Converter, op: CollapseShapeOp) -> Result {
+    replace_layout(builder, converter, *op, |builder, source| {
+        let layout = source.layout(builder);
+        LLVM.collapse(builder, &layout, &op.groups(builder))
+    })
+}
+
+fn transpose(builder: &mut Builder, converter: &mut Converter, op: TransposeOp) -> Result {
+    replace_layout(builder, converter, *op, |builder, source| {
+        source.layout(builder).select(&op.order(builder))
+    })
+}
+
+fn view(builder: &mut Builder, converter: &mut Converter, op: ViewOp) -> Result {
+    let (source, ty) = both_sides(builder, converter, *op)?;
+    let (shift, sizes) = (converter.operands()[1], &converter.operands()[2..]);
+    let sizes = Extent::list(ty.original.shape(builder).unwrap_or_default(), sizes);
+    let [allocated, aligned] = source.pointers(builder);
+    let (start, layout) = (
+        advance(builder, aligned, Type::I8, Dynamic(shift)),
+        LLVM.row_major(builder, sizes),
+    );
+    let descriptor = ty.pack(builder, [allocated, start], &layout);
+    converter.replace(builder, *op, [descriptor]);
+    Ok(())
+}
+
+fn reshape(builder: &mut Builder, converter: &mut Converter, op: ReshapeOp) -> Result {
+    let (source, ty) = both_sides(builder, converter, *op)?;
+    let list = Source::new(builder, converter, op.shape(builder))?;
+    // An unranked source may have an offset, which the result's type has no place for.
+    let pointers = [source.allocated(builder), source.start(builder)];
+    let pointers = pointers.map(|pointer| in_space(builder, pointer, ty.pointer));
+    let (start, stride) = (list.start(builder), list.strides(builder)[0]);
+    let descriptor = if let Some(shape) = ty.original.shape(builder).map(toy_ir::Shape::from) {
+        let sizes = (0..).zip(shape).map(|(dim, size)| match size {
+            DYNAMIC => Dynamic(read_size(
+                builder,
+                start,
+                list.ty.element,
+                Static(dim),
+                stride,
+            )),
+            _ => Static(size),
+        });
+        let sizes = sizes.collect();
+        let layout = LLVM.row_major(builder, sizes);
+        ty.pack(builder, pointers, &layout)
+    } else {
+        let rank = list.size(builder, 0);
+        let (words, _) = unranked::reserve(builder, rank);
+        let [rank, stride, zero] =
+            [rank, stride, Static(0)].map(|extent| LLVM.value(builder, extent));
+        for (field, value) in (0..).zip([pointers[0], pointers[1], zero]) {
+            unranked::write(builder, words, Static(field), value);
+        }
+        let start = generic(builder, start);
+        fill_lists(builder, *op, list.ty.element, [words, rank, start, stride])?;
+        UnrankedDescriptor::new(builder, rank, words).0
+    };
+    converter.replace(builder, *op, [descriptor]);
+    Ok(())
+}
+
+/// One of a list of sizes of the integer type `ty`, as an index.
+fn read_size(builder: &mut Builder, start: Value, ty: Type, dim: Extent, stride: Extent) -> Value {
+    let position = LLVM.multiply(builder, dim, stride);
+    let address = advance(builder, start, ty, position);
+    let size = llvm::LoadOp::build(builder, ty, address);
+    match ty.bit_width(builder) {
+        Some(..=63) => llvm::SExtOp::build(builder, Type::I64, size),
+        Some(65..) => llvm::TruncOp::build(builder, Type::I64, size),
+        _ => size,
+    }
+}
+
+/// Gives an unranked descriptor the sizes in a list, and the strides of the identity layout.
+fn fill_lists(builder: &mut Builder, op: Op, ty: Type, arguments: [Value; 4]) -> Result {
+    let name = format!("memref.reshape.{}", ty.display(builder));
+    call_internal(
+        builder,
+        op,
+        &name,
+        (&arguments, None),
+        |builder, parameters, _| {
+            let [words, rank, start, step] = [0, 1, 2, 3].map(|position| parameters[position]);
+            let ([sizes, strides], one) = (
+                unranked::lists(builder, words, rank),
+                llvm::index(builder, 1),
+            );
+            let last = llvm::SubOp::build(builder, rank, one);
+            let dims = Loop::open(builder, rank, &[one]);
+            let (dim, stride) = (
+                Dynamic(llvm::SubOp::build(builder, last, dims.index)),
+                dims.carried[0],
+            );
+            let size = read_size(builder, start, ty, dim, Dynamic(step));
+            unranked::write(builder, sizes, dim, size);
+            unranked::write(builder, strides, dim, stride);
+            let outer = llvm::MulOp::build(builder, stride, size);
+            dims.close(builder, &[outer]);
+            Ok(None)
+        },
+    )
+    .map(drop)
+}
