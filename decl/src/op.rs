@@ -219,6 +219,8 @@ crate::descriptors! {
         TypeIs(&'static str, Entity, TypeRule),
         /// The op satisfies the predicate.
         Holds(&'static str, Predicate),
+        /// The same, and the text is the whole message.
+        Requires(&'static str, Predicate),
         /// The parent is one of these ops.
         HasParent(&'static [&'static str]),
         /// A `VerifyFn` that runs before the regions are verified.

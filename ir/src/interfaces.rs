@@ -98,10 +98,11 @@ pub fn verify_function(ir: &Ir, op: Op) -> Result {
     let entry = function
         .callable_region(ir)
         .and_then(|region| region.entry(ir));
-    // An op with a linkage of its own, as in the `llvm` dialect, says by that who may see it.
+    // An op with a linkage or specifiers of its own (`llvm`, `emitc`) says by that who may see it.
     if entry.is_none()
         && op.visibility(ir) == Visibility::Public
         && op.kind(ir).decl().property_index("linkage").is_none()
+        && op.kind(ir).decl().property_index("specifiers").is_none()
     {
         return Err(op.error(ir, "symbol declaration cannot have public visibility"));
     }

@@ -58,6 +58,33 @@ impl Float {
         true
     }
 
+    /// Appends a finite value with all the digits of its format, as in `2.500000000e+00` or
+    /// `0.0e+00`. Returns `false`, and appends nothing, for an infinity or a NaN.
+    pub fn write_scientific(self, out: &mut Vec<u8>) -> bool {
+        let Parts::Finite {
+            significand,
+            exponent,
+        } = self.parts()
+        else {
+            return false;
+        };
+        if self.is_negative() {
+            out.push(b'-');
+        }
+        if significand == 0 {
+            out.extend_from_slice(b"0.0e+00");
+            return true;
+        }
+        let precision = 2 + self.kind().precision() as usize * 59 / 196;
+        let decimal = Exact::new(significand, exponent).to_decimal(precision);
+        out.extend_from_slice(&[decimal.digits[0], b'.']);
+        out.extend_from_slice(&decimal.digits[1..decimal.length]);
+        out.resize(out.len() + precision + 1 - decimal.length, b'0');
+        out.push(b'e');
+        decimal.write_exponent(decimal.exponent.abs() < 10, out);
+        true
+    }
+
     /// Whether `text`, rounded straight to this format, is this value.
     fn is_spelled_by(self, text: &[u8]) -> bool {
         fn soft<F: rustc_apfloat::Float>(text: &str) -> Option<u128> {

@@ -74,6 +74,10 @@ fn verify_declared(ir: &Ir, op: Op, check: &Check) -> Result {
         Check::Holds(summary, ref predicate) => {
             (summary, accepts(ir, predicate, Subject::Op(ir, op)))
         }
+        Check::Requires(message, ref predicate) if !accepts(ir, predicate, Subject::Op(ir, op)) => {
+            return Err(op.error(ir, message));
+        }
+        Check::Requires(..) => return Ok(()),
         Check::HasParent(names)
             if !op
                 .parent(ir)

@@ -80,41 +80,45 @@ impl SymbolUserOpInterfaceImpl for CallOp {
                 format_args!("'{}' does not reference a valid function", self.callee(ir)),
             ));
         };
-        let (inputs, outputs) = function.signature(ir);
-        let (operands, results) = (self.operand_types(ir), self.result_types(ir));
-        if operands.len() != inputs.len() {
-            return Err(self.error(ir, "incorrect number of operands for callee"));
-        }
-        if let Some(index) = first_difference(&operands, inputs) {
-            let (expected, provided) = (inputs[index].display(ir), operands[index].display(ir));
-            return Err(self.error(ir, format_args!(
+        verify_call(ir, *self, function.signature(ir))
+    }
+}
+
+/// Checks that the operands and results of `call` have the types of its function.
+pub(crate) fn verify_call(ir: &Ir, call: Op, (inputs, outputs): (&[Type], &[Type])) -> Result {
+    let (operands, results) = (call.operand_types(ir), call.result_types(ir));
+    if operands.len() != inputs.len() {
+        return Err(call.error(ir, "incorrect number of operands for callee"));
+    }
+    if let Some(index) = first_difference(&operands, inputs) {
+        let (expected, provided) = (inputs[index].display(ir), operands[index].display(ir));
+        return Err(call.error(ir, format_args!(
                 "operand type mismatch: expected operand type '{expected}', but provided '{provided}' for operand number {index}"
             )));
-        }
-        if results.len() != outputs.len() {
-            return Err(self.error(ir, "incorrect number of results for callee"));
-        }
-        let Some(index) = first_difference(&results, outputs) else {
-            return Ok(());
-        };
-        let list = |types: &[Type]| {
-            types
-                .iter()
-                .map(|ty| format!("'{}'", ty.display(ir)))
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        Err(self
-            .error(ir, format_args!("result type mismatch at index {index}"))
-            .with_note(
-                self.location(ir),
-                format_args!("      op result types: {}", list(&results)),
-            )
-            .with_note(
-                self.location(ir),
-                format_args!("function result types: {}", list(outputs)),
-            ))
     }
+    if results.len() != outputs.len() {
+        return Err(call.error(ir, "incorrect number of results for callee"));
+    }
+    let Some(index) = first_difference(&results, outputs) else {
+        return Ok(());
+    };
+    let list = |types: &[Type]| {
+        types
+            .iter()
+            .map(|ty| format!("'{}'", ty.display(ir)))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    Err(call
+        .error(ir, format_args!("result type mismatch at index {index}"))
+        .with_note(
+            call.location(ir),
+            format_args!("      op result types: {}", list(&results)),
+        )
+        .with_note(
+            call.location(ir),
+            format_args!("function result types: {}", list(outputs)),
+        ))
 }
 
 impl CallOpInterfaceImpl for CallIndirectOp {

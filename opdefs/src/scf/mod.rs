@@ -7,7 +7,6 @@ mod loops;
 mod parallel;
 mod syntax;
 
-use syntax::SWITCH_CASES;
 use toy_ir::{Block, Ir, Op, Region, Value};
 
 toy_ir::include_td!("src/scf/Dialect.td");

@@ -1,7 +1,7 @@
 //! The text of the ops that name their regions' arguments, or leave parts of their regions out.
 
 use toy_ir::text::{
-    Argument, Arguments, CustomSyntax, Delimiter, Directive, OpParser, OpPrinter, RegionStyle,
+    Argument, Arguments, CustomSyntax, Delimiter, OpParser, OpPrinter, RegionStyle,
     UnresolvedOperands,
 };
 use toy_ir::{Attr, DYNAMIC, Op, OpState, Result, Shape, Type, Value, Values};
@@ -9,29 +9,6 @@ use toy_ir::{Attr, DYNAMIC, Op, OpState, Result, Shape, Type, Value, Values};
 use super::{ExecuteRegionOp, ForOp, ForallOp, IfOp, ParallelOp, WhileOp};
 
 const BODY: RegionStyle = RegionStyle::DEFAULT.without_arguments();
-
-/// `custom<SwitchCases>($cases, $regions)`: `case 7 { ... }`, one to a line.
-pub(super) const SWITCH_CASES: Directive = Directive {
-    parse: |parser, arguments| {
-        let mut values = Vec::new();
-        while parser.eat("case") {
-            values.push(parser.integer()?);
-            arguments.add_region(1, parser.region(&[])?);
-        }
-        arguments.set_attr(0, Attr::i64_array(parser.context(), &values));
-        Ok(())
-    },
-    print: |printer, arguments| {
-        let values = arguments
-            .attr(0)
-            .and_then(|values| values.as_i64_array(printer.ir()));
-        for (value, &region) in values.unwrap_or_default().iter().zip(arguments.regions(1)) {
-            printer.newline();
-            write!(printer, "case {value} ");
-            printer.region(region, BODY);
-        }
-    },
-};
 
 impl CustomSyntax for IfOp {
     fn parse(parser: &mut OpParser, state: &mut OpState) -> Result {

@@ -6,7 +6,7 @@
 
 use super::{Directive, ParsedArguments, PrintedArguments};
 use crate::decl::Argument;
-use crate::text::{Delimiter, OpParser, OpPrinter, Parser, Printer};
+use crate::text::{Delimiter, OpParser, OpPrinter, Parser, Printer, RegionStyle};
 use crate::{Attr, DYNAMIC, Result, Shape, Type};
 
 /// `custom<DynamicIndexList>($dynamic, $static)`, as in `[%i, 4]`.
@@ -152,6 +152,29 @@ pub const SAME_OR_FUNCTIONAL_TYPE: Directive = Directive {
     },
 };
 
+/// `custom<SwitchCases>($cases, $regions)`: `case 7 { ... }`, one to a line.
+pub const SWITCH_CASES: Directive = Directive {
+    parse: |parser, arguments| {
+        let mut values = Vec::new();
+        while parser.eat("case") {
+            values.push(parser.integer()?);
+            arguments.add_region(1, parser.region(&[])?);
+        }
+        arguments.set_attr(0, Attr::i64_array(parser.context(), &values));
+        Ok(())
+    },
+    print: |printer, arguments| {
+        let values = arguments
+            .attr(0)
+            .and_then(|values| values.as_i64_array(printer.ir()));
+        for (value, &region) in values.unwrap_or_default().iter().zip(arguments.regions(1)) {
+            printer.newline();
+            write!(printer, "case {value} ");
+            printer.region(region, RegionStyle::DEFAULT.without_arguments());
+        }
+    },
+};
+
 /// The shared directive that an op's format calls `custom<name>`.
 pub fn named(name: &str) -> Option<&'static Directive> {
     Some(match name {
@@ -162,6 +185,7 @@ pub fn named(name: &str) -> Option<&'static Directive> {
         "EitherKeyword" => &EITHER_KEYWORD,
         "OptionalArrowTypeList" => &OPTIONAL_ARROW_TYPE_LIST,
         "SameOrFunctionalType" => &SAME_OR_FUNCTIONAL_TYPE,
+        "SwitchCases" => &SWITCH_CASES,
         "SymbolVisibility" => &SYMBOL_VISIBILITY,
         _ => return None,
     })

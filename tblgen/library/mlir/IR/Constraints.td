@@ -14,6 +14,7 @@ class CombinedPred<list<Pred> preds> : Pred { list<Pred> children = preds; }
 class And<list<Pred> preds> : CombinedPred<preds>;
 class Or<list<Pred> preds> : CombinedPred<preds>;
 class Neg<Pred pred> : CombinedPred<[pred]>;
+class Implies<Pred premise, Pred conclusion> : Or<[Neg<premise>, conclusion]>;
 defvar TruePred = And<[]>;
 defvar False = Or<[]>;
 

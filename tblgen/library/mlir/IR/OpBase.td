@@ -20,6 +20,8 @@ class GenInternalOpTrait<string name, list<Trait> implied = []> : NativeOpTrait<
 class PredOpTrait<string desc, Pred pred, list<Trait> implied = []> : PredTrait<desc, pred> {
   let dependentTraits = implied;
 }
+// A rule that fails with just this message, where a PredOpTrait says "failed to verify that" first.
+class Requires<string message, Pred pred> : PredOpTrait<message, pred>;
 
 foreach name = [
     "AffineScope", "AutomaticAllocationScope", "Commutative", "ConstantLike", "Elementwise",

@@ -20,9 +20,11 @@ impl<'r> Builder<'r> {
             } else if record.is_a("PredTrait") {
                 let pred = record.required("predicate")?;
                 let predicate = self.predicate(&draft.site, pred, Subject::Op, &draft.entities)?;
-                draft
-                    .checks
-                    .push(Check::Holds(leak_text(record.string("summary")), predicate));
+                let summary = leak_text(record.string("summary"));
+                draft.checks.push(match record.is_a("Requires") {
+                    true => Check::Requires(summary, predicate),
+                    false => Check::Holds(summary, predicate),
+                });
             } else if record.is_a("AllMatchTrait") {
                 let check = draft.all_match(record)?;
                 draft.checks.push(check);

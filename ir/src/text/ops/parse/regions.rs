@@ -4,7 +4,7 @@ use super::{Argument, Located, OpParser, UnresolvedOperand, WrittenLocation};
 use crate::text::Delimiter;
 use crate::text::lexer::TokenKind;
 use crate::text::parse::TrailingLocation;
-use crate::{Block, Builder, Diagnostic, OpState, Region, Result, Type};
+use crate::{Block, Builder, Diagnostic, Mapping, OpState, Region, Result, Type, Value};
 
 impl OpParser<'_> {
     /// `{ ... }`, whose entry block takes `arguments`. Without those, `{}` has no block at all.
@@ -29,6 +29,35 @@ impl OpParser<'_> {
             self.leave();
         }
         self.bump();
+        Ok(region)
+    }
+
+    /// The region of an isolated op whose entry block takes the op's operands under their own
+    /// names. `values` are what `names` were resolved to; other outer names may be defined anew.
+    pub fn capturing_region(
+        &mut self,
+        names: &[UnresolvedOperand],
+        values: &[Value],
+    ) -> Result<Region> {
+        let outer = self.hide_all_but(names);
+        let region = self.region(&[])?;
+        self.reveal(outer);
+        let ir = &mut *self.ir;
+        let Some(entry) = region.entry(ir) else {
+            return Ok(region);
+        };
+        if values.is_empty() || !entry.arguments(ir).is_empty() {
+            return Ok(region);
+        }
+        let mut captured = Mapping::new();
+        for (name, &value) in names.iter().zip(values) {
+            captured.map(value, ir.add_argument(entry, value.ty(ir), name.location()));
+        }
+        for op in region.walk(ir).collect::<Vec<_>>() {
+            for index in 0..op.operands(ir).len() {
+                ir.set_operand(op, index, captured.value(op.operand(ir, index)));
+            }
+        }
         Ok(region)
     }
 

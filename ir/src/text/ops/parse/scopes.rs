@@ -49,6 +49,9 @@ pub(super) struct OuterScope<'a> {
     labels: Labels<'a>,
 }
 
+/// The names that were visible outside a region that does not see them.
+pub(super) struct Hidden<'a>(FxHashMap<&'a [u8], Group>);
+
 impl ValueScopes<'_> {
     pub(super) fn new(placeholders: Block) -> Self {
         Self {
@@ -161,6 +164,20 @@ impl<'a> OpParser<'a> {
             self.values.visible.remove(name);
         }
         Ok(())
+    }
+
+    /// Leaves only `kept` visible, until [`Self::reveal`].
+    pub(super) fn hide_all_but(&mut self, kept: &[UnresolvedOperand]) -> Hidden<'a> {
+        let visible = kept.iter().filter_map(|&operand| {
+            let name = self.name_of(operand);
+            Some((name, *self.values.visible.get(name)?))
+        });
+        let visible = visible.collect();
+        Hidden(std::mem::replace(&mut self.values.visible, visible))
+    }
+
+    pub(super) fn reveal(&mut self, hidden: Hidden<'a>) {
+        self.values.visible = hidden.0;
     }
 
     /// Fails if a value that was used has not been defined by the end of the file.

@@ -115,6 +115,13 @@ impl<'a> ValueNames<'a> {
         self.name_regions(ir, op);
     }
 
+    /// Spells `value` as `original` from now on.
+    pub(super) fn alias(&mut self, value: Value, original: Value) {
+        let (start, text) = (self.text.len(), self.spelling(original).to_vec());
+        self.text.extend(text);
+        self.record(value, start, 1);
+    }
+
     /// How a use of `value` is spelled.
     #[inline]
     pub(super) fn spelling(&self, value: Value) -> &[u8] {

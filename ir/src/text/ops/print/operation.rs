@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{OpPrinter, RegionStyle};
 use crate::decl::OpSyntax;
 use crate::text::SyntaxFns;
-use crate::{Block, Op, OpFlag, Region};
+use crate::{Block, Op, OpFlag, Region, Value};
 
 impl OpPrinter<'_> {
     /// Prints `{ ... }`.
@@ -38,6 +38,16 @@ impl OpPrinter<'_> {
         self.position = outer;
         self.indent();
         self.write("}");
+    }
+
+    /// Prints a region whose entry block takes `values` under their own names.
+    pub fn capturing_region(&mut self, region: Region, values: &[Value]) {
+        if let Some(entry) = region.entry(self.ir) {
+            for (&argument, &value) in entry.arguments(self.ir).iter().zip(values) {
+                self.names.alias(argument, value);
+            }
+        }
+        self.region(region, RegionStyle::DEFAULT.without_arguments());
     }
 
     /// Prints `op` on a line of its own.
