@@ -9,6 +9,7 @@ extern crate self as toy_opdefs;
 pub mod affine;
 pub mod arith;
 pub mod cf;
+pub mod emitc;
 pub mod func;
 pub mod llvm;
 pub mod math;
@@ -26,6 +27,7 @@ pub fn register_all(context: &mut Context) {
     context.register(affine::dialect());
     context.register(arith::dialect());
     context.register(cf::dialect());
+    context.register(emitc::dialect());
     context.register(func::dialect());
     context.register(llvm::dialect());
     context.register(math::dialect());

@@ -1,0 +1,103 @@
+//! The rules of the statements that hold other statements.
+
+use rustc_hash::FxHashSet;
+use toy_ir::{Ir, Op, Result, Type, Verify};
+
+use super::{DoOp, ExpressionOp, SwitchOp, YieldOp};
+
+impl Verify for YieldOp {
+    fn verify(self, ir: &Ir) -> Result {
+        let Some(parent) = self.parent(ir).filter(|parent| !parent.is::<DoOp>(ir)) else {
+            return Ok(());
+        };
+        match (self.result(ir), parent.results(ir).len()) {
+            (Some(_), 1) | (None, 0) => Ok(()),
+            (Some(_), _) => Err(self.error(ir, "yields a value not returned by parent")),
+            (None, _) => Err(self.error(ir, "does not yield a value to be returned by parent")),
+        }
+    }
+}
+
+impl Verify for SwitchOp {
+    fn verify(self, ir: &Ir) -> Result {
+        let (cases, regions) = (self.cases(ir), self.case_regions(ir).len());
+        if cases.len() != regions {
+            let message = format!("has {regions} case regions but {} case values", cases.len());
+            return Err(self.error(ir, message));
+        }
+        let mut seen = FxHashSet::default();
+        if let Some(case) = cases.iter().find(|&&case| !seen.insert(case)) {
+            return Err(self.error(ir, format_args!("has duplicate case value: {case}")));
+        }
+        for (index, region) in self.regions(ir).iter().enumerate() {
+            let last = region.entry(ir).and_then(|block| block.last_op(ir));
+            let Some(last) =
+                last.filter(|last| last.is::<YieldOp>(ir) && !last.operands(ir).is_empty())
+            else {
+                continue;
+            };
+            let name = match index {
+                0 => "default region".into(),
+                _ => format!("case region #{}", index - 1),
+            };
+            let count = last.operands(ir).len();
+            let message =
+                format!("expected each region to return 0 values, but {name} returns {count}");
+            return Err(self
+                .error(ir, message)
+                .with_note(last.location(ir), "see yield operation here"));
+        }
+        Ok(())
+    }
+}
+
+impl Verify for DoOp {
+    fn verify(self, ir: &Ir) -> Result {
+        let fail = |message: String| Err(self.error(ir, message));
+        let condition: Vec<Op> = self.condition_region(ir).ops(ir).collect();
+        let [first, last] = condition[..] else {
+            return fail(format!(
+                "condition region must contain exactly two operations: 'emitc.expression' followed by 'emitc.yield', but found {} operations",
+                condition.len()
+            ));
+        };
+        if !first.is::<ExpressionOp>(ir) {
+            return fail(format!(
+                "expected first op in condition region to be 'emitc.expression', but got '{}'",
+                first.name(ir)
+            ));
+        }
+        if let Some(ty) = first.result_types(ir).iter().find(|&&ty| ty != Type::I1) {
+            return fail(format!(
+                "emitc.expression in condition region must return 'i1', but returns '{}'",
+                ty.display(ir)
+            ));
+        }
+        if !last.is::<YieldOp>(ir) {
+            return fail(format!(
+                "expected last op in condition region to be 'emitc.yield', but got '{}'",
+                last.name(ir)
+            ));
+        }
+        let &[yielded] = last.operands(ir) else {
+            return fail(format!(
+                "expected condition region to return 1 value, but it returns {} values",
+                last.operands(ir).len()
+            ));
+        };
+        if yielded.defining_op(ir) != Some(first) {
+            return fail(
+                "'emitc.yield' must return result of 'emitc.expression' from this condition region"
+                    .into(),
+            );
+        }
+        match self
+            .body_region(ir)
+            .entry(ir)
+            .and_then(|body| body.terminator(ir))
+        {
+            Some(_) => fail("body region must not contain terminator".into()),
+            None => Ok(()),
+        }
+    }
+}
