@@ -255,10 +255,45 @@ impl AffineExpr {
         let (left, right) = (left.cancel_symbols(), right.cancel_symbols());
         let divides =
             !matches!(operator, Add | Mul) && matches!(right.kind(), AffineKind::Symbol(_));
-        match divides.then(|| left.exact_quotient(&right)).flatten() {
-            Some(_) if operator == Mod => 0.into(),
-            Some(quotient) => quotient,
-            None => Self::binary(operator, left, right),
+        let cancelled = match operator {
+            Mod if left.is_rounded_down_to(&right) => Some(0.into()),
+            Mod if divides => left.exact_quotient(&right).map(|_| 0.into()),
+            _ if divides => left.rounded_quotient(operator, &right),
+            _ => None,
+        };
+        cancelled.unwrap_or_else(|| Self::binary(operator, left, right))
+    }
+
+    /// Whether this is `x - x mod modulus`.
+    fn is_rounded_down_to(&self, modulus: &Self) -> bool {
+        let matches = || {
+            let (whole, negated) = self.as_binary(Add)?;
+            let (remainder, factor) = negated.as_binary(Mul)?;
+            Some(factor.as_constant()? == -1 && remainder.as_binary(Mod)? == (whole, modulus))
+        };
+        matches() == Some(true)
+    }
+
+    /// The quotient by `symbol`, if that divides all terms but one that `operator` already rounds.
+    /// Two divisions that round the same way can be done in either order.
+    fn rounded_quotient(&self, operator: AffineOperator, symbol: &Self) -> Option<Self> {
+        match self.kind() {
+            AffineKind::Binary(Add, left, right) => match right.exact_quotient(symbol) {
+                Some(exact) => Some(left.rounded_quotient(operator, symbol)? + exact),
+                None => {
+                    Some(left.exact_quotient(symbol)? + right.rounded_quotient(operator, symbol)?)
+                }
+            },
+            AffineKind::Binary(inner, left, right)
+                if inner == operator && right.as_constant().is_none_or(|divisor| divisor > 0) =>
+            {
+                Some(Self::binary(
+                    operator,
+                    left.rounded_quotient(operator, symbol)?,
+                    right.clone(),
+                ))
+            }
+            _ => self.exact_quotient(symbol),
         }
     }
 
