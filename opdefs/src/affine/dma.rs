@@ -1,6 +1,6 @@
 //! `affine.dma_start` and `affine.dma_wait`: some memrefs with subscripts, then some counts.
 
-use toy_ir::text::{Delimiter, OpParser, OpPrinter, SyntaxFns};
+use toy_ir::text::{Delimiter, OpParser, OpPrinter, SyntaxFns, UnresolvedOperands};
 use toy_ir::{Attr, Ir, Op, OpState, Result, Type, Value};
 
 use super::verify::{indices, require};
@@ -60,7 +60,11 @@ fn parse(parser: &mut OpParser, state: &mut OpState) -> Result {
         places.push((memref, inputs));
         parser.expect(",")?;
     }
-    let counts = parser.operand_list(Delimiter::None)?;
+    let mut counts = UnresolvedOperands::from_elem(parser.operand()?, 1);
+    // As in MLIR, a comma may follow the number of elements even if no strides do.
+    if parser.eat(",") {
+        counts.extend(parser.operand_list(Delimiter::None)?);
+    }
     if places.len() > 1 && !matches!(counts.len(), 1 | 3) {
         return Err(parser.error_at(
             parser.name_location(),

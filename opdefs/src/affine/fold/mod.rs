@@ -5,12 +5,13 @@ mod digits;
 mod extremum;
 mod ranges;
 
+use toy_ir::affine::{AffineExpr, AffineKind, AffineOperator, Variable};
 use toy_ir::{Attr, Builder, Fold, Folded, Ir, Op, Rewritten};
 
 pub(super) use extremum::{Extreme, fold_extremum, simplify_extremum};
 
 use super::{AffineApplyOp, AffineLoadOp, slots};
-use crate::memref;
+use crate::{memref, ub};
 
 /// Composes the op's map with those of its operands, and simplifies it by what loops say of them.
 pub(super) fn simplify_map(builder: &mut Builder, op: Op) -> Option<Rewritten> {
@@ -44,13 +45,30 @@ impl Fold for AffineApplyOp {
         if let Some(variable) = map.results()[0].as_variable() {
             return Some(self.operand(ir, variable.index(map.dim_count())).into());
         }
-        Some(
-            Attr::index(
-                ir,
-                map.fold_constants(&integers(ir, constants)).as_constant()?,
-            )
-            .into(),
-        )
+        let inputs = integers(ir, constants);
+        let known = |variable: Variable| inputs[variable.index(map.dim_count())];
+        match evaluate(&map.results()[0], &known) {
+            Ok(value) => Some(Attr::index(ir, value?).into()),
+            Err(DivisionByZero) => Some(Folded::Constant(*ub::PoisonAttr::new(ir))),
+        }
+    }
+}
+
+struct DivisionByZero;
+
+/// The value of `expr`, if the known variables decide it and it fits.
+fn evaluate(
+    expr: &AffineExpr,
+    known: &impl Fn(Variable) -> Option<i64>,
+) -> Result<Option<i64>, DivisionByZero> {
+    let AffineKind::Binary(operator, left, right) = expr.kind() else {
+        return Ok(expr.as_constant().or_else(|| known(expr.as_variable()?)));
+    };
+    match evaluate(left, known)?.zip(evaluate(right, known)?) {
+        Some((_, 0)) if !matches!(operator, AffineOperator::Add | AffineOperator::Mul) => {
+            Err(DivisionByZero)
+        }
+        operands => Ok(operands.and_then(|(left, right)| operator.apply(left, right))),
     }
 }
 
