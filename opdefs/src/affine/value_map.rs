@@ -11,7 +11,7 @@ use crate::arith;
 /// The most ops that one composition takes in. What is left waits for the next.
 const MAX_COMPOSED: usize = 64;
 /// Composition stops before an expression grows past this size.
-const MAX_COMPOSED_SIZE: u32 = 512;
+const MAX_COMPOSED_SIZE: u32 = 192;
 
 /// An affine map applied to values.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -59,6 +59,7 @@ func.func @no_prefix() {
 // -----
 
 func.func @no_else(%x: f32) {
+  // expected-note @+2 {{region branch point}}
   // expected-error @+1 {{control flow edge}}
   %0 = affine.if affine_set<() : (1 == 0)>() -> f32 {
     affine.yield %x : f32

@@ -1,7 +1,7 @@
 //! Simplifies maps by the bounds and steps of the loops whose induction variables they use.
 
 use toy_ir::Ir;
-use toy_ir::affine::AffineOperator::{Add, CeilDiv, FloorDiv, Mod};
+use toy_ir::affine::AffineOperator::{Add, CeilDiv, FloorDiv, Mod, Mul};
 use toy_ir::affine::{AffineExpr, AffineKind, Flattener, Unknown, Variable};
 
 use super::Extreme;
@@ -152,7 +152,7 @@ impl Ranges<'_> {
     }
 
     fn of_sum(&self, expr: &AffineExpr) -> Option<[Option<i64>; 2]> {
-        let form = Flattener::default().flatten(expr)?;
+        let form = Flattener::default().flatten(Some(expr).filter(|expr| !divides(expr))?)?;
         let mut sums = [Some(form.constant()); 2];
         for (unknown, coefficient) in form.terms() {
             let Unknown::Variable(variable) = unknown else {
@@ -177,5 +177,13 @@ impl Ranges<'_> {
             })
         });
         [first, last]
+    }
+}
+
+/// Whether `expr` has a quotient or a remainder.
+fn divides(expr: &AffineExpr) -> bool {
+    match expr.kind() {
+        AffineKind::Binary(Add | Mul, left, right) => divides(left) || divides(right),
+        kind => matches!(kind, AffineKind::Binary(..)),
     }
 }

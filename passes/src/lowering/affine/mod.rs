@@ -12,7 +12,9 @@ use std::fmt::Display;
 use std::ops::Deref;
 
 use toy_ir::{Builder, DeclaredOp, Diagnostic, Folded, Ir, Op, Result, Values};
-use toy_opdefs::affine::{self, AffineVectorLoadOp, AffineVectorStoreOp, AffineYieldOp};
+use toy_opdefs::affine::{
+    self, AffineForOp, AffineVectorLoadOp, AffineVectorStoreOp, AffineYieldOp,
+};
 
 use crate::{Conversion, Legality, Pass, PassRun};
 
@@ -58,25 +60,32 @@ fn add<S, T: DeclaredOp + Deref<Target = Op> + 'static>(
     conversion: &mut Conversion<S>,
     lower: fn(&mut Builder, T) -> Result<Values>,
 ) {
-    conversion.add(move |builder, _, op: T| {
-        expand::check_divisors(builder, *op)?;
-        let results = lower(builder, op)?;
-        builder.replace_op(*op, results);
-        Ok(())
-    });
+    conversion.add(move |builder, _, op: T| replace(builder, op, lower));
+}
+
+fn replace<T: Copy + Deref<Target = Op>>(
+    builder: &mut Builder,
+    op: T,
+    lower: fn(&mut Builder, T) -> Result<Values>,
+) -> Result {
+    expand::check_divisors(builder, *op)?;
+    let results = lower(builder, op)?;
+    builder.replace_op(*op, results);
+    Ok(())
 }
 
 fn refusal(ir: &Ir, op: Op, reason: impl Display) -> Diagnostic {
     Diagnostic::error(op.location(ir), reason)
 }
 
-/// Folds each affine op, as MLIR does before it converts one. No fold sees another's results.
+/// Folds each affine op, as MLIR does before it converts one. As there, no fold sees another's
+/// results, or the bounds of the loops around it, which are lowered by then.
 fn fold_once(ir: &mut Ir, root: Op) {
     let dialect = affine::dialect().name();
     let ops: Vec<Op> = root
         .walk(ir)
         .skip(1)
-        .filter(|op| op.kind(ir).dialect() == dialect)
+        .filter(|op| op.kind(ir).dialect() == dialect && !op.is::<AffineYieldOp>(ir))
         .collect();
     let mut replaceable = Vec::new();
     for op in ops {
@@ -85,6 +94,9 @@ fn fold_once(ir: &mut Ir, root: Op) {
             .find(|folded| *folded != Some(Folded::InPlace));
         if folded.flatten().is_some() {
             replaceable.push(op);
+        } else if let Some(op) = op.cast::<AffineForOp>(ir) {
+            // The conversion reports a loop that is refused here.
+            _ = replace(&mut Builder::before(ir, *op), op, control::lower_for);
         }
     }
     for op in replaceable {
