@@ -55,7 +55,9 @@ impl Body<'_, '_> {
         self.arguments(operands, None)?;
         let (immediates, metadata) = self.immediates(op)?;
         self.exporter.out.push(")");
-        if let Some(assume) = assume {
+        if let Some(assume) = assume.filter(|assume| assume.op_bundle_tags(ir).is_some()) {
+            // LLVM takes bundles only beside the condition `true`.
+            write!(self.exporter.out, "\n  call void @{name}(i1 true)");
             self.bundles(&assume.op_bundle_operands(ir), assume.op_bundle_tags(ir))?;
         }
 
