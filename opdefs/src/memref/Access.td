@@ -26,7 +26,7 @@ def MemRef_LoadOp : MemRef_Op<"load", [
   let results = (outs AnyType:$result);
   let assemblyFormat = "$memref `[` $indices `]` attr-dict `:` type($memref)";
   let hasVerifier = 1;
-  let hasFolder = 1;
+  let folder = "bypass_casts(ir, *op, 0)";
 }
 
 def MemRef_StoreOp : MemRef_Op<"store", [

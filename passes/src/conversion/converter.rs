@@ -6,13 +6,14 @@ use toy_ir::{
     Block, Builder, Diagnostic, InsertPoint, Ir, Location, Op, Result, Type, Types, Value, Values,
 };
 
-use super::TypeFn;
+use super::{ObstacleFn, TypeFn};
 
 /// A pattern's view of the conversion in progress.
 pub struct Converter<'a, S = ()> {
     /// What the patterns keep during one run.
     pub state: &'a mut S,
     convert: Option<&'a TypeFn>,
+    obstacle: ObstacleFn,
     types: FxHashMap<Type, Option<Type>>,
     /// The current op's operands, and what they were converted to.
     originals: Values,
@@ -61,9 +62,11 @@ impl<'a, S> Converter<'a, S> {
         };
         let converted = *self.types.entry(ty).or_insert_with(|| convert(ir, ty));
         converted.ok_or_else(|| {
+            let reason =
+                (self.obstacle)(ir, ty).map_or_else(String::new, |reason| format!(": {reason}"));
             Diagnostic::error(
                 self.location,
-                format_args!("the type '{}' cannot be converted", ty.display(ir)),
+                format_args!("the type '{}' cannot be converted{reason}", ty.display(ir)),
             )
         })
     }
@@ -152,10 +155,11 @@ impl<'a, S> Converter<'a, S> {
         self.cast(Builder::new(ir).at(point).locate(location), value, ty)
     }
 
-    pub(super) fn new(state: &'a mut S, convert: Option<&'a TypeFn>) -> Self {
+    pub(super) fn new(state: &'a mut S, convert: Option<&'a TypeFn>, obstacle: ObstacleFn) -> Self {
         Self {
             state,
             convert,
+            obstacle,
             types: FxHashMap::default(),
             originals: Values::new(),
             operands: Values::new(),

@@ -18,7 +18,7 @@ struct Plan<'a, S> {
 }
 
 pub(super) fn run<S>(conversion: &Conversion<S>, ir: &mut Ir, root: Op, state: &mut S) -> Result {
-    let mut converter = Converter::new(state, conversion.types.as_deref());
+    let mut converter = Converter::new(state, conversion.types.as_deref(), conversion.obstacle);
     let mut plans: FxHashMap<OpKind, Plan<S>> = FxHashMap::default();
     let mut pending: Vec<(Op, u8)> = root.walk(ir).skip(1).map(|op| (op, 0)).collect();
     if !conversion.backwards {

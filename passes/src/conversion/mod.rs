@@ -33,10 +33,12 @@ pub struct Conversion<S = ()> {
     ops: FxHashMap<OpKind, Rule>,
     patterns: FxHashMap<&'static str, Vec<Lowering<S>>>,
     types: Option<Box<TypeFn>>,
+    obstacle: ObstacleFn,
     backwards: bool,
 }
 
 type TypeFn = dyn Fn(&Context, Type) -> Option<Type> + Send + Sync;
+type ObstacleFn = fn(&Context, Type) -> Option<&'static str>;
 type Rule = Box<dyn Fn(&Ir, Op) -> Legality + Send + Sync>;
 type Lowering<S> = Box<dyn Fn(&mut Builder, &mut Converter<S>, Op) -> Result + Send + Sync>;
 
@@ -49,6 +51,7 @@ impl<S> Conversion<S> {
             ops: FxHashMap::default(),
             patterns: FxHashMap::default(),
             types: None,
+            obstacle: |_, _| None,
             backwards: false,
         }
     }
@@ -88,6 +91,15 @@ impl<S> Conversion<S> {
         convert: impl Fn(&Context, Type) -> Option<Type> + Send + Sync + 'static,
     ) -> &mut Self {
         self.types = Some(Box::new(convert));
+        self
+    }
+
+    /// Says why a type has no counterpart, for the error.
+    pub fn explain_types(
+        &mut self,
+        obstacle: fn(&Context, Type) -> Option<&'static str>,
+    ) -> &mut Self {
+        self.obstacle = obstacle;
         self
     }
 

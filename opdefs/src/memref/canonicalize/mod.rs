@@ -1,8 +1,8 @@
 //! Folders and canonicalizations. Most of them move what is known into types: an op is built anew
 //! with a more static type, and a cast gives its users the old one, until they absorb it in turn.
 
-mod access;
 mod allocation;
+mod cast;
 mod query;
 mod reassociation;
 mod slice;

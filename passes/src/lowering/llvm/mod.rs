@@ -41,7 +41,8 @@ pub(crate) fn populate(conversion: &mut Conversion<State>) {
 pub(crate) fn target(mut conversion: Conversion<State>) -> Conversion<State> {
     conversion
         .mark_dialect(toy_opdefs::llvm::dialect(), Legality::Legal)
-        .convert_types(convert_type);
+        .convert_types(convert_type)
+        .explain_types(types::obstacle);
     conversion
 }
 

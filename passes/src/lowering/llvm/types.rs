@@ -40,6 +40,21 @@ pub(crate) fn convert_type(context: &Context, ty: Type) -> Option<Type> {
     })
 }
 
+/// Why [`convert_type`] has nothing for `ty`.
+pub(super) fn obstacle(context: &Context, ty: Type) -> Option<&'static str> {
+    if ty.is_tensor(context) {
+        Some("a tensor must become a memref first")
+    } else if !ty.is_memref(context) {
+        None
+    } else if element_pointer_type(context, ty).is_none() {
+        Some("its memory space is not a number")
+    } else if ty.rank(context).is_some() && ty.strides_and_offset(context).is_none() {
+        Some("its layout is not strided")
+    } else {
+        Some("LLVM has no type for its elements")
+    }
+}
+
 /// The type of a pointer into the memref's memory space, which must be a number.
 pub(crate) fn element_pointer_type(context: &Context, memref: Type) -> Option<Type> {
     let space = match memref.memory_space(context) {

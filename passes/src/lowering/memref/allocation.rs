@@ -4,8 +4,7 @@ use toy_ir::{Attr, Builder, Context, DYNAMIC, InsertPoint, Op, Result, Type, Val
 use toy_opdefs::llvm::{self, Linkage};
 use toy_opdefs::memref::Extent::{self, Dynamic, Static};
 use toy_opdefs::memref::{
-    AllocOp, AllocaOp, AllocaScopeOp, AllocaScopeReturnOp, DeallocOp, GetGlobalOp, GlobalOp,
-    ReallocOp,
+    AllocOp, AllocaOp, AllocaScopeOp, DeallocOp, GetGlobalOp, GlobalOp, ReallocOp,
 };
 
 use super::emit::{LLVM, advance, copy_bytes, generic, in_space, least_size, size_of};
@@ -27,7 +26,6 @@ pub(super) fn populate(conversion: &mut Conversion<State>) {
         .add(alloca)
         .add(realloc)
         .add(dealloc)
-        .add(scope)
         .add(global)
         .add(get_global);
 }
@@ -232,32 +230,16 @@ fn dealloc(builder: &mut Builder, converter: &mut Converter, op: DeallocOp) -> R
     Ok(())
 }
 
-fn scope(builder: &mut Builder, _: &mut Converter, op: AllocaScopeOp) -> Result {
-    let body = op.body_region(builder);
-    let end = body
-        .blocks(builder)
-        .find_map(|block| block.last_op(builder)?.cast::<AllocaScopeReturnOp>(builder));
-    let places = (
-        end,
-        body.entry(builder),
-        op.block(builder),
-        op.parent_region(builder),
-    );
-    let (Some(end), Some(entry), Some(before), Some(region)) = places else {
-        return Err(refusal(builder, "its body never returns"));
+/// Puts the body between a save and a restore of the stack pointer.
+pub(super) fn scope(builder: &mut Builder, _: &mut Converter, op: AllocaScopeOp) -> Result {
+    let body = op.body_region(builder).only_block(builder);
+    let Some((body, end)) = body.and_then(|body| Some((body, body.last_op(builder)?))) else {
+        return Err(refusal(builder, "its body has several blocks"));
     };
     let top = llvm::StackSaveOp::build(builder, llvm::pointer(builder));
     let results = Values::from(end.operands(builder));
-    if body.only_block(builder).is_some() {
-        builder.inline_block(entry, InsertPoint::Before(*op), &[]);
-    } else {
-        // The loops and conditions within have just been lowered to branches.
-        let after = builder.split_block(InsertPoint::Before(*op));
-        builder.move_blocks(body, region, Some(after));
-        llvm::BrOp::create(&mut builder.at_end(before), &[], entry);
-        llvm::BrOp::create(&mut Builder::before(builder, *end), &[], after);
-    }
-    builder.erase_op(*end);
+    builder.erase_op(end);
+    builder.inline_block(body, InsertPoint::Before(*op), &[]);
     llvm::StackRestoreOp::create(builder, top);
     builder.replace_op(*op, results);
     Ok(())

@@ -39,6 +39,13 @@ pub(crate) fn populate(conversion: &mut Conversion<State>) {
     atomic::populate(conversion);
     conversion.add(copy::lower);
     view::populate(conversion);
+    populate_scopes(conversion);
+}
+
+/// Lowers `memref.alloca_scope`, which has room for one block only. So it must go before the loops
+/// in it can become branches.
+pub(crate) fn populate_scopes(conversion: &mut Conversion<State>) {
+    conversion.add(allocation::scope);
 }
 
 fn no_dma(builder: &Builder) -> Result {

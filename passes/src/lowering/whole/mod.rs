@@ -7,7 +7,7 @@ use toy_opdefs::toy::PrintOp;
 
 use super::llvm::{self, LlvmConverter, RuntimeFunction, State};
 use super::toy::{self, Printed};
-use super::{affine, scf_to_cf};
+use super::{affine, memref, scf_to_cf};
 use crate::transforms::reconcile_casts;
 use crate::{Conversion, Legality, Pass, PassRun};
 
@@ -38,6 +38,7 @@ impl Pass for LowerToLlvm {
 fn sweeps() -> [Conversion<State>; 3] {
     let (mut loops, mut branches) = (Conversion::partial(), Conversion::partial());
     affine::populate(loops.mark::<PrintOp>(Legality::Illegal).add(print));
+    memref::populate_scopes(&mut loops);
     scf_to_cf::populate(branches.backwards());
     let mut instructions = llvm::target(Conversion::full());
     llvm::populate(instructions.mark::<ModuleOp>(Legality::Legal));
