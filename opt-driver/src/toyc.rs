@@ -10,7 +10,7 @@ use toy_ir::text::print_op;
 use toy_ir::{Ir, Op};
 use toy_passes::{PassManager, Pipeline, Registry};
 
-use crate::tool::{self, Input, Outcome, Output, PrintFlags, fail};
+use crate::tool::{self, DialectFlags, Input, Outcome, Output, PrintFlags, fail};
 
 /// Compiles a Toy program, and prints one of its stages or runs it. Flags take one dash or two.
 #[derive(Parser)]
@@ -31,6 +31,8 @@ struct Options {
     /// The file to write
     #[arg(short, value_name = "FILE", default_value = "-")]
     output: PathBuf,
+    #[command(flatten)]
+    dialects: DialectFlags,
     #[command(flatten)]
     print: PrintFlags,
 }
@@ -65,7 +67,9 @@ pub fn main() -> ExitCode {
 impl Options {
     fn run(&self) -> Outcome {
         let input = Input::read(&self.input)?;
-        let mut ir = Ir::new(&tool::context());
+        let mut context = tool::context();
+        self.dialects.load(&mut context)?;
+        let mut ir = Ir::new(&context);
         let is_mlir_file = self
             .input
             .extension()

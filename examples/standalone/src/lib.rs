@@ -1,0 +1,4 @@
+//! A dialect of fixed-point numbers, and its passes.
+
+pub mod fixed;
+pub mod passes;
