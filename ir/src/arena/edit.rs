@@ -69,6 +69,44 @@ impl Ir {
         self.splice_operands(op, group, range, values);
     }
 
+    /// Calls `edit` with each successor whose operands the op declares, and those operands.
+    ///
+    /// For an op with many successors this is quicker than [`Ir::set_successor_operands`] for each.
+    pub fn edit_successor_operands(
+        &mut self,
+        op: Op,
+        mut edit: impl FnMut(&Self, Block, &mut Values),
+    ) {
+        // For each operand group: the property with the sizes of its lists, those, and its values.
+        let mut groups: SmallVec<[(usize, Option<usize>, Vec<i32>, Values); 2]> = SmallVec::new();
+        for (index, range) in op.successor_operand_ranges(self).enumerate() {
+            let Some(((group, nested), range)) = op.successor_group(self, index).zip(range) else {
+                continue;
+            };
+            let mut values = Values::from(&op.operands(self)[range]);
+            edit(self, op.successors(self)[index], &mut values);
+            let size = values.len() as i32;
+            match (groups.last_mut(), nested) {
+                (Some((_, _, sizes, all)), Some((_, 1..))) => {
+                    sizes.push(size);
+                    all.extend(values);
+                }
+                _ => groups.push((
+                    group,
+                    nested.map(|(property, _)| property),
+                    vec![size],
+                    values,
+                )),
+            }
+        }
+        for (group, property, sizes, values) in groups {
+            self.set_operand_group(op, group, &values);
+            if let Some(property) = property {
+                self.set_property(op, property, Some(Attr::i32_array(self, &sizes)));
+            }
+        }
+    }
+
     fn splice_operands(
         &mut self,
         op: Op,

@@ -138,6 +138,25 @@ impl Op {
         Some(range.start + within.start..range.start + within.end)
     }
 
+    /// [`Op::successor_operand_range`] for each successor in turn, in linear time.
+    pub fn successor_operand_ranges(self, ir: &Ir) -> impl Iterator<Item = Option<Range<usize>>> {
+        let mut end = 0;
+        (0..self.successors(ir).len()).map(move |index| {
+            let range = match self.successor_group(ir, index)? {
+                (group, Some((property, position @ 1..))) => {
+                    let size = self.property(ir, property)?.as_i32_array(ir)?.get(position);
+                    let size = size
+                        .and_then(|&size| usize::try_from(size).ok())
+                        .unwrap_or(0);
+                    end..self.operand_range(ir, group).end.min(end + size)
+                }
+                _ => self.successor_operand_range(ir, index)?,
+            };
+            end = range.end;
+            Some(range)
+        })
+    }
+
     /// The operands that become the arguments of the successor at `index`, if the op declares them.
     pub fn successor_operands(self, ir: &Ir, index: usize) -> Option<&[Value]> {
         Some(&self.operands(ir)[self.successor_operand_range(ir, index)?])

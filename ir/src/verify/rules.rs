@@ -158,14 +158,15 @@ fn verify_no_region_arguments(ir: &Ir, op: Op) -> Result {
 }
 
 fn verify_successor_operands(ir: &Ir, op: Op) -> Result {
-    for (index, successor) in op.successors(ir).iter().enumerate() {
+    let ranges = op.successor_operand_ranges(ir);
+    for (index, (successor, range)) in op.successors(ir).iter().zip(ranges).enumerate() {
         if successor.region(ir) != op.parent_region(ir) {
             return Err(Diagnostic::error(
                 op.location(ir),
                 "reference to block defined in another region",
             ));
         }
-        let Some(passed) = op.successor_operands(ir, index) else {
+        let Some(passed) = range.map(|range| &op.operands(ir)[range]) else {
             continue;
         };
         let arguments = successor.arguments(ir);

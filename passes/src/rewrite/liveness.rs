@@ -1,7 +1,8 @@
 //! Erases the ops and block arguments that nothing with an effect depends on, cycles included.
 
-use toy_ir::{Block, Definition, Ir, Op, Region, Value, Values};
+use toy_ir::{Block, Definition, Ir, Op, Region, Value};
 
+use super::branches::{Passed, erase_arguments};
 use super::regions::nested_regions;
 use crate::id_set::IdSet;
 
@@ -21,24 +22,7 @@ pub(super) fn erase_dead_code(ir: &mut Ir, root: Region) -> bool {
         .filter(|op| !live.ops.contains(op.id()))
         .collect();
 
-    for &block in &blocks {
-        let keep: Vec<bool> = block
-            .arguments(ir)
-            .iter()
-            .map(|argument| live.values.contains(argument.id()))
-            .collect();
-        for (branch, index) in block.branches(ir).collect::<Vec<_>>() {
-            let passed = branch.successor_operands(ir, index).unwrap_or_default();
-            let kept: Values = passed
-                .iter()
-                .zip(&keep)
-                .filter(|(_, keep)| **keep)
-                .map(|(value, _)| *value)
-                .collect();
-            ir.set_successor_operands(branch, index, &kept);
-        }
-        ir.erase_arguments(block, |index| !keep[index]);
-    }
+    erase_arguments(ir, &blocks, |argument| !live.values.contains(argument.id()));
     ops.iter().rev().for_each(|&op| ir.erase_op(op));
     !blocks.is_empty() || !ops.is_empty()
 }
@@ -52,7 +36,7 @@ struct Liveness {
 
 impl Liveness {
     fn of(ir: &Ir, root: Region) -> Self {
-        let mut live = Self::default();
+        let (mut live, mut lists) = (Self::default(), Passed::default());
         for op in root.walk(ir).filter(|op| !op.is_removable(ir)) {
             live.mark_op(ir, op);
         }
@@ -64,9 +48,9 @@ impl Liveness {
                 Definition::Result(op) => live.mark_op(ir, op),
                 Definition::Argument(block) => {
                     let position = value.index(ir);
-                    let passed = block.branches(ir).filter_map(|(branch, index)| {
-                        branch.successor_operands(ir, index)?.get(position)
-                    });
+                    let passed = block
+                        .branches(ir)
+                        .filter_map(|(branch, index)| lists.get(ir, branch, index)?.get(position));
                     live.pending.extend(passed);
                 }
             }
@@ -80,8 +64,12 @@ impl Liveness {
             return;
         }
         let (operands, mut next) = (op.operands(ir), 0);
-        for (index, successor) in op.successors(ir).iter().enumerate() {
-            match op.successor_operand_range(ir, index) {
+        for (successor, range) in op
+            .successors(ir)
+            .iter()
+            .zip(op.successor_operand_ranges(ir))
+        {
+            match range {
                 Some(range) if range.start >= next => {
                     self.pending.extend(&operands[next..range.start]);
                     next = range.end;

@@ -5,7 +5,9 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use toy_ir::{Attr, Block, Ir, Op, OpKind, Region, Type, Value, Values};
 
+use super::branches::{Passed, edit_passed, erase_arguments};
 use super::regions::nested_regions;
+use crate::id_set::IdSet;
 
 /// Says whether anything within `root` changed.
 pub(super) fn simplify(ir: &mut Ir, root: Region) -> bool {
@@ -24,10 +26,7 @@ pub(super) fn simplify(ir: &mut Ir, root: Region) -> bool {
         candidates.sort_by_key(|block| positions[block]);
         candidates.dedup();
     }
-    for block in blocks {
-        changed |= block.is_live(ir) && drop_redundant_arguments(ir, block);
-    }
-    changed
+    drop_redundant_arguments(ir, blocks) || changed
 }
 
 /// A piece of the description of a block, which leaves out which outer values it uses.
@@ -115,9 +114,10 @@ fn merge(ir: &mut Ir, group: &[Block]) -> bool {
             arguments.entry(values).or_default().push(slot);
         }
     }
+    let mut lists = Passed::default();
     let can_pass = |(member, block): (usize, &Block)| {
         block.branches(ir).all(|(branch, index)| {
-            branch.successor_operands(ir, index).is_some()
+            lists.get(ir, branch, index).is_some()
                 && arguments
                     .keys()
                     .all(|values| values[member].defining_op(ir) != Some(branch))
@@ -132,51 +132,47 @@ fn merge(ir: &mut Ir, group: &[Block]) -> bool {
             .iter()
             .for_each(|&(op, index)| ir.set_operand(op, index, argument));
     }
-    for (member, &block) in group.iter().enumerate() {
-        if !arguments.is_empty() {
-            edit_passed(ir, block, |passed| {
-                passed.extend(arguments.keys().map(|values| values[member]))
-            });
-        }
-        if block != leader {
-            ir.replace_all_branches(block, leader);
-        }
+    if !arguments.is_empty() {
+        let members: FxHashMap<Block, usize> = group.iter().copied().zip(0..).collect();
+        edit_passed(ir, group, |_, block, passed| {
+            if let Some(&member) = members.get(&block) {
+                passed.extend(arguments.keys().map(|values| values[member]));
+            }
+        });
     }
+    group[1..]
+        .iter()
+        .for_each(|&block| ir.replace_all_branches(block, leader));
     group[1..].iter().for_each(|&block| ir.erase_block(block));
     true
 }
 
-fn drop_redundant_arguments(ir: &mut Ir, block: Block) -> bool {
-    let common = |(position, &argument): (usize, &Value)| {
-        let mut passed = block.branches(ir).map(|(branch, index)| {
-            let value = *branch.successor_operands(ir, index)?.get(position)?;
-            (value.defining_op(ir) != Some(branch)).then_some(value)
-        });
-        let first = passed.next()??;
-        (first != argument && passed.all(|value| value == Some(first))).then_some(first)
-    };
-    let values: Vec<Option<Value>> = block.arguments(ir).iter().enumerate().map(common).collect();
-    if values.iter().all(Option::is_none) {
-        return false;
-    }
-    for (position, value) in values.iter().enumerate() {
-        if let &Some(value) = value {
-            ir.replace_all_uses(block.argument(ir, position), value);
+fn drop_redundant_arguments(ir: &mut Ir, mut blocks: Vec<Block>) -> bool {
+    let (mut lists, mut redundant) = (Passed::default(), IdSet::default());
+    blocks.retain(|block| block.is_live(ir));
+    blocks.retain(|&block| {
+        let mut has_any = false;
+        for position in 0..block.arguments(ir).len() {
+            let argument = block.argument(ir, position);
+            if let Some(value) =
+                common_value(ir, &mut lists, block, position).filter(|&value| value != argument)
+            {
+                ir.replace_all_uses(argument, value);
+                has_any |= redundant.insert(argument.id());
+            }
         }
-    }
-    edit_passed(ir, block, |passed| {
-        let mut values = values.iter();
-        passed.retain(|_| values.next() == Some(&None));
+        has_any
     });
-    ir.erase_arguments(block, |position| values[position].is_some());
-    true
+    erase_arguments(ir, &blocks, |argument| redundant.contains(argument.id()));
+    !blocks.is_empty()
 }
 
-/// Changes what each branch passes to `block`.
-fn edit_passed(ir: &mut Ir, block: Block, edit: impl Fn(&mut Values)) {
-    for (branch, index) in block.branches(ir).collect::<Vec<_>>() {
-        let mut passed = Values::from(branch.successor_operands(ir, index).unwrap_or_default());
-        edit(&mut passed);
-        ir.set_successor_operands(branch, index, &passed);
-    }
+/// What every branch passes to one argument of `block`, if that is the same.
+fn common_value(ir: &Ir, lists: &mut Passed, block: Block, position: usize) -> Option<Value> {
+    let mut passed = block.branches(ir).map(|(branch, index)| {
+        let value = *lists.get(ir, branch, index)?.get(position)?;
+        (value.defining_op(ir) != Some(branch)).then_some(value)
+    });
+    let first = passed.next()??;
+    passed.all(|value| value == Some(first)).then_some(first)
 }

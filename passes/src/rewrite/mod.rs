@@ -1,5 +1,6 @@
 //! Rewriting to a fixed point: folders, patterns and the simplification of regions.
 
+mod branches;
 mod constants;
 mod greedy;
 mod liveness;
