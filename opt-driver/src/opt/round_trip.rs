@@ -7,8 +7,9 @@ use toy_ir::{Diagnostic, Ir, Op, Result, Source};
 pub(super) fn verify(ir: &Ir, op: Op) -> Result {
     let mut as_it_is = ParseOptions::default();
     as_it_is.no_implicit_module = true;
-    let original = text(ir, op, true);
-    for (form, printed) in [("custom", &text(ir, op, false)), ("generic", &original)] {
+    for (form, generic) in [("custom", false), ("generic", true)] {
+        // Some custom forms have no place for the locations of their regions' arguments.
+        let (printed, original) = (text(ir, op, generic, true), text(ir, op, true, generic));
         let location = op.location(ir);
         let fault = |what| {
             Diagnostic::error(
@@ -25,7 +26,7 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result {
         .map_err(|error| {
             fault("cannot be read back").with_note(error.location(), error.message())
         })?;
-        let again = text(&other, copy, true);
+        let again = text(&other, copy, true, generic);
         if again != original {
             let (old, new) = original
                 .lines()
@@ -39,9 +40,9 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result {
     Ok(())
 }
 
-fn text(ir: &Ir, op: Op, generic: bool) -> String {
+fn text(ir: &Ir, op: Op, generic: bool, locations: bool) -> String {
     let mut options = PrintOptions::default();
-    (options.generic, options.debug_info) = (generic, true);
+    (options.generic, options.debug_info) = (generic, locations);
     let mut text = Vec::new();
     print_op(ir, op, &options, &mut text).expect("writing to memory succeeds");
     String::from_utf8_lossy(&text).into_owned()
