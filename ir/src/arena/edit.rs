@@ -78,7 +78,7 @@ impl Ir {
         mut edit: impl FnMut(&Self, Block, &mut Values),
     ) {
         // For each operand group: the property with the sizes of its lists, those, and its values.
-        let mut groups: SmallVec<[(usize, Option<usize>, Vec<i32>, Values); 2]> = SmallVec::new();
+        let mut groups: SmallVec<[(_, _, Vec<i32>, Values); 2]> = SmallVec::new();
         for (index, range) in op.successor_operand_ranges(self).enumerate() {
             let Some(((group, nested), range)) = op.successor_group(self, index).zip(range) else {
                 continue;

@@ -187,7 +187,7 @@ pub(crate) fn assume(
 }
 
 /// Makes `user` use `new` wherever it used `old`.
-pub(crate) fn replace_operand(ir: &mut Ir, user: Op, old: Value, new: Value) {
+fn replace_operand(ir: &mut Ir, user: Op, old: Value, new: Value) {
     for index in 0..user.operands(ir).len() {
         if user.operand(ir, index) == old {
             ir.set_operand(user, index, new);

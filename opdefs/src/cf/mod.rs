@@ -4,7 +4,7 @@ mod canonicalize;
 mod shortcut;
 mod switch;
 
-pub(crate) use canonicalize::{assume, replace_operand, users_among};
+pub(crate) use canonicalize::{assume, users_among};
 use switch::SWITCH_OP_CASES;
 pub use switch::Target;
 use toy_ir::{Diagnostic, Ir, Result, Verify};

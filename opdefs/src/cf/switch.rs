@@ -122,8 +122,11 @@ fn parse_cases(parser: &mut OpParser, arguments: &mut ParsedArguments) -> Result
     arguments.add_types(3, types);
     let mut values = Vec::new();
     while parser.eat(",") {
-        let value: i128 = parser.integer()?;
-        values.push(Int::from_le_bytes(128, &value.to_le_bytes()).resize_signed(width));
+        // As in MLIR, a value that is too large for a narrow flag wraps round.
+        values.push(match width {
+            ..=64 => Int::from_u64(64, parser.integer::<i128>()? as u64).resize_unsigned(width),
+            _ => parser.integer_of_width(width)?,
+        });
         let (block, operands, types) = parse_target(parser)?;
         arguments.add_successor(5, block);
         arguments.add_operand_list(6, operands);

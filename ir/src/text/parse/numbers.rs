@@ -90,6 +90,16 @@ impl<'a> Parser<'a> {
         Ok(self.valid_literal()?.float(FloatKind::F64)?.to_f64())
     }
 
+    /// An integer that fits in `width` bits, as a signed or as an unsigned number.
+    pub fn integer_of_width(&mut self, width: u32) -> Result<Int> {
+        let literal = self.valid_literal()?;
+        if literal.kind != TokenKind::Integer {
+            return Err(literal.error("expected integer value"));
+        }
+        let value = literal.integer(width, Signedness::Signless);
+        value.ok_or_else(|| literal.error("integer value too large"))
+    }
+
     /// Consumes an optional `-` and the token after it.
     #[inline]
     pub(super) fn literal(&mut self) -> Literal<'a> {

@@ -12,11 +12,15 @@ use crate::{arith, cf};
 impl Fold for IfOp {
     /// `if not c then a else b` is `if c then b else a`.
     fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {
-        let (yes, no) = (self.then_block(ir), self.else_block(ir)?);
-        let condition = negated(ir, self.condition(ir))?;
+        let (yes, no) = (self.then_region(ir), self.else_region(ir));
+        let condition = negated(ir, self.condition(ir)).filter(|_| !no.is_empty(ir))?;
         ir.set_operand(*self, 0, condition);
-        ir.move_block(no, self.then_region(ir), None);
-        ir.move_block(yes, self.else_region(ir), None);
+        // While it is being lowered, a region may have several blocks.
+        let blocks: Vec<_> = yes.blocks(ir).collect();
+        ir.move_blocks(no, yes, None);
+        blocks
+            .into_iter()
+            .for_each(|block| ir.move_block(block, no, None));
         Some(Folded::InPlace)
     }
 }
@@ -151,7 +155,14 @@ impl Canonicalize for ExecuteRegionOp {
                 parent.is::<FunctionOpInterface>(builder) || parent.is::<Self>(builder)
             };
             if self.parent(builder).is_some_and(has_room) {
-                self.replace_with_branches(builder);
+                // One at a time, each would split the block only for it to be joined again.
+                let rest = std::iter::successors(Some(*self), |op| op.next(builder));
+                let alike = rest
+                    .filter_map(|op| op.cast::<Self>(builder))
+                    .filter(|op| !op.no_inline(builder));
+                for op in alike.collect::<Vec<_>>() {
+                    op.replace_with_branches(builder);
+                }
                 return Some(Rewritten);
             }
         }

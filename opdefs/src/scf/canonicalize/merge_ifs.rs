@@ -1,10 +1,11 @@
 //! Makes one `scf.if` of two.
 
+use rustc_hash::FxHashMap;
 use toy_ir::{Block, Builder, Ir, Op, Rewritten, Value, Values};
 
 use super::{does_nothing, inline_before, only_op, with_results};
+use crate::arith;
 use crate::scf::{IfOp, end_of, yielded};
-use crate::{arith, cf};
 
 /// `c`, if `condition` is `c xor true`.
 pub(super) fn negated(ir: &Ir, condition: Value) -> Option<Value> {
@@ -13,50 +14,67 @@ pub(super) fn negated(ir: &Ir, condition: Value) -> Option<Value> {
 }
 
 /// Appends the regions of `next` to those of an `scf.if` right before it, if that has the same
-/// condition or the opposite one.
+/// condition or the opposite one. Such ops after `next` join in, so that a long row is built once.
 pub(super) fn merge_with_previous(builder: &mut Builder, next: IfOp) -> Option<Rewritten> {
-    let previous = next.previous(builder)?.cast::<IfOp>(builder)?;
-    let (first, second) = (previous.condition(builder), next.condition(builder));
-    let mut later = [Some(next.then_block(builder)), next.else_block(builder)];
-    if negated(builder, first) == Some(second) || negated(builder, second) == Some(first) {
-        later.reverse();
-    } else if first != second {
-        return None;
+    let first = next.previous(builder)?.cast::<IfOp>(builder)?;
+    let condition = first.condition(builder);
+    sides(builder, next, condition)?;
+    let ops = std::iter::successors(Some(*first), |op| op.next(builder));
+    let row: Vec<_> = ops
+        .map_while(|op| Some((op, sides(builder, op.cast(builder)?, condition)?)))
+        .collect();
+    let (mut types, mut offsets) = (Vec::new(), FxHashMap::default());
+    for &(op, _) in &row {
+        offsets.insert(op, types.len());
+        types.extend(op.result_types(builder));
     }
-    let earlier = [
-        Some(previous.then_block(builder)),
-        previous.else_block(builder),
-    ];
-    for (earlier, later) in earlier.into_iter().zip(later) {
-        if let Some((earlier, later)) = earlier.zip(later) {
-            append(builder, *previous, earlier, later);
-        } else if let Some(later) = later {
-            let region = previous.else_region(builder);
-            builder.move_block(later, region, None);
+    for side in 0..2 {
+        let region = first.region_at(builder, side);
+        let mut blocks = row.iter().filter_map(|(_, blocks)| blocks[side]);
+        if let Some(block) = blocks.next() {
+            builder.move_block(block, region, None);
+            append(builder, block, blocks, &offsets);
         }
     }
-    let mut types = previous.result_types(builder);
-    let count = types.len();
-    types.extend(next.result_types(builder));
-    let results = with_results(builder, *previous, &types).results(builder);
-    builder.replace_op(*previous, results.slice(0..count));
-    builder.replace_op(*next, results.slice(count..types.len()));
+    let results = with_results(builder, *first, &types).results(builder);
+    for (op, _) in row {
+        let start = offsets[&op];
+        let own = results.slice(start..start + op.results(builder).len());
+        builder.replace_op(op, own);
+    }
     Some(Rewritten)
 }
 
-/// Moves the ops of `later` to the end of `earlier`, a block of `op`, which then yields for both.
-fn append(ir: &mut Ir, op: Op, earlier: Block, later: Block) {
-    let end = end_of(ir, earlier);
+/// The blocks of `op` that run when `condition` is true and when it is false, if it decides that.
+fn sides(ir: &Ir, op: IfOp, condition: Value) -> Option<[Option<Block>; 2]> {
+    let (own, yes, no) = (op.condition(ir), Some(op.then_block(ir)), op.else_block(ir));
+    if own == condition {
+        return Some([yes, no]);
+    }
+    (negated(ir, own) == Some(condition) || negated(ir, condition) == Some(own))
+        .then_some([no, yes])
+}
+
+/// Moves the ops of the `later` blocks to the end of `block`, which then yields for all of them.
+/// `offsets` says where each op's results stand among those.
+fn append(
+    ir: &mut Ir,
+    block: Block,
+    later: impl Iterator<Item = Block>,
+    offsets: &FxHashMap<Op, usize>,
+) {
+    let end = end_of(ir, block);
     let mut values = Values::from(end.operands(ir));
-    for user in later.walk(ir).collect::<Vec<_>>() {
-        for used in Values::from(user.operands(ir)) {
-            if used.defining_op(ir) == Some(op) {
-                let value = values[used.index(ir)];
-                cf::replace_operand(ir, user, used, value);
+    for block in later {
+        for user in block.walk(ir).collect::<Vec<_>>() {
+            for (index, used) in Values::from(user.operands(ir)).into_iter().enumerate() {
+                if let Some(offset) = used.defining_op(ir).and_then(|op| offsets.get(&op)) {
+                    ir.set_operand(user, index, values[offset + used.index(ir)]);
+                }
             }
         }
+        values.extend(inline_before(ir, end, block, &[]));
     }
-    values.extend(inline_before(ir, end, later, &[]));
     ir.set_operands(end, &values);
 }
 

@@ -1,11 +1,13 @@
 //! The ops that run one of their regions, once.
 
-use toy_ir::{Block, Builder, Int, Region, Result, Type, Values};
+use toy_ir::{Block, Builder, Int, Op, Region, Result, Type, Values};
 use toy_opdefs::{arith, cf, scf};
 
 use super::{branch_instead, replace_with_arguments, splice};
 
 pub(super) fn lower_if(builder: &mut Builder, op: scf::IfOp) -> Result {
+    // As in MLIR, a negated condition swaps the regions first.
+    Op::fold(*op, builder);
     let (head, mut join) = builder.split_block_at(*op);
     // The results get a block of their own only because MLIR gives them one.
     if !op.results(builder).is_empty() {
