@@ -45,6 +45,8 @@ enum Stage {
     Mlir,
     /// Affine loops over memrefs
     MlirAffine,
+    /// A C program
+    C,
     /// The llvm dialect
     MlirLlvm,
     /// LLVM IR
@@ -113,6 +115,7 @@ impl Options {
                 self.emit >= Stage::MlirAffine && self.opt,
                 "func.func(affine-loop-fusion,affine-scalrep)",
             ),
+            (self.emit == Stage::C, "lower-to-emitc"),
             (self.emit >= Stage::MlirLlvm, "lower-to-llvm"),
         ];
         stages
@@ -124,6 +127,10 @@ impl Options {
 
     fn finish(&self, input: &Input, ir: &Ir, module: Op) -> Outcome {
         match self.emit {
+            Stage::C => {
+                let text = toy_targets::to_c(ir, module, &toy_targets::COptions::default());
+                Output::write_all(&self.output, input.check(ir, text)?)
+            }
             Stage::Llvm => {
                 let text = input.check(ir, toy_targets::to_llvm_ir(ir, module))?;
                 Output::write_all(&self.output, text)

@@ -19,6 +19,12 @@ struct Options {
     output: PathBuf,
     #[command(flatten)]
     translation: Translation,
+    /// Declare a C function's variables before its first statement
+    #[arg(long, requires = "mlir_to_cpp")]
+    declare_variables_at_top: bool,
+    /// The emitc.file to write
+    #[arg(long, value_name = "ID", requires = "mlir_to_cpp")]
+    file_id: Option<String>,
     /// Read ops, types and attributes of unknown dialects
     #[arg(long)]
     allow_unregistered_dialect: bool,
@@ -30,6 +36,9 @@ struct Translation {
     /// Translate the llvm dialect to LLVM IR text
     #[arg(long)]
     mlir_to_llvmir: bool,
+    /// Translate the emitc dialect to C or C++
+    #[arg(long)]
+    mlir_to_cpp: bool,
 }
 
 /// Runs the tool with the process's command line.
@@ -44,6 +53,14 @@ fn run() -> Outcome {
     let input = Input::read(&options.input)?;
     let mut ir = Ir::new(&context);
     let module = input.parse_mlir(&mut ir)?;
-    let text = input.check(&ir, toy_targets::to_llvm_ir(&ir, module))?;
+    let text = if options.translation.mlir_to_cpp {
+        let mut style = toy_targets::COptions::default();
+        style.declare_variables_at_top = options.declare_variables_at_top;
+        style.file_id = options.file_id;
+        toy_targets::to_c(&ir, module, &style)
+    } else {
+        toy_targets::to_llvm_ir(&ir, module)
+    };
+    let text = input.check(&ir, text)?;
     Output::write_all(&options.output, text)
 }

@@ -127,11 +127,8 @@ impl CustomSyntax for ExpressionOp {
         let ir = printer.ir();
         printer.write(" ");
         printer.values(self.defs(ir));
-        printer.write(if self.do_not_inline(ir) {
-            " noinline : "
-        } else {
-            " : "
-        });
+        // MLIR reads `noinline`, but keeps it only in the generic form.
+        printer.write(" : ");
         printer.functional_type_of(*self);
         printer.write(" ");
         printer.capturing_region(self.region(ir), self.defs(ir));

@@ -4,6 +4,7 @@ mod affine;
 mod arith_expand;
 mod arith_to_llvm;
 mod elementwise;
+mod emitc;
 mod llvm;
 mod math_to_llvm;
 mod memref;
@@ -15,6 +16,10 @@ mod whole;
 pub use affine::LowerAffine;
 pub use arith_expand::ArithExpand;
 pub use arith_to_llvm::ConvertArithToLlvm;
+pub use emitc::{
+    ConvertArithToEmitC, ConvertFuncToEmitC, ConvertMathToEmitC, ConvertMemRefToEmitC,
+    ConvertScfToEmitC, ConvertToEmitC, FormExpressions, LowerToEmitC,
+};
 pub use llvm::{ConvertCfToLlvm, ConvertFuncToLlvm, ConvertToLlvm};
 pub use math_to_llvm::ConvertMathToLlvm;
 pub use memref::{ExpandStridedMetadata, FinalizeMemRefToLlvm};
@@ -31,6 +36,7 @@ pub(crate) fn register(registry: &mut crate::Registry) {
     registry.register::<ExpandStridedMetadata>();
     registry.register::<FinalizeMemRefToLlvm>();
     registry.register::<ConvertScfToCf>();
+    emitc::register(registry);
     llvm::register(registry);
     registry.register::<LowerAffine>();
     registry.register::<LowerToAffine>();

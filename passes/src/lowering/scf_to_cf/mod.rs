@@ -35,6 +35,13 @@ pub(crate) fn populate<S>(conversion: &mut Conversion<S>) {
     add(conversion, loops::lower_while);
 }
 
+/// Adds only the patterns that turn parallel loops into nests of `scf.for`.
+pub(crate) fn populate_sequential<S>(conversion: &mut Conversion<S>) {
+    conversion
+        .add(|builder, _, op| loops::lower_forall(builder, op))
+        .add(|builder, _, op| loops::lower_parallel(builder, op));
+}
+
 fn add<S, T: DeclaredOp + std::ops::Deref<Target = Op> + 'static>(
     conversion: &mut Conversion<S>,
     lower: fn(&mut Builder, T) -> Result,

@@ -1,0 +1,308 @@
+//! Memrefs of static shape, as arrays or as pointers.
+
+use std::ops::Deref;
+
+use toy_ir::{Attr, Builder, DeclaredOp, Ir, Op, Result, Type, Value, Values, Visibility};
+use toy_opdefs::emitc::{self, ArrayType, CallOpaqueOp, LValueType, OpaqueType, PointerType};
+use toy_opdefs::memref;
+
+use super::arith::has_payload;
+use super::types::static_layout;
+use super::{Buffers, CConverter, Style, cast, integers, opaque, refusal};
+use crate::{Conversion, Legality};
+
+/// What `calloc` aligns to on every target.
+const NATURAL_ALIGNMENT: i64 = 8;
+
+pub(super) fn populate(conversion: &mut Conversion<Style>, _: Style) {
+    conversion
+        .mark_dialect(memref::dialect(), Legality::Illegal)
+        .add(alloc)
+        .add(alloca)
+        .add(dealloc)
+        .add(load)
+        .add(store)
+        .add(copy)
+        .add(global)
+        .add(get_global)
+        .add(|builder, _, op: memref::PrefetchOp| {
+            builder.erase_op(*op);
+            Ok(())
+        })
+        .add(view::<memref::AssumeAlignmentOp>)
+        .add(view::<memref::CastOp>)
+        .add(view::<memref::CollapseShapeOp>)
+        .add(view::<memref::ExpandShapeOp>)
+        .add(view::<memref::ReinterpretCastOp>)
+        .add(view::<memref::SubViewOp>)
+        .add(view::<memref::TransposeOp>);
+}
+
+/// Includes `header` at the top of the module `root`, if something within it uses the heap.
+pub(super) fn include_allocator(ir: &mut Ir, root: Op, header: &str) {
+    let uses_heap = |op: Op| op.is::<memref::AllocOp>(ir) || op.is::<memref::DeallocOp>(ir);
+    let is_header = |op: Op| {
+        op.cast::<emitc::IncludeOp>(ir)
+            .is_some_and(|it| it.include(ir) == header)
+    };
+    if root.is::<toy_ir::builtin::ModuleOp>(ir)
+        && root.walk(ir).any(uses_heap)
+        && let Some(body) = root.region_at(ir, 0).entry(ir)
+        && !body.ops(ir).any(is_header)
+    {
+        let location = root.location(ir);
+        include(Builder::new(ir).at_start(body).locate(location), header);
+    }
+}
+
+pub(super) fn include(builder: &mut Builder, header: &str) {
+    emitc::IncludeOp::create(builder, header).with_is_standard_include(builder, true);
+}
+
+/// What holds the elements of a new memref.
+pub(super) struct Storage {
+    element: Type,
+    /// At least 1, because C has no empty arrays.
+    count: i64,
+    element_bytes: i64,
+}
+
+impl Storage {
+    pub(super) fn of(ir: &Ir, style: Style, op: Op, ty: Type) -> Result<Self> {
+        let count = ty.element_count(ir).filter(|_| ty.has_identity_layout(ir));
+        let storage = style
+            .element(ir, ty)
+            .zip(count)
+            .and_then(|(element, count)| {
+                let element_bytes = element.bit_width(ir).unwrap_or(64).div_ceil(8).into();
+                count.checked_mul(element_bytes)?;
+                Some(Self {
+                    element,
+                    count: count.max(1),
+                    element_bytes,
+                })
+            });
+        storage.ok_or_else(|| refusal(ir, op, format_args!(
+            "'{}' is not a C array: it needs a static shape that fits in memory, the identity layout and elements that C has",
+            ty.display(ir)
+        )))
+    }
+
+    pub(super) fn bytes(&self) -> i64 {
+        self.count * self.element_bytes
+    }
+
+    /// The array for the memref type `ty`, which is flat if it is reached through a pointer.
+    fn array(&self, ir: &Ir, style: Style, ty: Type) -> ArrayType {
+        match ty.shape(ir) {
+            Some(shape)
+                if style.buffers == Buffers::Arrays && !shape.is_empty() && !shape.contains(&0) =>
+            {
+                ArrayType::new(ir, shape, self.element)
+            }
+            _ => ArrayType::new(ir, &[self.count], self.element),
+        }
+    }
+}
+
+fn alloc(builder: &mut Builder, converter: &mut CConverter, op: memref::AllocOp) -> Result {
+    let ty = op.memref(builder).ty(builder);
+    let (storage, pointer) = (
+        Storage::of(builder, *converter.state, *op, ty)?,
+        converter.convert_type(builder, ty)?,
+    );
+    let (function, arguments) = match op.alignment(builder).filter(|&it| it > NATURAL_ALIGNMENT) {
+        // The size must be a multiple of the alignment.
+        Some(to) => (
+            "aligned_alloc",
+            [to, (storage.bytes() - 1).saturating_add(to) / to * to],
+        ),
+        None => ("calloc", [storage.count, storage.element_bytes]),
+    };
+    let arguments = Attr::array(
+        builder,
+        &arguments.map(|it| Attr::integer(builder, Type::I64, it)),
+    );
+    let untyped = *PointerType::new(builder, *OpaqueType::new(builder, "void"));
+    let call =
+        CallOpaqueOp::create(builder, &[untyped], function, &[]).with_args(builder, arguments);
+    let memory = call.result_at(builder, 0);
+    emitc::VerbatimOp::create(builder, "if (!{}) abort();", &[memory]);
+    let memory = cast(builder, memory, pointer);
+    converter.replace(builder, *op, [memory]);
+    Ok(())
+}
+
+fn dealloc(builder: &mut Builder, converter: &mut CConverter, op: memref::DeallocOp) -> Result {
+    CallOpaqueOp::create(builder, &[], "free", converter.operands());
+    builder.erase_op(*op);
+    Ok(())
+}
+
+fn alloca(builder: &mut Builder, converter: &mut CConverter, op: memref::AllocaOp) -> Result {
+    let (style, ty) = (*converter.state, op.memref(builder).ty(builder));
+    let array = Storage::of(builder, style, *op, ty)?.array(builder, style, ty);
+    let converted = converter.convert_type(builder, ty)?;
+    let start = opaque(builder, if style == Style::PROGRAM { "{0}" } else { "" });
+    let array = emitc::VariableOp::build(builder, *array, start);
+    let buffer = cast(builder, array, converted);
+    converter.replace(builder, *op, [buffer]);
+    Ok(())
+}
+
+fn global(builder: &mut Builder, converter: &mut CConverter, op: memref::GlobalOp) -> Result {
+    let (style, ty) = (*converter.state, op.type_(builder));
+    let storage = Storage::of(builder, style, *op, ty)?;
+    let array = storage.array(builder, style, ty);
+    let is_constant = op.constant(builder);
+    let start = match op.initial_value(builder) {
+        None => None,
+        Some(Attr::UNIT) => is_constant.then(|| opaque(builder, "{0}")),
+        Some(value) => Some(initializer(builder, *op, value, array)?),
+    };
+    let is_extern = op.initial_value(builder).is_none();
+    let is_static = !is_extern && op.visibility(builder) == Visibility::Private;
+    let name = op.sym_name_attr(builder);
+    let new = emitc::GlobalOp::create(builder, name, *array)
+        .with_extern_specifier(builder, is_extern)
+        .with_static_specifier(builder, is_static)
+        .with_const_specifier(builder, is_constant);
+    builder.erase_op(*op);
+    builder.set_attribute(*new, "initial_value", start);
+    Ok(())
+}
+
+fn initializer(ir: &Ir, op: Op, value: Attr, array: ArrayType) -> Result<Attr> {
+    let Some(dense) = value.as_dense(ir) else {
+        return Err(refusal(ir, op, "its initial value is not dense"));
+    };
+    if dense
+        .stored_floats()
+        .is_some_and(|mut floats| floats.any(has_payload))
+    {
+        return Err(refusal(ir, op, "C has no literal for a NaN with a payload"));
+    }
+    let shape = array.shape(ir);
+    if shape.len() == 1 && (dense.is_empty() || dense.bytes().iter().all(|&byte| byte == 0)) {
+        return Ok(opaque(ir, "{0}"));
+    }
+    let ty = Type::tensor(ir, &shape, array.element_type(ir));
+    Attr::dense(ir, ty, dense.bytes().to_vec())
+        .ok_or_else(|| refusal(ir, op, "its initial value does not fit it"))
+}
+
+fn get_global(
+    builder: &mut Builder,
+    converter: &mut CConverter,
+    op: memref::GetGlobalOp,
+) -> Result {
+    let (style, ty) = (*converter.state, op.result(builder).ty(builder));
+    let array = Storage::of(builder, style, *op, ty)?.array(builder, style, ty);
+    let converted = converter.convert_type(builder, ty)?;
+    let array = emitc::GetGlobalOp::build(builder, *array, op.name_attr(builder));
+    let buffer = cast(builder, array, converted);
+    converter.replace(builder, *op, [buffer]);
+    Ok(())
+}
+
+fn load(builder: &mut Builder, converter: &mut CConverter, op: memref::LoadOp) -> Result {
+    let ty = converter.convert_type(builder, op.result(builder).ty(builder))?;
+    let (place, _) = element(
+        builder,
+        *converter.state,
+        op.memref(builder).ty(builder),
+        converter.operands(),
+    );
+    let value = emitc::LoadOp::build(builder, place);
+    let value = cast(builder, value, ty);
+    converter.replace(builder, *op, [value]);
+    Ok(())
+}
+
+fn store(builder: &mut Builder, converter: &mut CConverter, op: memref::StoreOp) -> Result {
+    let operands = converter.operands();
+    let (place, ty) = element(
+        builder,
+        *converter.state,
+        op.memref(builder).ty(builder),
+        &operands[1..],
+    );
+    let value = cast(builder, operands[0], ty);
+    emitc::AssignOp::create(builder, place, value);
+    builder.erase_op(*op);
+    Ok(())
+}
+
+/// Copies element by element, which suits any two layouts.
+fn copy(builder: &mut Builder, converter: &mut CConverter, op: memref::CopyOp) -> Result {
+    let (style, types) = (*converter.state, op.operand_types(builder));
+    let (index, start) = (style.index(builder), builder.point());
+    let [zero, one] = [0, 1].map(|number| integers::constant(builder, index, number));
+    let mut counters = Values::new();
+    for size in toy_ir::Shape::from(types[0].shape(builder).unwrap_or_default()) {
+        let size = integers::constant(builder, index, size);
+        let counted = emitc::ForOp::create(builder, zero, size, one);
+        let body = builder.add_block(counted.region(builder), &[index]);
+        counters.push(body.argument(builder, 0));
+        let end = emitc::YieldOp::create(&mut builder.at_end(body), None);
+        builder.move_to(toy_ir::InsertPoint::Before(*end));
+    }
+    let [from, to] = [0, 1].map(|side| {
+        let operands = [&[converter.operands()[side]], &counters[..]].concat();
+        element(builder, style, types[side], &operands).0
+    });
+    let value = emitc::LoadOp::build(builder, from);
+    emitc::AssignOp::create(builder, to, value);
+    start.into_iter().for_each(|start| builder.move_to(start));
+    builder.erase_op(*op);
+    Ok(())
+}
+
+/// The lvalue that a converted buffer and its indices, in `operands`, lead to, and what it holds.
+fn element(builder: &mut Builder, style: Style, ty: Type, operands: &[Value]) -> (Value, Type) {
+    let (element, (strides, offset)) = style
+        .element(builder, ty)
+        .zip(static_layout(builder, ty))
+        .expect("the buffer's type was converted");
+    let (place, buffer, indices) = (
+        *LValueType::new(builder, element),
+        operands[0],
+        &operands[1..],
+    );
+    if style.buffers == Buffers::Arrays {
+        return (
+            emitc::SubscriptOp::build(builder, place, buffer, indices),
+            element,
+        );
+    }
+    let index = style.index(builder);
+    let mut position = (offset != 0).then(|| integers::constant(builder, index, offset));
+    for (mut term, stride) in indices.iter().copied().zip(strides) {
+        if stride != 1 {
+            let stride = integers::constant(builder, index, stride);
+            term = emitc::MulOp::build(builder, index, term, stride);
+        }
+        position =
+            Some(position.map_or(term, |sum| emitc::AddOp::build(builder, index, sum, term)));
+    }
+    let position = position.unwrap_or_else(|| integers::constant(builder, index, 0));
+    (
+        emitc::SubscriptOp::build(builder, place, buffer, &[position]),
+        element,
+    )
+}
+
+/// A view whose type says where its elements are has the pointer of its source.
+fn view<T: DeclaredOp + Deref<Target = Op>>(
+    builder: &mut Builder,
+    converter: &mut CConverter,
+    op: T,
+) -> Result {
+    let source = converter.operands()[0];
+    if converter.convert_type(builder, op.result_at(builder, 0).ty(builder))? != source.ty(builder)
+    {
+        return Err(refusal(builder, *op, "it changes the type of the elements"));
+    }
+    converter.replace(builder, *op, [source]);
+    Ok(())
+}

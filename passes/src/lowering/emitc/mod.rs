@@ -1,0 +1,238 @@
+//! The lowerings to the `emitc` dialect.
+//!
+//! The `convert-*-to-emitc` passes and `lower-to-emitc` share their patterns, and differ in the
+//! [`Style`] that says what `index` and memrefs become.
+
+mod arith;
+mod buffers;
+mod expressions;
+mod func;
+mod integers;
+mod memref;
+mod names;
+mod program;
+mod scf;
+mod types;
+
+use std::fmt::Display;
+
+use toy_ir::{Attr, Builder, Diagnostic, Ir, Op, Pattern, Result, Type, Value};
+use toy_opdefs::emitc::{self, CallOpaqueOp, CastOp, LValueType, OpaqueAttr, VariableOp};
+
+use crate::{Conversion, Converter, Legality, Pass, PassRun, Registry};
+use types::{Buffers, Style};
+
+toy_ir::include_td!("src/lowering/emitc/Passes.td", crates = [toy_opdefs]);
+
+type CConverter<'a> = Converter<'a, Style>;
+
+/// Adds the patterns of one dialect.
+type Populate = fn(&mut Conversion<Style>, Style);
+
+const DIALECTS: [(&str, Populate); 5] = [
+    ("arith", arith::populate),
+    ("func", func::populate),
+    ("math", |conversion, _| {
+        _ = conversion.add_declared(pattern_set("c99"))
+    }),
+    ("memref", memref::populate),
+    ("scf", scf::populate),
+];
+
+pub(super) fn register(registry: &mut Registry) {
+    registry
+        .register::<ConvertArithToEmitC>()
+        .register::<ConvertFuncToEmitC>()
+        .register::<ConvertMathToEmitC>()
+        .register::<ConvertMemRefToEmitC>()
+        .register::<ConvertScfToEmitC>()
+        .register::<ConvertToEmitC>()
+        .register::<FormExpressions>()
+        .register::<LowerToEmitC>();
+}
+
+impl Pass for ConvertArithToEmitC {
+    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassRun) -> Result {
+        arith::expansions().apply(ir, op)?;
+        convert(ir, op, Style::SCALARS, [arith::populate as Populate])
+    }
+}
+
+impl Pass for ConvertScfToEmitC {
+    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassRun) -> Result {
+        convert(ir, op, Style::SCALARS, [scf::populate as Populate])
+    }
+}
+
+impl Pass for ConvertFuncToEmitC {
+    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassRun) -> Result {
+        convert(ir, op, Style::UNCHANGED, [func::populate as Populate])
+    }
+}
+
+impl Pass for ConvertMathToEmitC {
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
+        let conversion = run.prepared(|| {
+            let mut conversion = Conversion::<()>::partial();
+            conversion.add_declared(pattern_set(&self.language_target));
+            conversion
+        });
+        conversion.apply(ir, op)
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        match self.language_target.as_str() {
+            "c99" | "cpp11" => Ok(()),
+            other => Err(format!(
+                "language-target must be c99 or cpp11, not '{other}'"
+            )),
+        }
+    }
+}
+
+impl Pass for ConvertMemRefToEmitC {
+    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassRun) -> Result {
+        let style = Style {
+            buffers: Buffers::for_ops_in(ir, op),
+            ..Style::UNCHANGED
+        };
+        memref::include_allocator(
+            ir,
+            op,
+            if self.lower_to_cpp {
+                "cstdlib"
+            } else {
+                "stdlib.h"
+            },
+        );
+        convert(ir, op, style, [memref::populate as Populate])
+    }
+}
+
+impl Pass for ConvertToEmitC {
+    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassRun) -> Result {
+        let is_wanted = |name: &str| {
+            self.filter_dialects.is_empty() || self.filter_dialects.iter().any(|it| it == name)
+        };
+        let mut style = Style::SCALARS;
+        if is_wanted("memref") {
+            style.buffers = Buffers::for_ops_in(ir, op);
+            memref::include_allocator(ir, op, "stdlib.h");
+        }
+        if is_wanted("arith") {
+            arith::expansions()
+                .add_declared(pattern_set("simpler"))
+                .apply(ir, op)?;
+        }
+        let wanted = DIALECTS.into_iter().filter(|(name, _)| is_wanted(name));
+        convert(ir, op, style, wanted.map(|(_, populate)| populate))
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        let is_unknown = |name: &&String| DIALECTS.iter().all(|(known, _)| known != name);
+        match self.filter_dialects.iter().find(is_unknown) {
+            Some(name) => Err(format!("the dialect '{name}' has no lowering to emitc")),
+            None => Ok(()),
+        }
+    }
+}
+
+fn convert(
+    ir: &mut Ir,
+    op: Op,
+    mut style: Style,
+    parts: impl IntoIterator<Item = Populate>,
+) -> Result {
+    target(Conversion::partial(), style, parts).apply_with(ir, op, &mut style)
+}
+
+fn target(
+    mut conversion: Conversion<Style>,
+    style: Style,
+    parts: impl IntoIterator<Item = Populate>,
+) -> Conversion<Style> {
+    conversion
+        .mark_dialect(emitc::dialect(), Legality::Legal)
+        .convert_types(move |context, ty| style.convert(context, ty));
+    parts
+        .into_iter()
+        .for_each(|populate| populate(&mut conversion, style));
+    conversion
+}
+
+fn pattern_set(name: &str) -> impl Iterator<Item = Pattern> {
+    patterns().filter(move |pattern| pattern.set() == name)
+}
+
+fn refusal(ir: &Ir, op: Op, reason: impl Display) -> Diagnostic {
+    Diagnostic::error(op.location(ir), reason)
+}
+
+/// Text as a value.
+fn opaque(ir: &Ir, text: &str) -> Attr {
+    *OpaqueAttr::new(ir, text)
+}
+
+fn cast(builder: &mut Builder, value: Value, ty: Type) -> Value {
+    if value.ty(builder) == ty {
+        value
+    } else {
+        CastOp::build(builder, ty, value)
+    }
+}
+
+/// A variable that holds a `ty`, and starts as `value`.
+fn variable(builder: &mut Builder, ty: Type, value: &str) -> Value {
+    let (ty, value) = (*LValueType::new(builder, ty), opaque(builder, value));
+    VariableOp::build(builder, ty, value)
+}
+
+fn call(builder: &mut Builder, name: &str, result: Type, arguments: &[Value]) -> Value {
+    CallOpaqueOp::create(builder, &[result], name, arguments).result_at(builder, 0)
+}
+
+/// Calls a function of `<math.h>`, which has none for the floats of 16 bits.
+fn library_call(builder: &mut Builder, name: &str, arguments: &[Value]) -> Value {
+    let ty = arguments[0].ty(builder);
+    let wide = if ty == Type::F64 { ty } else { Type::F32 };
+    let suffix = if wide == Type::F32 && !name.starts_with("std::") {
+        "f"
+    } else {
+        ""
+    };
+    let arguments: toy_ir::Values = arguments
+        .iter()
+        .map(|&it| cast(builder, it, wide))
+        .collect();
+    let result = call(builder, &format!("{name}{suffix}"), wide, &arguments);
+    cast(builder, result, ty)
+}
+
+fn float_one(builder: &mut Builder, like: Value) -> Value {
+    let one = Attr::float(builder, like.ty(builder), 1.0);
+    toy_opdefs::arith::constant(builder, one)
+}
+
+/// The converted `types`, if variables can hold them.
+fn held_types(
+    builder: &Builder,
+    converter: &mut CConverter,
+    op: Op,
+    types: &[Type],
+) -> Result<toy_ir::Types> {
+    let types = converter.convert_types(builder, types)?;
+    let is_held = |ty: Type| {
+        emitc::is_supported(builder, ty) && emitc::ArrayType::cast(builder, ty).is_none()
+    };
+    match types.iter().find(|&&ty| !is_held(ty)) {
+        Some(ty) => Err(refusal(
+            builder,
+            op,
+            format_args!(
+                "a C variable cannot be assigned a '{}'",
+                ty.display(builder)
+            ),
+        )),
+        None => Ok(types),
+    }
+}

@@ -1,0 +1,213 @@
+//! `lower-to-emitc`: from Toy or the core dialects to a program that compiles without a warning.
+
+use toy_ir::builtin::UnrealizedConversionCastOp;
+use toy_ir::{Attr, Block, Builder, InsertPoint, Ir, Op, Result, Type, Value, Visibility};
+use toy_opdefs::emitc::{self, CallOpaqueOp, LiteralOp, OpaqueType, PointerType, VerbatimOp};
+use toy_opdefs::toy::PrintOp;
+use toy_opdefs::{arith, func, ub};
+
+use super::{
+    DIALECTS, LowerToEmitC, Style, buffers, memref, names, opaque, pattern_set, refusal, target,
+};
+use crate::lowering::toy::{self, Printed};
+use crate::lowering::{affine, scf_to_cf};
+use crate::{Conversion, Legality, Pass, PassRun, Pipeline};
+
+const HEADERS: [&str; 7] = [
+    "math.h",
+    "stdbool.h",
+    "stddef.h",
+    "stdint.h",
+    "stdio.h",
+    "stdlib.h",
+    "string.h",
+];
+
+impl Pass for LowerToEmitC {
+    fn run(&self, ir: &mut Ir, module: Op, run: &mut PassRun) -> Result {
+        toy::lower_to_buffers(ir, module, run)?;
+        let (structured, statements) = run.prepared(sweeps);
+        structured.apply(ir, module)?;
+        let cleanup = Pipeline::parse("canonicalize,cse,symbol-dce", run.registry(), ir);
+        run.run_pipeline(
+            &cleanup.map_err(|error| refusal(ir, module, error))?,
+            ir,
+            module,
+        )?;
+        let mut simpler = super::arith::expansions();
+        simpler
+            .add_declared(pattern_set("simpler"))
+            .add(poison)
+            .apply(ir, module)?;
+        buffers::place(ir, module)?;
+
+        let main = entry_point(ir, module);
+        names::rename(ir, module);
+        let main = main.map(|main| main.sym_name_attr(ir));
+        statements.apply_with(ir, module, &mut { Style::PROGRAM })?;
+        if let Some(cast) = module
+            .walk(ir)
+            .find(|op| op.is::<UnrealizedConversionCastOp>(ir))
+        {
+            return Err(cast.error(
+                ir,
+                "cannot be lowered: it converts between types that differ in C too",
+            ));
+        }
+        mark_unused(ir, module);
+        let Some(body) = module.region_at(ir, 0).entry(ir) else {
+            return Ok(());
+        };
+        let (location, main) = (
+            module.location(ir),
+            main.and_then(|name| module.symbol(ir, name)?.cast(ir)),
+        );
+        let builder = &mut Builder::new(ir);
+        frame(builder.locate(location), body);
+        main.into_iter()
+            .for_each(|main| call_from_main(&mut builder.at_end(body), main));
+        Ok(())
+    }
+}
+
+/// To sequential loops, and to `emitc`.
+fn sweeps() -> (Conversion, Conversion<Style>) {
+    let mut structured = Conversion::partial();
+    affine::populate(
+        structured
+            .mark::<PrintOp>(Legality::Illegal)
+            .add(|builder, _, op| print(builder, op)),
+    );
+    scf_to_cf::populate_sequential(&mut structured);
+    let parts = DIALECTS.map(|(_, populate)| populate);
+    (
+        structured,
+        target(Conversion::full(), Style::PROGRAM, parts),
+    )
+}
+
+fn print(builder: &mut Builder, op: PrintOp) -> Result {
+    toy::expand_print(builder, op, &mut |builder, piece| {
+        let (format, value) = match piece {
+            Printed::Element(value) => (r#""%f ""#, Some(value)),
+            Printed::Newline => (r#""\n""#, None),
+        };
+        let text = *PointerType::new(builder, *OpaqueType::new(builder, "const char"));
+        let arguments = [LiteralOp::build(builder, text, format)]
+            .into_iter()
+            .chain(value);
+        CallOpaqueOp::create(builder, &[], "printf", &arguments.collect::<Vec<_>>());
+        Ok(())
+    })
+}
+
+/// Poison may be any number.
+fn poison(builder: &mut Builder, _: &mut crate::Converter, op: ub::PoisonOp) -> Result {
+    let zero = Attr::zero(builder, op.result_at(builder, 0).ty(builder));
+    let zero = zero.ok_or_else(|| refusal(builder, *op, "its type has no constants"))?;
+    let zero = arith::constant(builder, zero);
+    builder.replace_op(*op, [zero]);
+    Ok(())
+}
+
+/// The function `main`, if C's own can call it. It then need not be public.
+fn entry_point(ir: &mut Ir, module: Op) -> Option<func::FuncOp> {
+    let main: func::FuncOp = module.symbol(ir, Attr::string(ir, "main"))?.cast(ir)?;
+    if main.body(ir).is_empty(ir) || !matches!(main.signature(ir), ([], [] | [Type::I32])) {
+        return None;
+    }
+    ir.set_visibility(*main, Visibility::Private);
+    Some(main)
+}
+
+fn call_from_main(builder: &mut Builder, function: emitc::FuncOp) {
+    let int = *OpaqueType::new(builder, "int");
+    let main = emitc::FuncOp::create(builder, "main", Type::function(builder, &[], &[int]));
+    let body = builder.add_block(main.body(builder), &[]);
+    let builder = &mut builder.at_end(body);
+    let results = function.signature(builder).1.to_vec();
+    let callee = Attr::symbol_ref(builder, function.sym_name_attr(builder));
+    let status = match emitc::CallOp::create(builder, &results, callee, &[])
+        .results(builder)
+        .next()
+    {
+        Some(status) => super::cast(builder, status, int),
+        None => emitc::ConstantOp::build(builder, int, opaque(builder, "0")),
+    };
+    emitc::ReturnOp::create(builder, Some(status));
+}
+
+/// Says `(void)v;` of each variable that nothing reads, which tells a compiler that this is meant.
+fn mark_unused(ir: &mut Ir, module: Op) {
+    let is_read = |value: Value| {
+        let is_written = |user: Op| {
+            user.cast::<emitc::AssignOp>(ir)
+                .is_some_and(|it| it.var(ir) == value)
+        };
+        !value.users(ir).all(is_written)
+    };
+    let mut unused = Vec::new();
+    let mut walk = module.walk(ir);
+    while let Some(op) = walk.next() {
+        if op.is::<emitc::ExpressionOp>(ir) {
+            walk.skip_regions();
+        } else if op.is::<emitc::FuncOp>(ir) {
+            unused.extend(
+                op.region_at(ir, 0)
+                    .entry(ir)
+                    .into_iter()
+                    .flat_map(|it| it.arguments(ir)),
+            );
+        }
+        if op.kind(ir).annotation("CPlace").is_none() && op.parent(ir) != Some(module) {
+            unused.extend(op.results(ir));
+        }
+    }
+    unused.retain(|&value| !is_read(value));
+    for value in unused {
+        let (point, location) = (InsertPoint::after_value(ir, value), value.location(ir));
+        VerbatimOp::create(
+            Builder::new(ir).at(point).locate(location),
+            "(void){};",
+            &[value],
+        );
+    }
+}
+
+/// Adds the includes, declares everything before the first function, and gives it all C's linkage.
+fn frame(builder: &mut Builder, body: Block) {
+    let ops: Vec<Op> = body.ops(builder).collect();
+    let is_definition = |ir: &Ir, op: Op| {
+        op.cast::<emitc::FuncOp>(ir)
+            .is_some_and(|it| !it.body(ir).is_empty(ir))
+    };
+    let first = ops
+        .iter()
+        .position(|&op| is_definition(builder, op))
+        .unwrap_or(ops.len());
+    for &op in ops.iter().skip(first + 1) {
+        let front = InsertPoint::Before(ops[first]);
+        if is_definition(builder, op) {
+            let name = op
+                .symbol_name(builder)
+                .map(|name| Attr::symbol_ref(builder, name));
+            name.into_iter()
+                .for_each(|name| _ = emitc::DeclareFuncOp::create(&mut builder.at(front), name));
+        } else if op.is::<emitc::FuncOp>(builder) || op.is::<emitc::GlobalOp>(builder) {
+            builder.move_op(op, front);
+        }
+    }
+    let is_include = |op: &Op| op.is::<emitc::IncludeOp>(builder);
+    let code = body
+        .ops(builder)
+        .find(|op| !is_include(op))
+        .map_or(InsertPoint::End(body), InsertPoint::Before);
+    for (point, text) in [(code, "extern \"C\" {"), (InsertPoint::End(body), "}")] {
+        let text = format!("#ifdef __cplusplus\n{text}\n#endif");
+        VerbatimOp::create(&mut builder.at(point), text.as_str(), &[]);
+    }
+    let top = &mut builder.at_start(body);
+    HEADERS
+        .into_iter()
+        .for_each(|header| memref::include(top, header));
+}
