@@ -8,7 +8,14 @@ use crate::decl::{
     Variable,
 };
 use crate::signatures::{GuardFn, NativeCallFn};
-use crate::{Attr, Builder, Diagnostic, Ir, Op, OpState, Result, Type, Types, Value, Values};
+use crate::{
+    Attr, Builder, Diagnostic, Ir, Location, LocationKind, Op, OpState, Result, Type, Types, Value,
+    Values,
+};
+
+/// The most locations that a rewrite fuses. Each link of a chain of rewrites inherits those of the
+/// link before, so without a limit the chain would cost the square of its length.
+const MAX_FUSED: usize = 16;
 
 /// A rewrite declared with `Pat` or `Pattern`.
 #[derive(Clone, Copy, Debug)]
@@ -101,8 +108,8 @@ impl Pattern {
         let Some(found) = self.try_match(builder, op) else {
             return Ok(false);
         };
-        let locations: SmallVec<[_; 4]> = found.ops.iter().map(|op| op.location(builder)).collect();
-        builder.locate(crate::Location::fused(builder, &locations, None));
+        let location = found.location(builder);
+        builder.locate(location);
         let values = found.build(builder)?;
         if values.len() != op.results(builder).len() {
             let (file, line) = self.origin();
@@ -166,6 +173,19 @@ impl Match {
             self.variables[usize::from(step.result)] = self.compute(builder, &step.expression)?;
         }
         Ok(self.joined(self.decl.replacements))
+    }
+
+    /// The location of new ops: those of all matched ops or, if they are too many, the root's.
+    fn location(&self, ir: &Ir) -> Location {
+        let locations: SmallVec<[_; 4]> = self.ops.iter().map(|op| op.location(ir)).collect();
+        let count = |location: &Location| match location.kind(ir) {
+            LocationKind::Fused { locations, .. } => locations.len(),
+            _ => 1,
+        };
+        if locations.iter().map(count).sum::<usize>() > MAX_FUSED {
+            return locations[0];
+        }
+        Location::fused(ir, &locations, None)
     }
 
     /// Matches with the current order of each `either`.

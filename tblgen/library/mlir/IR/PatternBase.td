@@ -52,7 +52,8 @@ def replaceWithValue;
 // As an op's last argument, its result types: types, or the values that have them. Without it the
 // op infers them or, if it replaces the root, takes the root's.
 def returnType;
-// Accepted as an op's last argument. New ops always get the fused location of the matched ones.
+// Accepted as an op's last argument. New ops always get the fused location of the matched ones, or
+// the root's if that would have more than 16 parts.
 def location;
 
 // A Rust expression over `$0`, `$1` and so on, and `builder`.
