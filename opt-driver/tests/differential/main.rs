@@ -1,0 +1,164 @@
+//! The differential test: no pipeline and no backend may change what a random program prints.
+//!
+//! `docs/optimizer.md` lists the environment variables that steer it.
+
+mod pipeline;
+mod program;
+mod route;
+
+use fastrand::Rng;
+use libtest_mimic::{Arguments, Failed, Trial};
+use program::Profile;
+use route::{Backend, Route};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+/// Programs share a module and a pipeline, since a process costs more than a program.
+const PROGRAMS_PER_MODULE: u64 = 4;
+
+fn main() -> ExitCode {
+    let has_gcc = Command::new("gcc").arg("--version").output().is_ok();
+    let mlir = env::var_os("DIFFERENTIAL_LLVM").map(PathBuf::from);
+    let has_mlir = mlir.is_some();
+    let trials = vec![
+        Trial::test("pipelines", || compare("pipelines", Backend::Jit, 0..40)),
+        Trial::test("gcc", || compare("gcc", Backend::Gcc, 0..8)).with_ignored_flag(!has_gcc),
+        Trial::test("mlir-runner", move || {
+            let root = mlir.ok_or("DIFFERENTIAL_LLVM is not set")?;
+            compare("mlir-runner", Backend::Mlir(&root), 0..40)
+        })
+        .with_ignored_flag(!has_mlir),
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+fn seeds(default: Range<u64>) -> Result<Range<u64>, Failed> {
+    let Ok(text) = env::var("DIFFERENTIAL_SEEDS") else {
+        return Ok(default);
+    };
+    let (start, end) = text
+        .split_once("..")
+        .ok_or("DIFFERENTIAL_SEEDS must look like 0..1000")?;
+    Ok(start.parse()?..end.parse()?)
+}
+
+fn tools() -> Result<PathBuf, Failed> {
+    match env::var_os("DIFFERENTIAL_TOOLS") {
+        Some(folder) => Ok(fs::canonicalize(folder)?),
+        None => Ok(Path::new(env!("CARGO_BIN_EXE_toy-opt")).with_file_name("")),
+    }
+}
+
+/// Compares `backend` with the JIT's run of the unoptimized programs.
+fn compare(name: &str, backend: Backend, default_seeds: Range<u64>) -> Result<(), Failed> {
+    let (tools, scratch, seeds) = (tools()?, tempfile::tempdir()?, seeds(default_seeds)?);
+    let mut failures = 0;
+    for first in seeds.clone().step_by(PROGRAMS_PER_MODULE as usize) {
+        let mut random = Rng::with_seed(!first);
+        let mut passes = pipeline::optimizations(&mut random);
+        match backend {
+            Backend::Jit => passes.extend(pipeline::lowerings(&mut random)),
+            Backend::Gcc => passes.truncate(random.usize(..4)),
+            Backend::Mlir(_) => passes.clear(),
+        }
+        let seeds = (first..seeds.end.min(first + PROGRAMS_PER_MODULE)).collect();
+        let mut case = Case {
+            tools: &tools,
+            seeds,
+            passes,
+            backend,
+        };
+        if case.check(scratch.path()).is_err() {
+            failures += 1;
+            case.shrink(scratch.path());
+            case.save(name)?;
+        }
+    }
+    eprintln!(
+        "{name}: {} programs, {failures} failing modules",
+        seeds.count()
+    );
+    if failures > 0 {
+        return Err(format!("{failures} modules failed").into());
+    }
+    Ok(())
+}
+
+#[derive(Clone)]
+struct Case<'a> {
+    tools: &'a Path,
+    seeds: Vec<u64>,
+    passes: Vec<String>,
+    backend: Backend<'a>,
+}
+
+impl Case<'_> {
+    fn routes(&self) -> [Route; 2] {
+        [
+            Route::new(self.tools, &[], Backend::Jit),
+            Route::new(self.tools, &self.passes, self.backend),
+        ]
+    }
+
+    fn check(&self, folder: &Path) -> Result<(), String> {
+        let profile = if matches!(self.backend, Backend::Gcc) {
+            Profile::Static
+        } else {
+            Profile::Full
+        };
+        let module = program::module(&self.seeds, profile);
+        let [reference, tested] = self.routes();
+        let expected = reference.run(&module, folder)?;
+        if expected.lines().count() < self.seeds.len() {
+            return Err("a program prints nothing".into());
+        }
+        if tested.run(&module, folder)? != expected {
+            return Err("the output differs".into());
+        }
+        Ok(())
+    }
+
+    /// Drops the programs and passes that the failure does not need.
+    fn shrink(&mut self, folder: &Path) {
+        let mut alone = self.seeds.iter().map(|&seed| Case {
+            seeds: vec![seed],
+            ..self.clone()
+        });
+        if let Some(case) = alone.find(|case| case.check(folder).is_err()) {
+            *self = case;
+        }
+        // Errors of another kind come from the missing pass, such as casts that stay.
+        let kind = |case: &Case| {
+            case.check(folder)
+                .map_err(|error| error.lines().next().map(String::from))
+        };
+        let failure = kind(self);
+        for position in (0..self.passes.len()).rev() {
+            let mut smaller = self.clone();
+            smaller.passes.remove(position);
+            if kind(&smaller) == failure {
+                *self = smaller;
+            }
+        }
+    }
+
+    /// Keeps the files of a failure, with a script that repeats it.
+    fn save(&self, name: &str) -> Result<(), Failed> {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
+            .join(format!("differential/{name}-{}", self.seeds[0]));
+        fs::create_dir_all(&folder)?;
+        let [reference, tested] = self.routes().map(|route| route.script());
+        fs::write(
+            folder.join("repeat.sh"),
+            format!("{reference}echo ---\n{tested}"),
+        )?;
+        let error = self
+            .check(&folder)
+            .err()
+            .unwrap_or("it failed only once".into());
+        eprintln!("{}: {}\n{error}", folder.display(), self.passes.join(" "));
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! Random pipelines, as flags of `toy-opt`.
+
+use fastrand::Rng;
+
+/// Some optimizing passes in any order.
+pub(crate) fn optimizations(random: &mut Rng) -> Vec<String> {
+    (0..random.u32(2..=8))
+        .map(|_| optimization(random))
+        .collect()
+}
+
+fn optimization(random: &mut Rng) -> String {
+    match random.u32(..20) {
+        0..=2 => canonicalize(random),
+        3 => "--cse".into(),
+        4 => "--inline".into(),
+        5 => "--inline=default-pipeline=cse".into(),
+        6 => "--symbol-dce".into(),
+        7 => "--loop-invariant-code-motion".into(),
+        8 | 9 => "--affine-loop-invariant-code-motion".into(),
+        10..=12 => "--affine-loop-fusion".into(),
+        13 => format!("--affine-loop-fusion=max-ops={}", random.u32(10..60)),
+        14..=16 => "--affine-scalrep".into(),
+        17 => format!("--affine-loop-tile=tile-size={}", random.u32(1..=4)),
+        18 if random.bool() => format!(
+            "--affine-loop-tile=tile-sizes={},{}",
+            random.u32(1..=4),
+            random.u32(1..=4)
+        ),
+        _ => match random.u32(..4) {
+            0 => format!(
+                "--affine-loop-unroll=unroll-factor=-1 unroll-full-threshold={}",
+                random.u32(..3)
+            ),
+            _ => format!(
+                "--affine-loop-unroll=unroll-factor={} unroll-up-to-factor={}",
+                random.u32(2..=4),
+                random.bool()
+            ),
+        },
+    }
+}
+
+fn canonicalize(random: &mut Rng) -> String {
+    let level = ["disabled", "normal", "aggressive"][random.usize(..3)];
+    format!(
+        "--canonicalize=top-down={} region-simplify={level}",
+        random.bool()
+    )
+}
+
+/// The first steps of a way down to the llvm dialect, with clean-ups in between. `toy-runner`
+/// lowers what is left.
+pub(crate) fn lowerings(random: &mut Rng) -> Vec<String> {
+    let mut steps = vec![
+        "--expand-strided-metadata",
+        "--lower-affine",
+        "--arith-expand",
+        "--convert-scf-to-cf",
+    ];
+    match random.u32(..5) {
+        0 => return Vec::new(),
+        1 => steps = vec!["--lower-to-llvm"],
+        2 => steps.truncate(random.usize(1..=4)),
+        3 => steps.extend(["--convert-to-llvm", "--reconcile-unrealized-casts"]),
+        _ => {
+            steps.extend([
+                "--convert-arith-to-llvm",
+                "--convert-math-to-llvm",
+                "--convert-cf-to-llvm",
+                "--convert-func-to-llvm",
+                "--finalize-memref-to-llvm",
+            ]);
+            random.shuffle(&mut steps[4..]);
+            steps.push("--reconcile-unrealized-casts");
+        }
+    }
+    let mut passes = Vec::new();
+    for step in steps {
+        passes.push(step.into());
+        match random.u32(..10) {
+            0 | 1 => passes.push(canonicalize(random)),
+            2 => passes.push("--cse".into()),
+            3 => passes.push("--loop-invariant-code-motion".into()),
+            _ => {}
+        }
+    }
+    passes
+}
