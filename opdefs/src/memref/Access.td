@@ -66,7 +66,7 @@ def MemRef_CopyOp : MemRef_Op<"copy", [SameOperandsElementType, SameOperandsShap
   let arguments = (ins Arg<AnyRankedOrUnrankedMemRef, "what is read", [MemRead]>:$source,
                        Arg<AnyRankedOrUnrankedMemRef, "what is written", [MemWrite]>:$target);
   let assemblyFormat = "$source `,` $target attr-dict `:` type($source) `to` type($target)";
-  let folder = "bypass_casts(ir, *op, 0)";
+  let hasFolder = 1;
 }
 
 def MemRef_PrefetchOp : MemRef_Op<"prefetch"> {
