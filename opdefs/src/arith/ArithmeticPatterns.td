@@ -4,6 +4,8 @@
 
 include "Matchers.td"
 
+defvar IsAllOnes = (ConstantLikeMatcher Arith_AllOnes);
+
 // Ops that undo each other.
 
 def AddBackSubtrahend
@@ -15,10 +17,11 @@ def XOrTwice
                      (replaceWithValue $a)>;
 def NegateTwice : Arith_Simplify<(Arith_NegFOp (Arith_NegFOp $x)), (replaceWithValue $x)>;
 
+class HasFlag<string flag>
+    : Constraint<CPred<"rewrite::overflow(ir, $0).contains(IntegerOverflowFlags::" # flag # ")">>;
 class DivideByFactor<Op divide, string flag>
     : Arith_Simplify<(divide (Arith_MulIOp (either $a, $b), $flags), $b), (replaceWithValue $a),
-                     [(Constraint<CPred<"rewrite::overflow(ir, $0).contains(IntegerOverflowFlags::" #
-                                        flag # ")">> $flags)]>;
+                     [(HasFlag<flag> $flags)]>;
 def DivideSignedByFactor : DivideByFactor<Arith_DivSIOp, "NSW">;
 def DivideUnsignedByFactor : DivideByFactor<Arith_DivUIOp, "NUW">;
 
@@ -26,10 +29,10 @@ def AndTwice
     : Arith_Simplify<(Arith_AndIOp (either (Arith_AndIOp:$inner (either $a, $_)), $a)),
                      (replaceWithValue $inner)>;
 def AndComplement
-    : Arith_Simplify<(Arith_AndIOp (either $a, (Arith_XOrIOp $a, (ConstantLikeMatcher Arith_AllOnes)))),
+    : Arith_Simplify<(Arith_AndIOp (either $a, (Arith_XOrIOp $a, IsAllOnes))),
                      (Arith_IntegerLike<0> $a)>;
 def OrComplement
-    : Arith_Simplify<(Arith_OrIOp (either $a, (Arith_XOrIOp $a, (ConstantLikeMatcher Arith_AllOnes)))),
+    : Arith_Simplify<(Arith_OrIOp (either $a, (Arith_XOrIOp $a, IsAllOnes))),
                      (Arith_IntegerLike<-1> $a)>;
 
 // Two ops with constants become one. `(Sum $c, $d)` is the new constant, and `(SumFlags $c, $d, $f,
@@ -94,7 +97,7 @@ def MultiplyProduct : Pat<(Arith_MulIOp (Arith_MulIOp $x, C, $f), D, $g),
 def SubtractMinuend : Pat<(Arith_SubIOp (Arith_SubIOp Arith_HasConstants:$a, $b, $f), $a, $g),
                           (Arith_SubIOp (Arith_IntegerLike<0> $a), $b, (CommonFlags $f, $g))>;
 def AddNegated
-    : Pat<(Arith_AddIOp (either $a, (Arith_MulIOp $b, (ConstantLikeMatcher Arith_AllOnes)))),
+    : Pat<(Arith_AddIOp (either $a, (Arith_MulIOp $b, IsAllOnes))),
           (Arith_SubIOp $a, $b)>;
 
 class CancelSigns<Op op>

@@ -103,8 +103,8 @@ class Arith_ElementwiseOp<Dialect dialect, string mnemonic, list<Trait> traits>
   list<Arith_Law> laws = [];
   string fastMathFormat = " (`fastmath` `` $fastmath^)? ";
   string overflowFormat = " (`overflow` `` $overflowFlags^)? ";
-  let description = meaning # "\n\n    ```mlir\n    func.func @example(" # parameters # ") {\n      " #
-                    resultNames # " = " # dialect.name # "." # mnemonic # " " # usage #
+  let description = meaning # "\n\n    ```mlir\n    func.func @example(" # parameters #
+                    ") {\n      " # resultNames # " = " # dialect.name # "." # mnemonic # " " # usage #
                     "\n      return\n    }\n    ```\n";
   let folder = !foldl("", laws, chain, law,
                       !if(!empty(chain), law.rust, chain # ".or_else(|| " # law.rust # ")"));

@@ -23,8 +23,8 @@ class Arith_ZeroIf<string test> : Arith_Law<"zero_if", "|b: &Int| " # test>;
 // Equal operands give zero, as in `a - a`.
 def Arith_Cancels : Arith_Law<"zero_if_same">;
 
-// In these, `value` is Rust for an element of the result, given the elements `a` and `b` of constant
-// operands. It is an `Option`, and `None` leaves the op alone.
+// In these, `value` is Rust for an element of the result, given the elements `a` and `b` of
+// constant operands. It is an `Option`, and `None` leaves the op alone.
 
 class Arith_Unary<string element, string value>
     : Arith_Law<"unary", "|a: &" # element # "| " # value>;

@@ -89,7 +89,8 @@ let set = "scaling" in {
 }
 
 // A bf16 is the upper half of an f32.
-class Static<Type element> : AllOfType<[TypeOrValueSemanticsContainer<element, "">, Arith_HasConstants]>;
+class Static<Type element>
+    : AllOfType<[TypeOrValueSemanticsContainer<element, "">, Arith_HasConstants]>;
 
 let set = "bf16" in {
   def ExtendBF16 : Pattern<(Arith_ExtFOp:$result Static<BF16>:$x), [

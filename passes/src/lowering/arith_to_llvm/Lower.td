@@ -5,7 +5,7 @@ include "mlir/Pass/PassBase.td"
 
 def ConvertArithToLlvm : Pass<"convert-arith-to-llvm"> {
   let summary = "Lower arith ops to the llvm dialect";
-  let description = "Ops on tensors, and on floats that LLVM cannot compute with, stay as they are.";
+  let description = "Ops on tensors, and on floats that LLVM cannot compute with, are left alone.";
 }
 
 class Binary<Op from, Op to> : Pat<(from $a, $b), (to $a, $b)>;
