@@ -26,7 +26,7 @@ def EmitC_LiteralOp : EmitC_Op<"literal", [Pure, EmitC_NotEmpty<"value">]> {
 }
 
 def EmitC_ExpressionOp : EmitC_Op<"expression", [
-    HasOnlyGraphRegion, IsolatedFromAbove, SingleBlockImplicitTerminator<"emitc.yield">]> {
+    IsolatedFromAbove, SingleBlockImplicitTerminator<"emitc.yield">]> {
   let summary = "several operators as one expression";
   let meaning = [{
     The ops in the region are written as one C expression, without variables between them. The

@@ -31,11 +31,17 @@ impl Verify for SwitchOp {
         }
         for (index, region) in self.regions(ir).iter().enumerate() {
             let last = region.entry(ir).and_then(|block| block.last_op(ir));
-            let Some(last) =
-                last.filter(|last| last.is::<YieldOp>(ir) && !last.operands(ir).is_empty())
-            else {
+            let Some(last) = last else { continue };
+            if !last.is::<YieldOp>(ir) {
+                let message = format!(
+                    "expected region to end with emitc.yield, but got {}",
+                    last.name(ir)
+                );
+                return Err(self.error(ir, message));
+            }
+            if last.operands(ir).is_empty() {
                 continue;
-            };
+            }
             let name = match index {
                 0 => "default region".into(),
                 _ => format!("case region #{}", index - 1),

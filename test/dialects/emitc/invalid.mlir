@@ -47,3 +47,24 @@ func.func @f(%x: i32) {
 // -----
 // expected-error @+1 {{value must not be empty}}
 %0 = "emitc.constant"() {value = #emitc.opaque<"">} : () -> i32
+
+// -----
+func.func @f(%a: i32) {
+  %0 = emitc.expression %a : (i32) -> i32 {
+    // expected-error @+1 {{use of undeclared SSA value name}}
+    %sum = add %a, %0 : (i32, i32) -> i32
+    yield %sum : i32
+  }
+  return
+}
+
+// -----
+func.func @f(%a: i32) {
+  %0 = emitc.expression %a : (i32) -> i32 {
+    // expected-error @+2 {{operand #1 does not dominate this use}}
+    // expected-note @+1 {{operand defined here}}
+    %sum = add %a, %sum : (i32, i32) -> i32
+    yield %sum : i32
+  }
+  return
+}

@@ -1,7 +1,13 @@
 // RUN: toy-opt %s --lower-to-emitc --split-input-file --verify-diagnostics
 
+// expected-error @+1 {{the type 'memref<2x?xf32>' cannot be converted}}
+func.func @f(%rows: memref<2x?xf32>) {
+  return
+}
+
+// -----
 func.func @f(%n: index) -> memref<?xf32> {
-  // expected-error @-1 {{the type 'memref<?xf32>' cannot be converted}}
+  // expected-error @+1 {{it needs a static shape}}
   %0 = memref.alloc(%n) : memref<?xf32>
   return %0 : memref<?xf32>
 }

@@ -35,6 +35,9 @@ fn is_loose(ir: &Ir, op: Op) -> bool {
     op.is::<CExpressionInterface>(ir)
         && op.results(ir).len() == 1
         && !op
+            .parent(ir)
+            .is_some_and(|parent| parent.is::<ExpressionOp>(ir))
+        && !op
             .parent_region(ir)
             .is_some_and(|region| region.is_graph(ir))
 }

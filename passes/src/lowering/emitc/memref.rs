@@ -236,10 +236,17 @@ fn store(builder: &mut Builder, converter: &mut CConverter, op: memref::StoreOp)
 /// Copies element by element, which suits any two layouts.
 fn copy(builder: &mut Builder, converter: &mut CConverter, op: memref::CopyOp) -> Result {
     let (style, types) = (*converter.state, op.operand_types(builder));
+    let Some(sized) = types.iter().find(|ty| ty.has_static_shape(builder)) else {
+        return Err(refusal(
+            builder,
+            *op,
+            "a pointer does not tell how much to copy",
+        ));
+    };
     let (index, start) = (style.index(builder), builder.point());
     let [zero, one] = [0, 1].map(|number| integers::constant(builder, index, number));
     let mut counters = Values::new();
-    for size in toy_ir::Shape::from(types[0].shape(builder).unwrap_or_default()) {
+    for size in toy_ir::Shape::from(sized.shape(builder).unwrap_or_default()) {
         let size = integers::constant(builder, index, size);
         let counted = emitc::ForOp::create(builder, zero, size, one);
         let body = builder.add_block(counted.region(builder), &[index]);

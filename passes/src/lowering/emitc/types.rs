@@ -80,7 +80,10 @@ impl Style {
         static_layout(context, ty)?;
         let element = self.element(context, ty)?;
         Some(match self.buffers {
-            Buffers::Arrays => *ArrayType::new(context, ty.shape(context)?, element),
+            Buffers::Arrays => {
+                let shape = ty.shape(context).filter(|_| ty.has_static_shape(context))?;
+                *ArrayType::new(context, shape, element)
+            }
             _ => *PointerType::new(context, element),
         })
     }
@@ -128,10 +131,8 @@ impl Buffers {
     }
 }
 
-/// The strides and the offset of a memref type, if they and its shape are all numbers.
+/// The strides and the offset of a memref type, if they are all numbers.
 pub(super) fn static_layout(context: &Context, ty: Type) -> Option<(Shape, i64)> {
-    ty.element_count(context)
-        .filter(|_| ty.has_static_shape(context))?;
     let (strides, offset) = ty.strides_and_offset(context)?;
     let is_empty = ty.element_count(context) == Some(0);
     (is_empty || offset != DYNAMIC && !strides.contains(&DYNAMIC)).then_some((strides, offset))

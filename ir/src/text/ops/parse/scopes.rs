@@ -17,6 +17,8 @@ pub(super) struct ValueScopes<'a> {
     trail: Vec<&'a [u8]>,
     /// The placeholders, by name and result number.
     awaited: FxHashMap<(&'a [u8], u32), Awaited>,
+    /// Uses that no definition can reach any more.
+    stranded: Vec<UnresolvedOperand>,
     /// A block in no region, whose arguments are the placeholders.
     placeholders: Block,
 }
@@ -50,7 +52,10 @@ pub(super) struct OuterScope<'a> {
 }
 
 /// The names that were visible outside a region that does not see them.
-pub(super) struct Hidden<'a>(FxHashMap<&'a [u8], Group>);
+pub(super) struct Hidden<'a> {
+    visible: FxHashMap<&'a [u8], Group>,
+    awaited: FxHashMap<(&'a [u8], u32), Awaited>,
+}
 
 impl ValueScopes<'_> {
     pub(super) fn new(placeholders: Block) -> Self {
@@ -58,6 +63,7 @@ impl ValueScopes<'_> {
             visible: FxHashMap::default(),
             trail: Vec::new(),
             awaited: FxHashMap::default(),
+            stranded: Vec::new(),
             placeholders,
         }
     }
@@ -173,11 +179,29 @@ impl<'a> OpParser<'a> {
             Some((name, *self.values.visible.get(name)?))
         });
         let visible = visible.collect();
-        Hidden(std::mem::replace(&mut self.values.visible, visible))
+        let awaited = kept.iter().filter_map(|&operand| {
+            let key = (self.name_of(operand), operand.number);
+            Some((key, *self.values.awaited.get(&key)?))
+        });
+        let awaited = awaited.collect();
+        Hidden {
+            visible: std::mem::replace(&mut self.values.visible, visible),
+            awaited: std::mem::replace(&mut self.values.awaited, awaited),
+        }
     }
 
     pub(super) fn reveal(&mut self, hidden: Hidden<'a>) {
-        self.values.visible = hidden.0;
+        let values = &mut self.values;
+        values.visible = hidden.visible;
+        for (key, inner) in std::mem::replace(&mut values.awaited, hidden.awaited) {
+            if values
+                .awaited
+                .get(&key)
+                .is_none_or(|outer| outer.placeholder != inner.placeholder)
+            {
+                values.stranded.push(inner.first_use);
+            }
+        }
     }
 
     /// Fails if a value that was used has not been defined by the end of the file.
@@ -186,7 +210,8 @@ impl<'a> OpParser<'a> {
             .values
             .awaited
             .values()
-            .map(|awaited| awaited.first_use);
+            .map(|awaited| awaited.first_use)
+            .chain(self.values.stranded.iter().copied());
         if let Some(operand) = uses.min_by_key(|operand| operand.start) {
             return Err(Diagnostic::error(
                 operand.location(),
