@@ -105,7 +105,7 @@ fn fate(ir: &Ir, buffer: Value, known: &mut FxHashMap<Value, Fate>, depth: usize
             let entry = call
                 .resolve(ir)
                 .and_then(|callee| callee.callable_region(ir)?.entry(ir));
-            let argument = entry.and_then(|entry| entry.arguments(ir).get(used.index as usize));
+            let argument = entry.and_then(|entry| entry.arguments(ir).get(used.index));
             argument.map_or(Fate::Lent, |&it| {
                 fate(ir, it, known, depth + 1).min(Fate::Lent)
             })
