@@ -38,11 +38,12 @@ pub(super) struct Trap {
 }
 
 /// What a thread that has stopped writes to its pipe: a signal or one of the causes below, and the
-/// address or size that goes with it.
+/// address, size or error number that goes with it.
 type Report = [usize; 2];
 
 const STACK_OVERFLOW: usize = usize::MAX;
 const OUT_OF_MEMORY: usize = usize::MAX - 1;
+const LOST_OUTPUT: usize = usize::MAX - 2;
 
 const SIGNALS: [c_int; 6] = [
     libc::SIGSEGV,
@@ -71,12 +72,15 @@ pub(super) fn call(executable: Executable, result: ResultKind) -> Result<Returne
     let at_entry = |message: String| Diagnostic::error(executable.location, message);
     let outcome = call_on_thread(executable.initializers, executable.entry, result)
         .map_err(|error| at_entry(format!("cannot start the program: {error}")))?;
+    if outcome.is_err() {
+        runtime::recover_output();
+    }
     let flushed = runtime::flush();
     let [cause, detail] = match outcome {
         Ok(returned) => {
             // SAFETY: the program has ended, and its code is not called again.
             unsafe { executable.code.free_memory() };
-            flushed.map_err(|error| at_entry(format!("cannot write the output: {error}")))?;
+            flushed.map_err(|error| at_entry(cannot_write(&error)))?;
             return Ok(returned);
         }
         Err(report) => report,
@@ -95,6 +99,7 @@ pub(super) fn call(executable: Executable, result: ResultKind) -> Result<Returne
         (OUT_OF_MEMORY, _) => {
             format!("the program ran out of memory when it asked for {detail} bytes")
         }
+        (LOST_OUTPUT, _) => cannot_write(&io::Error::from_raw_os_error(detail as i32)),
         (_, libc::SIGSEGV | libc::SIGBUS) => {
             format!("the program accessed invalid memory at {detail:#x}")
         }
@@ -108,9 +113,18 @@ pub(super) fn overflow_stack() -> ! {
     stop([STACK_OVERFLOW, 0])
 }
 
+/// Ends the program on this thread, because what it prints goes nowhere.
+pub(super) fn lose_output(error: &io::Error) -> ! {
+    stop([LOST_OUTPUT, error.raw_os_error().unwrap_or(0) as usize])
+}
+
 /// Notes that an allocation failed, which explains a bad access that follows.
 pub(super) fn note_refused(size: usize) {
     REFUSED.set(Some(size));
+}
+
+fn cannot_write(error: &io::Error) -> String {
+    format!("cannot write the program's output: {error}")
 }
 
 fn call_on_thread(

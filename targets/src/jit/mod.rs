@@ -8,6 +8,7 @@
 mod constant;
 mod execute;
 mod layout;
+mod machine;
 mod program;
 mod runtime;
 mod translate;

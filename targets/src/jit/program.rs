@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 use cranelift_codegen::ir::{self as clif, TrapCode};
 use cranelift_codegen::isa::OwnedTargetIsa;
-use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::FunctionBuilderContext;
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module};
@@ -20,13 +19,15 @@ use super::execute::{Executable, Trap};
 use super::layout::{Layout, Layouts};
 use super::runtime::{Libraries, Pages};
 use super::translate::{self, Leaf};
-use super::{RunOptions, constant};
+use super::{RunOptions, constant, machine};
 
 /// A program that is being compiled.
 pub(super) struct Program<'a> {
     pub(super) ir: &'a Ir,
     pub(super) code: JITModule,
     pub(super) libraries: Libraries,
+    /// The same machine with the optimizer on, if that is wanted.
+    optimizer: Option<OwnedTargetIsa>,
     module: Op,
     layouts: Layouts,
     addresses: FxHashMap<Op, Leaf>,
@@ -47,12 +48,14 @@ pub(super) enum Body {
 impl<'a> Program<'a> {
     pub(super) fn new(ir: &'a Ir, module: Op, options: &RunOptions) -> Result<Self> {
         let at_module = |message| Diagnostic::error(module.location(ir), message);
-        let isa = host(options.optimize).map_err(at_module)?;
+        let isa = machine::host(false).map_err(at_module)?;
+        let optimizer = options.optimize.then(|| machine::host(true));
         let names = cranelift_module::default_libcall_names();
         Ok(Self {
             ir,
             libraries: Libraries::open(&options.shared_libraries).map_err(at_module)?,
             code: JITModule::new(JITBuilder::with_isa(isa, names)),
+            optimizer: optimizer.transpose().map_err(at_module)?,
             module,
             layouts: Layouts::default(),
             addresses: FxHashMap::default(),
@@ -223,6 +226,12 @@ impl<'a> Program<'a> {
             let declaration = self.code.declarations().get_function_decl(id);
             context.func.signature = declaration.signature.clone();
             let locations = translate::body(self, body, &mut context.func, &mut scratch)?;
+            if let Some(optimizer) = &self.optimizer
+                && machine::may_optimize(&context.func)
+            {
+                let optimized = context.optimize(&**optimizer, &mut Default::default());
+                optimized.map_err(|error| failure(self.ir, body.op(), error))?;
+            }
             let defined = self.code.define_function(id, &mut context);
             defined.map_err(|error| failure(self.ir, body.op(), format_args!("{error:?}")))?;
             self.record_traps(id, &context, &locations);
@@ -287,33 +296,4 @@ fn is_blank(ir: &Ir, value: Value) -> bool {
 
 fn failure(ir: &Ir, op: Op, error: impl Display) -> Diagnostic {
     op.error(ir, format!("cannot be compiled: {error}"))
-}
-
-/// A code generator for this machine.
-fn host(optimize: bool) -> Result<OwnedTargetIsa, String> {
-    let mut flags = settings::builder();
-    for (name, value) in [
-        ("opt_level", if optimize { "speed" } else { "none" }),
-        (
-            "enable_verifier",
-            if cfg!(debug_assertions) {
-                "true"
-            } else {
-                "false"
-            },
-        ),
-        ("enable_llvm_abi_extensions", "true"),
-        ("enable_probestack", "true"),
-        ("probestack_strategy", "inline"),
-        ("unwind_info", "false"),
-    ] {
-        flags.set(name, value).map_err(|error| error.to_string())?;
-    }
-    let unsupported = |error: &dyn Display| format!("the JIT cannot run on this machine: {error}");
-    if cfg!(target_endian = "big") {
-        return Err(unsupported(&"it is big-endian"));
-    }
-    let isa = cranelift_native::builder().map_err(|error| unsupported(&error))?;
-    isa.finish(settings::Flags::new(flags))
-        .map_err(|error| unsupported(&error))
 }

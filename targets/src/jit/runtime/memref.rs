@@ -136,7 +136,7 @@ impl View<'_> {
                 } else {
                     depth + 1
                 };
-                (0..indent).for_each(|_| _ = put(b" "));
+                (0..indent).for_each(|_| put(b" "));
             }
             // SAFETY: as for this call.
             unsafe { self.print_part::<T>(depth + 1, offset + index * self.strides[depth]) };

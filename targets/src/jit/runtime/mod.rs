@@ -10,7 +10,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
 pub(super) use memory::{Pages, STACK_SIZE, stack_allocate, stack_restore, stack_save};
-pub(super) use print::{flush, printf_double};
+pub(super) use print::{flush, printf_double, recover_output};
 
 /// The shared libraries that a program may call. They stay loaded, since a library can leave
 /// threads and exit handlers behind.

@@ -4,9 +4,11 @@
 
 use std::ffi::{CStr, c_char, c_int};
 use std::io::{self, Write};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use toy_ir::{Float, FloatKind};
+
+use crate::jit::execute;
 
 unsafe extern "C" {
     #[cfg_attr(
@@ -16,6 +18,8 @@ unsafe extern "C" {
     static stdout: *mut libc::FILE;
     fn ftrylockfile(file: *mut libc::FILE) -> c_int;
     fn funlockfile(file: *mut libc::FILE);
+    #[cfg(target_env = "gnu")]
+    fn __fsetlocking(file: *mut libc::FILE, mode: c_int) -> c_int;
 }
 
 pub(super) fn helper(name: &str) -> Option<*const ()> {
@@ -38,7 +42,7 @@ pub(super) fn helper(name: &str) -> Option<*const ()> {
     })
 }
 
-/// Writes out what the program has printed, unless it stopped in the middle of printing.
+/// Writes out what the program has printed, unless another thread keeps the stream locked.
 pub(in crate::jit) fn flush() -> io::Result<()> {
     // SAFETY: C's `stdout` is always a valid stream, and it is unlocked only if it was locked here.
     unsafe {
@@ -53,6 +57,28 @@ pub(in crate::jit) fn flush() -> io::Result<()> {
     }
 }
 
+/// Frees `stdout` from a program that stopped in the middle of printing. Its lock would never be
+/// released, and glibc waits for it even to exit.
+pub(in crate::jit) fn recover_output() {
+    // Another program's thread holds the lock only for a moment.
+    for _ in 0..100 {
+        // SAFETY: as in `flush`.
+        unsafe {
+            if ftrylockfile(stdout) == 0 {
+                return funlockfile(stdout);
+            }
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    #[cfg(target_env = "gnu")]
+    // SAFETY: the lock guards nothing any more, as its holder sleeps for ever.
+    unsafe {
+        const NO_LOCKING: c_int = 2;
+        __fsetlocking(stdout, NO_LOCKING);
+        libc::fflush(stdout);
+    }
+}
+
 /// `printf(format, value)`, several times faster where the only conversion is `%f`.
 ///
 /// # Safety
@@ -63,8 +89,10 @@ pub(in crate::jit) unsafe extern "C" fn printf_double(format: *const c_char, val
     // SAFETY: the caller passes a C string that suits the value.
     unsafe {
         match format_fixed(CStr::from_ptr(format).to_bytes(), value, &mut buffer) {
-            Some(length) if put(&buffer[..length]) => length as c_int,
-            Some(_) => -1,
+            Some(length) => {
+                put(&buffer[..length]);
+                length as c_int
+            }
             None => libc::printf(format, value),
         }
     }
@@ -108,10 +136,12 @@ fn millionths(value: f64) -> Option<u64> {
         .ok()
 }
 
-/// Prints `text`, and says whether that worked.
-pub(super) fn put(text: &[u8]) -> bool {
+/// Prints `text`. If that fails the program ends, as one that writes to a closed pipe does.
+pub(super) fn put(text: &[u8]) {
     // SAFETY: the range is that of `text`, and `stdout` is a valid stream.
-    unsafe { libc::fwrite(text.as_ptr().cast(), 1, text.len(), stdout) == text.len() }
+    if unsafe { libc::fwrite(text.as_ptr().cast(), 1, text.len(), stdout) } != text.len() {
+        execute::lose_output(&io::Error::last_os_error());
+    }
 }
 
 pub(super) extern "C" fn print_i64(value: i64) {
