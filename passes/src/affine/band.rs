@@ -19,7 +19,7 @@ impl Band {
     pub(super) fn of(ir: &Ir, op: Op) -> Option<Self> {
         let plain_loop = |op: Op| {
             op.cast::<AffineForOp>(ir)
-                .filter(|op| op.inits(ir).is_empty())
+                .filter(|op| op.inits(ir).is_empty() && op.step(ir) > 0)
         };
         let only_child = |outer: &AffineForOp| {
             let first = outer.body(ir).first_op(ir)?;

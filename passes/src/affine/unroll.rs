@@ -27,6 +27,7 @@ impl Pass for AffineLoopUnroll {
             .post_order(ir)
             .into_iter()
             .filter_map(|op| op.cast(ir))
+            .filter(|counted: &AffineForOp| counted.step(ir) > 0)
             .filter(is_chosen)
             .collect();
         for counted in loops {
@@ -34,10 +35,9 @@ impl Pass for AffineLoopUnroll {
             let fits = |copies: u64| copies.saturating_mul(size) <= MAX_OPS;
             match (counted.constant_trip_count(ir), factor) {
                 (Some(count), None) if fits(count) => unroll_fully(ir, counted, count),
-                (Some(count), Some(factor)) if count <= factor => {
-                    if (count == factor || self.unroll_up_to_factor) && fits(count) {
-                        unroll_fully(ir, counted, count);
-                    }
+                (Some(count), Some(factor)) if count <= factor && fits(count) => {
+                    let is_wanted = count == factor || self.unroll_up_to_factor;
+                    is_wanted.then(|| unroll_fully(ir, counted, count));
                 }
                 (count, Some(factor @ 2..)) if fits(factor) => {
                     _ = unroll(ir, counted, count, factor as i64)
