@@ -4,9 +4,10 @@ use fastrand::Rng;
 
 /// Some optimizing passes in any order.
 pub(crate) fn optimizations(random: &mut Rng) -> Vec<String> {
-    (0..random.u32(2..=8))
-        .map(|_| optimization(random))
-        .collect()
+    // Most other passes leave less to fuse.
+    let fusion = random.bool().then(|| "--affine-loop-fusion".into());
+    let others = (0..random.u32(2..=7)).map(|_| optimization(random));
+    fusion.into_iter().chain(others).collect()
 }
 
 fn optimization(random: &mut Rng) -> String {

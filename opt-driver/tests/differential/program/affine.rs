@@ -184,7 +184,7 @@ impl Writer {
             self.pick(&[1, 1, 2, 2, 2, 3])
         };
         let mut bounds: Vec<_> = (0..depth).map(|_| self.bounds()).collect();
-        for _ in 0..self.pick(&[1, 2, 2, 3]) {
+        for _ in 0..self.pick(&[1, 2, 2, 3]) + u32::from(self.is_regular) {
             self.nest(&bounds);
             match self.random.u32(..10) {
                 0 => bounds.reverse(),

@@ -124,7 +124,7 @@ impl Writer {
         } else {
             self.element
         };
-        let rank = self.pick(&[0, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3]);
+        let rank = self.pick(&[0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 3]);
         let shape: Vec<_> = (0..rank)
             .map(|_| self.extent + self.pick(&[0, 0, 0, 0, 1, 2]))
             .collect();
@@ -235,7 +235,12 @@ impl Writer {
 
     /// The dialect of an access to some element, and the text that follows its name.
     fn access(&mut self, buffer: &Buffer) -> (&'static str, String) {
-        let plain = self.one_in(if self.scope.indices.is_empty() { 14 } else { 2 });
+        let rarity = if self.is_regular { 60 } else { 14 };
+        let plain = self.one_in(if self.scope.indices.is_empty() {
+            rarity
+        } else {
+            2
+        });
         let rank = buffer.shape.len();
         let turn = usize::from(self.one_in(5));
         let subscripts = list(buffer.shape.iter().enumerate().map(|(position, &size)| {

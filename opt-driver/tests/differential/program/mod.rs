@@ -83,6 +83,9 @@ struct Writer {
     extent: i64,
     /// The type of most buffers and values, so that they often meet.
     element: Type,
+    /// Whether to write little but plain affine nests. Among many hazards the affine passes would
+    /// seldom act.
+    is_regular: bool,
     /// The finished functions and globals.
     symbols: String,
     body: String,
@@ -101,7 +104,8 @@ impl Writer {
         Self {
             extent: random.i64(2..=6),
             element: Type::STORED[random.usize(..Type::STORED.len())],
-            fuel: random.u32(2..=6),
+            fuel: random.u32(2..=5),
+            is_regular: random.bool(),
             random,
             seed,
             profile,
@@ -121,10 +125,10 @@ impl Writer {
             let name = define!(self, "func.call @opaque({constant}) : (index) -> index");
             self.scope.symbols.push(Index::new(name, value, value));
         }
-        let small = self.scope.symbols[1].name.clone();
-        let value = self.index_to_scalar(&small, self.element);
+        let extent = self.scope.symbols[0].name.clone();
+        let value = self.index_to_scalar(&extent, self.element);
         self.scope.scalars.push(value);
-        for _ in 0..self.random.u32(2..=3) {
+        for _ in 0..self.random.u32(2..=3) + u32::from(self.is_regular) {
             self.filled_buffer();
         }
         while self.fuel > 0 {
@@ -141,6 +145,8 @@ impl Writer {
     /// A statement directly in a function, where blocks may be added.
     fn top_level_statement(&mut self) {
         match self.random.u32(..16) {
+            0..=9 if self.is_regular => self.nests(),
+            10 | 11 if self.is_regular => self.transposing_copy(),
             0 => self.branches(),
             1 => self.branch_loop(),
             2..=7 => self.nests(),
@@ -152,7 +158,8 @@ impl Writer {
 
     fn statement(&mut self) {
         let nested = self.fuel > 0 && self.depth < 5;
-        match self.random.u32(..if nested { 30 } else { 16 }) {
+        match self.random.u32(..if nested { 32 } else { 16 }) {
+            8..=15 | 23..=26 if self.is_regular && !self.one_in(4) => self.update(),
             0..=4 => self.update(),
             5..=7 => self.load(),
             8..=12 => self.compute(),
@@ -161,7 +168,7 @@ impl Writer {
             15 => self.print_scalar(),
             16 | 17 => self.nests(),
             18 | 19 => self.reduction(),
-            20 | 21 => self.affine_if(),
+            20 | 21 | 30 | 31 => self.affine_if(),
             22 => self.transposing_copy(),
             23 => self.scf_for(),
             24 => self.scf_if(),
