@@ -133,7 +133,7 @@ impl<'a> Subject<'a> {
         let count = match (measure, self) {
             (Measure::Value, _) => return self.attr()?.as_i64(context),
             (Measure::ElementCount, _) => {
-                return self.ty()?.element_count(context)?.try_into().ok();
+                return self.ty()?.element_count(context);
             }
             (Measure::Width, _) => match self.ty()?.kind(context) {
                 TypeKind::Index => return None,

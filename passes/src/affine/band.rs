@@ -70,11 +70,9 @@ impl Band {
         let may_cross = |meeting: Meeting| {
             variables.iter().enumerate().any(|(index, &outer)| {
                 let ahead = meeting.where_greater(Side::First, outer, outer);
-                variables[index + 1..].iter().any(|&inner| {
-                    ahead
-                        .where_greater(Side::Second, inner, inner)
-                        .is_possible()
-                })
+                variables[index + 1..]
+                    .iter()
+                    .any(|&inner| ahead.where_greater(Side::Second, inner, inner).may_happen())
             })
         };
         self.is_rectangular(ir)

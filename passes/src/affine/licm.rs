@@ -35,7 +35,7 @@ impl Pass for AffineLoopInvariantCodeMotion {
                         .filter(|other| other.op != access && other.may_conflict(own));
                     rivals.all(|other| {
                         meeting(ir, [own, other], [op; 2])
-                            .is_some_and(|meeting| !meeting.is_possible())
+                            .is_some_and(|meeting| !meeting.may_happen())
                     })
                 })
             };

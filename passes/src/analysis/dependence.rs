@@ -37,7 +37,7 @@ impl Access {
     /// Whether the two may touch the same element, under the same assumption. Their buffers may alias.
     pub(crate) fn may_overlap(self, ir: &Ir, other: Self) -> bool {
         self.compare(ir, other)
-            .unwrap_or_else(|| Meeting::new(ir, [self, other], [None, None]).is_possible())
+            .unwrap_or_else(|| Meeting::new(ir, [self, other], [None, None]).may_happen())
     }
 
     /// The answer to both questions, where the subscripts differ by constants.
@@ -159,13 +159,13 @@ impl<'a> Meeting<'a> {
         pairs: impl IntoIterator<Item = (Value, Value)>,
     ) -> bool {
         pairs.into_iter().any(|(first, second)| {
-            let backwards = self.where_greater(Side::First, first, second).is_possible();
+            let backwards = self.where_greater(Side::First, first, second).may_happen();
             self.where_equal(first, second);
             backwards
         })
     }
 
-    pub(crate) fn is_possible(self) -> bool {
+    pub(crate) fn may_happen(self) -> bool {
         self.system.may_have_solution()
     }
 
