@@ -1,8 +1,5 @@
 //! `toy-opt`: runs passes over MLIR text.
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> std::process::ExitCode {
     toy_opt::Driver::new("toy-opt").main()
 }

@@ -21,7 +21,7 @@ pub use syntax::PipelineError;
 pub trait Pass: DeclaredPass + Send + Sync + 'static {
     /// Transforms `op` and what lies within it.
     ///
-    /// In a nested pipeline `ir` is a private arena that holds `op` alone, so that its siblings can
+    /// In a nested pipeline `ir` may be a private arena that holds `op` alone, so that its siblings can
     /// be worked on at the same time; [`PassRun::surroundings`] shows the rest.
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result;
 
@@ -69,10 +69,14 @@ impl<'a> PassRun<'a> {
             .expect("a pass prepares values of one type")
     }
 
-    /// In a nested pipeline, the op in its place among its siblings, as it was before the pipeline.
-    /// A sibling's body may be from before or after its own turn.
-    pub fn surroundings(&self) -> Option<(&'a Ir, Op)> {
-        self.surroundings
+    /// The pass's op in its place among its siblings, given the `ir` and the `op` that the pass got.
+    /// From a private arena, that is the op as it was before the nested pipeline; a sibling's body may
+    /// be from before or after its own turn.
+    pub fn surroundings<'s>(&self, ir: &'s Ir, op: Op) -> (&'s Ir, Op)
+    where
+        'a: 's,
+    {
+        self.surroundings.unwrap_or((ir, op))
     }
 
     /// The passes that pipelines can name.

@@ -141,7 +141,9 @@ impl<'a> PassManager<'a> {
             .filter(|child| pipeline.accepts(child.kind(ir)))
             .collect();
         let revision = ir.revision();
+        // One op has nothing to run beside, so copying it would gain nothing.
         if self.is_within_pass
+            || targets.len() == 1
             || self
                 .observers
                 .iter()
