@@ -26,12 +26,12 @@ impl Index {
 type Bounds = Index;
 
 impl Writer {
-    fn symbol(&mut self) -> Index {
+    pub(super) fn symbol(&mut self) -> Index {
         self.pick(&self.scope.symbols.clone())
     }
 
     /// A dimension, or a symbol outside all loops.
-    fn dimension(&mut self) -> Index {
+    pub(super) fn dimension(&mut self) -> Index {
         if self.scope.dimensions.is_empty() {
             self.symbol()
         } else {

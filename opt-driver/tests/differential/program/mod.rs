@@ -25,6 +25,7 @@ macro_rules! define {
 mod affine;
 mod buffer;
 mod control;
+mod rare;
 mod scalar;
 mod view;
 
@@ -152,13 +153,14 @@ impl Writer {
             2..=7 => self.nests(),
             8 | 9 => self.call(),
             10 | 11 => self.view(),
+            12 | 13 => self.rare_statement(),
             _ => self.statement(),
         }
     }
 
     fn statement(&mut self) {
         let nested = self.fuel > 0 && self.depth < 5;
-        match self.random.u32(..if nested { 32 } else { 16 }) {
+        match self.random.u32(..if nested { 38 } else { 16 }) {
             8..=15 | 23..=26 if self.is_regular && !self.one_in(4) => self.update(),
             0..=4 => self.update(),
             5..=7 => self.load(),
@@ -175,6 +177,7 @@ impl Writer {
             25 => self.scf_while(),
             26 => self.index_switch(),
             27 => self.filled_buffer(),
+            32.. => self.rare_statement(),
             _ => self.call(),
         }
     }

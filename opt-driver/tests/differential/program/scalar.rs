@@ -97,7 +97,7 @@ impl Writer {
         self.convert(&value, ty)
     }
 
-    fn constant(&mut self, ty: Type) -> String {
+    pub(super) fn constant(&mut self, ty: Type) -> String {
         let Integer(width) = ty else {
             let value = self.pick(&["0.0", "-0.0", "1.0", "-1.0", "2.0", "0.1", "-7.5", "3.0e10"]);
             return define!(self, "arith.constant {value} : {ty}");
