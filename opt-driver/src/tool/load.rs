@@ -107,6 +107,11 @@ pub(crate) fn load_dialect(
             path.display()
         )));
     }
+    for op in model.dialects.iter().flat_map(|dialect| &dialect.ops) {
+        if context.op_kind(op.decl.name).is_none() {
+            super::directives::check(&model, op.decl)?;
+        }
+    }
     for dialect in &model.dialects {
         context.register(news(context, dialect));
     }
