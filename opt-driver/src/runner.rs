@@ -67,6 +67,7 @@ fn run() -> Outcome {
         Returned::I64(value) => value.to_string(),
         Returned::F32(value) => scientific(value.into()),
         Returned::F64(value) => scientific(value),
+        Returned::OutputClosed => return Err(tool::Failure),
         _ => return Ok(()),
     };
     Output::write_all(Path::new("-"), text + "\n")

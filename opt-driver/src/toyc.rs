@@ -165,7 +165,10 @@ impl Options {
         let mut options = RunOptions::default();
         (options.entry, options.result, options.optimize) =
             (name.to_owned(), ResultKind::Void, self.opt);
-        input.check(ir, jit::run(ir, module, &options)).map(drop)
+        match input.check(ir, jit::run(ir, module, &options))? {
+            jit::Returned::OutputClosed => Err(tool::Failure),
+            _ => Ok(()),
+        }
     }
 
     #[cfg(not(feature = "jit"))]

@@ -70,6 +70,12 @@ thread_local! {
 /// Runs the program, whose entry function returns `result`.
 pub(super) fn call(executable: Executable, result: ResultKind) -> Result<Returned> {
     let at_entry = |message: String| Diagnostic::error(executable.location, message);
+    let lost_output = |error: io::Error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Ok(Returned::OutputClosed),
+        _ => Err(at_entry(format!(
+            "cannot write the program's output: {error}"
+        ))),
+    };
     let outcome = call_on_thread(executable.initializers, executable.entry, result)
         .map_err(|error| at_entry(format!("cannot start the program: {error}")))?;
     if outcome.is_err() {
@@ -80,8 +86,7 @@ pub(super) fn call(executable: Executable, result: ResultKind) -> Result<Returne
         Ok(returned) => {
             // SAFETY: the program has ended, and its code is not called again.
             unsafe { executable.code.free_memory() };
-            flushed.map_err(|error| at_entry(cannot_write(&error)))?;
-            return Ok(returned);
+            return flushed.map(|()| returned).or_else(lost_output);
         }
         Err(report) => report,
     };
@@ -99,7 +104,7 @@ pub(super) fn call(executable: Executable, result: ResultKind) -> Result<Returne
         (OUT_OF_MEMORY, _) => {
             format!("the program ran out of memory when it asked for {detail} bytes")
         }
-        (LOST_OUTPUT, _) => cannot_write(&io::Error::from_raw_os_error(detail as i32)),
+        (LOST_OUTPUT, _) => return lost_output(io::Error::from_raw_os_error(detail as i32)),
         (_, libc::SIGSEGV | libc::SIGBUS) => {
             format!("the program accessed invalid memory at {detail:#x}")
         }
@@ -121,10 +126,6 @@ pub(super) fn lose_output(error: &io::Error) -> ! {
 /// Notes that an allocation failed, which explains a bad access that follows.
 pub(super) fn note_refused(size: usize) {
     REFUSED.set(Some(size));
-}
-
-fn cannot_write(error: &io::Error) -> String {
-    format!("cannot write the program's output: {error}")
 }
 
 fn call_on_thread(

@@ -76,6 +76,8 @@ pub enum Returned {
     F32(f32),
     /// An `f64`.
     F64(f64),
+    /// Nothing, because the reader of standard output went away, as `head` does.
+    OutputClosed,
 }
 
 /// Compiles a verified `module` of the `llvm` dialect, calls its entry function, and flushes C's
