@@ -131,8 +131,14 @@ impl Case<'_> {
         }
         // Errors of another kind come from the missing pass, such as casts that stay.
         let kind = |case: &Case| {
-            case.check(folder)
-                .map_err(|error| error.lines().next().map(String::from))
+            case.check(folder).map_err(|error| {
+                error
+                    .lines()
+                    .take(2)
+                    .flat_map(str::chars)
+                    .filter(|c| !c.is_ascii_digit())
+                    .collect::<String>()
+            })
         };
         let failure = kind(self);
         for position in (0..self.passes.len()).rev() {
