@@ -41,3 +41,19 @@ func.func @redundant_argument(%flag: i1, %a: i32, %b: i32) {
 ^done:
   return
 }
+
+func.func private @show_index(index)
+
+// A branch of the llvm dialect cannot pass an index.
+// CHECK-LABEL: @type_that_the_branch_cannot_pass
+// CHECK: call @show_index(%arg1)
+// CHECK: call @show_index(%arg2)
+func.func @type_that_the_branch_cannot_pass(%c: i1, %a: index, %b: index) {
+  llvm.cond_br %c, ^left, ^right
+^left:
+  func.call @show_index(%a) : (index) -> ()
+  return
+^right:
+  func.call @show_index(%b) : (index) -> ()
+  return
+}

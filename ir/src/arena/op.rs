@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use super::{Block, Ir, Op, Region, Results, Value};
+use crate::constraint::{Subject, accepts};
 use crate::decl::{Arity, Presence, ValueDecl};
-use crate::{Attr, Context, Diagnostic, Location, NamedAttr, OpFlag, OpKind, OpView, Types};
+use crate::{Attr, Context, Diagnostic, Location, NamedAttr, OpFlag, OpKind, OpView, Type, Types};
 
 impl Op {
     /// Which op it is.
@@ -160,6 +161,14 @@ impl Op {
     /// The operands that become the arguments of the successor at `index`, if the op declares them.
     pub fn successor_operands(self, ir: &Ir, index: usize) -> Option<&[Value]> {
         Some(&self.operands(ir)[self.successor_operand_range(ir, index)?])
+    }
+
+    /// Whether the op's declaration lets it pass a value of type `ty` to the successor at `index`.
+    pub fn can_pass_to_successor(self, ir: &Ir, index: usize, ty: Type) -> bool {
+        self.successor_group(ir, index).is_some_and(|(group, _)| {
+            let constraint = &self.kind(ir).decl().operands[group].constraint;
+            accepts(ir, &constraint.predicate, Subject::Type(ty))
+        })
     }
 
     /// A successor's operand group and, if that is nested, its sizes' property and the position.

@@ -118,9 +118,10 @@ fn merge(ir: &mut Ir, group: &[Block]) -> bool {
     let can_pass = |(member, block): (usize, &Block)| {
         block.branches(ir).all(|(branch, index)| {
             lists.get(ir, branch, index).is_some()
-                && arguments
-                    .keys()
-                    .all(|values| values[member].defining_op(ir) != Some(branch))
+                && arguments.keys().map(|values| values[member]).all(|value| {
+                    value.defining_op(ir) != Some(branch)
+                        && branch.can_pass_to_successor(ir, index, value.ty(ir))
+                })
         })
     };
     if !arguments.is_empty() && !group.iter().enumerate().all(can_pass) {
