@@ -76,7 +76,17 @@ pub(crate) fn evaluate(context: &Context, predicate: &Predicate, subject: Subjec
 /// Whether `subject` cannot be shown to fail `predicate`. The loader warns of code that cannot run.
 #[inline]
 pub(crate) fn accepts(context: &Context, predicate: &Predicate, subject: Subject) -> bool {
-    matches!(predicate, Predicate::True) || evaluate(context, predicate, subject) != Some(false)
+    // Most constraints are one test of a class, or a choice whose first option is that.
+    let first = match predicate {
+        Predicate::Any([first, ..]) => first,
+        only => only,
+    };
+    let is_plainly_met = match (first, subject) {
+        (Predicate::True, _) => true,
+        (&Predicate::Type(class), Subject::Type(ty)) => is_type(context, ty, class),
+        _ => false,
+    };
+    is_plainly_met || evaluate(context, predicate, subject) != Some(false)
 }
 
 /// Three-valued `and` or `or`: one answer equal to `decisive` settles it.

@@ -98,6 +98,7 @@ impl Op {
     }
 
     /// The positions of the operands in the declared group `group`.
+    #[inline]
     pub fn operand_range(self, ir: &Ir, group: usize) -> Range<usize> {
         let decl = self.kind(ir).decl();
         let sizes = decl
@@ -107,6 +108,7 @@ impl Op {
     }
 
     /// The operands in the declared group `group`.
+    #[inline]
     pub fn operand_group(self, ir: &Ir, group: usize) -> &[Value] {
         &self.operands(ir)[self.operand_range(ir, group)]
     }
@@ -311,6 +313,7 @@ impl Op {
 
 /// Where a declared group lies among `count` values. The range is within bounds even if the op is
 /// not valid.
+#[inline]
 pub(super) fn group_range(
     context: &Context,
     groups: &[ValueDecl],
@@ -321,12 +324,15 @@ pub(super) fn group_range(
     if let Some(sizes) = sizes.and_then(|sizes| sizes.as_i32_array(context)) {
         return segment(sizes, group, count);
     }
-    let varying = |groups: &[ValueDecl]| groups.iter().filter(|g| g.arity != Arity::One).count();
-    let (all, before) = (varying(groups), varying(&groups[..group]));
-    let each = (count + all)
-        .saturating_sub(groups.len())
-        .checked_div(all)
-        .unwrap_or(0);
+    let (mut all, mut before) = (0, 0);
+    for (index, declared) in groups.iter().enumerate() {
+        if !matches!(declared.arity, Arity::One) {
+            all += 1;
+            before += usize::from(index < group);
+        }
+    }
+    let spare = (count + all).saturating_sub(groups.len());
+    let each = if all > 1 { spare / all } else { spare };
     let start = group - before + before * each;
     let length = if groups[group].arity == Arity::One {
         1

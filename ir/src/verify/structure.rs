@@ -191,35 +191,31 @@ fn verify_segments(
     Err(op.error(ir, message))
 }
 
+#[inline]
 fn verify_properties(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
-    let is_segments =
-        |index: usize| [decl.operand_segments, decl.result_segments].contains(&Some(index as u8));
-    let properties = || {
-        decl.properties
-            .iter()
-            .zip(op.properties(ir))
-            .enumerate()
-            .filter(|(index, _)| !is_segments(*index))
-            .map(|(_, pair)| pair)
-    };
-    let missing = properties().filter(|(property, value)| {
-        value.is_none() && matches!(property.presence, Presence::Required)
-    });
-    if let Some(name) = missing.map(|(property, _)| property.name).min() {
-        return Err(op.error(ir, format_args!("requires attribute '{name}'")));
-    }
-    for (property, value) in properties() {
-        if value
-            .is_some_and(|attr| !accepts(ir, &property.constraint.predicate, Subject::Attr(attr)))
-        {
-            let (name, summary) = (property.name, property.constraint.summary);
-            return Err(op.error(
-                ir,
-                format_args!("attribute '{name}' failed to satisfy constraint: {summary}"),
-            ));
+    // MLIR reports the missing property that comes first in the alphabet, before any wrong one.
+    let (mut missing, mut wrong) = (None::<&str>, None);
+    for (index, (property, value)) in decl.properties.iter().zip(op.properties(ir)).enumerate() {
+        let index = Some(index as u8);
+        match *value {
+            _ if index == decl.operand_segments || index == decl.result_segments => {}
+            None if matches!(property.presence, Presence::Required) => {
+                missing = Some(missing.map_or(property.name, |name| name.min(property.name)));
+            }
+            Some(attr) if !accepts(ir, &property.constraint.predicate, Subject::Attr(attr)) => {
+                wrong.get_or_insert((property.name, property.constraint.summary));
+            }
+            _ => {}
         }
     }
-    Ok(())
+    match (missing, wrong) {
+        (Some(name), _) => Err(op.error(ir, format_args!("requires attribute '{name}'"))),
+        (_, Some((name, summary))) => Err(op.error(
+            ir,
+            format_args!("attribute '{name}' failed to satisfy constraint: {summary}"),
+        )),
+        _ => Ok(()),
+    }
 }
 
 #[inline]

@@ -6,21 +6,50 @@ mod extremum;
 mod ranges;
 
 use toy_ir::affine::{AffineExpr, AffineKind, AffineOperator, Variable};
-use toy_ir::{Attr, Builder, Fold, Folded, Ir, Op, Rewritten};
+use toy_ir::{Attr, Builder, Fold, Folded, Ir, Op, Rewritten, Value};
 
 pub(super) use extremum::{Extreme, fold_extremum, simplify_extremum};
 
-use super::{AffineApplyOp, AffineLoadOp, slots};
+use super::roles::Role;
+use super::{AffineApplyOp, AffineLoadOp, AffineValueMap, slots};
 use crate::{memref, ub};
 
 /// Composes the op's map with those of its operands, and simplifies it by what loops say of them.
 pub(super) fn simplify_map(builder: &mut Builder, op: Op) -> Option<Rewritten> {
     let changed = slots::update(builder, op, |ir, _, applied| {
+        if is_plain(ir, applied) {
+            return;
+        }
         applied.compose(ir);
         applied.canonicalize(ir);
         ranges::simplify(ir, applied);
     });
     changed.then(|| rewritten(builder, op))
+}
+
+/// Whether the map only shifts distinct induction variables, each of which it uses. Most subscripts
+/// are like that, and nothing can simplify them.
+fn is_plain(ir: &Ir, applied: &AffineValueMap) -> bool {
+    let (map, operands) = (&applied.map, &applied.operands);
+    if map.symbol_count() > 0 || operands.len() > 8 {
+        return false;
+    }
+    let used = map.results().iter().try_fold(0u32, |used, result| {
+        let shifted = result
+            .as_binary(AffineOperator::Add)
+            .filter(|(_, shift)| shift.as_constant().is_some());
+        match shifted.map_or(result, |(variable, _)| variable).kind() {
+            AffineKind::Dim(position) => Some(used | 1 << position),
+            AffineKind::Constant(_) if shifted.is_none() => Some(used),
+            _ => None,
+        }
+    });
+    let is_own_variable = |(index, &operand): (usize, &Value)| {
+        operand.defining_op(ir).is_none()
+            && !operands[..index].contains(&operand)
+            && Role::of(ir, operand) == Some(Role::Dimension)
+    };
+    used == Some((1 << operands.len()) - 1) && operands.iter().enumerate().all(is_own_variable)
 }
 
 /// Ends a rewrite in place. MLIR builds a new op instead, which has no discardable attributes.

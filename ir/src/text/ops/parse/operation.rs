@@ -119,10 +119,18 @@ impl OpParser<'_> {
     #[inline]
     fn custom_kind(&mut self) -> Result<OpKind> {
         let (name, location) = (self.text(), self.location());
-        self.bump();
         if let Some(kind) = self.ir.op_kind(name) {
+            self.bump();
             return Ok(kind);
         }
+        // To MLIR an integer type is a token of its own kind, and no name.
+        let width = ["i", "si", "ui"]
+            .into_iter()
+            .find_map(|prefix| name.strip_prefix(prefix));
+        if width.is_some_and(|width| width.parse::<u32>().is_ok()) {
+            return Err(self.error_expected("expected operation name in quotes"));
+        }
+        self.bump();
         if name
             .split_once('.')
             .is_some_and(|(_, rest)| !rest.is_empty())
