@@ -216,6 +216,13 @@ impl<'a> Parser<'a> {
             }
             TokenKind::Minus => {
                 self.bump();
+                // The least constant has no positive counterpart. MLIR prints it but cannot read it.
+                if self.token.kind == TokenKind::Integer
+                    && self.unsigned_value() == Some(i64::MIN.unsigned_abs())
+                {
+                    self.bump();
+                    return Ok(AffineExpr::constant(i64::MIN));
+                }
                 let operand =
                     self.nested(|parser| parser.affine_operand(leaves, after_operator))?;
                 return self.bounded(-operand);
