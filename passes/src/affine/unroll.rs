@@ -80,6 +80,10 @@ fn unroll(ir: &mut Ir, counted: AffineForOp, count: Option<u64>, factor: i64) ->
         counted.step(ir),
     );
     let stride = step.checked_mul(factor)?;
+    if let Some(count) = count {
+        // The distance between the bounds must fit an index.
+        i64::try_from(count).ok()?.checked_mul(step)?;
+    }
     let both = lower.joined(&upper);
     let [start, end] = both.map.results() else {
         return None;
