@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use smallvec::smallvec;
-use toy_ir::{Attr, Builder, Ir, Op, Result, Type, Value, Values};
+use toy_ir::{Attr, Builder, Int, Ir, Op, Result, Type, Value, Values};
 use toy_opdefs::{arith, llvm};
 
 use super::llvm::State;
@@ -38,22 +38,14 @@ pub(crate) fn populate(conversion: &mut Conversion<State>) {
     );
     elementwise::add(
         conversion,
-        |builder, converter, _: arith::MulSIExtendedOp| {
-            Ok(multiply_wide(
-                builder,
-                converter.operands(),
-                llvm::SExtOp::build,
-            ))
+        |builder, converter, op: arith::MulSIExtendedOp| {
+            multiply_wide(builder, *op, converter.operands(), llvm::SExtOp::build)
         },
     );
     elementwise::add(
         conversion,
-        |builder, converter, _: arith::MulUIExtendedOp| {
-            Ok(multiply_wide(
-                builder,
-                converter.operands(),
-                llvm::ZExtOp::build,
-            ))
+        |builder, converter, op: arith::MulUIExtendedOp| {
+            multiply_wide(builder, *op, converter.operands(), llvm::ZExtOp::build)
         },
     );
 }
@@ -147,12 +139,27 @@ fn add_with_carry(
     Ok(elementwise::fields(builder, pair))
 }
 
-fn multiply_wide(builder: &mut Builder, operands: &[Value], extend: Extend) -> Values {
+fn multiply_wide(
+    builder: &mut Builder,
+    op: Op,
+    operands: &[Value],
+    extend: Extend,
+) -> Result<Values> {
     let ty = operands[0].ty(builder);
     let width = ty
         .element_or_self(builder)
         .int_width(builder)
         .expect("the operands are integers");
+    if width == 0 {
+        return Ok(smallvec![operands[0]; 2]);
+    }
+    if 2 * width > Int::MAX_WIDTH {
+        return Err(elementwise::unsupported(
+            builder,
+            op,
+            "the product is wider than any integer type",
+        ));
+    }
     let wide_element = Type::integer(builder, 2 * width);
     let wide = ty.with_element(builder, wide_element);
     let [left, right] = [operands[0], operands[1]].map(|operand| extend(builder, wide, operand));
@@ -164,5 +171,5 @@ fn multiply_wide(builder: &mut Builder, operands: &[Value], extend: Extend) -> V
         Attr::integer(builder, wide_element, width.into()),
     );
     let shifted = llvm::LShrOp::build(builder, product, places);
-    smallvec![low, llvm::TruncOp::build(builder, ty, shifted)]
+    Ok(smallvec![low, llvm::TruncOp::build(builder, ty, shifted)])
 }
