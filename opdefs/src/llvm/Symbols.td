@@ -3,7 +3,8 @@
 def LLVM_DefaultVisibility : DefaultValuedAttr<LLVM_SymbolVisibility, "Default">;
 def LLVM_DefaultCConv : DefaultValuedAttr<LLVM_CConvAttr, "ccc">;
 
-def LLVM_FuncOp : LLVM_Op<"func", [AutomaticAllocationScope, IsolatedFromAbove, Symbol]> {
+def LLVM_FuncOp : LLVM_Op<"func", [AffineScope, AutomaticAllocationScope, IsolatedFromAbove,
+                                   Symbol]> {
   let summary = "function";
   let description = [{
     It has at most one result. Without a body it is defined elsewhere, and its arguments may end in
