@@ -163,7 +163,8 @@ fn mark_unused(ir: &mut Ir, module: Op) {
             unused.extend(op.results(ir));
         }
     }
-    unused.retain(|&value| !is_read(value));
+    let is_c = |ty: Type| emitc::is_supported(ir, ty) || emitc::LValueType::cast(ir, ty).is_some();
+    unused.retain(|&value| !is_read(value) && is_c(value.ty(ir)));
     for value in unused {
         let (point, location) = (InsertPoint::after_value(ir, value), value.location(ir));
         VerbatimOp::create(
