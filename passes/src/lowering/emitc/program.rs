@@ -54,6 +54,7 @@ impl Pass for LowerToEmitC {
                 "cannot be lowered: it converts between types that differ in C too",
             ));
         }
+        copy_self_compared(ir, module);
         mark_unused(ir, module);
         let Some(body) = module.region_at(ir, 0).entry(ir) else {
             return Ok(());
@@ -67,6 +68,21 @@ impl Pass for LowerToEmitC {
         main.into_iter()
             .for_each(|main| call_from_main(&mut builder.at_end(body), main));
         Ok(())
+    }
+}
+
+/// C compilers warn of an integer that is compared with itself, but not with a copy of itself.
+fn copy_self_compared(ir: &mut Ir, module: Op) {
+    let comparisons = module.walk(ir).filter(|op| op.is::<emitc::CmpOp>(ir));
+    for op in comparisons.collect::<Vec<_>>() {
+        if let &[lhs, rhs] = op.operands(ir)
+            && lhs == rhs
+            && !rhs.ty(ir).is_float(ir)
+        {
+            let ty = rhs.ty(ir);
+            let copy = emitc::CastOp::build(&mut Builder::before(ir, op), ty, rhs);
+            ir.set_operand(op, 1, copy);
+        }
     }
 }
 
