@@ -3,6 +3,8 @@
 
 use std::fmt::{Display, Write};
 
+use toy_ir::c_scientific;
+
 use crate::ast::{
     Annotation, Declaration, Expression, ExpressionKind, Function, Item, Link, Operator, Position,
     Statement,
@@ -166,24 +168,12 @@ impl Dumper<'_> {
 
 fn tensor(shape: &[i64], numbers: &[f64]) -> String {
     let Some((&length, inner)) = shape.split_first() else {
-        return scientific(numbers[0]);
+        return c_scientific(numbers[0]);
     };
     let rows = numbers
         .chunks(numbers.len() / length as usize)
         .map(|row| tensor(inner, row));
     format!("<{}>[ {}]", join(shape), join(rows))
-}
-
-/// The number as C's `%e` writes it.
-fn scientific(number: f64) -> String {
-    let text = format!("{number:.6e}");
-    let (mantissa, exponent) = text
-        .split_once('e')
-        .expect("a finite number has an exponent");
-    format!(
-        "{mantissa}e{:+03}",
-        exponent.parse::<i32>().unwrap_or_default()
-    )
 }
 
 fn join(items: impl IntoIterator<Item = impl Display>) -> String {

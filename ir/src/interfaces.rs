@@ -69,14 +69,11 @@ pub fn verify_cast(ir: &Ir, op: Op) -> Result {
         return Ok(());
     }
     let list = |types: &[Type]| {
-        let quoted: Vec<String> = types
-            .iter()
-            .map(|ty| format!("'{}'", ty.display(ir)))
-            .collect();
+        let quoted = Type::quoted_list(ir, types);
         match types.len() {
             0 => "types []".to_owned(),
-            1 => format!("type {}", quoted[0]),
-            _ => format!("types {}", quoted.join(", ")),
+            1 => format!("type {quoted}"),
+            _ => format!("types {quoted}"),
         }
     };
     Err(op.error(

@@ -65,8 +65,8 @@ fn run() -> Outcome {
     let text = match returned {
         Returned::I32(value) => value.to_string(),
         Returned::I64(value) => value.to_string(),
-        Returned::F32(value) => scientific(value.into()),
-        Returned::F64(value) => scientific(value),
+        Returned::F32(value) => toy_ir::c_scientific(value.into()),
+        Returned::F64(value) => toy_ir::c_scientific(value),
         Returned::OutputClosed => return Err(tool::Failure),
         _ => return Ok(()),
     };
@@ -82,19 +82,6 @@ fn lower(input: &Input, ir: &mut Ir, module: Op) -> Outcome {
         .add_boxed(pass.ok_or_else(|| tool::fail("the pass 'lower-to-llvm' is not registered"))?);
     let lowered = PassManager::new(&registry).run(&pipeline, ir, module);
     input.check(ir, lowered)
-}
-
-/// A float as LLVM's streams print it, which for a finite one is C's `%e`.
-fn scientific(value: f64) -> String {
-    let text = format!("{value:.6e}");
-    match text
-        .split_once('e')
-        .and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?)))
-    {
-        Some((digits, power)) => format!("{digits}e{power:+03}"),
-        None if value.is_nan() => "nan".to_owned(),
-        None => text.to_uppercase(),
-    }
 }
 
 impl Options {

@@ -173,3 +173,14 @@ impl Type {
         }
     }
 }
+
+impl Type {
+    /// Several types as MLIR's messages list them: `'i32', 'f32'`.
+    pub fn quoted_list(context: &Context, types: &[Type]) -> String {
+        let quoted: Vec<String> = types
+            .iter()
+            .map(|ty| format!("'{}'", ty.display(context)))
+            .collect();
+        quoted.join(", ")
+    }
+}

@@ -310,13 +310,7 @@ fn verify_inferred_types(ir: &Ir, op: Op) -> Result {
     if inferred == state.result_types {
         return Ok(());
     }
-    let list = |types: &[Type]| {
-        types
-            .iter()
-            .map(|ty| format!("'{}'", ty.display(ir)))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
+    let list = |types: &[Type]| Type::quoted_list(ir, types);
     let (inferred, actual) = (list(&inferred), list(&state.result_types));
     Err(op.error(
         ir,

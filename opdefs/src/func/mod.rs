@@ -102,13 +102,7 @@ pub(crate) fn verify_call(ir: &Ir, call: Op, (inputs, outputs): (&[Type], &[Type
     let Some(index) = first_difference(&results, outputs) else {
         return Ok(());
     };
-    let list = |types: &[Type]| {
-        types
-            .iter()
-            .map(|ty| format!("'{}'", ty.display(ir)))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
+    let list = |types: &[Type]| Type::quoted_list(ir, types);
     Err(call
         .error(ir, format_args!("result type mismatch at index {index}"))
         .with_note(
