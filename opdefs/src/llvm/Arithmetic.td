@@ -53,7 +53,7 @@ class LLVM_WrappingOp<string mnemonic, string what, list<Trait> traits = []>
 def LLVM_AddOp : LLVM_WrappingOp<"add", "integer sum", [Commutative]>;
 def LLVM_SubOp : LLVM_WrappingOp<"sub", "integer difference">;
 def LLVM_MulOp : LLVM_WrappingOp<"mul", "integer product", [Commutative]>;
-def LLVM_ShlOp : LLVM_WrappingOp<"shl", "shift to the left">;
+def LLVM_ShlOp : LLVM_WrappingOp<"shl", "shift to the left"> { let hasFolder = 1; }
 
 class LLVM_ExactOp<string mnemonic, string what, Trait effects>
     : LLVM_IntegerOp<mnemonic, what, "With `exact`, a remainder makes the result poison.", [effects],
@@ -75,6 +75,7 @@ def LLVM_XOrOp : LLVM_IntegerOp<"xor", "bitwise exclusive or", "Sets the bits th
 def LLVM_OrOp : LLVM_IntegerOp<"or", "bitwise or",
                                "With `disjoint`, a bit set in both makes the result poison.", [Pure],
                                (ins UnitAttr:$isDisjoint)> {
+  let hasFolder = 1;
   let assemblyFormat = "(`disjoint` $isDisjoint^)? $lhs `,` $rhs attr-dict `:` type($res)";
 }
 
@@ -110,6 +111,7 @@ class LLVM_CompareOp<string mnemonic> : LLVM_Op<mnemonic, [
 def LLVM_Comparable : AnyTypeOf<[LLVM_Integers, LLVM_Pointers]>;
 def LLVM_ICmpOp : LLVM_CompareOp<"icmp"> {
   let summary = "comparison of integers or pointers";
+  let hasFolder = 1;
   let description = LLVM_Example<"The predicate says whether they are signed.", "%a: i32, %b: i32",
                                  "%0 = llvm.icmp \"slt\" %a, %b : i32">.text;
   let arguments = (ins LLVM_ICmpPredicate:$predicate, LLVM_Comparable:$lhs, LLVM_Comparable:$rhs);
@@ -207,9 +209,12 @@ def LLVM_IntToPtrOp : LLVM_CastOp<"inttoptr", "number as an address", "It is cut
                                   LLVM_Integers, LLVM_Pointers, "i64", "!llvm.ptr">;
 def LLVM_AddrSpaceCastOp : LLVM_CastOp<"addrspacecast", "pointer in another address space",
                                        "Both refer to the same memory.", LLVM_Pointers, LLVM_Pointers,
-                                       "!llvm.ptr", "!llvm.ptr<1>">;
+                                       "!llvm.ptr", "!llvm.ptr<1>"> {
+  let folder = "fold::fold_cast_chain(ir, *op)";
+}
 def LLVM_BitcastOp : LLVM_CastOp<"bitcast", "the same bits as another type",
                                  "Both types have the same size.", LLVM_AnyNonAggregate,
                                  LLVM_AnyNonAggregate, "f32", "i32"> {
   let verifier = "verify::keeps_bits(ir, *op)";
+  let folder = "fold::fold_cast_chain(ir, *op)";
 }

@@ -31,6 +31,7 @@ def LLVM_GEPOp : LLVM_Op<"getelementptr", [Pure]> {
     functional-type(operands, results) `,` $elem_type
   }];
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 // A volatile or atomic access can order others, so these ops declare no effects: they may have any.

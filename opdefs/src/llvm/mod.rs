@@ -9,6 +9,7 @@ mod call;
 mod constant;
 mod control;
 mod directives;
+mod fold;
 mod function;
 mod global;
 mod memory;
