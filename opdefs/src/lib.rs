@@ -15,6 +15,7 @@ pub mod llvm;
 pub mod math;
 pub mod memref;
 pub mod scf;
+mod syntax;
 pub mod toy;
 pub mod ub;
 

@@ -1,8 +1,7 @@
 //! The cases of a switch: how they are built, checked, read and written.
 
 use toy_ir::text::{
-    Delimiter, Directive, OpParser, OpPrinter, ParsedArguments, PrintedArguments,
-    UnresolvedOperands,
+    Directive, OpParser, OpPrinter, ParsedArguments, PrintedArguments, UnresolvedOperands,
 };
 use toy_ir::{Attr, Block, Builder, Context, Int, Ir, Result, Type, Types, Value, Values, Verify};
 
@@ -98,17 +97,7 @@ fn parse_target(parser: &mut OpParser) -> Result<(Block, UnresolvedOperands, Typ
     if !parser.eat("(") {
         return Ok((block, UnresolvedOperands::new(), Types::new()));
     }
-    let start = parser.location();
-    let operands = parser.operand_list(Delimiter::None)?;
-    parser.expect(":")?;
-    let types = parser.type_list()?;
-    parser.expect(")")?;
-    if operands.len() != types.len() {
-        let (operands, types) = (operands.len(), types.len());
-        return Err(parser.error_at(start, format_args!(
-            "number of operands and types do not match: got {operands} operands and {types} types"
-        )));
-    }
+    let (operands, types) = crate::syntax::close_typed_operands(parser)?;
     Ok((block, operands, types))
 }
 

@@ -84,18 +84,7 @@ pub(super) fn parse_rest_of_operands(parser: &mut OpParser) -> Result<TypedOpera
     if parser.eat(")") {
         return Ok(TypedOperands::default());
     }
-    let start = parser.location();
-    let operands = parser.operand_list(Delimiter::None)?;
-    parser.expect(":")?;
-    let types = parser.type_list()?;
-    parser.expect(")")?;
-    if operands.len() != types.len() {
-        let (operands, types) = (operands.len(), types.len());
-        return Err(parser.error_at(start, format_args!(
-            "number of operands and types do not match: got {operands} operands and {types} types"
-        )));
-    }
-    Ok((operands, types))
+    crate::syntax::close_typed_operands(parser)
 }
 
 /// The bundles that are next, and their tags if there are any.
