@@ -6,12 +6,17 @@
 pub(crate) mod enums;
 mod format;
 pub(crate) mod lexer;
+mod mentions;
 pub(crate) mod ops;
 pub(crate) mod parametric;
 pub(crate) mod parse;
 pub(crate) mod print;
 
 pub use format::{Directive, ParsedArguments, PrintedArguments, directives};
+#[doc(hidden)]
+pub use mentions::{Mention, Mentioned};
+#[doc(hidden)]
+pub use ops::parse_with_mentions;
 pub use ops::{
     Argument, Arguments, CustomSyntax, FUNCTION_SYNTAX, OpParser, OpPrinter, ParseOptions,
     RegionStyle, Signature, SyntaxFns, UnresolvedOperand, UnresolvedOperands, ValueNames,

@@ -11,7 +11,7 @@ mod print;
 pub use function::{FUNCTION_SYNTAX, Signature};
 pub use parse::{
     Argument, Arguments, OpParser, ParseOptions, UnresolvedOperand, UnresolvedOperands,
-    parse_source,
+    parse_source, parse_with_mentions,
 };
 pub use print::{OpPrinter, RegionStyle, ValueNames, print_op};
 

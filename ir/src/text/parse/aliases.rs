@@ -7,6 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Parser;
+use crate::text::Mentioned;
 use crate::text::lexer::TokenKind;
 use crate::{Attr, Child, Result, Type};
 
@@ -79,6 +80,7 @@ impl<'a> Parser<'a> {
                 "{what} names with a '.' are reserved for dialect-defined names"
             )));
         }
+        self.mention_next(Mentioned::AliasDefinition);
         self.bump();
         if !self.eat("=") {
             return Err(

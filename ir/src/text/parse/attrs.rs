@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{Delimiter, Parser};
+use crate::text::Mentioned;
 use crate::text::lexer::TokenKind;
 use crate::{Attr, AttrKind, DYNAMIC, Diagnostic, NamedAttr, Result, Shape, Type};
 
@@ -168,7 +169,7 @@ impl Parser<'_> {
     }
 
     fn symbol_ref(&mut self) -> Result<Attr> {
-        let mut names = SmallVec::from_slice(&[self.take_name()]);
+        let mut names = SmallVec::from_slice(&[self.take_symbol()]);
         while self.at(":") && self.lexer.clone().next_token().kind == TokenKind::Colon {
             self.bump();
             self.bump();
@@ -176,6 +177,7 @@ impl Parser<'_> {
             names.push(
                 name.ok_or_else(|| self.error("expected nested symbol reference identifier"))?,
             );
+            self.mention_at(Mentioned::NestedSymbol, 0..0);
         }
         Ok(Attr::new(self.context, AttrKind::SymbolRef(names)))
     }

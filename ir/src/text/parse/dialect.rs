@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Parser;
 use crate::decl::ParametricDecl;
 use crate::signatures::VerifyParametersFn;
+use crate::text::Mentioned;
 use crate::text::lexer::{Lexer, TokenKind, is_identifier};
 use crate::{Attr, AttrKind, Diagnostic, Location, Parametric, Result, Type, TypeKind};
 
@@ -130,6 +131,7 @@ impl<'a> Parser<'a> {
         let has_brackets = self.lexer.at(token.end) == b'<';
         let dot = memchr::memchr(b'.', self.spelling());
         if dot.is_none() && !has_brackets {
+            self.mention_next(Mentioned::AliasUse);
             self.bump();
             return Ok(None);
         }

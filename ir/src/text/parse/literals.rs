@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Parser;
+use crate::text::Mentioned;
 use crate::text::lexer::TokenKind;
 use crate::{Attr, DYNAMIC, Result, Shape};
 
@@ -70,7 +71,14 @@ impl<'a> Parser<'a> {
 
     /// `@name` as a string attribute, if one is next.
     pub fn optional_symbol_name(&mut self) -> Option<Attr> {
-        self.is(TokenKind::Symbol).then(|| self.take_name())
+        self.is(TokenKind::Symbol).then(|| self.take_symbol())
+    }
+
+    /// Consumes the next token, which is `@name`.
+    pub(super) fn take_symbol(&mut self) -> Attr {
+        let (start, name) = (self.token.start, self.take_name());
+        self.mention(Mentioned::Symbol(name), start);
+        name
     }
 
     /// Sizes such as `2x?x`, each followed by an `x`. There may be none.

@@ -1,6 +1,7 @@
 //! Locations: what stands between the parentheses of `loc(...)`.
 
 use super::{Delimiter, Parser};
+use crate::text::Mentioned;
 use crate::text::lexer::TokenKind;
 use crate::{Attr, AttrKind, Diagnostic, Location, LocationKind, Result};
 
@@ -33,6 +34,7 @@ impl<'a> Parser<'a> {
                     name,
                     used_at: self.location(),
                 };
+                self.mention_next(Mentioned::AliasUse);
                 self.bump();
                 match self.aliases.attr(name) {
                     Some(_) => TrailingLocation::Known(self.resolve_location(alias)?),

@@ -46,6 +46,8 @@ pub struct Parser<'a> {
     known_types: FxHashMap<&'a [u8], Type>,
     /// String attributes by their text, so that a repeated name takes no lock.
     known_names: FxHashMap<&'a [u8], Attr>,
+    /// What has been read, if an editor wants to know.
+    pub(crate) mentions: Option<Vec<super::Mention>>,
 }
 
 /// The brackets around a list.
@@ -105,6 +107,7 @@ impl<'a> Parser<'a> {
             aliases: Default::default(),
             known_types: Default::default(),
             known_names: Default::default(),
+            mentions: None,
         }
     }
 

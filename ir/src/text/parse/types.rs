@@ -135,7 +135,9 @@ impl<'a> Parser<'a> {
         let expanded = self.aliases.expanded;
         let ty = self.nested(parse)?;
         // A type with a large alias in it must count towards the limits each time it is used.
+        // An editor must hear of every alias.
         if let Some(spelling) = spelling
+            && self.mentions.is_none()
             && self.previous_end == start + spelling.len()
             && self.aliases.expanded - expanded <= 4 * MAX_KNOWN_SPELLING
         {

@@ -3,7 +3,7 @@
 use super::scopes::ValueScopes;
 use super::{CurrentOp, OpParser, WrittenLocation};
 use crate::builtin::ModuleOp;
-use crate::text::Parser;
+use crate::text::{Mention, Parser};
 use crate::{
     Attr, Block, DeclaredOp, Diagnostic, Ir, Location, Op, OpState, Region, Result, Source,
 };
@@ -27,6 +27,26 @@ pub struct ParseOptions {
 ///
 /// The first fault in the text. What was read up to there stays in the arena, out of reach.
 pub fn parse_source(ir: &mut Ir, source: &Source, options: &ParseOptions) -> Result<Op> {
+    parse(ir, source, options, &mut None)
+}
+
+/// [`parse_source`], and where everything is written that was read before any error.
+pub fn parse_with_mentions(
+    ir: &mut Ir,
+    source: &Source,
+    options: &ParseOptions,
+) -> (Result<Op>, Vec<Mention>) {
+    let mut mentions = Some(Vec::new());
+    let result = parse(ir, source, options, &mut mentions);
+    (result, mentions.unwrap_or_default())
+}
+
+fn parse(
+    ir: &mut Ir,
+    source: &Source,
+    options: &ParseOptions,
+    mentions: &mut Option<Vec<Mention>>,
+) -> Result<Op> {
     let context = ir.context().clone();
     let whole_file = Location::file(Attr::string(&context, source.name()), 0, 0);
     if source.bytes().starts_with(BYTECODE_MAGIC) {
@@ -40,7 +60,7 @@ pub fn parse_source(ir: &mut Ir, source: &Source, options: &ParseOptions) -> Res
     }
     let region = ir.create_region();
     let block = ir.append_block(region);
-    let parser = OpParser {
+    let mut parser = OpParser {
         parser: Parser::new(&context, source),
         values: ValueScopes::new(ir.create_block()),
         ir,
@@ -53,7 +73,11 @@ pub fn parse_source(ir: &mut Ir, source: &Source, options: &ParseOptions) -> Res
         quoted_kinds: Default::default(),
         deferred: Vec::new(),
     };
-    parser.file(block)?;
+    parser.mentions = mentions.take();
+    let result = parser.file(block);
+    *mentions = parser.mentions.take();
+    drop(parser);
+    result?;
 
     let only = block.first_op(ir).filter(|op| op.next(ir).is_none());
     if let Some(op) =
@@ -78,7 +102,7 @@ fn module_around(ir: &mut Ir, body: Region, location: Location) -> Op {
 }
 
 impl OpParser<'_> {
-    fn file(mut self, block: Block) -> Result {
+    fn file(&mut self, block: Block) -> Result {
         let outer = self.open_scope();
         while !self.at_end() {
             if !self.top_level_definition()? {
@@ -90,10 +114,8 @@ impl OpParser<'_> {
         self.ir.external_resources.extend(external);
         for (alias, target) in std::mem::take(&mut self.deferred) {
             if let Some(target) = target {
-                self.locate(
-                    target,
-                    WrittenLocation::Known(self.resolve_location(alias)?),
-                );
+                let location = self.resolve_location(alias)?;
+                self.locate(target, WrittenLocation::Known(location));
             }
         }
         self.close_scope(outer)

@@ -16,7 +16,7 @@ use std::ops::{Deref, DerefMut};
 
 use rustc_hash::FxHashMap;
 
-pub use file::{ParseOptions, parse_source};
+pub use file::{ParseOptions, parse_source, parse_with_mentions};
 pub use operands::{Argument, Arguments, UnresolvedOperand, UnresolvedOperands};
 
 use crate::text::lexer::TokenKind;

@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{OpParser, WrittenLocation};
-use crate::text::Delimiter;
 use crate::text::lexer::TokenKind;
 use crate::text::parse::Parser;
+use crate::text::{Delimiter, Mentioned};
 use crate::{Attr, Block, Location, OpState, Result, Type, Values};
 
 /// The name of a value, such as `%x#1`, whose type may come later. See [`OpParser::resolve`].
@@ -84,6 +84,7 @@ impl<'a> Parser<'a> {
             operand.number = number.map_err(|_| self.error("invalid SSA value result number"))?;
             self.bump();
         }
+        self.mention(Mentioned::ValueUse(operand.number), operand.start);
         Ok(operand)
     }
 }

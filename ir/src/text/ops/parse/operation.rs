@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{CurrentOp, Located, OpParser, UnresolvedOperand, UnresolvedOperands};
 use crate::decl::OpSyntax;
 use crate::text::lexer::TokenKind;
-use crate::text::{Delimiter, SyntaxFns};
+use crate::text::{Delimiter, Mentioned, SyntaxFns};
 use crate::{Block, Diagnostic, InsertPoint, Location, Op, OpFlag, OpKind, OpState, Result};
 
 /// The names before `=`, each with the number of results that it stands for.
@@ -16,7 +16,7 @@ type ResultNames = SmallVec<[(UnresolvedOperand, u64); 2]>;
 impl OpParser<'_> {
     /// Reads an op onto the end of `block`.
     pub(super) fn operation(&mut self, block: Block) -> Result {
-        let mut names = ResultNames::new();
+        let (start, mut names) = (self.token.start, ResultNames::new());
         if self.at_operand() {
             self.result_names(&mut names)?;
         }
@@ -26,7 +26,9 @@ impl OpParser<'_> {
             _ => return Err(self.error_expected("expected operation name in quotes")),
         };
         self.ir.move_op(op, InsertPoint::End(block));
-        self.finish_op(op, &names)
+        self.finish_op(op, &names)?;
+        self.mention(Mentioned::WholeOp(op), start);
+        Ok(())
     }
 
     fn result_names(&mut self, names: &mut ResultNames) -> Result {
@@ -93,8 +95,9 @@ impl OpParser<'_> {
     }
 
     fn custom_op(&mut self) -> Result<Op> {
-        let location = self.location();
+        let (start, location) = (self.token.start, self.location());
         let kind = self.custom_kind()?;
+        self.mention(Mentioned::OpName(kind), start);
         let decl = kind.decl();
         let default_dialect = decl.default_dialect.unwrap_or("");
         let current = CurrentOp {
@@ -147,8 +150,9 @@ impl OpParser<'_> {
     }
 
     fn generic_op(&mut self) -> Result<Op> {
-        let location = self.location();
+        let (start, location) = (self.token.start, self.location());
         let mut state = OpState::new(self.generic_kind()?, location);
+        self.mention(Mentioned::OpName(state.kind), start);
         let operands = self.generic_operands(&mut state)?;
         let properties = self.generic_properties()?;
         if self.eat("(") {

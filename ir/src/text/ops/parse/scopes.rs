@@ -9,6 +9,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::{OpParser, UnresolvedOperand};
+use crate::text::Mentioned;
 use crate::{Block, Diagnostic, Location, Result, Type, Value};
 
 pub(super) struct ValueScopes<'a> {
@@ -105,6 +106,8 @@ impl<'a> OpParser<'a> {
             }
         };
         self.values.trail.push(key);
+        let written = name.start..name.start + key.len();
+        self.mention_at(Mentioned::ValueDefinition(first, count), written);
         if self.values.awaited.is_empty() {
             return Ok(());
         }
@@ -126,13 +129,16 @@ impl<'a> OpParser<'a> {
             block: self.ir.create_block(),
             undefined_use: Some(offset),
         };
-        self.labels.entry(name).or_insert_with(forward).block
+        let block = self.labels.entry(name).or_insert_with(forward).block;
+        self.mention(Mentioned::Label(block), offset);
+        block
     }
 
     /// The block that the next token, a label, starts.
     pub(super) fn define_label(&mut self) -> Result<Block> {
         let (name, location) = (self.spelling(), self.location());
-        let block = self.use_label();
+        let (start, block) = (self.token.start, self.use_label());
+        self.mention(Mentioned::LabelDefinition(block), start);
         match self
             .labels
             .get_mut(name)
@@ -147,6 +153,7 @@ impl<'a> OpParser<'a> {
     }
 
     pub(super) fn open_scope(&mut self) -> OuterScope<'a> {
+        self.mention_at(Mentioned::ScopeStart, 0..0);
         OuterScope {
             names: self.values.trail.len(),
             labels: std::mem::take(&mut self.labels),
@@ -154,6 +161,7 @@ impl<'a> OpParser<'a> {
     }
 
     pub(super) fn close_scope(&mut self, outer: OuterScope<'a>) -> Result {
+        self.mention_at(Mentioned::ScopeEnd, 0..0);
         let labels = std::mem::replace(&mut self.labels, outer.labels);
         if let Some(offset) = labels
             .values()

@@ -1,0 +1,68 @@
+//! What the parser tells an editor: where each op and each name is written.
+//!
+//! Mentions are recorded as they are read, so those before a syntax error survive it. Names are not
+//! bound here: the operands of an op that is half typed are never resolved by the parser.
+
+use std::ops::Range;
+
+use super::Parser;
+use crate::{Attr, Block, Op, OpKind, Value};
+
+/// Something that the parser has read, and its bytes in the source.
+pub type Mention = (Mentioned, Range<usize>);
+
+/// What a [`Mention`] is of.
+#[derive(Clone, Copy)]
+pub enum Mentioned {
+    /// The name of an op. What follows is within the op, up to its [`Self::WholeOp`].
+    OpName(OpKind),
+    /// An op, from the names of its results to its location.
+    WholeOp(Op),
+    /// The start of a region or of the file. It has no range.
+    ScopeStart,
+    /// The end of the scope, and of the names of the values in it. It has no range.
+    ScopeEnd,
+    /// The `%name` of a value, and the number of consecutive results that share it.
+    ValueDefinition(Value, u32),
+    /// `%name` or `%name#number`, with that number.
+    ValueUse(u32),
+    /// `^name`, at the start of its block or as a successor.
+    Label(Block),
+    /// The label that was just mentioned starts its block.
+    LabelDefinition(Block),
+    /// `@name`, which either names its op or refers to another.
+    Symbol(Attr),
+    /// The symbol that was just mentioned is a later part of `@outer::@inner`. It has no range.
+    NestedSymbol,
+    /// `#name` or `!name` before `=`.
+    AliasDefinition,
+    /// `#name` or `!name` anywhere else.
+    AliasUse,
+}
+
+impl Parser<'_> {
+    /// Records what has been consumed since the offset `start`, if mentions are wanted.
+    #[inline(always)]
+    pub(crate) fn mention(&mut self, what: Mentioned, start: usize) {
+        self.mention_at(what, start..self.previous_end);
+    }
+
+    /// Records the next token, if mentions are wanted.
+    #[inline(always)]
+    pub(crate) fn mention_next(&mut self, what: Mentioned) {
+        self.mention_at(what, self.token.start..self.token.end);
+    }
+
+    #[inline(always)]
+    pub(crate) fn mention_at(&mut self, what: Mentioned, range: Range<usize>) {
+        if let Some(mentions) = &mut self.mentions {
+            push(mentions, (what, range));
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn push(mentions: &mut Vec<Mention>, mention: Mention) {
+    mentions.push(mention);
+}
