@@ -16,6 +16,17 @@ pub(crate) struct Source {
     squeezed: bool,
 }
 
+/// The start of a message, which may quote a huge name or value.
+pub(crate) fn abridged(message: &str) -> String {
+    let shown = &message[..message.floor_char_boundary(2 * SHOWN_WIDTH)];
+    let cut = if shown.len() < message.len() {
+        "..."
+    } else {
+        ""
+    };
+    format!("{shown}{cut}")
+}
+
 pub(crate) fn is_blank(byte: &u8) -> bool {
     matches!(byte, b' ' | b'\t')
 }
@@ -116,6 +127,7 @@ impl Source {
             .map(|character| if character == '\t' { '\t' } else { ' ' })
             .collect();
         let (name, line, column) = (&self.name, line + 1, column + 1);
+        let message = abridged(message);
         format!("{name}:{line}:{column}: {severity}: {message}\n{shown}\n{indent}^\n")
     }
 

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use toy_decl::abridged;
+
 use crate::Position;
 
 /// A result whose failure is a located [`Error`].
@@ -87,11 +89,12 @@ impl Error {
     }
 
     fn render(&self, severity: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.main.render(severity, f)?;
-        self.0
-            .notes
-            .iter()
-            .try_for_each(|note| write!(f, "\n{note}"))
+        let Report { main, notes } = &*self.0;
+        main.render(severity, &abridged(&main.message), f)?;
+        notes.iter().try_for_each(|note| {
+            f.write_char('\n')?;
+            note.render("note", &abridged(&note.message), f)
+        })
     }
 }
 
@@ -127,12 +130,12 @@ impl Note {
         self.position.as_ref()
     }
 
-    fn render(&self, severity: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn render(&self, severity: &str, message: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         /// How many bytes of a long line are shown on each side of the caret.
         const CONTEXT: usize = 200;
 
         let Some(position) = &self.position else {
-            return write!(f, "{severity}: {}", self.message);
+            return write!(f, "{severity}: {message}");
         };
         let line = position.source_line();
         let caret = line.floor_char_boundary(position.column() - 1);
@@ -140,8 +143,7 @@ impl Note {
         let end = line.floor_char_boundary(caret + CONTEXT);
         writeln!(
             f,
-            "{position}: {severity}: {}\n{}",
-            self.message,
+            "{position}: {severity}: {message}\n{}",
             &line[start..end]
         )?;
         for character in line[start..caret].chars() {
@@ -153,7 +155,7 @@ impl Note {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.render("note", f)
+        self.render("note", &self.message, f)
     }
 }
 

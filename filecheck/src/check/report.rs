@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::directive::Directive;
 use super::variables::Values;
-use crate::source::Source;
+use crate::source::{Source, abridged};
 
 /// How far past a miss, and how much of each line, is searched for the intended match.
 const NEAR_MISS_LINES: usize = 100;
@@ -115,7 +115,7 @@ impl<'a> Report<'a> {
             .map_or(region.start, |(offset, _)| offset);
         self.error(directive, message, start, "scanning from here");
         for substitution in directive.pattern.substitutions(values) {
-            self.diagnostics += &format!("note: {substitution}\n");
+            self.diagnostics += &format!("note: {}\n", abridged(&substitution));
         }
         if let Some(offset) = self.near_miss(&directive.pattern.example(values), region) {
             self.note(offset, "possible intended match here");
@@ -164,7 +164,8 @@ impl<'a> Report<'a> {
                 &format!("      = {}\n", title(directive));
         }
         for (offset, remark) in &self.remarks {
-            *remarks.entry(line_of(*offset)).or_default() += &format!("      ! {remark}\n");
+            *remarks.entry(line_of(*offset)).or_default() +=
+                &format!("      ! {}\n", abridged(remark));
         }
         if dump.filter == DumpFilter::Annotation {
             wanted.extend(remarks.keys());

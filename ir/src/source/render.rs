@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use toy_decl::abridged;
 
 use super::Source;
 use crate::{Attr, Context, Diagnostic, Location, LocationKind, Severity};
@@ -161,9 +162,9 @@ impl Report<'_> {
             Severity::Remark => "1;34",
             Severity::Note => "1;36",
         };
-        self.styled("1", &place);
+        self.styled("1", &abridged(&place));
         self.styled(style, &format!("{severity}: "));
-        self.styled("1", &(detail + message));
+        self.styled("1", &abridged(&(detail + message)));
         self.text.push('\n');
         if self.quoted.replace(location) != Some(location)
             && let Some((name, line, column)) = position

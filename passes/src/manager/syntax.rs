@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use toy_ir::decl::PassAnchor;
+use toy_ir::decl::{PassAnchor, abridged};
 use toy_ir::{Context, OpFlag, OpKind, closest_name};
 
 use super::pipeline::{ANY, MODULE};
@@ -26,7 +26,7 @@ impl PipelineError {
 
     fn new(offset: usize, message: impl fmt::Display) -> Self {
         Self {
-            message: message.to_string(),
+            message: abridged(&message.to_string()),
             offset,
         }
     }
@@ -170,7 +170,10 @@ impl<'a> Reader<'a> {
 
     fn list(&mut self, pipeline: &mut Pipeline, depth: usize) -> Result {
         if depth > MAX_DEPTH {
-            return Err(self.error(format_args!("pipelines nest at most {MAX_DEPTH} deep")));
+            return Err(self.error(format_args!(
+                "pipelines nest at most {MAX_DEPTH} deep; this one goes deeper at column {}",
+                self.offset
+            )));
         }
         if matches!(self.peek(), None | Some(')')) {
             return Ok(());
