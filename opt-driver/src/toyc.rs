@@ -10,7 +10,9 @@ use toy_ir::text::print_op;
 use toy_ir::{Ir, Op};
 use toy_passes::{PassManager, Pipeline, Registry};
 
-use crate::tool::{self, DialectFlags, Input, Outcome, Output, PrintFlags, fail};
+use crate::tool::{
+    self, DialectFlags, Input, Language, Outcome, Output, PrintFlags, Reproducer, fail,
+};
 
 /// Compiles a Toy program, and prints one of its stages or runs it. Flags take one dash or two.
 #[derive(Parser)]
@@ -31,6 +33,13 @@ struct Options {
     /// The file to write
     #[arg(short, value_name = "FILE", default_value = "-")]
     output: PathBuf,
+    /// Where to save the input and the command, should a pass panic
+    #[arg(
+        long = "mlir-pass-pipeline-crash-reproducer",
+        value_name = "FILE",
+        hide = true
+    )]
+    reproducer: Option<PathBuf>,
     #[command(flatten)]
     dialects: DialectFlags,
     #[command(flatten)]
@@ -55,12 +64,6 @@ enum Stage {
     Jit,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Language {
-    Toy,
-    Mlir,
-}
-
 /// Runs `toyc` with the process's command line.
 pub fn main() -> ExitCode {
     tool::run(|| tool::parse_options::<Options>()?.run())
@@ -72,14 +75,7 @@ impl Options {
         let mut context = tool::context();
         self.dialects.load(&mut context)?;
         let mut ir = Ir::new(&context);
-        let is_mlir_file = self
-            .input
-            .extension()
-            .is_some_and(|extension| extension == "mlir");
-        let module = if self
-            .language
-            .map_or(is_mlir_file, |language| language == Language::Mlir)
-        {
+        let module = if self.language() == Language::Mlir {
             if self.emit == Stage::Ast {
                 return Err(fail("MLIR input has no Toy syntax tree to dump"));
             }
@@ -96,9 +92,44 @@ impl Options {
         let mut registry = Registry::new();
         toy_passes::register_all(&mut registry);
         let pipeline = Pipeline::parse(&self.passes().join(","), &registry, &ir).map_err(fail)?;
-        let result = PassManager::new(&registry).run(&pipeline, &mut ir, module);
+        let result = self.guard(&input, &pipeline, || {
+            PassManager::new(&registry).run(&pipeline, &mut ir, module)
+        });
         input.check(&ir, result)?;
         self.finish(&input, &ir, module)
+    }
+
+    fn language(&self) -> Language {
+        self.language.unwrap_or(match self.input.extension() {
+            Some(extension) if extension == "mlir" => Language::Mlir,
+            _ => Language::Toy,
+        })
+    }
+
+    /// Runs `passes`, and saves a reproducer should they panic.
+    fn guard<T>(&self, input: &Input, pipeline: &Pipeline, passes: impl FnOnce() -> T) -> T {
+        let reproducer = Reproducer {
+            pipeline,
+            input: input.source.bytes(),
+            language: self.language(),
+            path: self.reproducer.as_deref(),
+        };
+        let command = || {
+            let choices = [
+                ("emit", self.emit.to_possible_value()),
+                ("x", self.language().to_possible_value()),
+            ];
+            let mut words = vec!["toyc".to_owned()];
+            words.extend(
+                choices
+                    .into_iter()
+                    .filter_map(|(flag, value)| Some(format!("--{flag}={}", value?.get_name()))),
+            );
+            words.extend(self.opt.then(|| "--opt".to_owned()));
+            words.extend(self.dialects.words());
+            words
+        };
+        reproducer.guard(command, passes)
     }
 
     fn passes(&self) -> Vec<&'static str> {
@@ -176,5 +207,38 @@ impl Options {
         Err(fail(
             "this toyc was built without the 'jit' feature; use -emit=llvm, and lli or clang",
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_leaves_a_program_with_the_command_that_compiles_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
+        fs::write(path("in.toy"), "def main() { print([1] * [2]); }").unwrap();
+        let mut options =
+            Options::parse_from(["toyc", "--emit=mlir-affine", "--opt", &path("in.toy")]);
+        options.reproducer = Some(path("saved").into());
+        let input = Input::read(&options.input).ok().unwrap();
+        let pipeline = Pipeline::new("builtin.module");
+        let explode = || options.guard(&input, &pipeline, || panic!("a fault in a pass"));
+        assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(explode)).is_err());
+
+        let saved = fs::read_to_string(path("saved")).unwrap();
+        let command = saved.split_once("# Reproduce with: ").unwrap().1;
+        assert!(command.starts_with("toyc --emit=mlir-affine --x=toy --opt "));
+        let mut again = Options::parse_from(command.split_whitespace());
+        again.output = path("out").into();
+        assert!(again.run().is_ok());
+        assert!(
+            fs::read_to_string(path("out"))
+                .unwrap()
+                .contains("toy.print")
+        );
     }
 }

@@ -122,10 +122,15 @@ impl Job<'_> {
         let reproducer = Reproducer {
             pipeline: self.pipeline,
             input: part.bytes(),
+            language: tool::Language::Mlir,
             path: self.options.reproducer.as_deref(),
         };
         let succeeded = reproducer.guard(
-            || self.options.reading_command(self.name),
+            || {
+                let mut words = self.options.reading_command(self.name);
+                words.push(format!("--pass-pipeline={}", self.pipeline));
+                words
+            },
             || self.manager.run_reporting(self.pipeline, ir, op, reports),
         );
         if succeeded { Ok(()) } else { Err(Failure) }

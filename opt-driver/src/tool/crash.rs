@@ -23,18 +23,26 @@ pub(super) fn shorten_panics() {
     }));
 }
 
+/// A language that the tools read.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum Language {
+    Toy,
+    Mlir,
+}
+
 /// What it takes to run some passes again.
 pub(crate) struct Reproducer<'a> {
     pub(crate) pipeline: &'a toy_passes::Pipeline,
     /// The text that the passes were given.
     pub(crate) input: &'a [u8],
+    pub(crate) language: Language,
     /// Where to write it, if not in the folder for temporary files.
     pub(crate) path: Option<&'a Path>,
 }
 
 impl Reproducer<'_> {
     /// Runs `passes`. Should they panic, the reproducer is saved before the panic goes on.
-    /// `command` gives the tool's name and the flags that the input needs.
+    /// `command` gives the tool's name and the flags that make it run the pipeline on the input.
     pub(crate) fn guard<T>(
         &self,
         command: impl FnOnce() -> Vec<String>,
@@ -42,9 +50,7 @@ impl Reproducer<'_> {
     ) -> T {
         panic::catch_unwind(AssertUnwindSafe(passes)).unwrap_or_else(|panic| {
             let pipeline = self.pipeline;
-            let mut words = command();
-            words.push(format!("--pass-pipeline={pipeline}"));
-            let saved = match self.save(&words) {
+            let saved = match self.save(&command()) {
                 Ok(path) => format!(
                     "a reproducer is in '{}'; please attach it to a bug report",
                     path.display()
@@ -59,11 +65,15 @@ impl Reproducer<'_> {
     }
 
     fn save(&self, words: &[String]) -> io::Result<PathBuf> {
+        let (suffix, comment) = match self.language {
+            Language::Toy => (".toy", "#"),
+            Language::Mlir => (".mlir", "//"),
+        };
         let (mut file, path) = match self.path {
             Some(path) => (std::fs::File::create(path)?, path.to_owned()),
             None => tempfile::Builder::new()
                 .prefix("reproducer-")
-                .suffix(".mlir")
+                .suffix(suffix)
                 .tempfile()?
                 .keep()?,
         };
@@ -72,7 +82,7 @@ impl Reproducer<'_> {
         file.write_all(self.input)?;
         writeln!(
             file,
-            "\n// Reproduce with: {} {}",
+            "\n{comment} Reproduce with: {} {}",
             words.join(" "),
             quoted(&path.to_string_lossy())
         )?;

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use toy_ir::text::{ParseOptions, parse_source};
 use toy_ir::{Context, Diagnostic, Ir, Op, STACK_SIZE, Source, Sources};
 
-pub(crate) use crash::Reproducer;
+pub(crate) use crash::{Language, Reproducer};
 pub(crate) use dumps::DumpFlags;
 pub(crate) use flags::*;
 pub(crate) use load::DialectFlags;
