@@ -16,6 +16,8 @@ pub(crate) const RANGE_LENGTH: usize = 1 << 20;
 pub(crate) const VALUE_SIZE: usize = 1 << 24;
 /// Terms visited or made, fields copied and loop iterations, over the whole evaluation.
 pub(crate) const STEPS: usize = 20_000_000;
+/// What a record costs in memory, in terms.
+pub(crate) const STEPS_PER_RECORD: usize = 8;
 /// Substitutions in progress, over all fields and instances that wait for one another.
 pub(crate) const SUBSTITUTION_DEPTH: usize = 20_000;
 /// Enough for `SUBSTITUTION_DEPTH` in an unoptimized build. Only the pages in use are ever backed.

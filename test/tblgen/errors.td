@@ -12,6 +12,7 @@
 // RUN: not toy-tblgen -D ASSERT %s 2>&1 | toy-filecheck %s --check-prefix=ASSERT
 // RUN: not toy-tblgen -D RECURSION %s 2>&1 | toy-filecheck %s --check-prefix=RECURSION
 // RUN: not toy-tblgen -D RANGE %s 2>&1 | toy-filecheck %s --check-prefix=RANGE
+// RUN: not toy-tblgen -D LOOPS %s 2>&1 | toy-filecheck %s --check-prefix=LOOPS
 // RUN: not toy-tblgen -D SIZE %s 2>&1 | toy-filecheck %s --check-prefix=SIZE
 // RUN: not toy-tblgen -D INCLUDE %s 2>&1 | toy-filecheck %s --check-prefix=INCLUDE
 
@@ -87,6 +88,14 @@ class R<int n> { int v = R<!add(n, 1)>.v; } def A : R<0>;
 #ifdef RANGE
 // RANGE: errors.td:[[@LINE+1]]:14: error: 1000000000000 elements are more than the limit of 1048576
 defvar big = !range(1000000000000);
+#endif
+
+#ifdef LOOPS
+// LOOPS: errors.td:[[@LINE+1]]:{{[0-9]+}}: error: evaluation takes more than the limit of 20000000 steps
+foreach i = 0...999 in
+  foreach j = !range(1000) in
+    foreach k = 0...999 in
+      assert 0, "the loops have started";
 #endif
 
 #ifdef SIZE

@@ -3,9 +3,9 @@
 use super::Evaluator;
 use super::record::{Check, Prototype};
 use super::substitute::Substitution;
-use crate::Result;
 use crate::source::Loc;
 use crate::store::{FieldData, Kind, Name, RecordId, Term};
+use crate::{Result, limits};
 
 /// A statement, evaluated as far as it can be without the variables around it.
 pub(super) enum Entry {
@@ -125,6 +125,12 @@ impl Evaluator {
                 list,
             }));
         };
+        // Loops that cannot end within the limit are refused before they start.
+        let makes_records = expansion.output.is_none() && self.gathering.is_empty();
+        let least = least_steps(elements.len(), body, makes_records);
+        if least > limits::STEPS {
+            self.spend(least, loc)?;
+        }
         for element in elements {
             self.spend(1, loc)?;
             expansion.with.bind(variable, element.clone());
@@ -315,6 +321,21 @@ impl Evaluator {
             "the field is set here",
         ))
     }
+}
+
+/// A lower bound of the steps that `count` iterations over `body` take.
+fn least_steps(count: usize, body: &[Entry], makes_records: bool) -> usize {
+    if count == 0 {
+        return 0;
+    }
+    let steps = body.iter().map(|entry| match entry {
+        Entry::Def(_) if makes_records => limits::STEPS_PER_RECORD,
+        Entry::Loop { list, body, .. } => {
+            least_steps(list.as_list().map_or(0, <[_]>::len), body, makes_records)
+        }
+        _ => 0,
+    });
+    steps.fold(1, usize::saturating_add).saturating_mul(count)
 }
 
 /// The last anonymous name inside the name of a def.

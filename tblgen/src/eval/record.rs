@@ -362,9 +362,6 @@ impl Evaluator {
         name: Name,
         renamed: Option<(Name, Name)>,
     ) -> Result<RecordId> {
-        /// What a record costs in memory, in terms.
-        const STEPS_PER_RECORD: usize = 8;
-
         let Prototype {
             anonymous,
             locs,
@@ -373,7 +370,7 @@ impl Evaluator {
             ..
         } = def;
         let mut with = Substitution::new(locs[0]);
-        self.spend(STEPS_PER_RECORD, with.loc)?;
+        self.spend(crate::limits::STEPS_PER_RECORD, with.loc)?;
         let mut fields = std::mem::take(&mut body.fields);
         let id = RecordId(self.store.records.len() as u32);
         self.store.records.push(RecordData {
