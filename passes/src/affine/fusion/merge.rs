@@ -38,8 +38,9 @@ pub(super) fn plan(ir: &Ir, first: &Nest, second: &Nest) -> Option<Plan> {
                     .clone()
                     .all(|(ours, theirs)| have_same_range(ir, ours, theirs, &pairs))
                     && (index == 0
-                        || *is_permutable
-                            .get_or_insert_with(|| outer.is_permutable(ir, &first.footprint)))
+                        || *is_permutable.get_or_insert_with(|| {
+                            outer.is_permutable(ir, &first.summary.footprint)
+                        }))
                     && keeps_order(ir, first, second, &pairs);
                 is_legal.then(|| Plan {
                     first: outer.clone(),
@@ -109,8 +110,9 @@ fn have_same_range(
 fn keeps_order(ir: &Ir, first: &Nest, second: &Nest, pairs: &[(Value, Value)]) -> bool {
     let scopes = [first.band.root(), second.band.root()];
     second
+        .summary
         .footprint
-        .conflicts(&first.footprint)
+        .conflicts(&first.summary.footprint)
         .all(|(later, earlier)| {
             meeting(ir, [earlier, later], scopes)
                 .is_some_and(|meeting| !meeting.may_run_backwards(pairs.iter().copied()))

@@ -3,14 +3,18 @@
 mod copies;
 mod merge;
 mod schedule;
+mod summary;
+
+use std::rc::Rc;
 
 use toy_ir::{Block, Ir, Op, Result};
 
 use super::AffineLoopFusion;
 use super::band::Band;
-use crate::analysis::{Aliases, Footprint};
+use crate::analysis::Aliases;
 use crate::{Pass, PassRun};
 use schedule::Followers;
+use summary::{Summaries, Summary};
 
 /// How many ops after a nest are searched for a partner, and how many nests among them are tried.
 /// These bounds, and `max-ops`, keep the pass linear.
@@ -49,77 +53,59 @@ struct Fuser {
     fused: usize,
 }
 
-/// A nest, and the memory that it touches.
+/// A nest, and what it uses.
 struct Nest {
     band: Band,
-    footprint: Footprint,
-    size: usize,
+    summary: Rc<Summary>,
 }
 
 impl Fuser {
     fn block(&mut self, ir: &mut Ir, block: Block) {
+        let mut summaries = Summaries::new(WINDOW + self.max_ops);
         let mut next = block.first_op(ir);
         while let Some(op) = next {
             // The merged nest has moved down, so the ops that it has passed get their turn first.
             let previous = op.previous(ir);
-            next = match self
-                .nest(ir, op)
-                .and_then(|nest| self.fuse_forward(ir, &nest))
-            {
+            next = match self.fuse_forward(ir, &mut summaries, op) {
                 Some(()) => previous.map_or(block.first_op(ir), |previous| previous.next(ir)),
                 None => op.next(ir),
             };
+            summaries.forget(op);
         }
     }
 
-    fn nest(&mut self, ir: &Ir, op: Op) -> Option<Nest> {
-        let band = Band::of(ir, op)?;
-        let size = op.walk(ir).take(self.max_ops).count();
-        (size < self.max_ops).then(|| Nest {
-            band,
-            footprint: Footprint::of(ir, &mut self.aliases, op),
-            size,
-        })
-    }
-
-    /// Merges `first` with the nearest later nest that shares a buffer with it and allows it.
-    fn fuse_forward(&mut self, ir: &mut Ir, first: &Nest) -> Option<()> {
+    /// Merges the nest at `root` with the nearest later one that shares a buffer with it and allows it.
+    fn fuse_forward(&mut self, ir: &mut Ir, summaries: &mut Summaries, root: Op) -> Option<()> {
+        let first = Nest {
+            band: Band::of(ir, root)?,
+            summary: summaries.of(ir, &mut self.aliases, root)?,
+        };
+        let room = self.max_ops.checked_sub(first.summary.size)?;
         let (mut followers, mut attempts) = (Followers::default(), 0);
-        let mut later =
-            std::iter::successors(first.band.root().next(ir), |op| op.next(ir)).take(WINDOW);
+        let mut later = std::iter::successors(root.next(ir), |op| op.next(ir)).take(WINDOW);
         let (plan, second) = loop {
-            let op = later.next().filter(|op| {
-                attempts < ATTEMPTS && op.walk(ir).nth(WINDOW + self.max_ops).is_none()
-            })?;
-            let footprint = Footprint::of(ir, &mut self.aliases, op);
-            let is_held_back = followers.hold_back(ir, op, &footprint);
-            let room = self.max_ops - first.size;
-            let is_candidate =
-                |second: &Nest| !is_held_back && second.size <= room && first.shares_with(second);
-            if let Some(second) = self.nest(ir, op).filter(is_candidate) {
+            let op = later.next().filter(|_| attempts < ATTEMPTS)?;
+            let summary = summaries.of(ir, &mut self.aliases, op)?;
+            let is_held_back = followers.hold_back(&summary);
+            if !is_held_back
+                && summary.size <= room
+                && summary.buffers.intersects(&first.summary.buffers)
+                && let Some(band) = Band::of(ir, op)
+            {
                 attempts += 1;
-                if let Some(plan) = merge::plan(ir, first, &second) {
+                let summary = Rc::clone(&summary);
+                if let Some(plan) = merge::plan(ir, &first, &Nest { band, summary }) {
                     break (plan, op);
                 }
             }
-            if is_held_back || footprint.conflicts(&first.footprint).next().is_some() {
-                followers.add(op, footprint);
+            if is_held_back || summary.buffers.conflicts(&first.summary.buffers) {
+                followers.add(op, &summary);
             }
         };
         followers.move_after(ir, second);
         plan.apply(ir);
+        summaries.forget(second);
         self.fused += 1;
         Some(())
-    }
-}
-
-impl Nest {
-    fn shares_with(&self, other: &Self) -> bool {
-        let ours = &self.footprint.touches;
-        other
-            .footprint
-            .touches
-            .iter()
-            .any(|theirs| ours.iter().any(|touch| touch.buffer == theirs.buffer))
     }
 }

@@ -3,31 +3,29 @@
 use rustc_hash::FxHashSet;
 use toy_ir::{InsertPoint, Ir, Op};
 
-use crate::analysis::Footprint;
+use super::summary::{Buffers, Summary};
 
 #[derive(Default)]
 pub(super) struct Followers {
     ops: Vec<Op>,
     members: FxHashSet<Op>,
-    footprint: Footprint,
+    buffers: Buffers,
 }
 
 impl Followers {
-    pub(super) fn add(&mut self, op: Op, footprint: Footprint) {
+    pub(super) fn add(&mut self, op: Op, summary: &Summary) {
         self.ops.push(op);
         self.members.insert(op);
-        self.footprint.touches.extend(footprint.touches);
+        self.buffers.extend(&summary.buffers);
     }
 
-    /// Whether `op` must stay after one of them, for a value or for memory.
-    pub(super) fn hold_back(&self, ir: &Ir, op: Op, footprint: &Footprint) -> bool {
-        let mut definers = op
-            .walk(ir)
-            .flat_map(|inner| inner.operands(ir))
-            .filter_map(|operand| operand.defining_op(ir));
-        !self.ops.is_empty()
-            && (definers.any(|definer| self.members.contains(&definer))
-                || footprint.conflicts(&self.footprint).next().is_some())
+    /// Whether an op must stay after one of them, for a value or for memory.
+    pub(super) fn hold_back(&self, op: &Summary) -> bool {
+        op.buffers.conflicts(&self.buffers)
+            || op
+                .definers
+                .iter()
+                .any(|definer| self.members.contains(definer))
     }
 
     pub(super) fn move_after(self, ir: &mut Ir, op: Op) {
