@@ -14,11 +14,14 @@ pub(super) fn negated(ir: &Ir, condition: Value) -> Option<Value> {
 }
 
 /// Appends the regions of `next` to those of an `scf.if` right before it, if that has the same
-/// condition or the opposite one. Such ops after `next` join in, so that a long row is built once.
+/// condition or the opposite one. Such ops on either side join in, so that a long row is built once.
 pub(super) fn merge_with_previous(builder: &mut Builder, next: IfOp) -> Option<Rewritten> {
-    let first = next.previous(builder)?.cast::<IfOp>(builder)?;
+    let partner = |&later: &IfOp| {
+        let earlier = later.previous(builder)?.cast::<IfOp>(builder)?;
+        sides(builder, later, earlier.condition(builder)).map(|_| earlier)
+    };
+    let first = std::iter::successors(partner(&next), partner).last()?;
     let condition = first.condition(builder);
-    sides(builder, next, condition)?;
     let ops = std::iter::successors(Some(*first), |op| op.next(builder));
     let row: Vec<_> = ops
         .map_while(|op| Some((op, sides(builder, op.cast(builder)?, condition)?)))

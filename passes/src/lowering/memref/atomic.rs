@@ -98,9 +98,8 @@ fn retry(
     update: impl FnOnce(&mut Builder, Value) -> Value,
 ) -> Result {
     let has_branches = |parent: Op| !parent.has(builder, toy_ir::OpFlag::SingleBlock);
-    let Some((before, region)) = op
-        .block(builder)
-        .zip(op.parent_region(builder))
+    let Some(region) = op
+        .parent_region(builder)
         .filter(|_| op.parent(builder).is_some_and(has_branches))
     else {
         return Err(refusal(
@@ -116,7 +115,7 @@ fn retry(
         }
     };
     let first = llvm::LoadOp::build(builder, bits, address);
-    let after = builder.split_block(InsertPoint::Before(op));
+    let (before, after) = builder.split_block_at(op);
     let attempt = builder.add_block(region, &[bits]);
     builder.move_block(attempt, region, Some(after));
     llvm::BrOp::create(&mut builder.at_end(before), &[first], attempt);
