@@ -1,6 +1,6 @@
 //! Visits each op once, and the ops that its pattern makes right after it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use toy_ir::builtin::UnrealizedConversionCastOp;
 use toy_ir::{Builder, Change, DeclaredOp, Ir, Op, OpKind, Result};
 
@@ -21,6 +21,12 @@ pub(super) fn run<S>(conversion: &Conversion<S>, ir: &mut Ir, root: Op, state: &
     let mut converter = Converter::new(state, conversion.types.as_deref(), conversion.obstacle);
     let mut plans: FxHashMap<OpKind, Plan<S>> = FxHashMap::default();
     let mut pending: Vec<(Op, u8)> = root.walk(ir).skip(1).map(|op| (op, 0)).collect();
+    if !conversion.closed.is_empty() {
+        let is_closed = |op: &Op| conversion.closed.contains(&op.kind(ir));
+        let closed = root.walk(ir).filter(is_closed);
+        let hidden: FxHashSet<Op> = closed.flat_map(|op| op.walk(ir).skip(1)).collect();
+        pending.retain(|(op, _)| !hidden.contains(op));
+    }
     if !conversion.backwards {
         pending.reverse();
     }

@@ -35,6 +35,7 @@ pub struct Conversion<S = ()> {
     types: Option<Box<TypeFn>>,
     obstacle: ObstacleFn,
     backwards: bool,
+    closed: Vec<OpKind>,
 }
 
 type TypeFn = dyn Fn(&Context, Type) -> Option<Type> + Send + Sync;
@@ -53,6 +54,7 @@ impl<S> Conversion<S> {
             types: None,
             obstacle: |_, _| None,
             backwards: false,
+            closed: Vec::new(),
         }
     }
 
@@ -107,6 +109,12 @@ impl<S> Conversion<S> {
     /// move each op once, however long the block.
     pub fn backwards(&mut self) -> &mut Self {
         self.backwards = true;
+        self
+    }
+
+    /// Leaves alone all that is within the ops `T`.
+    pub(crate) fn stay_out_of<T: DeclaredOp>(&mut self) -> &mut Self {
+        self.closed.push(T::op_kind());
         self
     }
 

@@ -42,3 +42,6 @@ pub(crate) fn register(registry: &mut crate::Registry) {
     registry.register::<LowerToAffine>();
     registry.register::<LowerToLlvm>();
 }
+
+/// What a lowered program says, before the system's reason, when an allocation fails.
+const OUT_OF_MEMORY: &str = "error: a memref could not be allocated";

@@ -9,6 +9,7 @@ use toy_opdefs::memref;
 use super::arith::has_payload;
 use super::types::static_layout;
 use super::{Buffers, CConverter, Style, cast, integers, opaque, refusal};
+use crate::lowering::OUT_OF_MEMORY;
 use crate::{Conversion, Legality};
 
 /// What `calloc` aligns to on every target.
@@ -127,7 +128,13 @@ fn alloc(builder: &mut Builder, converter: &mut CConverter, op: memref::AllocOp)
     let call =
         CallOpaqueOp::create(builder, &[untyped], function, &[]).with_args(builder, arguments);
     let memory = call.result_at(builder, 0);
-    emitc::VerbatimOp::create(builder, "if (!{}) abort();", &[memory]);
+    // Only a whole program is sure to include <stdio.h>.
+    let check = if *converter.state == Style::PROGRAM {
+        &format!("if (!{{}}) perror(\"{OUT_OF_MEMORY}\"), exit(1);")
+    } else {
+        "if (!{}) abort();"
+    };
+    emitc::VerbatimOp::create(builder, check, &[memory]);
     let memory = cast(builder, memory, pointer);
     converter.replace(builder, *op, [memory]);
     Ok(())

@@ -73,7 +73,7 @@ impl Pass for ConvertFuncToEmitC {
 impl Pass for ConvertMathToEmitC {
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
         let conversion = run.prepared(|| {
-            let mut conversion = Conversion::<()>::partial();
+            let mut conversion = partial::<()>();
             conversion.add_declared(pattern_set(&self.language_target));
             conversion
         });
@@ -143,7 +143,14 @@ fn convert(
     mut style: Style,
     parts: impl IntoIterator<Item = Populate>,
 ) -> Result {
-    target(Conversion::partial(), style, parts).apply_with(ir, op, &mut style)
+    target(partial(), style, parts).apply_with(ir, op, &mut style)
+}
+
+/// The body of an atomic update must have no effects, which casts and calls in C may have.
+fn partial<S>() -> Conversion<S> {
+    let mut conversion = Conversion::partial();
+    conversion.stay_out_of::<toy_opdefs::memref::GenericAtomicRMWOp>();
+    conversion
 }
 
 fn target(

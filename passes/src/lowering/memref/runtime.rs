@@ -4,12 +4,11 @@ use toy_ir::{Attr, Builder, InsertPoint, Op, Result, Type, Value, Values};
 use toy_opdefs::llvm::{self, FunctionType, ICmpPredicate, Linkage};
 
 use super::{Converter, refusal};
+use crate::lowering::OUT_OF_MEMORY;
 use crate::lowering::llvm::RuntimeFunction;
 
 /// More bytes than any machine has. Sizes stop growing here, so that they cannot wrap around.
 const TOO_MANY: i64 = 1 << 60;
-
-const OUT_OF_MEMORY: &str = "error: a memref could not be allocated";
 
 /// Calls the internal function `name`. If the module of `user` lacks it, `define` builds its body
 /// from its arguments and itself, and gives what it returns.
