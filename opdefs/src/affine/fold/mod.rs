@@ -11,7 +11,7 @@ use toy_ir::{Attr, Builder, Fold, Folded, Ir, Op, Rewritten, Value};
 pub(super) use extremum::{Extreme, fold_extremum, simplify_extremum};
 
 use super::roles::Role;
-use super::{AffineApplyOp, AffineLoadOp, AffineValueMap, slots};
+use super::{AffineApplyOp, AffineLoadOp, AffineMinOp, AffineValueMap, slots};
 use crate::{memref, ub};
 
 /// Composes the op's map with those of its operands, and simplifies it by what loops say of them.
@@ -24,6 +24,18 @@ pub(super) fn simplify_map(builder: &mut Builder, op: Op) -> Option<Rewritten> {
         applied.canonicalize(ir);
         ranges::simplify(ir, applied);
     });
+    if let Some(apply) = op.cast::<AffineApplyOp>(builder)
+        && apply.map(builder).symbol_count() > 0
+    {
+        // A fold may have put a dimension in a symbol's place. A minimum of one value allows that.
+        let mut applied =
+            AffineValueMap::new(apply.map(builder).clone(), apply.map_operands(builder));
+        if !applied.make_applicable(builder) {
+            let value = AffineMinOp::build(builder, applied.map, &applied.operands);
+            builder.replace_op(op, [value]);
+            return Some(Rewritten);
+        }
+    }
     changed.then(|| rewritten(builder, op))
 }
 
