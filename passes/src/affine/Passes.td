@@ -49,7 +49,8 @@ def AffineLoopUnroll : Pass<"affine-loop-unroll", "func.func"> {
   let summary = "Unroll the innermost affine loops";
   let description = [{
     Repeats the body of each innermost loop, and adds a loop for the iterations that are left over.
-    A loop is left alone if it would grow past 100,000 ops.
+    A loop is left alone, with a warning, if it would grow past 100,000 ops, or its function by more
+    than 1,000,000 and 16 times its size.
   }];
   let options = [
     Option<"unroll_factor", "unroll-factor", "i64", "4", "The number of copies, or -1 to unroll in full">,

@@ -1,7 +1,7 @@
 //! `affine-loop-unroll`.
 
 use toy_ir::affine::{AffineExpr, AffineMap};
-use toy_ir::{Builder, InsertPoint, Ir, Mapping, Op, Result, Value, Values};
+use toy_ir::{Builder, Diagnostic, InsertPoint, Ir, Mapping, Op, Result, Severity, Value, Values};
 use toy_opdefs::affine::{AffineApplyOp, AffineForOp, AffineValueMap};
 
 use super::AffineLoopUnroll;
@@ -9,9 +9,12 @@ use crate::{Pass, PassRun};
 
 /// The most ops that the copies of one loop's body may hold.
 const MAX_OPS: u64 = 100_000;
+/// The most ops that all copies may hold, besides `GROWTH_PER_OP` for each op of the function.
+const MAX_GROWTH: u64 = 1_000_000;
+const GROWTH_PER_OP: u64 = 16;
 
 impl Pass for AffineLoopUnroll {
-    fn run(&self, ir: &mut Ir, root: Op, _: &mut PassRun) -> Result {
+    fn run(&self, ir: &mut Ir, root: Op, run: &mut PassRun) -> Result {
         let factor = u64::try_from(self.unroll_factor).ok();
         let by_threshold = factor.is_none() && self.unroll_full_threshold > 0;
         let is_chosen = |counted: &AffineForOp| match by_threshold {
@@ -30,19 +33,37 @@ impl Pass for AffineLoopUnroll {
             .filter(|counted: &AffineForOp| counted.step(ir) > 0)
             .filter(is_chosen)
             .collect();
+        let mut room = MAX_GROWTH + GROWTH_PER_OP * root.walk(ir).count() as u64;
         for counted in loops {
-            let size = counted.walk(ir).count() as u64;
-            let fits = |copies: u64| copies.saturating_mul(size) <= MAX_OPS;
-            match (counted.constant_trip_count(ir), factor) {
-                (Some(count), None) if fits(count) => unroll_fully(ir, counted, count),
-                (Some(count), Some(factor)) if count <= factor && fits(count) => {
-                    let is_wanted = count == factor || self.unroll_up_to_factor;
-                    is_wanted.then(|| unroll_fully(ir, counted, count));
+            let count = counted.constant_trip_count(ir);
+            let (copies, is_full) = match (count, factor) {
+                (Some(count), None) => (count, true),
+                (Some(count), Some(factor)) if count <= factor => {
+                    if count < factor && !self.unroll_up_to_factor {
+                        continue;
+                    }
+                    (count, true)
                 }
-                (count, Some(factor @ 2..)) if fits(factor) => {
-                    _ = unroll(ir, counted, count, factor as i64)
-                }
-                _ => {}
+                (_, Some(factor @ 2..)) => (factor, false),
+                _ => continue,
+            };
+            let size = copies.saturating_mul(counted.walk(ir).count() as u64);
+            if size > MAX_OPS.min(room) {
+                let message = format_args!(
+                    "the loop is not unrolled: the limit is {MAX_OPS} ops for a loop, and about {MAX_GROWTH} for a function"
+                );
+                run.report(Diagnostic::new(
+                    Severity::Warning,
+                    counted.location(ir),
+                    message,
+                ));
+                continue;
+            }
+            room -= size;
+            if is_full {
+                unroll_fully(ir, counted, copies);
+            } else {
+                _ = unroll(ir, counted, count, copies as i64);
             }
         }
         Ok(())
