@@ -30,9 +30,11 @@ macro_rules! flags {
 
         impl OpFlag {
             /// Every flag.
+            #[doc(hidden)]
             pub const ALL: &[Self] = &[$(Self::$name,)*];
 
             /// The flag that `NativeOpTrait<name>` stands for.
+            #[doc(hidden)]
             pub fn from_name(name: &str) -> Option<Self> {
                 match name {
                     $(stringify!($name) => Some(Self::$name),)*

@@ -240,11 +240,14 @@ crate::descriptors! {
 
     /// What an op does to memory.
     #[derive(PartialEq, Eq)]
-    #[allow(missing_docs)]
     pub enum EffectKind {
+        /// It makes new memory.
         Allocate,
+        /// It gives memory back.
         Free,
+        /// It reads memory.
         Read,
+        /// It changes memory.
         Write,
     }
 

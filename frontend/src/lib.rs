@@ -27,6 +27,8 @@ pub struct Program<'a> {
     spellings: Spellings,
 }
 
+toy_ir::debug_by_name!(Program<'_>);
+
 impl<'a> Program<'a> {
     /// Parses `source`. The context must know the `toy` dialect.
     pub fn parse(context: &Context, source: &'a Source) -> Result<Self> {

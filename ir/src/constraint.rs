@@ -179,7 +179,7 @@ impl<'a> Subject<'a> {
                     .collect(),
                 None => array
                     .ints(context)
-                    .map(|value| Self::Attr(Attr::int(context, array.element_type(), value)))
+                    .map(|value| Self::Attr(Attr::of_int(context, array.element_type(), value)))
                     .collect(),
             }),
             _ => None,

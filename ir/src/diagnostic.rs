@@ -18,7 +18,7 @@ struct Contents {
     location: Location,
     message: String,
     notes: Vec<Diagnostic>,
-    is_aside: bool,
+    is_hint: bool,
 }
 
 /// How grave a diagnostic is.
@@ -44,7 +44,7 @@ impl Diagnostic {
             location,
             message,
             notes: Vec::new(),
-            is_aside: false,
+            is_hint: false,
         }))
     }
 
@@ -61,16 +61,16 @@ impl Diagnostic {
         self
     }
 
-    /// Adds a note that only helps the reader, and that `--verify-diagnostics` does not require a
-    /// test to expect. Advice that MLIR does not give is an aside, so that its tests pass unchanged.
-    pub fn with_aside(mut self, location: Location, message: impl Display) -> Self {
+    /// Adds a hint: a note that only helps the reader, and that `--verify-diagnostics` does not ask
+    /// a test to expect. Advice that MLIR does not give is a hint, so that its tests pass unchanged.
+    pub fn with_hint(mut self, location: Location, message: impl Display) -> Self {
         let mut note = Self::new(Severity::Note, location, message);
-        note.0.is_aside = true;
+        note.0.is_hint = true;
         self.0.notes.push(note);
         self
     }
 
-    /// Adds an aside that names the candidate closest to the mistyped `name`, if one is close.
+    /// Adds a hint that names the candidate closest to the mistyped `name`, if one is close.
     pub fn with_suggestion<'a>(
         self,
         name: &str,
@@ -78,7 +78,7 @@ impl Diagnostic {
     ) -> Self {
         let location = self.location();
         match closest_name(name, candidates) {
-            Some(closest) => self.with_aside(location, format_args!("did you mean '{closest}'?")),
+            Some(closest) => self.with_hint(location, format_args!("did you mean '{closest}'?")),
             None => self,
         }
     }
@@ -104,9 +104,9 @@ impl Diagnostic {
         &self.0.message
     }
 
-    /// Whether it is a note from [`Diagnostic::with_aside`].
-    pub fn is_aside(&self) -> bool {
-        self.0.is_aside
+    /// Whether it is a note from [`Diagnostic::with_hint`].
+    pub fn is_hint(&self) -> bool {
+        self.0.is_hint
     }
 
     /// Its notes, in order.
@@ -135,6 +135,7 @@ impl Display for Severity {
 }
 
 /// The candidate that `name` is most likely a misspelling of. Ties go to the first in the alphabet.
+#[doc(hidden)]
 pub fn closest_name<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,

@@ -96,6 +96,7 @@ pub mod signatures {
     pub type NativeCallFn = fn(&mut Builder, &[Bound]) -> Bound;
 
     /// `Predicate::Code`, by the kind of its subject.
+    #[derive(Debug)]
     pub enum PredicateFn {
         Type(fn(&Context, Type) -> bool),
         Attr(fn(&Context, Attr) -> bool),
@@ -105,6 +106,7 @@ pub mod signatures {
     }
 
     /// The verifier of a dialect type or attribute.
+    #[derive(Debug)]
     pub enum VerifyParametersFn {
         Type(fn(&Context, Type) -> Result<(), String>),
         Attr(fn(&Context, Attr) -> Result<(), String>),

@@ -70,7 +70,7 @@ pub(crate) fn transform_type(
         TypeTransform::WithElementType(text) => {
             let element = context.literal_type(text)?;
             Some(if ty.is_shaped(context) {
-                ty.with_element(context, element)
+                ty.with_element_type(context, element)
             } else {
                 element
             })

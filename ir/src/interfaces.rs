@@ -52,7 +52,7 @@ fn common_shape(ir: &Ir, op: Op) -> Result<Types> {
     }
     Ok(op
         .results(ir)
-        .map(|result| first.with_element(ir, result.ty(ir).element_or_self(ir)))
+        .map(|result| first.with_element_type(ir, result.ty(ir).element_or_self(ir)))
         .collect())
 }
 

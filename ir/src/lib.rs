@@ -9,6 +9,7 @@ mod builder;
 pub mod builtin;
 mod constraint;
 mod context;
+mod debug;
 mod diagnostic;
 mod dominance;
 mod effects;
@@ -27,6 +28,7 @@ mod op_kind;
 mod parametric;
 mod pass;
 mod pattern;
+mod property;
 mod source;
 mod symbols;
 pub mod text;
@@ -44,22 +46,28 @@ pub use diagnostic::{Diagnostic, Result, Severity, closest_name};
 pub use dominance::{Dominance, DominatorTree};
 pub use effects::{Effect, Effects};
 pub use fold::FoldOutcome;
-#[doc(inline)]
-pub use generated::IntoProperty;
 pub use hooks::*;
 pub use location::{Location, LocationKind};
-pub use nesting::{Child, Nesting};
+pub(crate) use nesting::Child;
+pub use nesting::Nesting;
 pub use number::*;
 pub use op_kind::{Annotation, DeclaredOp, OpKind, OpView};
 pub use parametric::{Parameter, Parametric};
 pub use pass::{DeclaredPass, OptionValue};
 pub use pattern::{Bound, Match, Pattern};
+pub use property::IntoProperty;
 pub use source::{Source, Sources};
 pub use symbols::Visibility;
+#[doc(inline)]
 pub use toy_decl::{EffectKind, OpFlag};
+#[doc(inline)]
 pub use toy_macros::{export_td, include_td};
 pub use types::*;
 pub use verify::{verify, verify_all, verify_outer};
+
+/// The crate whose `SmallVec` holds short lists, such as [`Values`] and [`Types`].
+#[doc(no_inline)]
+pub use smallvec;
 
 #[doc(hidden)]
 pub use toy_decl as decl;

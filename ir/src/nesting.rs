@@ -5,13 +5,12 @@
 
 use crate::affine::AffineExpr;
 use crate::{
-    Attr, AttrKind, Context, DenseArray, Location, LocationKind, Parameter, Parametric, Type,
-    TypeKind,
+    Attr, AttrKind, Context, Location, LocationKind, Parameter, Parametric, Type, TypeKind,
 };
 
 /// A part of a type, attribute or location.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Child {
+pub(crate) enum Child {
     /// A type.
     Type(Type),
     /// An attribute.
@@ -23,6 +22,7 @@ pub enum Child {
 /// Facts about a type, attribute or location with all that it contains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Nesting {
     /// The number of levels: 1 if there are no parts.
     pub depth: u32,
@@ -58,33 +58,17 @@ impl Nesting {
 
 impl Child {
     /// Facts about this and all that it contains, in constant time.
-    pub fn nesting(self, context: &Context) -> Nesting {
+    pub(crate) fn nesting(self, context: &Context) -> Nesting {
         match self {
             Self::Type(ty) => ty.nesting(context),
             Self::Attr(attr) => attr.nesting(context),
             Self::Location(location) => location.nesting(context),
         }
     }
-
-    /// Calls `visit` on each direct part, in written order.
-    pub fn for_each_child(self, context: &Context, mut visit: impl FnMut(Child)) {
-        match self {
-            Self::Type(ty) => ty.kind(context).for_each_child(&mut visit),
-            Self::Attr(attr) => attr.kind(context).for_each_child(&mut visit),
-            Self::Location(location) => location.kind(context).for_each_child(&mut visit),
-        }
-    }
 }
 
 macro_rules! handles {
     ($($handle:ident),*) => {$(
-        impl $handle {
-            /// Calls `visit` on each direct part, in written order.
-            pub fn for_each_child(self, context: &Context, visit: impl FnMut(Child)) {
-                Child::$handle(self).for_each_child(context, visit);
-            }
-        }
-
         impl From<$handle> for Child {
             fn from(handle: $handle) -> Self {
                 Self::$handle(handle)
@@ -195,9 +179,7 @@ impl AttrKind {
             Self::DenseStrings { strings, .. } => {
                 strings.iter().map(|string| string.len() + 1).sum()
             }
-            Self::DenseArray(DenseArray::I32(values)) => values.len(),
-            Self::DenseArray(DenseArray::I64(values)) => values.len(),
-            Self::DenseArray(DenseArray::Other { bytes, .. }) => bytes.len(),
+            Self::DenseArray(array) => array.stored_len(),
             Self::AffineMap(map) => {
                 map.input_count() + map.results().iter().map(size).sum::<usize>()
             }
@@ -259,7 +241,7 @@ impl LocationKind {
 
 impl Parametric {
     /// Calls `visit` on each type and attribute among the parameters, in declared order.
-    pub fn for_each_child(&self, mut visit: impl FnMut(Child)) {
+    pub(crate) fn for_each_child(&self, mut visit: impl FnMut(Child)) {
         visit_parameters(self.parameters(), &mut visit);
     }
 }

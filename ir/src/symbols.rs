@@ -65,7 +65,7 @@ impl Op {
     }
 
     /// Whether it is an unregistered op with one region, which may give symbols a meaning of its own.
-    pub fn may_be_unknown_symbol_table(self, ir: &Ir) -> bool {
+    pub(crate) fn may_be_unknown_symbol_table(self, ir: &Ir) -> bool {
         self.has(ir, OpFlag::Unregistered) && self.regions(ir).len() == 1
     }
 

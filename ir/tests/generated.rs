@@ -78,7 +78,7 @@ mod sample {
         }
     }
 
-    const PLEASE: SyntaxFns = SyntaxFns {
+    const PLEASE: SyntaxFunctions = SyntaxFunctions {
         parse: |parser, _| parser.expect("please"),
         print: |printer, _| printer.write(" please"),
     };

@@ -176,10 +176,10 @@ fn composing_puts_the_outer_symbols_first() {
     let (dim, symbol) = (AffineExpr::dim(0), AffineExpr::symbol(0));
     let outer = AffineMap::new(1, 1, [&dim * 2 - &symbol]);
     let inner = AffineMap::new(2, 1, [AffineExpr::dim(1) + symbol]);
-    let composed = outer.compose(&inner).unwrap().simplify().compress();
+    let composed = outer.compose(&inner).unwrap().simplify();
     assert_eq!(
         composed.to_string(),
-        "(d0)[s0, s1] -> (d0 * 2 - s0 + s1 * 2)"
+        "(d0, d1)[s0, s1] -> (d1 * 2 - s0 + s1 * 2)"
     );
 }
 

@@ -24,3 +24,7 @@ pub fn register_all(registry: &mut Registry) {
     transforms::register(registry);
     affine::register(registry);
 }
+
+toy_ir::debug_by_name!(Conversion<S> where S, Converter<'_, S> where S, Patterns);
+toy_ir::debug_by_name!(PassManager<'_>, PassRun<'_>, Pipeline, Registry);
+toy_ir::debug_by_name!(Member<'_>, Step<'_>);

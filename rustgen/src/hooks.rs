@@ -122,11 +122,11 @@ impl Hook<'_> {
                 let value = quote!(#ty::#variant(|context, #local| { let #local = #owner(#local); #body }));
                 (ty, value)
             }
-            FragmentKind::OpSyntax => self.syntax(quote!(SyntaxFns), quote!(CustomSyntax), |methods| {
+            FragmentKind::OpSyntax => self.syntax(quote!(SyntaxFunctions), quote!(CustomSyntax), |methods| {
                 quote!(parse: #methods::parse, print: |printer, op| #methods::print(#owner(op), printer))
             })?,
             FragmentKind::ParametricSyntax => {
-                self.syntax(quote!(ParametricSyntaxFns), quote!(CustomParameters), |methods| {
+                self.syntax(quote!(ParametricSyntaxFunctions), quote!(CustomParameters), |methods| {
                     quote!(parse: #methods::parse, print: #methods::print)
                 })?
             }

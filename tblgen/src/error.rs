@@ -56,7 +56,7 @@ impl Error {
         self
     }
 
-    /// Appends `; did you mean 'x'?` if one of `candidates` is [close](did_you_mean) to `name`.
+    /// Appends `; did you mean 'x'?` if one of `candidates` is close to `name`.
     pub fn with_suggestion<S: AsRef<str>>(
         mut self,
         name: &str,
@@ -82,25 +82,16 @@ impl Error {
     pub fn notes(&self) -> &[Note] {
         &self.0.notes
     }
-
-    /// The same text as `Display` gives, with `warning:` in place of `error:`.
-    pub fn as_warning(&self) -> impl fmt::Display + '_ {
-        fmt::from_fn(|f| self.render("warning", f))
-    }
-
-    fn render(&self, severity: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Report { main, notes } = &*self.0;
-        main.render(severity, &abridged(&main.message), f)?;
-        notes.iter().try_for_each(|note| {
-            f.write_char('\n')?;
-            note.render("note", &abridged(&note.message), f)
-        })
-    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.render("error", f)
+        let Report { main, notes } = &*self.0;
+        main.render("error", &abridged(&main.message), f)?;
+        notes.iter().try_for_each(|note| {
+            f.write_char('\n')?;
+            note.render("note", &abridged(&note.message), f)
+        })
     }
 }
 
@@ -163,12 +154,7 @@ impl fmt::Display for Note {
 ///
 /// Case is ignored, and one edit is allowed for every three letters. Ties go to the candidate that
 /// sorts first, so the order of `candidates` does not matter.
-///
-/// ```
-/// assert_eq!(toy_tblgen::did_you_mean("sumary", ["summary", "traits"]), Some("summary"));
-/// assert_eq!(toy_tblgen::did_you_mean("results", ["summary", "traits"]), None);
-/// ```
-pub fn did_you_mean<S: AsRef<str>>(
+pub(crate) fn did_you_mean<S: AsRef<str>>(
     name: &str,
     candidates: impl IntoIterator<Item = S>,
 ) -> Option<S> {

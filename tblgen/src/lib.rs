@@ -20,6 +20,7 @@ mod error;
 mod eval;
 mod library;
 mod limits;
+#[doc(hidden)]
 pub mod ods;
 mod operator;
 mod options;
@@ -30,9 +31,10 @@ mod store;
 mod syntax;
 mod value;
 
-pub use error::{Error, Note, Result, did_you_mean};
+pub(crate) use error::did_you_mean;
+pub use error::{Error, Note, Result};
 pub use library::LIBRARY;
 pub use options::Options;
 pub use records::{Field, Record, Records};
 pub use source::{Origin, Position, SourceFile};
-pub use value::{Dag, DagArg, Value, ValueKind};
+pub use value::{Dag, DagArgument, Value, ValueKind};

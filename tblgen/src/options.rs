@@ -4,20 +4,18 @@ use std::path::PathBuf;
 
 /// Settings for [`Records::load`](crate::Records::load).
 ///
-/// `include "path"` takes the first of: the entry of `embedded` with that path, the file beside the
-/// including one, the file under the working directory, the file under each of `include_dirs`, the
-/// entry of `fallback`.
+/// `include "path"` takes the first of: the embedded file with that path, the file beside the
+/// including one, the file under the working directory, the file under each include folder.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// The folders of `-I`, in order.
-    pub include_dirs: Vec<PathBuf>,
+    pub(crate) include_dirs: Vec<PathBuf>,
     /// The macro names of `-D`.
-    pub defines: Vec<String>,
-    /// Include paths with their text. Each is read at most once, so it needs no guard.
-    pub embedded: &'static [(&'static str, &'static str)],
+    pub(crate) defines: Vec<String>,
+    /// Include paths with their text.
+    pub(crate) embedded: &'static [(&'static str, &'static str)],
     /// Like `embedded`, but for paths that are not found on disk.
-    pub fallback: &'static [(&'static str, &'static str)],
+    pub(crate) fallback: &'static [(&'static str, &'static str)],
 }
 
 impl Options {
@@ -39,12 +37,14 @@ impl Options {
     }
 
     /// Sets the table of files that stand in for those that are not found on disk.
+    #[doc(hidden)]
     pub fn with_fallback(mut self, files: &'static [(&'static str, &'static str)]) -> Self {
         self.fallback = files;
         self
     }
 
-    /// Sets the table of embedded files.
+    /// Sets the include paths that need no file, each with its text, such as
+    /// [`LIBRARY`](crate::LIBRARY). Each is read at most once, so it needs no guard.
     pub fn with_embedded(mut self, files: &'static [(&'static str, &'static str)]) -> Self {
         self.embedded = files;
         self

@@ -116,7 +116,7 @@ impl Position {
     }
 
     /// The position `bytes` further on in the same file, or the end of that file.
-    pub fn advanced(&self, bytes: usize) -> Self {
+    pub(crate) fn advanced(&self, bytes: usize) -> Self {
         Self::new(self.file.clone(), self.offset.saturating_add(bytes))
     }
 

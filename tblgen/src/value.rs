@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::store::{DagArgument, DagTerm, Kind, Site, Store, Term};
+use crate::store::{self, DagTerm, Kind, Site, Store, Term};
 use crate::{Position, Record};
 
 /// The value of a field, a list element or a dag argument. It displays as TableGen text.
@@ -165,8 +165,10 @@ impl<'a> Dag<'a> {
     }
 
     /// The arguments, in order.
-    pub fn args(self) -> impl ExactSizeIterator<Item = DagArg<'a>> + DoubleEndedIterator + Clone {
-        self.dag.arguments.iter().map(move |argument| DagArg {
+    pub fn arguments(
+        self,
+    ) -> impl ExactSizeIterator<Item = DagArgument<'a>> + DoubleEndedIterator + Clone {
+        self.dag.arguments.iter().map(move |argument| DagArgument {
             store: self.store,
             argument,
         })
@@ -182,19 +184,19 @@ impl fmt::Debug for Dag<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list()
             .entry(&self.operator())
-            .entries(self.args())
+            .entries(self.arguments())
             .finish()
     }
 }
 
 /// An argument of a [`Dag`]. A bare `$name` has the value `?`.
 #[derive(Clone, Copy)]
-pub struct DagArg<'a> {
+pub struct DagArgument<'a> {
     store: &'a Store,
-    argument: &'a DagArgument,
+    argument: &'a store::DagArgument,
 }
 
-impl<'a> DagArg<'a> {
+impl<'a> DagArgument<'a> {
     /// The argument's value.
     pub fn value(self) -> Value<'a> {
         Value::new(self.store, &self.argument.value)
@@ -211,7 +213,7 @@ impl<'a> DagArg<'a> {
     }
 }
 
-impl fmt::Debug for DagArg<'_> {
+impl fmt::Debug for DagArgument<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.value())?;
         self.name().map_or(Ok(()), |name| write!(f, ":${name}"))

@@ -96,6 +96,7 @@ impl Runner {
     ///
     /// A name is true if it is a feature of the suite, a command on the search path, or `system-`
     /// and the name of this operating system.
+    #[doc(hidden)]
     pub fn holds(&self, condition: &str) -> Result<bool, String> {
         super::condition::evaluate(condition, &|name| self.has_feature(name))
     }
@@ -113,6 +114,7 @@ impl Runner {
     }
 
     /// The folder that holds LLVM's `bin` and `include`: `LLVM_PREFIX`, or where `mlir-opt-22` is.
+    #[doc(hidden)]
     pub fn llvm_prefix(&self) -> Option<&Path> {
         self.llvm_prefix.as_deref()
     }
@@ -130,6 +132,7 @@ impl Runner {
     }
 
     /// Runs a bash `script` in `folder`, with the suite's tools and time limit.
+    #[doc(hidden)]
     pub fn run_script(&self, script: &str, folder: &Path) -> Outcome {
         shell::run(script, folder, &self.search_path, self.suite.timeout)
             .map_or_else(cannot_run, |finished| self.judge(finished, false))

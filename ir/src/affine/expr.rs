@@ -97,10 +97,10 @@ impl AffineOperator {
 
 impl AffineExpr {
     /// The greatest [`depth`](Self::depth) that is supported.
-    pub const MAX_DEPTH: u32 = 1024;
+    pub(crate) const MAX_DEPTH: u32 = 1024;
 
     /// The greatest [`size`](Self::size) that is supported.
-    pub const MAX_SIZE: u32 = 1 << 16;
+    pub(crate) const MAX_SIZE: u32 = 1 << 16;
 
     /// The dimension at this position.
     pub const fn dim(position: u32) -> Self {
@@ -160,17 +160,18 @@ impl AffineExpr {
     }
 
     /// The number of levels: 1 for a variable or a constant.
-    pub fn depth(&self) -> u32 {
+    pub(crate) fn depth(&self) -> u32 {
         self.node().map_or(1, |node| node.depth)
     }
 
     /// The number of operators, variables and constants when written out.
+    #[doc(hidden)]
     pub fn size(&self) -> u32 {
         self.node().map_or(1, |node| node.size)
     }
 
     /// Whether the depth or the size is past its limit.
-    pub fn is_too_large(&self) -> bool {
+    pub(crate) fn is_too_large(&self) -> bool {
         self.depth() > Self::MAX_DEPTH || self.size() > Self::MAX_SIZE
     }
 

@@ -14,6 +14,7 @@ use super::{AffineExpr, AffineKind, Variable};
 
 /// An unknown in a [`LinearForm`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[doc(hidden)]
 pub enum Unknown {
     /// A dimension or symbol.
     Variable(Variable),
@@ -23,6 +24,7 @@ pub enum Unknown {
 
 /// A sum of multiples of unknowns, plus a constant.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct LinearForm {
     /// No coefficient is zero.
     terms: BTreeMap<Unknown, i64>,
@@ -32,6 +34,7 @@ pub struct LinearForm {
 /// What a local stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Local {
     /// A quotient, rounded down.
     Quotient {
@@ -46,6 +49,7 @@ pub enum Local {
 
 /// Turns expressions into [`LinearForm`]s that share their locals.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct Flattener {
     locals: IndexMap<AffineExpr, Local, FxBuildHasher>,
 }

@@ -35,6 +35,7 @@ impl AffineMap {
     }
 
     /// `()[s0] -> (s0)`.
+    #[doc(hidden)]
     pub fn symbol_identity() -> Self {
         Self::new(0, 1, [AffineExpr::symbol(0)])
     }
@@ -101,20 +102,8 @@ impl AffineMap {
         self.results.len() == self.dim_count as usize && self.is_projected_permutation()
     }
 
-    /// The map from the results back to the dimensions, if each dimension is a result.
-    pub fn inverse_permutation(&self) -> Option<Self> {
-        let mut inverse = vec![None; self.dim_count as usize];
-        for (position, result) in (0..).zip(self.results()) {
-            if let Some(dim) = result.as_dim() {
-                inverse[dim as usize].get_or_insert(AffineExpr::dim(position));
-            }
-        }
-        let results: Vec<_> = inverse.into_iter().collect::<Option<_>>()?;
-        Some(Self::new(self.results.len() as u32, 0, results))
-    }
-
     /// Whether some result [is too large](AffineExpr::is_too_large).
-    pub fn is_too_large(&self) -> bool {
+    pub(crate) fn is_too_large(&self) -> bool {
         self.results.iter().any(AffineExpr::is_too_large)
     }
 
@@ -180,23 +169,5 @@ impl AffineMap {
             result.for_each_variable(&mut |variable| used[variable.index(self.dim_count)] = true);
         }
         used
-    }
-
-    /// The map without the inputs that it does not [use](Self::used_inputs).
-    pub fn compress(&self) -> Self {
-        let renumber = |used: &[bool], variable: fn(u32) -> AffineExpr| {
-            let mut count = 0;
-            let mut next = |&used: &bool| {
-                let position = count;
-                count += u32::from(used);
-                variable(position)
-            };
-            (used.iter().map(&mut next).collect::<Vec<_>>(), count)
-        };
-        let used = self.used_inputs();
-        let (dims, symbols) = used.split_at(self.dim_count as usize);
-        let (dims, dim_count) = renumber(dims, AffineExpr::dim);
-        let (symbols, symbol_count) = renumber(symbols, AffineExpr::symbol);
-        self.replace(&dims, &symbols, dim_count, symbol_count)
     }
 }

@@ -7,12 +7,16 @@ use super::{AffineExpr, AffineKind, AffineMap, IntegerSet, Variable};
 
 impl AffineExpr {
     /// Appends the expression, with variables named `d0` and `s0`.
-    pub fn write(&self, out: &mut Vec<u8>) {
+    pub(crate) fn write(&self, out: &mut Vec<u8>) {
         self.write_with(out, &mut write_variable);
     }
 
     /// Appends the expression, calling `name` to append each variable.
-    pub fn write_with(&self, out: &mut Vec<u8>, name: &mut dyn FnMut(&mut Vec<u8>, Variable)) {
+    pub(crate) fn write_with(
+        &self,
+        out: &mut Vec<u8>,
+        name: &mut dyn FnMut(&mut Vec<u8>, Variable),
+    ) {
         Writer { out, name }.bare(self);
     }
 }
@@ -99,7 +103,7 @@ fn spelling(operator: AffineOperator) -> &'static str {
 
 impl AffineMap {
     /// Appends the map, as in `(d0)[s0] -> (d0 + s0)`.
-    pub fn write(&self, out: &mut Vec<u8>) {
+    pub(crate) fn write(&self, out: &mut Vec<u8>) {
         write_inputs(out, self.dim_count(), self.symbol_count());
         out.extend_from_slice(b" -> ");
         write_list(out, b"()", self.results(), |out, result| result.write(out));
@@ -108,7 +112,7 @@ impl AffineMap {
 
 impl IntegerSet {
     /// Appends the set, as in `(d0)[s0] : (d0 - s0 >= 0)`.
-    pub fn write(&self, out: &mut Vec<u8>) {
+    pub(crate) fn write(&self, out: &mut Vec<u8>) {
         write_inputs(out, self.dim_count(), self.symbol_count());
         out.extend_from_slice(b" : ");
         write_list(out, b"()", self.constraints(), |out, constraint| {

@@ -32,11 +32,6 @@ impl Block {
         std::iter::successors(self.first_op(ir), |op| op.next(ir))
     }
 
-    /// Its ops, last to first.
-    pub fn ops_reversed(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
-        std::iter::successors(self.last_op(ir), |op| op.previous(ir))
-    }
-
     /// Its first op.
     #[inline]
     pub fn first_op(self, ir: &Ir) -> Option<Op> {

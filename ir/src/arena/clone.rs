@@ -65,14 +65,9 @@ impl Ir {
         copier.finish();
     }
 
-    /// A copy of an op of another arena with the same context. Every value that the op uses from
-    /// outside must be in `mapping`.
-    pub fn import_op(&mut self, from: &Ir, op: Op, mapping: &mut Mapping) -> Op {
-        Copier::new(self, Some(from), mapping).op(op)
-    }
-
     /// Copies the blocks of a region of another arena, as for [`Ir::import_op`], to the end of
     /// `region`.
+    #[doc(hidden)]
     pub fn import_blocks(
         &mut self,
         from: &Ir,

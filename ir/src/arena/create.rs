@@ -22,6 +22,7 @@ pub struct OpState {
     /// The types of its results.
     pub result_types: Types,
     /// A slot for each declared property. An empty one takes the declared default.
+    #[doc(hidden)]
     pub properties: SmallVec<[Option<Attr>; 4]>,
     /// Its discardable attributes, in any order.
     pub attributes: Vec<NamedAttr>,

@@ -72,6 +72,7 @@ impl Ir {
     /// Calls `edit` with each successor whose operands the op declares, and those operands.
     ///
     /// For an op with many successors this is quicker than [`Ir::set_successor_operands`] for each.
+    #[doc(hidden)]
     pub fn edit_successor_operands(
         &mut self,
         op: Op,
@@ -151,6 +152,7 @@ impl Ir {
     }
 
     /// Sets or clears the property at `index`.
+    #[doc(hidden)]
     pub fn set_property(&mut self, op: Op, index: usize, value: Option<Attr>) {
         if op.property(self, index) != value {
             let slot = op.data(self).properties as usize + index;

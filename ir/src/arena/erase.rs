@@ -78,6 +78,7 @@ impl Ir {
 
     /// Lets new IR reuse the memory of what was erased. Nothing may still hold an erased handle:
     /// the pass manager calls this between passes. While a journal is on, it does nothing.
+    #[doc(hidden)]
     pub fn reclaim(&mut self) {
         if self.journal.is_some() {
             return;

@@ -62,6 +62,7 @@ pub struct Ir {
 /// An entry of the journal from which rewrite drivers learn what a pattern did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Change {
     /// The op was put into a block, newly made or moved.
     Inserted(Op),
@@ -95,6 +96,7 @@ impl Ir {
     }
 
     /// Empties the arena but keeps its memory. Every handle into it becomes invalid.
+    #[doc(hidden)]
     pub fn clear(&mut self) {
         self.ops.clear();
         self.blocks.clear();
@@ -118,6 +120,7 @@ impl Ir {
 
     /// Runs `job` with the journal switched on; it reads the journal with [`Ir::take_changes`].
     /// A journal that was already on is set aside meanwhile and misses those changes.
+    #[doc(hidden)]
     pub fn with_journal<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.journal.replace(Vec::new());
         let result = job(self);
@@ -126,6 +129,7 @@ impl Ir {
     }
 
     /// Replaces the contents of `changes` with what has happened since the last call.
+    #[doc(hidden)]
     pub fn take_changes(&mut self, changes: &mut Vec<Change>) {
         changes.clear();
         if let Some(journal) = &mut self.journal {
@@ -134,6 +138,7 @@ impl Ir {
     }
 
     /// A number that grows with every change to the IR. If it is as it was, so is the IR.
+    #[doc(hidden)]
     pub fn revision(&self) -> u64 {
         self.revision
     }

@@ -99,7 +99,7 @@ impl Op {
 
     /// The positions of the operands in the declared group `group`.
     #[inline]
-    pub fn operand_range(self, ir: &Ir, group: usize) -> Range<usize> {
+    pub(crate) fn operand_range(self, ir: &Ir, group: usize) -> Range<usize> {
         let decl = self.kind(ir).decl();
         let sizes = decl
             .operand_segments
@@ -130,7 +130,7 @@ impl Op {
 
     /// The positions of the operands that become the arguments of the successor at `index`, if
     /// the op declares them.
-    pub fn successor_operand_range(self, ir: &Ir, index: usize) -> Option<Range<usize>> {
+    pub(crate) fn successor_operand_range(self, ir: &Ir, index: usize) -> Option<Range<usize>> {
         let (group, nested) = self.successor_group(ir, index)?;
         let range = self.operand_range(ir, group);
         let Some((property, position)) = nested else {
@@ -142,6 +142,7 @@ impl Op {
     }
 
     /// [`Op::successor_operand_range`] for each successor in turn, in linear time.
+    #[doc(hidden)]
     pub fn successor_operand_ranges(self, ir: &Ir) -> impl Iterator<Item = Option<Range<usize>>> {
         let mut end = 0;
         (0..self.successors(ir).len()).map(move |index| {
@@ -166,6 +167,7 @@ impl Op {
     }
 
     /// Whether the op's declaration lets it pass a value of type `ty` to the successor at `index`.
+    #[doc(hidden)]
     pub fn can_pass_to_successor(self, ir: &Ir, index: usize, ty: Type) -> bool {
         self.successor_group(ir, index).is_some_and(|(group, _)| {
             let constraint = &self.kind(ir).decl().operands[group].constraint;
@@ -202,6 +204,7 @@ impl Op {
 
     /// Its inherent attributes, one slot for each that its kind declares.
     #[inline]
+    #[doc(hidden)]
     pub fn properties(self, ir: &Ir) -> &[Option<Attr>] {
         let data = self.data(ir);
         &ir.properties.items[data.properties as usize..][..data.kind.decl().properties.len()]
@@ -209,12 +212,14 @@ impl Op {
 
     /// The property at `index` as it is stored.
     #[inline]
+    #[doc(hidden)]
     pub fn property(self, ir: &Ir, index: usize) -> Option<Attr> {
         self.properties(ir)[index]
     }
 
     /// The property at `index`, or its declared default.
     #[inline]
+    #[doc(hidden)]
     pub fn property_or_default(self, ir: &Ir, index: usize) -> Option<Attr> {
         self.property(ir, index)
             .or_else(|| match self.kind(ir).decl().properties[index].presence {

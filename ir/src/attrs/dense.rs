@@ -77,7 +77,7 @@ impl DenseElements {
     }
 
     /// The stored integers: only one element for a splat, and two parts for a complex element.
-    pub fn stored_ints(&self) -> Option<impl ExactSizeIterator<Item = Int> + Clone> {
+    pub(crate) fn stored_ints(&self) -> Option<impl ExactSizeIterator<Item = Int> + Clone> {
         let Format { width, float, .. } = self.format;
         let parts = self.bytes.chunks_exact(self.format.part_size());
         float
@@ -86,6 +86,7 @@ impl DenseElements {
     }
 
     /// The stored floats: only one element for a splat, and two parts for a complex element.
+    #[doc(hidden)]
     pub fn stored_floats(&self) -> Option<impl ExactSizeIterator<Item = Float> + Clone> {
         let kind = self.format.float?;
         let parts = self.bytes.chunks_exact(self.format.part_size());
@@ -152,7 +153,7 @@ impl DenseElements {
         let ty = element.as_complex(context).unwrap_or(element);
         let part = |bytes| match self.format.float {
             Some(kind) => Attr::of_float(context, Float::from_le_bytes(kind, bytes)),
-            None => Attr::int(context, ty, Int::from_le_bytes(self.format.width, bytes)),
+            None => Attr::of_int(context, ty, Int::from_le_bytes(self.format.width, bytes)),
         };
         if !self.format.complex {
             return part(bytes);

@@ -4,19 +4,18 @@ use smallvec::SmallVec;
 
 use crate::{Attr, AttrKind, Context, Float, Int, Type};
 
-/// The contents of a dense array. `i32` and `i64` always use their own variants.
+/// The contents of a dense array.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DenseArray {
-    /// `array<i32>`.
+pub struct DenseArray(Storage);
+
+/// `i32` and `i64` always use their own variants.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Storage {
     I32(SmallVec<[i32; 6]>),
-    /// `array<i64>`.
     I64(SmallVec<[i64; 3]>),
-    /// An array of any other integer or float type.
+    /// The elements are little-endian, each in a whole number of bytes.
     Other {
-        /// The element type.
         element: Type,
-        /// The elements, little-endian, each in a whole number of bytes.
         bytes: Box<[u8]>,
     },
 }
@@ -24,10 +23,19 @@ pub enum DenseArray {
 impl DenseArray {
     /// The element type.
     pub fn element_type(&self) -> Type {
-        match self {
-            Self::I32(_) => Type::I32,
-            Self::I64(_) => Type::I64,
-            Self::Other { element, .. } => *element,
+        match &self.0 {
+            Storage::I32(_) => Type::I32,
+            Storage::I64(_) => Type::I64,
+            Storage::Other { element, .. } => *element,
+        }
+    }
+
+    /// How many numbers or bytes it stores.
+    pub(crate) fn stored_len(&self) -> usize {
+        match &self.0 {
+            Storage::I32(values) => values.len(),
+            Storage::I64(values) => values.len(),
+            Storage::Other { bytes, .. } => bytes.len(),
         }
     }
 
@@ -35,15 +43,17 @@ impl DenseArray {
     pub fn ints(&self, context: &Context) -> impl ExactSizeIterator<Item = Int> + use<'_> {
         let width = self.element_type().bit_width(context).unwrap_or(64);
         let size = width.div_ceil(8).max(1) as usize;
-        let length = match self {
-            Self::I32(values) => values.len(),
-            Self::I64(values) => values.len(),
-            Self::Other { bytes, .. } => bytes.len() / size,
+        let length = match &self.0 {
+            Storage::I32(values) => values.len(),
+            Storage::I64(values) => values.len(),
+            Storage::Other { bytes, .. } => bytes.len() / size,
         };
-        (0..length).map(move |index| match self {
-            Self::I32(values) => Int::from_i64(32, values[index].into()),
-            Self::I64(values) => Int::from_i64(64, values[index]),
-            Self::Other { bytes, .. } => Int::from_le_bytes(width, &bytes[index * size..][..size]),
+        (0..length).map(move |index| match &self.0 {
+            Storage::I32(values) => Int::from_i64(32, values[index].into()),
+            Storage::I64(values) => Int::from_i64(64, values[index]),
+            Storage::Other { bytes, .. } => {
+                Int::from_le_bytes(width, &bytes[index * size..][..size])
+            }
         })
     }
 
@@ -52,7 +62,7 @@ impl DenseArray {
         &self,
         context: &Context,
     ) -> Option<impl ExactSizeIterator<Item = Float> + use<'_>> {
-        let Self::Other { element, bytes } = self else {
+        let Storage::Other { element, bytes } = &self.0 else {
             return None;
         };
         let kind = element.as_float(context)?;
@@ -66,7 +76,7 @@ impl Attr {
     pub fn i32_array(context: &Context, values: &[i32]) -> Self {
         Self::new(
             context,
-            AttrKind::DenseArray(DenseArray::I32(values.into())),
+            AttrKind::DenseArray(DenseArray(Storage::I32(values.into()))),
         )
     }
 
@@ -74,14 +84,14 @@ impl Attr {
     pub fn i64_array(context: &Context, values: &[i64]) -> Self {
         Self::new(
             context,
-            AttrKind::DenseArray(DenseArray::I64(values.into())),
+            AttrKind::DenseArray(DenseArray(Storage::I64(values.into()))),
         )
     }
 
     /// A dense array of little-endian elements, each in a whole number of bytes.
     pub fn dense_array(context: &Context, element: Type, bytes: &[u8]) -> Self {
         let array = match element {
-            Type::I32 => DenseArray::I32(
+            Type::I32 => Storage::I32(
                 bytes
                     .as_chunks()
                     .0
@@ -90,7 +100,7 @@ impl Attr {
                     .map(i32::from_le_bytes)
                     .collect(),
             ),
-            Type::I64 => DenseArray::I64(
+            Type::I64 => Storage::I64(
                 bytes
                     .as_chunks()
                     .0
@@ -99,12 +109,12 @@ impl Attr {
                     .map(i64::from_le_bytes)
                     .collect(),
             ),
-            _ => DenseArray::Other {
+            _ => Storage::Other {
                 element,
                 bytes: bytes.into(),
             },
         };
-        Self::new(context, AttrKind::DenseArray(array))
+        Self::new(context, AttrKind::DenseArray(DenseArray(array)))
     }
 
     /// The contents of a dense array.
@@ -117,16 +127,16 @@ impl Attr {
 
     /// The elements of an `array<i32>`.
     pub fn as_i32_array(self, context: &Context) -> Option<&[i32]> {
-        match self.as_dense_array(context)? {
-            DenseArray::I32(values) => Some(values),
+        match &self.as_dense_array(context)?.0 {
+            Storage::I32(values) => Some(values),
             _ => None,
         }
     }
 
     /// The elements of an `array<i64>`.
     pub fn as_i64_array(self, context: &Context) -> Option<&[i64]> {
-        match self.as_dense_array(context)? {
-            DenseArray::I64(values) => Some(values),
+        match &self.as_dense_array(context)?.0 {
+            Storage::I64(values) => Some(values),
             _ => None,
         }
     }

@@ -48,7 +48,7 @@ impl sealed::Stored for Int {
     }
 
     fn into_attr(self, context: &Context, ty: Type) -> Attr {
-        Attr::int(context, ty, self)
+        Attr::of_int(context, ty, self)
     }
 }
 

@@ -14,10 +14,26 @@ pub struct Resource(Arc<(Box<str>, OnceLock<Blob>)>);
 /// The data of a resource.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blob {
+    alignment: u32,
+    bytes: Box<[u8]>,
+}
+
+impl Blob {
+    /// Data that asks for this alignment, in bytes.
+    pub fn new(alignment: u32, bytes: Vec<u8>) -> Self {
+        let bytes = bytes.into();
+        Self { alignment, bytes }
+    }
+
     /// The alignment that the data asks for, in bytes.
-    pub alignment: u32,
+    pub fn alignment(&self) -> u32 {
+        self.alignment
+    }
+
     /// The data.
-    pub bytes: Box<[u8]>,
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
 }
 
 impl Resource {

@@ -13,18 +13,18 @@ impl Attr {
         let width = ty
             .int_width(context)
             .expect("the type is an integer type or index");
-        Self::int(context, ty, Int::from_i64(width, value))
+        Self::of_int(context, ty, Int::from_i64(width, value))
     }
 
     /// An integer whose value is as wide as `ty`.
-    pub fn int(context: &Context, ty: Type, value: Int) -> Self {
+    pub fn of_int(context: &Context, ty: Type, value: Int) -> Self {
         debug_assert_eq!(ty.int_width(context), Some(value.width()));
         Self::new(context, AttrKind::Integer { value, ty })
     }
 
     /// An integer of type `index`.
     pub fn index(context: &Context, value: i64) -> Self {
-        Self::int(context, Type::INDEX, Int::from_i64(64, value))
+        Self::of_int(context, Type::INDEX, Int::from_i64(64, value))
     }
 
     /// `true` or `false`.
@@ -51,7 +51,7 @@ impl Attr {
     pub fn zero(context: &Context, ty: Type) -> Option<Self> {
         let element = ty.element_or_self(context);
         let zero = match element.int_width(context) {
-            Some(width) => Self::int(context, element, Int::zero(width)),
+            Some(width) => Self::of_int(context, element, Int::zero(width)),
             None => Self::of_float(context, Float::from_f64(element.as_float(context)?, 0.0)),
         };
         if element == ty {

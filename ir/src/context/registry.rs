@@ -150,6 +150,7 @@ impl OpKind {
     /// whatever stands between `<` and `>` in the generic form.
     ///
     /// A kind lives as long as the process, so each distinct name takes its memory once.
+    #[doc(hidden)]
     pub fn unregistered(name: &str) -> Self {
         static KINDS: LazyLock<Mutex<FxHashMap<&'static str, OpKind>>> =
             LazyLock::new(Mutex::default);

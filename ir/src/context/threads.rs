@@ -33,6 +33,7 @@ impl Context {
 
     /// Runs `job` so that the rayon calls within it use the project's threads, which have large
     /// stacks.
+    #[doc(hidden)]
     pub fn in_parallel<T: Send>(&self, job: impl FnOnce() -> T + Send) -> T {
         match &*POOL {
             Some(pool) => pool.install(job),

@@ -27,7 +27,7 @@ impl Float {
     }
 
     /// Appends the value as a literal, and returns whether that had to be in hexadecimal.
-    pub fn write(self, out: &mut Vec<u8>) -> bool {
+    pub(crate) fn write(self, out: &mut Vec<u8>) -> bool {
         let start = out.len();
         if let Parts::Finite {
             significand,
@@ -60,6 +60,7 @@ impl Float {
 
     /// Appends a finite value with all the digits of its format, as in `2.500000000e+00` or
     /// `0.0e+00`. Returns `false`, and appends nothing, for an infinity or a NaN.
+    #[doc(hidden)]
     pub fn write_scientific(self, out: &mut Vec<u8>) -> bool {
         let Parts::Finite {
             significand,

@@ -68,7 +68,7 @@ impl Int {
     }
 
     /// The number that `digits` spell in `radix` (2 to 36), if it fits `width` bits without a sign.
-    pub fn from_digits(width: u32, digits: &[u8], radix: u32) -> Option<Self> {
+    pub(crate) fn from_digits(width: u32, digits: &[u8], radix: u32) -> Option<Self> {
         if digits.is_empty()
             || !digits
                 .iter()
@@ -233,7 +233,7 @@ impl Int {
     }
 
     /// Appends the value in decimal, read as signed.
-    pub fn write_signed(&self, out: &mut Vec<u8>) {
+    pub(crate) fn write_signed(&self, out: &mut Vec<u8>) {
         match self.to_i64() {
             Some(value) => out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes()),
             None => out.extend_from_slice(self.signed().to_string().as_bytes()),
@@ -241,7 +241,7 @@ impl Int {
     }
 
     /// Appends the value in decimal, read as unsigned.
-    pub fn write_unsigned(&self, out: &mut Vec<u8>) {
+    pub(crate) fn write_unsigned(&self, out: &mut Vec<u8>) {
         match self.to_u64() {
             Some(value) => out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes()),
             None => out.extend_from_slice(self.unsigned().to_string().as_bytes()),

@@ -19,11 +19,12 @@ pub use mentions::{Mention, Mentioned};
 pub use ops::parse_with_mentions;
 pub use ops::{
     Argument, Arguments, CustomSyntax, FUNCTION_SYNTAX, OpParser, OpPrinter, ParseOptions,
-    RegionStyle, Signature, SyntaxFns, UnresolvedOperand, UnresolvedOperands, ValueNames,
+    RegionStyle, Signature, SyntaxFunctions, UnresolvedOperand, UnresolvedOperands, ValueNames,
     parse_source, print_op,
 };
 pub use parametric::{
-    CustomParameters, ParameterArguments, ParameterDirective, ParametricSyntaxFns,
+    CustomParameters, ParameterArguments, ParameterDirective, ParametricSyntaxFunctions,
 };
-pub use parse::{AffineRole, Delimiter, MAX_NESTING, Parser};
+pub(crate) use parse::AffineRole;
+pub use parse::{Delimiter, MAX_NESTING, Parser};
 pub use print::{PrintOptions, Printer};

@@ -147,6 +147,7 @@ impl Type {
 
     /// Facts about the type and all that it contains, in constant time.
     #[inline]
+    #[doc(hidden)]
     pub fn nesting(self, context: &Context) -> Nesting {
         context.0.types.nesting(self.0)
     }
@@ -176,6 +177,7 @@ impl Type {
 
 impl Type {
     /// Several types as MLIR's messages list them: `'i32', 'f32'`.
+    #[doc(hidden)]
     pub fn quoted_list(context: &Context, types: &[Type]) -> String {
         let quoted: Vec<String> = types
             .iter()

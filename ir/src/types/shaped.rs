@@ -153,7 +153,7 @@ impl Type {
     }
 
     /// A shaped type with another element type. For any other type, `new` itself.
-    pub fn with_element(self, context: &Context, new: Type) -> Type {
+    pub fn with_element_type(self, context: &Context, new: Type) -> Type {
         let Some(old) = self.element_type(context) else {
             return new;
         };

@@ -38,6 +38,7 @@ pub fn verify_all(ir: &Ir, op: Op) -> Vec<Diagnostic> {
 }
 
 /// Like [`verify`], but takes the insides of the isolated ops within `op` as already verified.
+#[doc(hidden)]
 pub fn verify_outer(ir: &Ir, op: Op) -> Result {
     structure::verify(ir, op)?;
     Scope {

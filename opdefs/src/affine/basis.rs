@@ -6,6 +6,7 @@ use super::{AffineDelinearizeIndexOp, AffineLinearizeIndexOp};
 
 /// How many values one digit of an index has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum BasisSize {
     /// It is left out, as only that of the first digit can be.
     Unbounded,
@@ -46,6 +47,7 @@ pub(super) fn split(basis: &[BasisSize]) -> (Values, Shape) {
 
 impl AffineDelinearizeIndexOp {
     /// The size of each result.
+    #[doc(hidden)]
     pub fn basis(self, ir: &Ir) -> Vec<BasisSize> {
         join(
             self.multi_index(ir).len(),
@@ -57,6 +59,7 @@ impl AffineDelinearizeIndexOp {
 
 impl AffineLinearizeIndexOp {
     /// The size of each digit.
+    #[doc(hidden)]
     pub fn basis(self, ir: &Ir) -> Vec<BasisSize> {
         join(
             self.multi_index(ir).len(),

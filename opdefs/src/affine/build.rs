@@ -7,7 +7,7 @@ use super::{AffineForOp, AffineLoadOp, AffineStoreOp, AffineValueMap, AffineYiel
 
 impl AffineForOp {
     /// Builds a loop that carries no values, and whose body has only its terminator.
-    pub fn create_empty(
+    pub fn create_with_body(
         builder: &mut Builder,
         lower: &AffineValueMap,
         upper: &AffineValueMap,
@@ -39,7 +39,7 @@ pub fn build_loop_nest<T>(
     let (outside, zero) = (builder.point(), AffineValueMap::constant(0));
     let mut variables = Values::new();
     for &bound in upper_bounds {
-        let op = AffineForOp::create_empty(builder, &zero, &AffineValueMap::constant(bound), 1);
+        let op = AffineForOp::create_with_body(builder, &zero, &AffineValueMap::constant(bound), 1);
         variables.push(op.induction_variable(builder));
         builder.move_to(InsertPoint::start(builder, op.body(builder)));
     }
@@ -77,6 +77,7 @@ pub fn store(
 }
 
 /// Builds a store at constant subscripts.
+#[doc(hidden)]
 pub fn store_at(
     builder: &mut Builder,
     value: Value,

@@ -13,6 +13,7 @@ use crate::arith::AtomicRMWKind;
 /// The range of one induction variable of an `affine.parallel`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct ParallelDimension {
     /// It starts at the greatest of these results.
     pub lower_bound: AffineValueMap,
@@ -142,6 +143,7 @@ impl AffineParallelOp {
     }
 
     /// The range of each induction variable.
+    #[doc(hidden)]
     pub fn dimensions(self, ir: &Ir) -> Vec<ParallelDimension> {
         let maps = slots::of(ir, *self);
         let [lower, upper] = [
@@ -170,6 +172,7 @@ impl AffineParallelOp {
     }
 
     /// How each result is combined.
+    #[doc(hidden)]
     pub fn reduction_kinds(self, ir: &Ir) -> Vec<AtomicRMWKind> {
         let kinds = integers(ir, self.reductions(ir));
         kinds

@@ -1,20 +1,22 @@
 //! `affine.dma_start` and `affine.dma_wait`: some memrefs with subscripts, then some counts.
 
-use toy_ir::text::{Delimiter, OpParser, OpPrinter, SyntaxFns, UnresolvedOperands};
+use toy_ir::text::{Delimiter, OpParser, OpPrinter, SyntaxFunctions, UnresolvedOperands};
 use toy_ir::{Attr, Ir, Op, OpState, Result, Type, Value};
 
 use super::verify::{indices, require};
 use super::{AffineDmaStartOp, AffineDmaWaitOp, AffineValueMap, slots};
 
-pub(super) const SYNTAX: SyntaxFns = SyntaxFns { parse, print };
+pub(super) const SYNTAX: SyntaxFunctions = SyntaxFunctions { parse, print };
 
 impl AffineDmaStartOp {
     /// The source, the destination and the tag, each with its subscripts.
+    #[doc(hidden)]
     pub fn places(self, ir: &Ir) -> [(Value, AffineValueMap); 3] {
         places(ir, *self)
     }
 
     /// The number of elements, and then the stride and the elements per stride if it has those.
+    #[doc(hidden)]
     pub fn counts(self, ir: &Ir) -> &[Value] {
         counts(ir, *self)
     }
@@ -22,12 +24,14 @@ impl AffineDmaStartOp {
 
 impl AffineDmaWaitOp {
     /// The tag and its subscripts.
+    #[doc(hidden)]
     pub fn tag(self, ir: &Ir) -> (Value, AffineValueMap) {
         let [tag] = places(ir, *self);
         tag
     }
 
     /// The number of elements.
+    #[doc(hidden)]
     pub fn count(self, ir: &Ir) -> Value {
         counts(ir, *self)[0]
     }

@@ -37,6 +37,7 @@ impl AffineValueMap {
     }
 
     /// The results of this map and then those of `other`, over the operands of both.
+    #[doc(hidden)]
     pub fn joined(&self, other: &Self) -> Self {
         let (mut joined, more) = self.extended(other);
         joined.map = joined

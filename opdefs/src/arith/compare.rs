@@ -191,7 +191,7 @@ fn compare_integer(
         (false, false, true) => (Sgt, Ugt),
         (false, true, true) => (Sge, Uge),
     };
-    let whole = constant(builder, Attr::int(builder, ty, whole));
+    let whole = constant(builder, Attr::of_int(builder, ty, whole));
     Some(CmpIOp::build(
         builder,
         if is_signed { signed } else { unsigned },

@@ -29,7 +29,7 @@ pub(super) fn combine(
         Operation::Multiply => a * b,
     };
     let ty = left.ty(builder).expect("an integer has a type");
-    constant(builder, Attr::int(builder, ty, value))
+    constant(builder, Attr::of_int(builder, ty, value))
 }
 
 /// The overflow flags that both ops have, if they are `kept` or combining the constants obeys them.

@@ -52,7 +52,7 @@ impl Verify for SelectOp {
         if condition == Type::I1 {
             return Ok(());
         }
-        let expected = self.result(ir).ty(ir).with_element(ir, Type::I1);
+        let expected = self.result(ir).ty(ir).with_element_type(ir, Type::I1);
         if condition == expected {
             return Ok(());
         }

@@ -129,7 +129,7 @@ impl Canonicalize for SwitchOp {
         if skipped == 0 && cases.len() == count {
             return None;
         }
-        Self::from_cases(builder, flag, &default, &cases);
+        Self::create_with_cases(builder, flag, &default, &cases);
         builder.erase_op(*self);
         Some(Rewritten)
     }

@@ -8,6 +8,7 @@ use toy_ir::{Attr, Block, Builder, Context, Int, Ir, Result, Type, Types, Value,
 use super::SwitchOp;
 
 /// A block to branch to, and the values for its arguments.
+#[doc(hidden)]
 pub type Target = (Block, Values);
 
 /// `default: ^a(%x : i32), 7: ^b`, one to a line. The arguments are `ref(type($flag))`; the
@@ -19,7 +20,8 @@ pub(crate) const SWITCH_OP_CASES: Directive = Directive {
 
 impl SwitchOp {
     /// Makes a switch on the integer `flag`. The values of the cases are as wide as its type.
-    pub fn from_cases(
+    #[doc(hidden)]
+    pub fn create_with_cases(
         builder: &mut Builder,
         flag: Value,
         default: &Target,
@@ -38,6 +40,7 @@ impl SwitchOp {
     }
 
     /// Where it goes if no case matches.
+    #[doc(hidden)]
     pub fn default_target(self, ir: &Ir) -> Target {
         (
             self.default_destination(ir),
@@ -46,6 +49,7 @@ impl SwitchOp {
     }
 
     /// The value of each case, and where it goes.
+    #[doc(hidden)]
     pub fn cases(self, ir: &Ir) -> Vec<(Int, Target)> {
         let values = self
             .case_values(ir)

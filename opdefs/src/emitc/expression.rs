@@ -10,12 +10,14 @@ use super::{
 
 impl ExpressionOp {
     /// The value that the region yields.
+    #[doc(hidden)]
     pub fn root(self, ir: &Ir) -> Option<Value> {
         let last = self.region(ir).entry(ir)?.last_op(ir)?;
         last.cast::<YieldOp>(ir)?.result(ir)
     }
 
     /// Whether it matters when, and how often, the expression is evaluated.
+    #[doc(hidden)]
     pub fn has_side_effects(self, ir: &Ir) -> bool {
         let mut parts = self.region(ir).ops(ir).filter_map(|op| op.cast(ir));
         parts.any(|part: CExpressionInterface| part.has_side_effects(ir))

@@ -227,6 +227,7 @@ fn parse_body(
 
 impl VerbatimOp {
     /// The text before, between and after the operands. Fails if the placeholders do not fit them.
+    #[doc(hidden)]
     pub fn pieces(self, ir: &Ir) -> Result<Vec<String>> {
         let (text, count) = (self.value(ir), self.fmt_args(ir).len());
         if count == 0 {

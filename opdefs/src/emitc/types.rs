@@ -9,6 +9,7 @@ use super::{
 };
 
 /// Whether a value of this type can be written in C or C++. An lvalue is not a value.
+#[doc(hidden)]
 pub fn is_supported(context: &Context, ty: Type) -> bool {
     let is_member = |ty: Type| !is_array(context, ty) && is_supported(context, ty);
     if let Some(pointer) = PointerType::cast(context, ty) {
@@ -25,11 +26,13 @@ pub fn is_supported(context: &Context, ty: Type) -> bool {
 }
 
 /// Whether this is a number or a pointer, whose operators cannot be overloaded.
+#[doc(hidden)]
 pub fn is_fundamental(context: &Context, ty: Type) -> bool {
     is_scalar(context, ty) && OpaqueType::cast(context, ty).is_none()
 }
 
 /// Whether this is `!emitc.size_t`, `!emitc.ssize_t` or `!emitc.ptrdiff_t`.
+#[doc(hidden)]
 pub fn is_size_type(context: &Context, ty: Type) -> bool {
     SizeTType::cast(context, ty).is_some()
         || SignedSizeTType::cast(context, ty).is_some()

@@ -17,6 +17,7 @@ impl Verify for ConstantOp {
 }
 
 /// Fails with the reason unless `value` can fill the type `ty`.
+#[doc(hidden)]
 pub fn check_constant(context: &Context, value: Attr, ty: Type) -> Result<(), String> {
     match value.kind(context) {
         AttrKind::Integer { ty: own, .. } | AttrKind::Float { ty: own, .. } => {

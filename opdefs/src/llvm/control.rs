@@ -66,6 +66,7 @@ fn print_cases(printer: &mut OpPrinter, arguments: &PrintedArguments) {
 
 impl SwitchOp {
     /// The value of each case, in the order of the destinations.
+    #[doc(hidden)]
     pub fn values(self, ir: &Ir) -> impl Iterator<Item = Int> {
         let values = self
             .case_values(ir)

@@ -25,7 +25,7 @@ impl Fold for OrOp {
     fn fold(self, ir: &mut Ir, constants: &[Option<Attr>]) -> Option<Folded> {
         let ty = self.res(ir).ty(ir);
         let (left, right) = scalars(ir, ty, constants)?;
-        Some(Attr::int(ir, ty, left | right).into())
+        Some(Attr::of_int(ir, ty, left | right).into())
     }
 }
 
@@ -36,7 +36,7 @@ impl Fold for ShlOp {
         let amount = amount
             .to_shift_amount()
             .filter(|&amount| amount < value.width())?;
-        Some(Attr::int(ir, ty, value.shift_left(amount)).into())
+        Some(Attr::of_int(ir, ty, value.shift_left(amount)).into())
     }
 }
 

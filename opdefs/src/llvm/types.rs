@@ -24,6 +24,7 @@ pub fn is_compatible(context: &Context, ty: Type) -> bool {
 }
 
 /// The type of the field or element `index` of a structure or an array.
+#[doc(hidden)]
 pub fn part_type(context: &Context, aggregate: Type, index: i64) -> Option<Type> {
     if let Some(array) = ArrayType::cast(context, aggregate) {
         return (u64::try_from(index).ok()? < array.length(context))
@@ -68,7 +69,7 @@ pub(super) fn is_sized(context: &Context, ty: Type) -> bool {
 /// The structure of `ty` and an `i1` for each of its lanes.
 pub(super) fn with_flag(context: &Context, ty: Type) -> Type {
     let flag = match ty.is_vector(context) {
-        true => ty.with_element(context, Type::I1),
+        true => ty.with_element_type(context, Type::I1),
         false => Type::I1,
     };
     StructType::literal(context, &[ty, flag]).into()

@@ -7,6 +7,7 @@ use crate::arith;
 
 /// A size, a stride or an offset, as an op gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Extent {
     /// A number in an attribute or a type.
     Static(i64),

@@ -14,11 +14,13 @@ pub(super) type Groups = SmallVec<[Range<usize>; 4]>;
 
 impl ExpandShapeOp {
     /// The sizes of the result.
+    #[doc(hidden)]
     pub fn extents(self, ir: &Ir) -> SmallVec<[Extent; 4]> {
         Extent::list(self.static_output_shape(ir), self.output_shape(ir))
     }
 
     /// For each dimension of the source, the dimensions of the result that it becomes.
+    #[doc(hidden)]
     pub fn groups(self, ir: &Ir) -> SmallVec<[Range<usize>; 4]> {
         groups(ir, self.reassociation(ir))
     }
@@ -26,6 +28,7 @@ impl ExpandShapeOp {
 
 impl CollapseShapeOp {
     /// For each dimension of the result, the dimensions of the source that it is made of.
+    #[doc(hidden)]
     pub fn groups(self, ir: &Ir) -> SmallVec<[Range<usize>; 4]> {
         groups(ir, self.reassociation(ir))
     }

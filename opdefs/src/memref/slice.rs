@@ -115,6 +115,7 @@ fn verify_lists(
 
 impl SubViewOp {
     /// The offsets, the sizes and the strides.
+    #[doc(hidden)]
     pub fn extents(self, ir: &Ir) -> [SmallVec<[Extent; 4]>; 3] {
         [
             Extent::list(self.static_offsets(ir), self.offsets(ir)),
@@ -125,6 +126,7 @@ impl SubViewOp {
 
     /// For each dimension of the result, the dimension of the source that it runs along. `None` if
     /// the op is not valid.
+    #[doc(hidden)]
     pub fn kept_dimensions(self, ir: &Ir) -> Option<SmallVec<[usize; 4]>> {
         let full = slice_layout(&Layout::of(ir, self.source(ir).ty(ir))?, self.numbers(ir));
         let result =
@@ -197,6 +199,7 @@ impl Verify for SubViewOp {
 
 impl ReinterpretCastOp {
     /// The one offset, the sizes and the strides.
+    #[doc(hidden)]
     pub fn extents(self, ir: &Ir) -> [SmallVec<[Extent; 4]>; 3] {
         [
             Extent::list(self.static_offsets(ir), self.offsets(ir)),

@@ -31,6 +31,7 @@ impl Verify for ReshapeOp {
 
 impl TransposeOp {
     /// For each dimension of the result, the dimension of the operand that it is.
+    #[doc(hidden)]
     pub fn order(self, ir: &Ir) -> SmallVec<[usize; 4]> {
         let results = self.permutation(ir).results().iter();
         results

@@ -30,6 +30,7 @@ impl Verify for IfOp {
 
 impl ExecuteRegionOp {
     /// Moves the op's blocks into the region around it, which must allow several, and erases it.
+    #[doc(hidden)]
     pub fn replace_with_branches(self, ir: &mut Ir) {
         let (head, join) = ir.split_block_at(*self);
         let (region, location) = (self.region(ir), self.location(ir));

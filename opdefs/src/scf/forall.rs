@@ -22,6 +22,7 @@ impl ForallOp {
 
     /// The lower bounds, the upper bounds and the steps: each as literals, and as the operands that
     /// stand where a literal is [`DYNAMIC`].
+    #[doc(hidden)]
     pub fn controls(self, ir: &Ir) -> [(&[i64], &[Value]); 3] {
         [
             (self.static_lower_bound(ir), self.dynamic_lower_bound(ir)),

@@ -11,7 +11,7 @@ use super::{ConditionOp, ForOp, WhileOp, YieldOp, block_of, yielded};
 
 impl ForOp {
     /// Makes a loop whose body has its arguments and no ops: the caller ends it with a yield.
-    pub fn with_body(
+    pub fn create_with_body(
         builder: &mut Builder,
         [lower, upper, step]: [Value; 3],
         inits: &[Value],

@@ -9,7 +9,11 @@ use super::{ParallelOp, ReduceOp, ReduceReturnOp, block_of};
 impl ParallelOp {
     /// Makes a loop from the lower bound, upper bound and step of each dimension. Its body has its
     /// arguments and no ops: the caller ends it with an `scf.reduce`.
-    pub fn with_body(builder: &mut Builder, dimensions: &[[Value; 3]], inits: &[Value]) -> Self {
+    pub fn create_with_body(
+        builder: &mut Builder,
+        dimensions: &[[Value; 3]],
+        inits: &[Value],
+    ) -> Self {
         let [lower, upper, step] = [0, 1, 2].map(|part| {
             dimensions
                 .iter()
@@ -28,6 +32,7 @@ impl ParallelOp {
     }
 
     /// The lower bound, upper bound and step of each dimension.
+    #[doc(hidden)]
     pub fn dimensions(self, ir: &Ir) -> Vec<[Value; 3]> {
         let bounds = self.lower_bound(ir).iter().zip(self.upper_bound(ir));
         bounds

@@ -138,7 +138,7 @@ impl Expectations {
         });
         let fault = match best.map(|index| &mut self.comments[index]) {
             Some(comment) if comment.severity == severity => return comment.is_met = true,
-            _ if self.strictness == Strictness::OnlyExpected || diagnostic.is_aside() => return,
+            _ if self.strictness == Strictness::OnlyExpected || diagnostic.is_hint() => return,
             Some(comment) => Diagnostic::error(
                 comment.location,
                 format_args!(

@@ -22,6 +22,7 @@ use options::Options;
 ///     toy_opt::Driver::new("my-opt").main()
 /// }
 /// ```
+#[derive(Debug)]
 pub struct Driver {
     name: &'static str,
     context: Context,

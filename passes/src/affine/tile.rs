@@ -62,7 +62,7 @@ fn tile(ir: &mut Ir, band: &Band, strides: &[i64]) {
     let builder = &mut Builder::before(ir, band.root());
     for (&counted, &stride) in band.loops.iter().zip(strides) {
         let (lower, upper) = (counted.lower_bound(builder), counted.upper_bound(builder));
-        let tiles = AffineForOp::create_empty(builder, &lower, &upper, stride);
+        let tiles = AffineForOp::create_with_body(builder, &lower, &upper, stride);
         builder.move_to(InsertPoint::start(builder, tiles.body(builder)));
 
         let start = tiles.induction_variable(builder);

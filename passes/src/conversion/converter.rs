@@ -39,22 +39,6 @@ impl<'a, S> Converter<'a, S> {
         self.operands[position.expect("the value is an operand of the op that is being converted")]
     }
 
-    /// The converted forms of some of the current op's operands.
-    pub fn operands_for(&self, originals: &[Value]) -> Values {
-        // A declared group is a run of operands, and is found without a search for each.
-        match self
-            .originals
-            .windows(originals.len().max(1))
-            .position(|window| window == originals)
-        {
-            Some(start) => self.operands[start..][..originals.len()].into(),
-            None => originals
-                .iter()
-                .map(|&original| self.operand(original))
-                .collect(),
-        }
-    }
-
     /// What `ty` becomes. Fails, at the current op, if it has no counterpart.
     pub fn convert_type(&mut self, ir: &Ir, ty: Type) -> Result<Type> {
         let Some(convert) = self.convert else {

@@ -14,6 +14,7 @@ pub use converter::Converter;
 
 /// Whether an op may remain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Legality {
     /// It stays as it is.
     Legal,

@@ -19,6 +19,7 @@ pub enum Report {
 /// One pass on one op.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Step<'a> {
     /// The pass.
     pub pass: &'a dyn Pass,
@@ -33,6 +34,7 @@ pub struct Step<'a> {
 /// How a [`Step`] went.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Outcome<'a> {
     /// Whether the pass failed, or left IR that does not verify.
     pub failed: bool,
@@ -47,6 +49,7 @@ pub struct Outcome<'a> {
 }
 
 /// Is told of each pass as it runs, on whichever thread that is.
+#[doc(hidden)]
 pub trait Observer: Sync {
     /// Called before the pass. What it returns comes back in [`Outcome::memo`].
     fn before(&self, _step: Step, _report: &mut dyn FnMut(Report)) -> Option<String> {

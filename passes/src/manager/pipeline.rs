@@ -30,6 +30,7 @@ pub(super) struct Entry {
 
 /// One step of a [`Pipeline`].
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub enum Member<'a> {
     /// A pass, and where it stands.
     Pass(&'a dyn Pass, Place),
@@ -39,6 +40,7 @@ pub enum Member<'a> {
 
 /// Tells apart the places at which passes stand, for as long as their pipeline does not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub struct Place(usize);
 
 impl Pipeline {
@@ -87,6 +89,7 @@ impl Pipeline {
     }
 
     /// Its steps, in order.
+    #[doc(hidden)]
     pub fn members(&self) -> impl Iterator<Item = Member<'_>> {
         self.items.iter().map(|item| match item {
             Item::Pass(entry) => Member::Pass(&*entry.pass, entry.place()),
@@ -108,7 +111,7 @@ impl Pipeline {
 
     /// Whether the pipeline is for ops of this kind. `any` leaves out the ops that one of its
     /// passes cannot run on.
-    pub fn accepts(&self, kind: OpKind) -> bool {
+    pub(crate) fn accepts(&self, kind: OpKind) -> bool {
         if self.anchor != ANY {
             return self.anchor == kind.name();
         }

@@ -55,6 +55,7 @@ impl<'a> PassManager<'a> {
     }
 
     /// Adds an observer.
+    #[doc(hidden)]
     pub fn observe(&mut self, observer: &'a dyn Observer) -> &mut Self {
         self.observers.push(observer);
         self

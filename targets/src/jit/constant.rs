@@ -40,7 +40,7 @@ pub(super) fn write(ir: &Ir, attr: Attr, layout: &Layout, memory: &mut [u8]) -> 
             write_elements(ir, dense.ty(), dense.bytes(), layout, memory)
         }
         (AttrKind::DenseResource { ty, resource }, _) => {
-            write_elements(ir, *ty, &resource.blob()?.bytes, layout, memory)
+            write_elements(ir, *ty, resource.blob()?.bytes(), layout, memory)
         }
         (AttrKind::String { bytes, .. }, _) => {
             (bytes.len() == memory.len()).then(|| memory.copy_from_slice(bytes))

@@ -80,7 +80,7 @@ impl Exporter<'_> {
             AttrKind::DenseResource { ty: own, resource } => {
                 let dense = resource
                     .blob()
-                    .and_then(|blob| Attr::dense(ir, *own, blob.bytes.to_vec()));
+                    .and_then(|blob| Attr::dense(ir, *own, blob.bytes().to_vec()));
                 let Some(dense) = dense else {
                     let name = resource.name();
                     return Err(self.error(format_args!("the resource '{name}' lacks its data")));

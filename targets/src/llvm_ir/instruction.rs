@@ -106,7 +106,10 @@ impl Body<'_, '_> {
 
     fn shuffle(&mut self, op: ShuffleVectorOp) -> Result {
         let ir = self.exporter.ir;
-        let (mask, ty) = (op.mask(ir), op.res(ir).ty(ir).with_element(ir, Type::I32));
+        let (mask, ty) = (
+            op.mask(ir),
+            op.res(ir).ty(ir).with_element_type(ir, Type::I32),
+        );
         self.operands("shufflevector ", *op)?;
         self.ty(", ", ty)?;
         if mask.iter().all(|&lane| lane == 0) {

@@ -22,7 +22,7 @@ impl Class<'_> {
     /// The names of a type's or an attribute's parameters.
     pub(super) fn parameters(&self) -> Vec<&str> {
         let dag = self.record.get("parameters").and_then(Value::as_dag);
-        let arguments = dag.into_iter().flat_map(|dag| dag.args());
+        let arguments = dag.into_iter().flat_map(|dag| dag.arguments());
         arguments
             .map(|argument| argument.name().unwrap_or_default())
             .collect()

@@ -1,7 +1,7 @@
 //! Reading the fields that the base library declares. An unset field reads as empty.
 
 use super::Text;
-use crate::{DagArg, Error, Origin, Position, Record, Result, Value};
+use crate::{DagArgument, Error, Origin, Position, Record, Result, Value};
 
 impl<'r> Record<'r> {
     pub(super) fn string(self, field: &str) -> &'r str {
@@ -36,7 +36,7 @@ impl<'r> Record<'r> {
     }
 
     /// The arguments of a dag, whose operator must be `operator`.
-    pub(super) fn dag_arguments(self, field: &str, operator: &str) -> Result<Vec<DagArg<'r>>> {
+    pub(super) fn dag_arguments(self, field: &str, operator: &str) -> Result<Vec<DagArgument<'r>>> {
         let Some(dag) = self.get(field).and_then(Value::as_dag) else {
             return Ok(Vec::new());
         };
@@ -44,7 +44,7 @@ impl<'r> Record<'r> {
             let message = format!("'{field}' must be written as '({operator} ...)'");
             return Err(Error::new(dag.position(), message));
         }
-        Ok(dag.args().collect())
+        Ok(dag.arguments().collect())
     }
 
     /// The text of a field, unless it is blank.

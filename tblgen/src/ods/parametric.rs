@@ -10,7 +10,7 @@ use super::{
     Carrier, FragmentKind, Owner, Parameter, Parametric, Subject, constant, cpp, leak, leak_all,
     leak_text, predicate,
 };
-use crate::{DagArg, Error, Record, Result};
+use crate::{DagArgument, Error, Record, Result};
 
 /// How deep lists of lists may nest.
 const MAX_LISTS: usize = 8;
@@ -110,7 +110,7 @@ impl<'r> Builder<'r> {
         &mut self,
         site: &Site,
         class: Class<'r>,
-        argument: DagArg<'r>,
+        argument: DagArgument<'r>,
     ) -> Result<(ParameterDecl, Parameter)> {
         let error = |message: String| Error::new(argument.position(), message);
         let name = argument.name();
@@ -187,7 +187,7 @@ impl<'r> Builder<'r> {
     fn read_parameter_type(
         &self,
         owner: Class<'r>,
-        argument: DagArg<'r>,
+        argument: DagArgument<'r>,
         mut name: &str,
         decl: &mut ParameterDecl,
         parameter: &mut Parameter,

@@ -176,6 +176,7 @@ pub const SWITCH_CASES: Directive = Directive {
 };
 
 /// The shared directive that an op's format calls `custom<name>`.
+#[doc(hidden)]
 pub fn named(name: &str) -> Option<&'static Directive> {
     Some(match name {
         "AffineMapOfOperands" => &AFFINE_MAP_OF_OPERANDS,
@@ -219,6 +220,7 @@ pub mod parameters {
     };
 
     /// The shared directive that the format of a type or an attribute calls `custom<name>`.
+    #[doc(hidden)]
     pub fn named(name: &str) -> Option<&'static ParameterDirective> {
         (name == "DimensionList").then_some(&DIMENSION_LIST)
     }

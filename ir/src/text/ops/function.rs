@@ -9,7 +9,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Arguments, OpParser, OpPrinter, RegionStyle, SyntaxFns};
+use super::{Arguments, OpParser, OpPrinter, RegionStyle, SyntaxFunctions};
 use crate::text::Delimiter;
 use crate::{Attr, AttrKind, Context, Ir, Op, OpState, Result, Type, Types, Visibility};
 
@@ -21,7 +21,7 @@ const RESULT_ATTRIBUTES: &str = "res_attrs";
 
 /// The syntax of a function whose `function_type` is a builtin function type. An op takes it with
 /// `let customSyntax = "::toy_ir::text::FUNCTION_SYNTAX";`.
-pub const FUNCTION_SYNTAX: SyntaxFns = SyntaxFns { parse, print };
+pub const FUNCTION_SYNTAX: SyntaxFunctions = SyntaxFunctions { parse, print };
 
 /// `(arguments) -> results`, as [`OpParser::signature`] read it.
 #[derive(Clone, Debug, Default)]

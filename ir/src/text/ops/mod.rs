@@ -28,7 +28,7 @@ pub trait CustomSyntax: OpView {
 
 /// A syntax that several ops can share by naming it in `customSyntax`.
 #[derive(Clone, Copy)]
-pub struct SyntaxFns {
+pub struct SyntaxFunctions {
     /// As [`CustomSyntax::parse`].
     pub parse: fn(&mut OpParser, &mut OpState) -> Result,
     /// As [`CustomSyntax::print`].

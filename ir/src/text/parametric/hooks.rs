@@ -17,7 +17,7 @@ pub trait CustomParameters {
 
 /// A syntax that several types or attributes can share by naming it in `customSyntax`.
 #[derive(Clone, Copy)]
-pub struct ParametricSyntaxFns {
+pub struct ParametricSyntaxFunctions {
     /// As [`CustomParameters::parse`].
     pub parse: fn(&mut Parser) -> Result<Vec<Parameter>>,
     /// As [`CustomParameters::print`].

@@ -8,7 +8,9 @@ mod parse;
 mod print;
 mod value;
 
-pub use hooks::{CustomParameters, ParameterArguments, ParameterDirective, ParametricSyntaxFns};
+pub use hooks::{
+    CustomParameters, ParameterArguments, ParameterDirective, ParametricSyntaxFunctions,
+};
 pub(crate) use parse::parse_body;
 pub(crate) use print::print_body;
 

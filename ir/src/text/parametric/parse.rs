@@ -1,6 +1,6 @@
 //! Reads the parameters of a dialect type or attribute by following its format.
 
-use super::hooks::{self, ParameterArguments, ParametricSyntaxFns};
+use super::hooks::{self, ParameterArguments, ParametricSyntaxFunctions};
 use super::value::{self, Slot};
 use crate::decl::{
     ParameterDirectiveUse, ParameterElement, ParameterGroup, ParameterUse, ParametricDecl,
@@ -25,7 +25,7 @@ pub(crate) fn parse_body(
             values: &mut values,
         }
         .elements(elements)?,
-        ParametricSyntax::Code(hook) => match hook.get::<ParametricSyntaxFns>() {
+        ParametricSyntax::Code(hook) => match hook.get::<ParametricSyntaxFunctions>() {
             Some(syntax) => values = (syntax.parse)(parser)?,
             None => return Err(uncompiled(parser, decl, "a parser")),
         },
@@ -141,7 +141,7 @@ impl Reader<'_, '_> {
                 self.decl.name,
                 self.decl.parameters[index].name,
             );
-            error.with_aside(
+            error.with_hint(
                 location,
                 format_args!("failed to parse parameter '{name}' of '{owner}'"),
             )

@@ -1,6 +1,6 @@
 //! Writes the parameters of a dialect type or attribute by following its format.
 
-use super::hooks::{self, ParameterArguments, ParametricSyntaxFns};
+use super::hooks::{self, ParameterArguments, ParametricSyntaxFunctions};
 use super::value::{self, Slot};
 use crate::decl::{ParameterArgument, ParameterElement, ParameterUse, ParametricSyntax, Presence};
 use crate::text::Printer;
@@ -12,7 +12,7 @@ pub(crate) fn print_body(printer: &mut Printer, parametric: &Parametric) {
     match parametric.decl.syntax {
         ParametricSyntax::Bare => {}
         ParametricSyntax::Format(format) => elements(printer, parametric, format),
-        ParametricSyntax::Code(hook) => match hook.get::<ParametricSyntaxFns>() {
+        ParametricSyntax::Code(hook) => match hook.get::<ParametricSyntaxFunctions>() {
             Some(syntax) => (syntax.print)(printer, parametric),
             None => {
                 printer.write("<");

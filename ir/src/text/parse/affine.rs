@@ -9,7 +9,7 @@ use crate::{Attr, AttrKind, Result};
 
 /// How an SSA value is used in an affine expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AffineRole {
+pub(crate) enum AffineRole {
     /// `%i`.
     Dimension,
     /// `symbol(%n)`.
@@ -27,7 +27,7 @@ impl<'a> Parser<'a> {
     ///
     /// `operand` is called with each value next. It consumes the value, and returns the dimension
     /// or symbol that stands for it.
-    pub fn affine_expr(
+    pub(crate) fn affine_expr(
         &mut self,
         mut operand: impl FnMut(&mut Self, AffineRole) -> Result<AffineExpr>,
     ) -> Result<AffineExpr> {

@@ -126,7 +126,7 @@ impl Parser<'_> {
             }
             _ => return error,
         };
-        error.with_aside(self.location(), advice)
+        error.with_hint(self.location(), advice)
     }
 
     fn keyword_attr(&mut self, ty: Option<Type>) -> Result<Attr> {

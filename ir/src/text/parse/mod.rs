@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 
 use super::lexer::{Lexer, Token, TokenKind, explain_character};
 use crate::{Attr, Context, Diagnostic, Location, Result, Source, Type};
-pub use affine::AffineRole;
+pub(crate) use affine::AffineRole;
 pub(crate) use locations::{DeferredLocation, TrailingLocation};
 pub(crate) use resources::ExternalResources;
 
@@ -138,7 +138,7 @@ impl<'a> Parser<'a> {
         let location = self.location_at(fault.offset);
         let error = Diagnostic::error(location, fault.message);
         match explain_character(&self.lexer.bytes[fault.offset..]) {
-            Some(cause) => error.with_aside(location, cause),
+            Some(cause) => error.with_hint(location, cause),
             None => error,
         }
     }

@@ -166,10 +166,7 @@ impl Parser<'_> {
                 " to encode alignment in first 4 bytes, but got non-power-of-2 value: {alignment}"
             )));
         }
-        if !resource.set_blob(Blob {
-            alignment,
-            bytes: bytes.into(),
-        }) {
+        if !resource.set_blob(Blob::new(alignment, bytes.into())) {
             return Err(self.error(format_args!("redefinition of resource '{key}'")));
         }
         self.bump();

@@ -24,8 +24,8 @@ impl Printer<'_> {
                 printer.section(2, "builtin", blobs, |printer, (name, blob)| {
                     printer.key(3, name);
                     printer.write("\"0x");
-                    printer.hex(&blob.alignment.to_le_bytes());
-                    printer.hex(&blob.bytes);
+                    printer.hex(&blob.alignment().to_le_bytes());
+                    printer.hex(blob.bytes());
                     printer.write("\"");
                 });
             });

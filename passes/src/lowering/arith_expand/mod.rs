@@ -31,7 +31,7 @@ fn bits_type(ir: &Ir, floats: Value) -> Type {
         .element_or_self(ir)
         .bit_width(ir)
         .expect("a float has a width");
-    ty.with_element(ir, Type::integer(ir, width))
+    ty.with_element_type(ir, Type::integer(ir, width))
 }
 
 /// Whether a scale of this type is, or can be narrowed to, a power of two.
@@ -42,13 +42,13 @@ fn is_scale(context: &Context, ty: Type) -> bool {
 
 fn scale(builder: &mut Builder, mut scale: Value, like: Value, flags: Option<Attr>) -> Value {
     let (ty, target) = (scale.ty(builder), like.ty(builder).element_or_self(builder));
-    let exponents = ty.with_element(builder, Type::float(builder, FloatKind::F8E8M0FNU));
+    let exponents = ty.with_element_type(builder, Type::float(builder, FloatKind::F8E8M0FNU));
     if ty != exponents {
         let narrow = arith::TruncFOp::create(builder, exponents, scale);
         builder.set_attribute(*narrow, "fastmath", flags);
         scale = narrow.out(builder);
     }
-    let wide = arith::ExtFOp::create(builder, ty.with_element(builder, target), scale);
+    let wide = arith::ExtFOp::create(builder, ty.with_element_type(builder, target), scale);
     builder.set_attribute(*wide, "fastmath", flags);
     wide.out(builder)
 }

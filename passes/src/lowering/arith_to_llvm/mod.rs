@@ -161,7 +161,7 @@ fn multiply_wide(
         ));
     }
     let wide_element = Type::integer(builder, 2 * width);
-    let wide = ty.with_element(builder, wide_element);
+    let wide = ty.with_element_type(builder, wide_element);
     let [left, right] = [operands[0], operands[1]].map(|operand| extend(builder, wide, operand));
     let product = llvm::MulOp::build(builder, left, right);
     let low = llvm::TruncOp::build(builder, ty, product);

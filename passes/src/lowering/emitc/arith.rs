@@ -140,7 +140,7 @@ fn constant(builder: &mut Builder, op: Op, value: Attr, ty: Type) -> Result<Valu
         }
         (None, None) => Err(refusal(builder, op, "the value is not a number")),
         (_, Some(int)) if ty == Type::I64 => {
-            let value = Attr::int(builder, ty, int.clone());
+            let value = Attr::of_int(builder, ty, int.clone());
             Ok(ConstantOp::build(builder, ty, value))
         }
         _ => Ok(ConstantOp::build(builder, ty, value)),

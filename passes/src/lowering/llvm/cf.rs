@@ -51,7 +51,7 @@ fn lower_branch(
     {
         let ty = dense
             .ty()
-            .with_element(builder, state.operands[0].ty(builder));
+            .with_element_type(builder, state.operands[0].ty(builder));
         if let Some(values) = toy_ir::Attr::dense(builder, ty, dense.bytes().into()) {
             state.set_attribute(builder, "case_values", values);
         }

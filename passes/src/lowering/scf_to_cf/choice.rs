@@ -38,7 +38,7 @@ pub(super) fn lower_index_switch(builder: &mut Builder, op: scf::IndexSwitchOp) 
     // MLIR narrows the index to 32 bits, and so takes 2^32 + 1 for the case 1.
     let index = op.arg(builder);
     let flag = arith::IndexCastOp::build(&mut builder.at_end(head), Type::I64, index);
-    cf::SwitchOp::from_cases(&mut builder.at_end(head), flag, &default, &cases);
+    cf::SwitchOp::create_with_cases(&mut builder.at_end(head), flag, &default, &cases);
     replace_with_arguments(builder, *op, join);
     Ok(())
 }

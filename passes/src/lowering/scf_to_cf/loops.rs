@@ -156,7 +156,7 @@ impl Nest {
         for &range in dimensions {
             let point = end.map(InsertPoint::Before).or(builder.point());
             let mut builder = builder.at(point.expect("the builder stands before the op"));
-            let inner = scf::ForOp::with_body(&mut builder, range, &carried);
+            let inner = scf::ForOp::create_with_body(&mut builder, range, &carried);
             let inner_results: Values = inner.results(&builder).collect();
             match end {
                 Some(end) => builder.set_operands(end, &inner_results),

@@ -45,7 +45,7 @@ fn rows(
         let element = memref::LoadOp::build(builder, buffer, indices);
         return write(builder, Printed::Element(element));
     };
-    let counted = scf::ForOp::with_body(builder, [zero, size, one], &[]);
+    let counted = scf::ForOp::create_with_body(builder, [zero, size, one], &[]);
     indices.push(counted.induction_variable(builder));
     let body = &mut builder.at_end(counted.body(builder));
     rows(body, buffer, [zero, one], inner, indices, write)?;

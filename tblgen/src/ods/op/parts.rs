@@ -8,7 +8,7 @@ use toy_decl::{
 use super::Draft;
 use crate::ods::builder::Builder;
 use crate::ods::{Property, Subject, ValueGroup, cpp, leak_all, leak_text};
-use crate::{DagArg, Error, Position, Record, Result};
+use crate::{DagArgument, Error, Position, Record, Result};
 
 /// The most entries in one of an op's lists: an index is a byte, and two properties may be added.
 const MAX_ENTRIES: usize = 250;
@@ -193,7 +193,7 @@ impl<'r> Draft<'r> {
             let message = format!("an op can have at most {MAX_ENTRIES} {field}");
             return Err(self.record.error_in(field, message));
         }
-        let entry = |argument: DagArg<'r>| {
+        let entry = |argument: DagArgument<'r>| {
             let position = argument.position();
             let record = argument.value().as_def();
             let variable = record.filter(|record| record.is_a("OpVariable"));

@@ -21,7 +21,7 @@ impl<'r> Compiler<'_, 'r> {
         })?;
         let mut variables = Vec::new();
         let names = dag
-            .args()
+            .arguments()
             .map(|argument| (argument.name(), argument.position()));
         for (name, position) in
             names.chain(dag.operator_name().map(|name| (Some(name), dag.position())))

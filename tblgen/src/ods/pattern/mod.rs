@@ -8,7 +8,7 @@ use toy_decl::{Arity, Entity, Expression, Origin, PatternDecl, Presence, Step, V
 
 use super::builder::{Builder, Site};
 use super::{Op, Owner, Pattern, VariableKind, leak_all, leak_text};
-use crate::{Dag, DagArg, Error, Position, Record, Result, Value};
+use crate::{Dag, DagArgument, Error, Position, Record, Result, Value};
 
 impl<'r> Builder<'r> {
     /// Adds the root file's own patterns: to its dialect, if it has one.
@@ -90,7 +90,7 @@ impl<'r> Compiler<'_, 'r> {
         if self.kinds.len() > usize::from(Variable::MAX) {
             return Err(record.error(format!("a pattern has at most {} parts", Variable::MAX)));
         }
-        let added = dag("benefitDelta").and_then(|dag| dag.args().next()?.value().as_int());
+        let added = dag("benefitDelta").and_then(|dag| dag.arguments().next()?.value().as_int());
         let position = &self.site.position;
         let file = position
             .file()
@@ -181,7 +181,7 @@ impl<'r> Compiler<'_, 'r> {
         &self,
         named: &Named<'r>,
         property: u8,
-        argument: DagArg<'r>,
+        argument: DagArgument<'r>,
     ) -> Result<Option<&'static str>> {
         let value = argument.value();
         let name = named.op.decl.properties[usize::from(property)].name;

@@ -4,7 +4,7 @@ use toy_decl::{Arity, Entity, Expression, OpBuild, ResultTypes, Variable};
 
 use super::{Compiler, Named, entities, is_attr, is_directive, kind_of_results, result_count};
 use crate::ods::{FragmentKind, FragmentSource, Text, VariableKind, cpp, leak_all, leak_text};
-use crate::{Dag, DagArg, Error, Record, Result};
+use crate::{Dag, DagArgument, Error, Record, Result};
 
 /// Which of the root's results a dag replaces.
 #[derive(Clone, Copy)]
@@ -63,7 +63,7 @@ impl<'r> Compiler<'_, 'r> {
     fn value_count(&self, dag: Dag<'r>) -> Result<Option<usize>> {
         if is_directive(dag, "replaceWithValue") {
             let variable = dag
-                .args()
+                .arguments()
                 .next()
                 .and_then(|argument| self.find(argument.name()?));
             return Ok(variable
@@ -78,7 +78,7 @@ impl<'r> Compiler<'_, 'r> {
 
     pub(super) fn build(&mut self, dag: Dag<'r>, replaces: Option<Replaces>) -> Result<Variable> {
         let variable = if is_directive(dag, "replaceWithValue") || is_directive(dag, "variadic") {
-            match &self.arguments(dag.args())?[..] {
+            match &self.arguments(dag.arguments())?[..] {
                 &[only] if is_directive(dag, "replaceWithValue") => only,
                 parts => self.step(
                     VariableKind::Values,
@@ -87,7 +87,7 @@ impl<'r> Compiler<'_, 'r> {
             }
         } else if let Some(call) = native_call(dag) {
             let arguments = self.arguments(
-                dag.args()
+                dag.arguments()
                     .filter(|argument| trailing(*argument, "location").is_none()),
             )?;
             self.call(
@@ -116,13 +116,13 @@ impl<'r> Compiler<'_, 'r> {
 
     fn build_op(&mut self, dag: Dag<'r>, replaces: Option<Replaces>) -> Result<Variable> {
         let named = self.named_op(dag)?;
-        let is_directive = |argument: &DagArg<'r>| {
+        let is_directive = |argument: &DagArgument<'r>| {
             trailing(*argument, "returnType")
                 .or(trailing(*argument, "location"))
                 .is_some()
         };
-        let arguments: Vec<DagArg> = dag
-            .args()
+        let arguments: Vec<DagArgument> = dag
+            .arguments()
             .filter(|argument| !is_directive(argument))
             .collect();
         let (mut operands, mut properties) = (Vec::new(), Vec::new());
@@ -141,10 +141,10 @@ impl<'r> Compiler<'_, 'r> {
             }
         }
         let result_types = match dag
-            .args()
+            .arguments()
             .find_map(|argument| trailing(argument, "returnType"))
         {
-            Some(types) => self.arguments(types.args())?,
+            Some(types) => self.arguments(types.arguments())?,
             None => self.implied_types(dag, &named, replaces)?,
         };
         let build = OpBuild {
@@ -185,7 +185,12 @@ impl<'r> Compiler<'_, 'r> {
         })
     }
 
-    fn operand(&mut self, named: &Named<'r>, index: u8, argument: DagArg<'r>) -> Result<Variable> {
+    fn operand(
+        &mut self,
+        named: &Named<'r>,
+        index: u8,
+        argument: DagArgument<'r>,
+    ) -> Result<Variable> {
         let variable = self.argument(argument)?;
         let group = &named.op.decl.operands[usize::from(index)];
         let found = match self.kind(variable) {
@@ -203,7 +208,12 @@ impl<'r> Compiler<'_, 'r> {
         ))
     }
 
-    fn property(&mut self, named: &Named<'r>, index: u8, argument: DagArg<'r>) -> Result<Variable> {
+    fn property(
+        &mut self,
+        named: &Named<'r>,
+        index: u8,
+        argument: DagArgument<'r>,
+    ) -> Result<Variable> {
         if let Some(constant) = self.constant(named, index, argument)? {
             return Ok(self.step(VariableKind::Attr, Expression::Attr(constant)));
         }
@@ -224,12 +234,15 @@ impl<'r> Compiler<'_, 'r> {
         Ok(variable)
     }
 
-    fn arguments(&mut self, arguments: impl Iterator<Item = DagArg<'r>>) -> Result<Vec<Variable>> {
+    fn arguments(
+        &mut self,
+        arguments: impl Iterator<Item = DagArgument<'r>>,
+    ) -> Result<Vec<Variable>> {
         arguments.map(|argument| self.argument(argument)).collect()
     }
 
     /// A name, a nested dag, a constant attribute, a type, or code without arguments.
-    fn argument(&mut self, argument: DagArg<'r>) -> Result<Variable> {
+    fn argument(&mut self, argument: DagArgument<'r>) -> Result<Variable> {
         let (value, position) = (argument.value(), argument.position());
         if let Some(dag) = value.as_dag() {
             return self.build(dag, None);
@@ -300,7 +313,7 @@ fn native_call(dag: Dag<'_>) -> Option<Record<'_>> {
 }
 
 /// The argument as the directive with this name.
-fn trailing<'r>(argument: DagArg<'r>, name: &str) -> Option<Dag<'r>> {
+fn trailing<'r>(argument: DagArgument<'r>, name: &str) -> Option<Dag<'r>> {
     argument
         .value()
         .as_dag()

@@ -4,7 +4,7 @@ use toy_decl::{ArgumentMatch, Arity, Entity, OpMatch, Predicate, Presence, Value
 
 use super::{Compiler, Named, entities, is_attr, is_directive, kind_of_results};
 use crate::ods::{Subject, VariableKind, leak, leak_all};
-use crate::{Dag, DagArg, Error, Position, Result};
+use crate::{Dag, DagArgument, Error, Position, Result};
 
 impl<'r> Compiler<'_, 'r> {
     pub(super) fn match_op(&mut self, dag: Dag<'r>) -> Result<OpMatch> {
@@ -15,26 +15,28 @@ impl<'r> Compiler<'_, 'r> {
             kind_of_results(&named.op),
             dag.position(),
         )?;
-        let either = |argument: DagArg<'r>| {
+        let either = |argument: DagArgument<'r>| {
             argument
                 .value()
                 .as_dag()
                 .filter(|dag| is_directive(*dag, "either"))
         };
         let count = dag
-            .args()
+            .arguments()
             .map(|argument| 1 + usize::from(either(argument).is_some()))
             .sum();
         let mut entities = entities(&named.op, count, dag.position())?.into_iter();
         let mut arguments = Vec::new();
-        while let Some((argument, entity)) = dag.args().nth(arguments.len()).zip(entities.next()) {
+        while let Some((argument, entity)) =
+            dag.arguments().nth(arguments.len()).zip(entities.next())
+        {
             arguments.push(match (entity, either(argument)) {
                 (Entity::Operand(index), None) => self.match_group(&named, index, argument)?,
                 (Entity::Property(index), None) => self.match_property(&named, index, argument)?,
                 (first, Some(either)) => match (
                     first,
                     entities.next(),
-                    &either.args().collect::<Vec<_>>()[..],
+                    &either.arguments().collect::<Vec<_>>()[..],
                 ) {
                     (Entity::Operand(index), Some(Entity::Operand(_)), &[left, right]) => {
                         let kind = VariableKind::Value;
@@ -65,7 +67,7 @@ impl<'r> Compiler<'_, 'r> {
         &mut self,
         named: &Named<'r>,
         index: u8,
-        argument: DagArg<'r>,
+        argument: DagArgument<'r>,
     ) -> Result<ArgumentMatch> {
         let is_single = named.op.decl.operands[usize::from(index)].arity == Arity::One;
         let Some(list) = argument
@@ -90,7 +92,7 @@ impl<'r> Compiler<'_, 'r> {
             ));
         }
         let values = list
-            .args()
+            .arguments()
             .map(|value| self.match_value(value, VariableKind::Value))
             .collect::<Result<Vec<_>>>()?;
         let all = self.bind(
@@ -101,7 +103,7 @@ impl<'r> Compiler<'_, 'r> {
         Ok(ArgumentMatch::Variadic(index, leak_all(values), all))
     }
 
-    fn match_value(&mut self, argument: DagArg<'r>, kind: VariableKind) -> Result<ValueMatch> {
+    fn match_value(&mut self, argument: DagArgument<'r>, kind: VariableKind) -> Result<ValueMatch> {
         let Some(dag) = argument.value().as_dag() else {
             let predicate = self.leaf(argument, Subject::Value)?;
             return Ok(ValueMatch::Any(
@@ -117,7 +119,7 @@ impl<'r> Compiler<'_, 'r> {
                     .or(self.bind(argument.name(), kind, argument.position())?);
             return Ok(ValueMatch::DefinedBy(leak(inner)));
         }
-        let (Some(attribute), 1) = (dag.args().next(), dag.args().len()) else {
+        let (Some(attribute), 1) = (dag.arguments().next(), dag.arguments().len()) else {
             return Err(Error::new(
                 dag.position(),
                 "'ConstantLikeMatcher' takes one attribute",
@@ -135,7 +137,7 @@ impl<'r> Compiler<'_, 'r> {
         &mut self,
         named: &Named<'r>,
         index: u8,
-        argument: DagArg<'r>,
+        argument: DagArgument<'r>,
     ) -> Result<ArgumentMatch> {
         if argument
             .value()
@@ -165,7 +167,7 @@ impl<'r> Compiler<'_, 'r> {
     }
 
     /// The constraint on a value or an attribute that is not matched any further.
-    fn leaf(&mut self, argument: DagArg<'r>, subject: Subject) -> Result<Predicate> {
+    fn leaf(&mut self, argument: DagArgument<'r>, subject: Subject) -> Result<Predicate> {
         if argument.value().is_unset() {
             return Ok(Predicate::True);
         }

@@ -56,7 +56,7 @@ fn parse(
             whole_file,
             "this is MLIR bytecode, and only text can be read",
         );
-        return Err(error.with_aside(whole_file, advice));
+        return Err(error.with_hint(whole_file, advice));
     }
     let region = ir.create_region();
     let block = ir.append_block(region);

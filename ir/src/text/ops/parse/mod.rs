@@ -135,6 +135,7 @@ impl<'a> OpParser<'a> {
 
     /// [`Self::comma_list`], with a `place` such as " in operand list" at the end of its messages.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn comma_list_in(
         &mut self,
         delimiter: Delimiter,

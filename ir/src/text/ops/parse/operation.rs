@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{CurrentOp, Located, OpParser, UnresolvedOperand, UnresolvedOperands};
 use crate::decl::OpSyntax;
 use crate::text::lexer::TokenKind;
-use crate::text::{Delimiter, Mentioned, SyntaxFns};
+use crate::text::{Delimiter, Mentioned, SyntaxFunctions};
 use crate::{Block, Diagnostic, InsertPoint, Location, Op, OpFlag, OpKind, OpState, Result};
 
 /// The names before `=`, each with the number of results that it stands for.
@@ -108,7 +108,7 @@ impl OpParser<'_> {
         let outer = std::mem::replace(&mut self.current, current);
         let mut state = OpState::new(kind, location);
         match decl.syntax {
-            OpSyntax::Code(hook) => match hook.get::<SyntaxFns>() {
+            OpSyntax::Code(hook) => match hook.get::<SyntaxFunctions>() {
                 Some(syntax) => (syntax.parse)(self, &mut state),
                 None => Err(self.error_at(location, UNCOMPILED_SYNTAX)),
             },

@@ -92,7 +92,7 @@ fn with_advice(context: &Context, error: Diagnostic, written: &str, full_name: &
                 "write '{}' here; '{written}' is how older MLIR spelled it",
                 kind.name()
             );
-            error.with_aside(location, note)
+            error.with_hint(location, note)
         }
         None => error.with_suggestion(full_name, context.op_kinds().map(OpKind::name)),
     }

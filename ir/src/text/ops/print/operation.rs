@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{OpPrinter, RegionStyle};
 use crate::decl::OpSyntax;
-use crate::text::SyntaxFns;
+use crate::text::SyntaxFunctions;
 use crate::{Block, Op, OpFlag, Region, Value};
 
 impl OpPrinter<'_> {
@@ -107,7 +107,7 @@ impl OpPrinter<'_> {
         let decl = op.kind(self.ir).decl();
         match decl.syntax {
             _ if self.options.generic => self.generic(op),
-            OpSyntax::Code(hook) => match hook.get::<SyntaxFns>() {
+            OpSyntax::Code(hook) => match hook.get::<SyntaxFunctions>() {
                 Some(syntax) => {
                     self.op_name(decl.name);
                     (syntax.print)(self, op);
