@@ -39,6 +39,7 @@ def EmitC_ExpressionOp : EmitC_Op<"expression", [
   let defaultDialect = "emitc";
   let hasCustomAssemblyFormat = 1;
   let regionVerifier = "expression::verify_single_evaluation(ir, op)";
+  let hasFolder = 1;
   let hasVerifier = 1;
   let parameters = "%a: f32, %b: f32";
   let usage = [{%0 = emitc.expression %a, %b : (f32, f32) -> f32 {

@@ -1,7 +1,7 @@
 //! What an expression may hold, and which of its parts have side effects.
 
 use toy_ir::interfaces::CallOpInterface;
-use toy_ir::{Ir, Op, OpView, Result, Value, Verify};
+use toy_ir::{Attr, Fold, Folded, Ir, Op, OpView, Result, Value, Verify};
 
 use super::{
     ApplyOp, CExpressionInterface, CExpressionInterfaceImpl, ConstantOp, ExpressionOp, YieldOp,
@@ -21,6 +21,16 @@ impl ExpressionOp {
     pub fn has_side_effects(self, ir: &Ir) -> bool {
         let mut parts = self.region(ir).ops(ir).filter_map(|op| op.cast(ir));
         parts.any(|part: CExpressionInterface| part.has_side_effects(ir))
+    }
+}
+
+/// An expression whose only part has folded away is its operand, and would be invalid if it stayed.
+impl Fold for ExpressionOp {
+    fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {
+        let argument = self
+            .root(ir)
+            .filter(|root| root.defining_op(ir).is_none())?;
+        Some(self.operand(ir, argument.index(ir)).into())
     }
 }
 

@@ -19,8 +19,10 @@ fn parse_cases(parser: &mut OpParser, arguments: &mut ParsedArguments) -> Result
     let width = ty.int_width(context).unwrap_or(64);
     let mut values = Vec::new();
     parser.comma_list(Delimiter::Square, |parser| {
-        let value: i128 = parser.integer()?;
-        values.push(Int::from_le_bytes(128, &value.to_le_bytes()).resize_signed(width));
+        values.push(match width {
+            ..=64 => Int::from_u64(64, parser.integer::<i128>()? as u64).resize_unsigned(width),
+            _ => parser.integer_of_width(width)?,
+        });
         parser.expect(":")?;
         arguments.add_successor(2, parser.successor()?);
         let (operands, types) = match parser.eat("(") {

@@ -22,3 +22,9 @@ func.func @f(%a: i32) -> i32 {
 // -----
 // expected-error @+1 {{C has no literal for a NaN with a payload}}
 memref.global @marked : memref<1xf32> = dense<0x7FC00001>
+
+// -----
+// expected-error @+1 {{C cannot pass a '!emitc.lvalue<i8>'}}
+func.func @f(%place: !emitc.lvalue<i8>) {
+  return
+}

@@ -22,6 +22,16 @@ fn function(builder: &mut Builder, converter: &mut CConverter, op: func::FuncOp)
         converter.convert_types(builder, inputs)?,
     );
     let mut results = held_types(builder, converter, *op, &results)?;
+    if let Some(ty) = inputs
+        .iter()
+        .find(|&&ty| emitc::LValueType::cast(builder, ty).is_some())
+    {
+        return Err(refusal(
+            builder,
+            *op,
+            format_args!("C cannot pass a '{}'", ty.display(builder)),
+        ));
+    }
     let declared = inputs.len();
     if results.len() > 1 {
         inputs.extend(results.drain(..).map(|ty| *PointerType::new(builder, ty)));

@@ -102,12 +102,13 @@ impl Style {
 impl Buffers {
     /// Arrays if they do for all memrefs within `root`. C cannot assign, return or allocate one.
     pub(super) fn for_ops_in(ir: &Ir, root: Op) -> Self {
+        let is_array = |ty: Type| {
+            ty.has_identity_layout(ir) && ty.rank(ir) > Some(0) && ty.element_count(ir) > Some(0)
+        };
         let fits = |value: Value| {
             let ty = value.ty(ir);
             !ty.is_memref(ir)
-                || ty.has_identity_layout(ir)
-                    && ty.rank(ir) > Some(0)
-                    && ty.element_count(ir) > Some(0)
+                || is_array(ty)
                     && value.defining_op(ir).is_none_or(|op| {
                         op.is::<memref::AllocaOp>(ir) || op.is::<memref::GetGlobalOp>(ir)
                     })
@@ -121,7 +122,12 @@ impl Buffers {
         let all_fit = root.walk(ir).all(|op| {
             let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
             let arguments = blocks.flat_map(|block| block.arguments(ir)).copied();
+            // A declaration has types, but no values.
+            let declared = op
+                .cast::<func::FuncOp>(ir)
+                .map_or(&[][..], |it| it.signature(ir).0);
             op.results(ir).chain(arguments).all(fits)
+                && declared.iter().all(|&ty| !ty.is_memref(ir) || is_array(ty))
         });
         if all_fit {
             Self::Arrays
