@@ -2,12 +2,14 @@
 
 mod markdown;
 mod reference;
+mod tree_sitter;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
+use toy_ir::decl::DialectDecl;
 use toy_tblgen::ods::Model;
 use toy_tblgen::{Error, Options, Records, Result};
 
@@ -17,10 +19,10 @@ use crate::tool::{self, Failure, Outcome, Output};
 #[derive(Parser)]
 #[command(name = "toy-tblgen", version)]
 struct CommandLine {
-    /// The .td file, or - for standard input
-    #[arg(default_value = "-")]
-    input: PathBuf,
-    /// Write to FILE instead of standard output
+    /// The .td file, or - for standard input. A grammar can be made from several
+    #[arg(default_value = "-", value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Write to FILE instead of standard output; for a grammar, the folder
     #[arg(
         short,
         value_name = "FILE",
@@ -60,6 +62,12 @@ struct Action {
     /// The reference for its passes, as Markdown
     #[arg(long)]
     gen_pass_doc: bool,
+    /// A tree-sitter grammar of MLIR with its ops, into a folder [default: tree-sitter-mlir]
+    #[arg(long)]
+    gen_tree_sitter: bool,
+    /// The same for Toy with its operators and builtins [default: tree-sitter-toy]
+    #[arg(long)]
+    gen_toy_tree_sitter: bool,
 }
 
 /// Runs `toy-tblgen` on the process's arguments.
@@ -69,22 +77,52 @@ pub fn main() -> ExitCode {
 
 fn run() -> Outcome {
     let command: CommandLine = tool::parse_options()?;
-    let text = load(&command).and_then(|records| {
-        records.dumps().iter().for_each(report);
-        generate(&command.action, &records)
-    });
-    let text = text.inspect_err(report).map_err(|_| Failure)?;
-    Output::write_all(&command.output, text)
+    let fail = |error: Error| {
+        report(&error);
+        Failure
+    };
+    if command.action.gen_tree_sitter || command.action.gen_toy_tree_sitter {
+        let dialects = dialects(&command).map_err(fail)?;
+        let language = match command.action.gen_tree_sitter {
+            true => tree_sitter::mlir(&dialects),
+            false => tree_sitter::toy(&dialects),
+        };
+        let folder = Some(command.output).filter(|path| path != Path::new("-"));
+        return language.write(folder);
+    }
+    let text = match &command.inputs[..] {
+        [input] => load(&command, input).and_then(|records| generate(&command.action, &records)),
+        _ => Err(Error::unlocated(
+            "only a tree-sitter grammar can be made from several files",
+        )),
+    };
+    Output::write_all(&command.output, text.map_err(fail)?)
 }
 
-fn load(command: &CommandLine) -> Result<Records> {
+/// The dialects of all the inputs, and of the files that they include.
+fn dialects(command: &CommandLine) -> Result<Vec<&'static DialectDecl>> {
+    let mut dialects = Vec::new();
+    for input in &command.inputs {
+        let model = Model::build(&load(command, input)?, None)?;
+        dialects.extend(model.dialects.iter().map(|dialect| dialect.decl));
+    }
+    Ok(dialects)
+}
+
+fn load(command: &CommandLine, input: &Path) -> Result<Records> {
+    let records = evaluate(command, input)?;
+    records.dumps().iter().for_each(report);
+    Ok(records)
+}
+
+fn evaluate(command: &CommandLine, input: &Path) -> Result<Records> {
     let options = match command.no_builtin_includes {
         true => Options::new().with_include_dirs(&command.include_dirs),
         false => tool::load::include_options(&command.include_dirs),
     };
     let options = options.with_defines(&command.defines);
-    if command.input != Path::new("-") {
-        return Records::load(&command.input, &options);
+    if input != Path::new("-") {
+        return Records::load(input, &options);
     }
     let mut text = Vec::new();
     io::stdin()

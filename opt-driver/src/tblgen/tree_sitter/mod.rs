@@ -1,0 +1,68 @@
+//! Tree-sitter grammars of MLIR and of Toy, made from declarations.
+
+mod core;
+mod formats;
+mod greedy;
+mod mlir;
+mod rule;
+mod tolerant;
+mod toy;
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
+
+use serde_json::json;
+use toy_ir::decl::{DialectDecl, OpDecl};
+use toy_tblgen::Error;
+
+use crate::tool::{Failure, Outcome, Output};
+
+pub(super) use {mlir::language as mlir, toy::language as toy};
+
+/// What is generated for a language.
+pub(super) struct Language {
+    /// Its name, which is also the extension of its files.
+    name: &'static str,
+    grammar: String,
+    highlights: String,
+}
+
+impl Language {
+    /// Writes the files that tree-sitter's CLI needs, by default into `tree-sitter-NAME`.
+    pub(super) fn write(self, folder: Option<PathBuf>) -> Outcome {
+        let name = self.name;
+        let folder = folder.unwrap_or_else(|| format!("tree-sitter-{name}").into());
+        let manifest = json!({
+            "grammars": [{
+                "file-types": [name],
+                "highlights": "queries/highlights.scm",
+                "injection-regex": format!("^{name}$"),
+                "name": name,
+                "scope": format!("source.{name}"),
+            }],
+            "metadata": {"version": env!("CARGO_PKG_VERSION")},
+        });
+        for (subfolder, file, text) in [
+            ("src", "grammar.json", self.grammar),
+            ("queries", "highlights.scm", self.highlights),
+            ("", "tree-sitter.json", format!("{manifest:#}\n")),
+        ] {
+            let folder = folder.join(subfolder);
+            fs::create_dir_all(&folder).map_err(|error| {
+                let message = format!("cannot create '{}': {error}", folder.display());
+                super::report(&Error::unlocated(message));
+                Failure
+            })?;
+            Output::write_all(&folder.join(file), text)?;
+        }
+        Ok(())
+    }
+}
+
+/// Each op once, in order, although several files may include its declaration.
+fn ops_of(dialects: &[&'static DialectDecl]) -> Vec<&'static OpDecl> {
+    let mut seen = HashSet::new();
+    let ops = dialects.iter().flat_map(|dialect| dialect.ops).copied();
+    ops.filter(|op| seen.insert(op.name)).collect()
+}
