@@ -105,6 +105,25 @@ operators! {
     Span "first...last" 2..=2, Never;
 }
 
+/// A pattern for the operators from integers to an integer.
+macro_rules! arithmetic {
+    () => {
+        Operator::Add
+            | Operator::And
+            | Operator::Div
+            | Operator::LogTwo
+            | Operator::Mul
+            | Operator::Not
+            | Operator::Or
+            | Operator::Shl
+            | Operator::Sra
+            | Operator::Srl
+            | Operator::Sub
+            | Operator::Xor
+    };
+}
+pub(crate) use arithmetic;
+
 impl Operator {
     /// What messages call it.
     pub(crate) fn title(self) -> String {

@@ -1,7 +1,8 @@
 //! Expands loops, conditionals and multiclasses into defs.
 
 use super::Evaluator;
-use super::record::{Check, Prototype};
+use super::check::Check;
+use super::record::Prototype;
 use super::substitute::Substitution;
 use crate::source::Loc;
 use crate::store::{FieldData, Kind, Name, RecordId, Term};

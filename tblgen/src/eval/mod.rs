@@ -5,11 +5,13 @@
 //! into such terms. References from one field to another are substituted last, when a def is
 //! complete, which is why a `let` changes the fields that depend on it.
 
+mod check;
 mod convert;
 mod expand;
 mod expression;
 mod fold;
 mod fold_dag;
+mod fold_list;
 mod fold_string;
 mod operation;
 mod record;
@@ -26,8 +28,9 @@ use rustc_hash::FxHashMap;
 use crate::source::Loc;
 use crate::store::{Argument, Kind, Name, RecordId, Store, Term, Type};
 use crate::{Error, Note, Options, Origin, Records, Result, limits, syntax};
+use check::Check;
 use expand::Entry;
-use record::{Check, Current, Override};
+use record::{Current, Override};
 use scope::Scope;
 use statement::{Defset, Multiclass};
 

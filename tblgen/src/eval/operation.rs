@@ -3,7 +3,7 @@
 use super::Evaluator;
 use super::substitute::Substitution;
 use crate::Result;
-use crate::operator::{MANY, Operator};
+use crate::operator::{MANY, Operator, arithmetic};
 use crate::source::Loc;
 use crate::store::{Operation, Site, Term, Type};
 use crate::syntax::ast::{Expression, ExpressionKind, Identifier, TypeSyntax};
@@ -163,18 +163,7 @@ impl Evaluator {
         let given = || type_operand.cloned().unwrap_or_else(any_record);
 
         match operator {
-            O::Add
-            | O::And
-            | O::Div
-            | O::LogTwo
-            | O::Mul
-            | O::Not
-            | O::Or
-            | O::Shl
-            | O::Sra
-            | O::Srl
-            | O::Sub
-            | O::Xor => signature(&[Int], Int),
+            arithmetic!() => signature(&[Int], Int),
             O::StrConcat | O::ToLower | O::ToUpper => signature(&[String], String),
             O::Substr => signature(&[String, Int], String),
             O::Find => signature(&[String, String, Int], Int),

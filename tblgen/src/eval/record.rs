@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use super::Evaluator;
+use super::check::Check;
 use super::scope::Scope;
 use super::substitute::Substitution;
 use super::template::bind_arguments;
-use crate::operator::Operator;
 use crate::source::Loc;
 use crate::store::{Argument, Body, FieldData, Kind, Name, RecordData, RecordId, Term, Type};
-use crate::syntax::ast::{Assignment, BodyItem, CheckSyntax, Declaration, Identifier, Parent};
-use crate::{Note, Result, limits};
+use crate::syntax::ast::{Assignment, BodyItem, Declaration, Identifier, Parent};
+use crate::{Result, limits};
 
 /// The record whose text is being evaluated. A class is in the store, since it may mention itself.
 pub(super) enum Current {
@@ -26,14 +26,6 @@ pub(super) struct Prototype {
     pub locs: Vec<Loc>,
     pub body: Body,
     pub checks: Vec<Check>,
-}
-
-/// An `assert`, or without a condition a `dump`.
-#[derive(Clone)]
-pub(super) struct Check {
-    pub loc: Loc,
-    pub condition: Option<Term>,
-    pub message: Term,
 }
 
 /// An evaluated `let`.
@@ -395,82 +387,5 @@ impl Evaluator {
             .iter()
             .try_for_each(|check| self.run_check(check, &mut with))?;
         Ok(id)
-    }
-
-    pub(super) fn evaluate_check(&mut self, syntax: &CheckSyntax) -> Result<Check> {
-        let condition = syntax
-            .condition
-            .as_ref()
-            .map(|condition| self.value(condition))
-            .transpose()?;
-        let mut message = self.value(&syntax.message)?;
-        match &condition {
-            Some(condition) => self.expect(condition, &Type::Int, "the condition", syntax.loc)?,
-            None if message.as_def().is_some() => {
-                message = self.apply(
-                    Operator::Repr,
-                    vec![message],
-                    None,
-                    Type::String,
-                    syntax.loc,
-                )?
-            }
-            None => {}
-        }
-        Ok(Check {
-            loc: syntax.loc,
-            condition,
-            message,
-        })
-    }
-
-    pub(super) fn substitute_check(
-        &mut self,
-        check: &Check,
-        with: &mut Substitution,
-    ) -> Result<Check> {
-        self.spend(1, check.loc)?;
-        let condition = check
-            .condition
-            .as_ref()
-            .map(|condition| self.substitute(condition, with))
-            .transpose()?;
-        Ok(Check {
-            loc: check.loc,
-            condition,
-            message: self.substitute(&check.message, with)?,
-        })
-    }
-
-    pub(super) fn run_check(&mut self, check: &Check, with: &mut Substitution) -> Result<()> {
-        let Check {
-            loc,
-            condition,
-            message,
-        } = self.substitute_check(check, with)?;
-        let text = || {
-            message
-                .as_str()
-                .map_or_else(|| self.store.show(&message).to_string(), str::to_owned)
-        };
-        match condition {
-            None => {
-                let note = Note::new(self.store.sources.position(loc), text());
-                self.spend(note.message().len() / 64, loc)?;
-                self.dumps.push(note);
-                Ok(())
-            }
-            Some(condition) => match condition.as_int() {
-                Some(0) => Err(self.error(loc, format!("assertion failed: {}", text()))),
-                Some(_) => Ok(()),
-                None => Err(self.error(
-                    loc,
-                    format!(
-                        "the condition could not be resolved: {}",
-                        self.excerpt(&condition)
-                    ),
-                )),
-            },
-        }
     }
 }

@@ -3,9 +3,11 @@
 pub(crate) mod ast;
 mod decode;
 mod expression;
+mod failure;
 mod include;
 mod parse;
 mod preprocess;
+mod scanner;
 
 pub(crate) use include::read;
 pub(crate) use parse::parse;
