@@ -14,6 +14,7 @@ pub mod func;
 pub mod llvm;
 pub mod math;
 pub mod memref;
+mod rules;
 pub mod scf;
 mod syntax;
 pub mod toy;

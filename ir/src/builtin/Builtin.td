@@ -42,7 +42,9 @@ def Builtin_ModuleOp : Builtin_Op<"module", [
   let hasVerifier = 1;
 }
 
-def Builtin_UnrealizedConversionCastOp : Builtin_Op<"unrealized_conversion_cast", [Pure]> {
+def Builtin_UnrealizedConversionCastOp : Builtin_Op<"unrealized_conversion_cast", [
+    Pure,
+    Requires<"expected at least one result for cast operation", CPred<"!op.outputs(ir).is_empty()">>]> {
   let summary = "placeholder for a conversion between any lists of types";
   let description = [{
     Stands where converted code meets code that still uses the old types. It has no meaning when
@@ -58,6 +60,5 @@ def Builtin_UnrealizedConversionCastOp : Builtin_Op<"unrealized_conversion_cast"
   let arguments = (ins Variadic<AnyType>:$inputs);
   let results = (outs Variadic<AnyType>:$outputs);
   let assemblyFormat = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict";
-  let hasVerifier = 1;
   let hasFolder = 1;
 }

@@ -37,17 +37,6 @@ impl Verify for ModuleOp {
     }
 }
 
-impl Verify for UnrealizedConversionCastOp {
-    fn verify(self, ir: &Ir) -> Result {
-        if self.outputs(ir).is_empty() {
-            return Err(self
-                .op()
-                .error(ir, "expected at least one result for cast operation"));
-        }
-        Ok(())
-    }
-}
-
 impl Fold for UnrealizedConversionCastOp {
     /// A cast to the same types gives its inputs, and a cast back gives the inputs of the first.
     fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {

@@ -3,8 +3,9 @@
 use toy_ir::text::{Delimiter, OpParser, OpPrinter, SyntaxFunctions, UnresolvedOperands};
 use toy_ir::{Attr, Ir, Op, OpState, Result, Type, Value};
 
-use super::verify::{indices, require};
+use super::verify::indices;
 use super::{AffineDmaStartOp, AffineDmaWaitOp, AffineValueMap, slots};
+use crate::rules::require;
 
 pub(super) const SYNTAX: SyntaxFunctions = SyntaxFunctions { parse, print };
 

@@ -9,15 +9,7 @@ use super::control::group_sizes;
 use super::roles::{Role, Roles};
 use super::*;
 use crate::arith::AtomicRMWKind;
-
-/// Fails with `message`, after the op's name, unless `holds`.
-pub(super) fn require(ir: &Ir, op: Op, holds: bool, message: impl std::fmt::Display) -> Result {
-    if holds {
-        Ok(())
-    } else {
-        Err(op.error(ir, message))
-    }
-}
+use crate::rules::require;
 
 /// Like [`require`], for the messages that MLIR gives without the op's name.
 fn require_bare(ir: &Ir, op: Op, holds: bool, message: impl std::fmt::Display) -> Result {

@@ -1,9 +1,9 @@
 //! The rules of the statements that hold other statements.
 
-use rustc_hash::FxHashSet;
 use toy_ir::{Ir, Op, Result, Type, Verify};
 
 use super::{DoOp, ExpressionOp, SwitchOp, YieldOp};
+use crate::rules::verify_cases;
 
 impl Verify for YieldOp {
     fn verify(self, ir: &Ir) -> Result {
@@ -20,15 +20,7 @@ impl Verify for YieldOp {
 
 impl Verify for SwitchOp {
     fn verify(self, ir: &Ir) -> Result {
-        let (cases, regions) = (self.cases(ir), self.case_regions(ir).len());
-        if cases.len() != regions {
-            let message = format!("has {regions} case regions but {} case values", cases.len());
-            return Err(self.error(ir, message));
-        }
-        let mut seen = FxHashSet::default();
-        if let Some(case) = cases.iter().find(|&&case| !seen.insert(case)) {
-            return Err(self.error(ir, format_args!("has duplicate case value: {case}")));
-        }
+        verify_cases(ir, *self, self.cases(ir), self.case_regions(ir))?;
         for (index, region) in self.regions(ir).iter().enumerate() {
             let last = region.entry(ir).and_then(|block| block.last_op(ir));
             let Some(last) = last else { continue };

@@ -1,13 +1,14 @@
-//! The text that an assembly format cannot describe, and the placeholders of `verbatim`.
+//! The text that an assembly format cannot describe.
 
 use toy_ir::text::{
     CustomSyntax, Delimiter, Directive, OpParser, OpPrinter, ParameterDirective, RegionStyle,
 };
-use toy_ir::{Attr, DYNAMIC, Ir, OpState, Parameter, Result, Type};
+use toy_ir::{Attr, DYNAMIC, OpState, Parameter, Result, Type};
 
 use super::types::{initializer_type, is_scalar};
 use super::variables::{NO_INITIALIZER, is_initializer};
-use super::{DoOp, ExpressionOp, ForOp, IfOp, IncludeOp, VerbatimOp};
+use super::{DoOp, ExpressionOp, ForOp, IfOp, IncludeOp};
+use crate::syntax::{parse_body, parse_if, print_if};
 
 const BODY: RegionStyle = RegionStyle::DEFAULT
     .without_arguments()
@@ -172,27 +173,11 @@ impl CustomSyntax for ForOp {
 
 impl CustomSyntax for IfOp {
     fn parse(parser: &mut OpParser, state: &mut OpState) -> Result {
-        let condition = parser.operand()?;
-        parser.resolve_all(&[condition], Type::I1, state)?;
-        parse_body(parser, &[], state)?;
-        match parser.eat("else") {
-            true => parse_body(parser, &[], state)?,
-            false => state.regions.push(parser.empty_region()),
-        }
-        parser.attr_dict(state)
+        parse_if(parser, state, false)
     }
 
     fn print(self, printer: &mut OpPrinter) {
-        let ir = printer.ir();
-        printer.write(" ");
-        printer.value(self.condition(ir));
-        printer.write(" ");
-        printer.region(self.then_region(ir), BODY);
-        if !self.else_region(ir).is_empty(ir) {
-            printer.write(" else ");
-            printer.region(self.else_region(ir), BODY);
-        }
-        printer.attr_dict(*self, &[]);
+        print_if(printer, *self);
     }
 }
 
@@ -211,50 +196,5 @@ impl CustomSyntax for DoOp {
         printer.write(" while ");
         printer.region(self.condition_region(ir), RegionStyle::DEFAULT);
         printer.attr_dict_with_keyword(*self, &[]);
-    }
-}
-
-fn parse_body(
-    parser: &mut OpParser,
-    arguments: &[toy_ir::text::Argument],
-    state: &mut OpState,
-) -> Result {
-    let body = parser.region(arguments)?;
-    parser.ensure_terminator(body, state);
-    state.regions.push(body);
-    Ok(())
-}
-
-impl VerbatimOp {
-    /// The text before, between and after the operands. Fails if the placeholders do not fit them.
-    #[doc(hidden)]
-    pub fn pieces(self, ir: &Ir) -> Result<Vec<String>> {
-        let (text, count) = (self.value(ir), self.fmt_args(ir).len());
-        if count == 0 {
-            return Ok(vec![text.into()]);
-        }
-        let (mut pieces, mut piece, mut characters) = (Vec::new(), String::new(), text.chars());
-        while let Some(character) = characters.next() {
-            if character != '{' {
-                piece.push(character);
-                continue;
-            }
-            match characters.next() {
-                Some('{') => piece.push('{'),
-                Some('}') => pieces.push(std::mem::take(&mut piece)),
-                Some(_) => return Err(self.error(ir, "expected '}' after unescaped '{'")),
-                None => {
-                    return Err(self.error(ir, "expected '}' after unescaped '{' at end of string"));
-                }
-            }
-        }
-        if pieces.len() != count {
-            return Err(self.error(
-                ir,
-                "requires operands for each placeholder in the format string",
-            ));
-        }
-        pieces.push(piece);
-        Ok(pieces)
     }
 }

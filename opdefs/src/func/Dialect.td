@@ -77,7 +77,12 @@ def Func_CallOp : Func_Op<"call", [DeclareOpInterfaceMethods<CallOpInterface>,
   let assemblyFormat = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)";
 }
 
-def Func_CallIndirectOp : Func_Op<"call_indirect", [DeclareOpInterfaceMethods<CallOpInterface>]> {
+def Func_CallIndirectOp : Func_Op<"call_indirect", [
+    DeclareOpInterfaceMethods<CallOpInterface>,
+    PredOpTrait<"callee input types match argument types",
+                CPred<"ir.types_of(op.callee_operands(ir))[..] == *op.callee_signature(ir).0">>,
+    PredOpTrait<"callee result types match result types",
+                CPred<"op.result_types(ir)[..] == *op.callee_signature(ir).1">>]> {
   let summary = "call of a function value";
   let description = [{
     Calls the function that its first operand holds, with the other operands as arguments.
@@ -96,7 +101,6 @@ def Func_CallIndirectOp : Func_Op<"call_indirect", [DeclareOpInterfaceMethods<Ca
     $callee `(` $callee_operands `)` attr-dict `:`
     custom<CalleeType>(type($callee), type($callee_operands), type($results))
   }];
-  let hasVerifier = 1;
 }
 
 def Func_ConstantOp : Func_Op<"constant", [ConstantLike, Pure,

@@ -125,22 +125,9 @@ impl CallOpInterfaceImpl for CallIndirectOp {
     }
 }
 
-impl Verify for CallIndirectOp {
-    fn verify(self, ir: &Ir) -> Result {
-        let (inputs, results) = self.callee(ir).ty(ir).as_function(ir).unwrap_or_default();
-        if ir.types_of(self.callee_operands(ir))[..] != *inputs {
-            return Err(self.error(
-                ir,
-                "failed to verify that callee input types match argument types",
-            ));
-        }
-        if self.result_types(ir)[..] != *results {
-            return Err(self.error(
-                ir,
-                "failed to verify that callee result types match result types",
-            ));
-        }
-        Ok(())
+impl CallIndirectOp {
+    fn callee_signature(self, ir: &Ir) -> (&[Type], &[Type]) {
+        self.callee(ir).ty(ir).as_function(ir).unwrap_or_default()
     }
 }
 

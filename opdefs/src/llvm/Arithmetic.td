@@ -128,7 +128,11 @@ def LLVM_FCmpOp : LLVM_CompareOp<"fcmp"> {
   let assemblyFormat = "custom<FloatPredicate>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)";
 }
 
-def LLVM_SelectOp : LLVM_Op<"select", [Pure, AllTypesMatch<["trueValue", "falseValue", "res"]>]> {
+def LLVM_SelectOp : LLVM_Op<"select", [
+    Pure, AllTypesMatch<["trueValue", "falseValue", "res"]>,
+    Requires<"needs one condition, or one for each lane",
+             Or<[TypeIsPred<"condition", I1>,
+                 CPred<"verify::have_same_lanes(ir, op.condition(ir).ty(ir), op.res(ir).ty(ir))">]>>]> {
   let summary = "one of two values";
   let description = LLVM_Example<"A vector of conditions chooses lane by lane.",
     "%c: i1, %a: f32, %b: f32", "%0 = llvm.select %c, %a, %b : i1, f32">.text;
@@ -138,7 +142,6 @@ def LLVM_SelectOp : LLVM_Op<"select", [Pure, AllTypesMatch<["trueValue", "falseV
   let assemblyFormat = [{
     $condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)
   }];
-  let hasVerifier = 1;
   let llvm = Instruction<"select", "typed">;
 }
 

@@ -5,8 +5,8 @@ use toy_ir::{
     Attr, Context, Diagnostic, Fold, Folded, InferTypes, Ir, OpState, Result, Type, Types, Verify,
 };
 
-use super::verify::require;
 use super::{ArrayType, ExtractValueOp, InsertValueOp, ShuffleVectorOp, StructType, part_type};
+use crate::rules::require;
 
 /// How many inserts a fold looks through, so that long chains of them take linear time.
 const SEARCH_LIMIT: usize = 64;

@@ -7,10 +7,11 @@ use toy_ir::{Attr, Ir, OpState, Result, Value, Verify};
 
 use super::directives::{optional_case, parse_bundles, print_bundles, print_unless};
 use super::function::{parse_convention, sole_result};
-use super::verify::{self, require};
+use super::verify::{self};
 use super::{
     CConv, CallOp, FuncOp, FunctionType, PointerType, TailCallKind, TailCallKindAttr, void,
 };
+use crate::rules::require;
 
 impl CallOp {
     /// The address of the function, if it is not called by name.

@@ -4,8 +4,9 @@ use toy_ir::text::{Delimiter, Directive, OpParser, OpPrinter, ParsedArguments, P
 use toy_ir::{Attr, Int, Ir, Result, Type, Verify};
 
 use super::directives::{TypedOperands, parse_rest_of_operands};
-use super::verify::{self, require};
+use super::verify::{self};
 use super::{FuncOp, ReturnOp, SwitchOp};
+use crate::rules::require;
 
 /// `[7: ^b(%x : i32), ...]`, one to a line. The arguments are `ref(type($value))`, and the cases'
 /// values, blocks, operands and types.

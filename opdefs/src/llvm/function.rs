@@ -4,11 +4,12 @@ use toy_ir::text::{CustomSyntax, OpParser, OpPrinter};
 use toy_ir::{Attr, Context, Ir, Location, OpState, Result, Type, Verify, VerifyParameters};
 
 use super::directives::{optional_case, print_unless};
-use super::verify::{self, require};
+use super::verify::{self};
 use super::{
     CConv, CConvAttr, FuncOp, FunctionType, Linkage, LinkageAttr, SymbolVisibility, UnnamedAddr,
     void,
 };
+use crate::rules::require;
 
 impl FuncOp {
     /// Its `function_type`.

@@ -7,11 +7,12 @@ use toy_ir::{Attr, Ir, OpState, Result, Type, Verify, VerifyRegions};
 use super::directives::print_unless;
 use super::function::{parse_linkage, parse_unnamed_addr};
 use super::types::is_value;
-use super::verify::{self, require};
+use super::verify::{self};
 use super::{
     AddressOfOp, ArrayType, FuncOp, GlobalOp, Linkage, PointerType, ReturnOp, SymbolVisibility,
     UnnamedAddr,
 };
+use crate::rules::require;
 
 impl CustomSyntax for GlobalOp {
     fn parse(parser: &mut OpParser, state: &mut OpState) -> Result {

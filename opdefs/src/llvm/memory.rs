@@ -5,11 +5,12 @@ use toy_ir::text::{Delimiter, Directive};
 use toy_ir::{Attr, Ir, Op, Result, Type, Value, Verify};
 
 use super::AtomicOrdering::{self, AcqRel, Acquire, NotAtomic, Release, Unordered};
-use super::verify::{self, require};
+use super::verify::{self};
 use super::{
     ArrayType, AtomicBinOp, AtomicCmpXchgOp, AtomicRMWOp, GEPOp, LoadOp, PointerType, StoreOp,
     StructType, is_sized, part_type,
 };
+use crate::rules::require;
 
 /// In `rawConstantIndices`, the place of an operand.
 pub(super) const DYNAMIC_INDEX: i32 = i32::MIN;

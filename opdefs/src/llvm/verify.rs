@@ -1,19 +1,11 @@
 //! Checks that classes of ops share.
 
-use toy_ir::{Attr, Context, Ir, Op, Result, Type, Verify};
+use toy_ir::{Attr, Context, Ir, Op, Result, Type};
 
-use super::{PointerType, SelectOp};
+use super::PointerType;
+use crate::rules::require;
 
-/// Fails with `message`, after the op's name, unless the condition holds.
-pub(super) fn require(ir: &Ir, op: Op, holds: bool, message: impl std::fmt::Display) -> Result {
-    if holds {
-        Ok(())
-    } else {
-        Err(op.error(ir, message))
-    }
-}
-
-fn have_same_lanes(context: &Context, first: Type, second: Type) -> bool {
+pub(super) fn have_same_lanes(context: &Context, first: Type, second: Type) -> bool {
     first.shape(context) == second.shape(context)
         && first.is_scalable(context) == second.is_scalable(context)
 }
@@ -126,17 +118,4 @@ pub(super) fn bundles(ir: &Ir, op: Op, count: usize, tags: Option<Attr>) -> Resu
 pub(super) fn alignment(ir: &Ir, op: Op, alignment: Option<i64>) -> Result {
     let holds = alignment.is_none_or(|bytes| bytes >= 0 && bytes.count_ones() <= 1);
     require(ir, op, holds, "alignment attribute is not a power of 2")
-}
-
-impl Verify for SelectOp {
-    fn verify(self, ir: &Ir) -> Result {
-        let (condition, result) = (self.condition(ir).ty(ir), self.res(ir).ty(ir));
-        let holds = condition == Type::I1 || have_same_lanes(ir, condition, result);
-        require(
-            ir,
-            *self,
-            holds,
-            "needs one condition, or one for each lane",
-        )
-    }
 }

@@ -5,6 +5,10 @@
 include "arith/Base.td"
 include "memref/Base.td"
 
+// The op has one of `$indices` for each dimension of `$memref`.
+class MemRef_FullyIndexed<string message>
+    : Requires<message, CPred<"op.indices(ir).len() == shape_of(ir, op.memref(ir)).len()">>;
+
 def MemRef_LoadOp : MemRef_Op<"load", [
     TypeMatchesElementOf<"result type matches element type of 'memref'", "memref", "result">]> {
   let summary = "read of one element";
@@ -30,7 +34,8 @@ def MemRef_LoadOp : MemRef_Op<"load", [
 }
 
 def MemRef_StoreOp : MemRef_Op<"store", [
-    TypeMatchesElementOf<"type of 'value' matches element type of 'memref'", "memref", "value">]> {
+    TypeMatchesElementOf<"type of 'value' matches element type of 'memref'", "memref", "value">,
+    MemRef_FullyIndexed<"store index operand count not equal to memref rank">]> {
   let summary = "write of one element";
   let description = [{
     Puts a value at the indices. These and the attributes are as for `memref.load`.
@@ -47,7 +52,6 @@ def MemRef_StoreOp : MemRef_Op<"store", [
                        DefaultValuedOptionalAttr<BoolAttr, "false">:$nontemporal,
                        MemRef_Alignment:$alignment);
   let assemblyFormat = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)";
-  let hasVerifier = 1;
   let folder = "bypass_casts(ir, *op, 1)";
 }
 
@@ -69,7 +73,7 @@ def MemRef_CopyOp : MemRef_Op<"copy", [SameOperandsElementType, SameOperandsShap
   let hasFolder = 1;
 }
 
-def MemRef_PrefetchOp : MemRef_Op<"prefetch"> {
+def MemRef_PrefetchOp : MemRef_Op<"prefetch", [MemRef_FullyIndexed<"too few indices">]> {
   let summary = "hint that an element will be needed";
   let description = [{
     Asks for an element to be brought into the `data` or the `instr` cache, for a `read` or a
@@ -94,7 +98,6 @@ def MemRef_PrefetchOp : MemRef_Op<"prefetch"> {
     custom<EitherKeyword>($isDataCache, "instr", "data", "cache type has to be 'data' or 'instr'")
     attr-dict `:` type($memref)
   }];
-  let hasVerifier = 1;
   let folder = "bypass_casts(ir, *op, 0)";
 }
 
@@ -104,7 +107,8 @@ def MemRef_AtomicBuffer
 
 def MemRef_AtomicRMWOp : MemRef_Op<"atomic_rmw", [
     AllTypesMatch<["value", "result"]>,
-    TypeMatchesElementOf<"value type matches element type of memref", "memref", "value">]> {
+    TypeMatchesElementOf<"value type matches element type of memref", "memref", "value">,
+    MemRef_FullyIndexed<"expects the number of subscripts to be equal to memref rank">]> {
   let summary = "indivisible update of one element";
   let description = [{
     Combines an element with a value in the way that `kind` names, and stores the outcome, with no

@@ -63,7 +63,10 @@ def MemRef_AssumeAlignmentOp : MemRef_AliasOp<"assume_alignment", [SameOperandsA
 }
 
 def MemRef_DistinctObjectsOp : MemRef_AliasOp<"distinct_objects", [
-    DistinctObjectsTrait, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+    DistinctObjectsTrait, DeclareOpInterfaceMethods<InferTypeOpInterface>,
+    Requires<"operand types and result types must match",
+             CPred<"op.operand_types(ir) == op.result_types(ir)">>,
+    Requires<"expected at least one operand", CPred<"!op.operands(ir).is_empty()">>]> {
   let summary = "promise that buffers do not overlap";
   let description = [{
     Gives its operands. No element may be accessed through two of the results.
@@ -79,7 +82,6 @@ def MemRef_DistinctObjectsOp : MemRef_AliasOp<"distinct_objects", [
   let arguments = (ins Variadic<AnyMemRef>:$operands);
   let results = (outs Variadic<AnyMemRef>:$results);
   let assemblyFormat = "$operands attr-dict `:` type($operands)";
-  let hasVerifier = 1;
 }
 
 #endif

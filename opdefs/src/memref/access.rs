@@ -1,21 +1,10 @@
 //! Verifies the ops that read and write elements.
 
-use toy_ir::{Ir, Op, Result, Value, Verify};
+use toy_ir::{Ir, Result, Verify};
 
-use super::{
-    AtomicRMWOp, AtomicYieldOp, GenericAtomicRMWOp, LoadOp, PrefetchOp, StoreOp, plain_error,
-    shape_of,
-};
+use super::{AtomicRMWOp, AtomicYieldOp, GenericAtomicRMWOp, LoadOp, shape_of};
 use crate::arith::AtomicRMWKind;
-
-const SUBSCRIPT_COUNT: &str = "expects the number of subscripts to be equal to memref rank";
-
-fn verify_index_count(ir: &Ir, op: Op, memref: Value, indices: &[Value], message: &str) -> Result {
-    if indices.len() != shape_of(ir, memref).len() {
-        return Err(op.error(ir, message));
-    }
-    Ok(())
-}
+use crate::rules::{plain_error, require};
 
 impl Verify for LoadOp {
     fn verify(self, ir: &Ir) -> Result {
@@ -30,35 +19,9 @@ impl Verify for LoadOp {
     }
 }
 
-impl Verify for StoreOp {
-    fn verify(self, ir: &Ir) -> Result {
-        let message = "store index operand count not equal to memref rank";
-        verify_index_count(ir, *self, self.memref(ir), self.indices(ir), message)
-    }
-}
-
-impl Verify for PrefetchOp {
-    fn verify(self, ir: &Ir) -> Result {
-        verify_index_count(
-            ir,
-            *self,
-            self.memref(ir),
-            self.indices(ir),
-            "too few indices",
-        )
-    }
-}
-
 impl Verify for AtomicRMWOp {
     fn verify(self, ir: &Ir) -> Result {
         use AtomicRMWKind::*;
-        verify_index_count(
-            ir,
-            *self,
-            self.memref(ir),
-            self.indices(ir),
-            SUBSCRIPT_COUNT,
-        )?;
         let (kind, is_float) = (self.kind(ir), self.value(ir).ty(ir).is_float(ir));
         let expected = match kind {
             Addf | Mulf | Maximumf | Minimumf | Maxnumf | Minnumf if !is_float => {
@@ -84,13 +47,9 @@ impl Verify for GenericAtomicRMWOp {
             let message = "body of 'memref.generic_atomic_rmw' should contain only operations with no side effects";
             return Err(plain_error(ir, op, message));
         }
-        verify_index_count(
-            ir,
-            *self,
-            self.memref(ir),
-            self.indices(ir),
-            SUBSCRIPT_COUNT,
-        )
+        let is_indexed = self.indices(ir).len() == shape_of(ir, self.memref(ir)).len();
+        let message = "expects the number of subscripts to be equal to memref rank";
+        require(ir, *self, is_indexed, message)
     }
 }
 

@@ -6,9 +6,8 @@ use toy_ir::interfaces::{
 use toy_ir::{Attr, AttrKind, Context, Ir, Op, OpFlag, Result, Type, Value, Verify};
 
 use super::extent::count_dynamic;
-use super::{
-    AllocOp, AllocaOp, AllocaScopeOp, GetGlobalOp, GlobalOp, ReallocOp, plain_error, shape_of,
-};
+use super::{AllocOp, AllocaOp, AllocaScopeOp, GetGlobalOp, GlobalOp, ReallocOp, shape_of};
+use crate::rules::plain_error;
 
 impl Verify for AllocOp {
     fn verify(self, ir: &Ir) -> Result {

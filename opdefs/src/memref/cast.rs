@@ -79,15 +79,3 @@ impl InferTypes for DistinctObjectsOp {
         Ok(ir.types_of(&state.operands))
     }
 }
-
-impl Verify for DistinctObjectsOp {
-    fn verify(self, ir: &Ir) -> Result {
-        if self.operand_types(ir) != self.result_types(ir) {
-            return Err(self.error(ir, "operand types and result types must match"));
-        }
-        if self.operands(ir).is_empty() {
-            return Err(self.error(ir, "expected at least one operand"));
-        }
-        Ok(())
-    }
-}

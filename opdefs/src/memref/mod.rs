@@ -16,7 +16,7 @@ mod slice;
 mod syntax;
 mod view;
 
-use toy_ir::{Diagnostic, Ir, Op, Value};
+use toy_ir::{Ir, Value};
 
 pub(crate) use canonicalize::bypass_casts;
 use canonicalize::{erase_if_never_read, simplify_allocation};
@@ -29,9 +29,4 @@ toy_ir::include_td!("src/memref/Dialect.td");
 /// The sizes in the type of a ranked memref.
 fn shape_of(ir: &Ir, memref: Value) -> &[i64] {
     memref.ty(ir).shape(ir).unwrap_or_default()
-}
-
-/// An error that does not start with the op's name, as some of MLIR's do not.
-fn plain_error(ir: &Ir, op: Op, message: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(op.location(ir), message)
 }

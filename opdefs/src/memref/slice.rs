@@ -5,7 +5,8 @@ use toy_ir::{DYNAMIC, Ir, Op, Result, Value, Verify};
 
 use super::extent::count_dynamic;
 use super::layout::{Layout, add, multiply};
-use super::{Extent, ReinterpretCastOp, SubViewOp, plain_error, shape_of};
+use super::{Extent, ReinterpretCastOp, SubViewOp, shape_of};
+use crate::rules::plain_error;
 
 /// Dimensions of a memref, by position.
 pub(super) type Dims = SmallVec<[usize; 4]>;

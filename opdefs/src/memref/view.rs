@@ -5,7 +5,8 @@ use toy_ir::{DYNAMIC, Ir, Result, Type, Verify};
 
 use super::allocation::verify_size_operands;
 use super::layout::Layout;
-use super::{ReshapeOp, TransposeOp, ViewOp, plain_error, shape_of};
+use super::{ReshapeOp, TransposeOp, ViewOp, shape_of};
+use crate::rules::plain_error;
 
 impl Verify for ReshapeOp {
     fn verify(self, ir: &Ir) -> Result {

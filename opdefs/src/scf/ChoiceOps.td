@@ -54,7 +54,10 @@ def SCF_IndexSwitchOp : SCF_RegionOp<"index_switch", [SingleBlockImplicitTermina
   }];
 }
 
-def SCF_ExecuteRegionOp : SCF_RegionOp<"execute_region"> {
+def SCF_ExecuteRegionOp : SCF_RegionOp<"execute_region", [
+    Requires<"region needs to have at least one block", CPred<"!op.region(ir).is_empty(ir)">>,
+    Requires<"region cannot have any arguments",
+             CPred<"block_of(ir, op.region(ir)).arguments(ir).is_empty()">>]> {
   let summary = "run a region once";
   let description = [{
     Makes room for several blocks where only one is allowed, as in the body of a loop. The results
@@ -76,7 +79,10 @@ def SCF_ExecuteRegionOp : SCF_RegionOp<"execute_region"> {
   }];
   let arguments = (ins UnitAttr:$no_inline);
   let regions = (region AnyRegion:$region);
-  let hasCustomAssemblyFormat = 1;
+  let assemblyFormat = [{
+    `` custom<OptionalArrowTypeList>(type($results)) (`no_inline` $no_inline^)? $region attr-dict
+  }];
+  let hasVerifier = 0;
 }
 
 #endif

@@ -1,11 +1,11 @@
 //! The rules of the ops that run one of their regions, once.
 
-use rustc_hash::FxHashSet;
 use toy_ir::interfaces::{FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl};
 use toy_ir::{Block, Builder, Ir, Op, Region, Result, Values, Verify};
 
 use super::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp, block_of};
 use crate::cf::BranchOp;
+use crate::rules::verify_cases;
 
 impl IfOp {
     /// The block that runs if the condition is true. The region must have been filled in.
@@ -56,30 +56,10 @@ impl ExecuteRegionOp {
     }
 }
 
-impl Verify for ExecuteRegionOp {
-    fn verify(self, ir: &Ir) -> Result {
-        match self.region(ir).entry(ir) {
-            None => Err(self.error(ir, "region needs to have at least one block")),
-            Some(entry) if entry.arguments(ir).is_empty() => Ok(()),
-            Some(_) => Err(self.error(ir, "region cannot have any arguments")),
-        }
-    }
-}
-
 impl Verify for IndexSwitchOp {
     fn verify(self, ir: &Ir) -> Result {
-        let (values, regions) = (self.cases(ir), self.case_regions(ir));
-        if values.len() != regions.len() {
-            let (regions, values) = (regions.len(), values.len());
-            return Err(self.error(
-                ir,
-                format_args!("has {regions} case regions but {values} case values"),
-            ));
-        }
-        let mut seen = FxHashSet::default();
-        if let Some(value) = values.iter().find(|&&value| !seen.insert(value)) {
-            return Err(self.error(ir, format_args!("has duplicate case value: {value}")));
-        }
+        let regions = self.case_regions(ir);
+        verify_cases(ir, *self, self.cases(ir), regions)?;
         self.verify_case(ir, self.default_region(ir), format_args!("default region"))?;
         let mut cases = regions.iter().enumerate();
         cases.try_for_each(|(index, &region)| {

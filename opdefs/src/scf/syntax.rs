@@ -1,64 +1,22 @@
 //! The text of the ops that name their regions' arguments, or leave parts of their regions out.
 
 use toy_ir::text::{
-    Argument, Arguments, CustomSyntax, Delimiter, OpParser, OpPrinter, RegionStyle,
-    UnresolvedOperands,
+    Arguments, CustomSyntax, Delimiter, OpParser, OpPrinter, RegionStyle, UnresolvedOperands,
 };
-use toy_ir::{Attr, DYNAMIC, Op, OpState, Result, Shape, Type, Value, Values};
+use toy_ir::{Attr, DYNAMIC, OpState, Result, Shape, Type, Value, Values};
 
-use super::{ExecuteRegionOp, ForOp, ForallOp, IfOp, ParallelOp, WhileOp};
+use super::{ForOp, ForallOp, IfOp, ParallelOp, WhileOp};
+use crate::syntax::{parse_body, parse_if, print_if, print_result_types};
 
 const BODY: RegionStyle = RegionStyle::DEFAULT.without_arguments();
 
 impl CustomSyntax for IfOp {
     fn parse(parser: &mut OpParser, state: &mut OpState) -> Result {
-        let condition = parser.operand()?;
-        parser.resolve_all(&[condition], Type::I1, state)?;
-        state.result_types = parser.optional_arrow_type_list()?;
-        parse_body(parser, &[], state)?;
-        match parser.eat("else") {
-            true => parse_body(parser, &[], state)?,
-            false => state.regions.push(parser.empty_region()),
-        }
-        parser.attr_dict(state)
+        parse_if(parser, state, true)
     }
 
     fn print(self, printer: &mut OpPrinter) {
-        let ir = printer.ir();
-        printer.write(" ");
-        printer.value(self.condition(ir));
-        print_result_types(printer, *self);
-        let style = BODY.with_terminator(!self.results(ir).is_empty());
-        printer.write(" ");
-        printer.region(self.then_region(ir), style);
-        if self.else_block(ir).is_some() {
-            printer.write(" else ");
-            printer.region(self.else_region(ir), style);
-        }
-        printer.attr_dict(*self, &[]);
-    }
-}
-
-impl CustomSyntax for ExecuteRegionOp {
-    fn parse(parser: &mut OpParser, state: &mut OpState) -> Result {
-        state.result_types = parser.optional_arrow_type_list()?;
-        if parser.eat("no_inline") {
-            state.set_attribute(parser.context(), "no_inline", Attr::UNIT);
-        }
-        state.regions.push(parser.region(&[])?);
-        parser.attr_dict(state)
-    }
-
-    fn print(self, printer: &mut OpPrinter) {
-        let ir = printer.ir();
-        printer.optional_arrow_type_list(self.result_types(ir));
-        printer.write(if self.no_inline(ir) {
-            " no_inline "
-        } else {
-            " "
-        });
-        printer.region(self.region(ir), BODY);
-        printer.attr_dict(*self, &["no_inline"]);
+        print_if(printer, *self);
     }
 }
 
@@ -302,14 +260,6 @@ impl CustomSyntax for ForallOp {
     }
 }
 
-/// A region whose terminator may be left out.
-fn parse_body(parser: &mut OpParser, arguments: &[Argument], state: &mut OpState) -> Result {
-    let region = parser.region(arguments)?;
-    parser.ensure_terminator(region, state);
-    state.regions.push(region);
-    Ok(())
-}
-
 /// `(%i, %j)`.
 fn parse_counters(parser: &mut OpParser) -> Result<Arguments> {
     parser.argument_list(Delimiter::Paren, |parser| {
@@ -356,15 +306,5 @@ fn print_assignments(
     if !operands.is_empty() {
         printer.write(prefix);
         printer.assignment_list(arguments, operands);
-    }
-}
-
-/// ` -> (types)`, with brackets even round one type.
-fn print_result_types(printer: &mut OpPrinter, op: Op) {
-    let types = op.result_types(printer.ir());
-    if !types.is_empty() {
-        printer.write(" -> (");
-        printer.type_list(types);
-        printer.write(")");
     }
 }
