@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 use toy_ir::{Ir, Op};
-use toy_passes::{PassManager, Pipeline, Registry};
+use toy_passes::lowering::LowerToLlvm;
+use toy_passes::{PassManager, Pipeline};
 use toy_targets::jit::{self, ResultKind, Returned, RunOptions};
 
 use crate::tool::{self, Input, Outcome, Output};
@@ -55,7 +56,7 @@ fn run() -> Outcome {
     let module = input.parse_mlir(&mut ir)?;
     if module
         .walk(&ir)
-        .any(|op| op != module && op.kind(&ir).dialect() != "llvm")
+        .any(|op| op != module && op.kind(&ir).dialect() != toy_opdefs::llvm::dialect().name())
     {
         lower(&input, &mut ir, module)?;
     }
@@ -74,12 +75,9 @@ fn run() -> Outcome {
 }
 
 fn lower(input: &Input, ir: &mut Ir, module: Op) -> Outcome {
-    let mut registry = Registry::new();
-    toy_passes::register_all(&mut registry);
-    let pass = registry.create("lower-to-llvm");
+    let registry = tool::registry();
     let mut pipeline = Pipeline::new(module.name(ir));
-    pipeline
-        .add_boxed(pass.ok_or_else(|| tool::fail("the pass 'lower-to-llvm' is not registered"))?);
+    pipeline.add(LowerToLlvm::default());
     let lowered = PassManager::new(&registry).run(&pipeline, ir, module);
     input.check(ir, lowered)
 }

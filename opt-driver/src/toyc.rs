@@ -8,7 +8,7 @@ use clap::{Parser, ValueEnum};
 use toy_frontend::Program;
 use toy_ir::text::print_op;
 use toy_ir::{Ir, Op};
-use toy_passes::{PassManager, Pipeline, Registry};
+use toy_passes::{PassManager, Pipeline};
 
 use crate::tool::{
     self, DialectFlags, Input, Language, Outcome, Output, PrintFlags, Reproducer, fail,
@@ -89,8 +89,7 @@ impl Options {
             input.check(&ir, module)?
         };
 
-        let mut registry = Registry::new();
-        toy_passes::register_all(&mut registry);
+        let registry = tool::registry();
         let pipeline = Pipeline::parse(&self.passes().join(","), &registry, &ir).map_err(fail)?;
         let result = self.guard(&input, &pipeline, || {
             PassManager::new(&registry).run(&pipeline, &mut ir, module)

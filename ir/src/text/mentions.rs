@@ -12,7 +12,7 @@ use crate::{Attr, Block, Op, OpKind, Value};
 pub type Mention = (Mentioned, Range<usize>);
 
 /// What a [`Mention`] is of.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Mentioned {
     /// The name of an op. What follows is within the op, up to its [`Self::WholeOp`].
     OpName(OpKind),

@@ -32,12 +32,10 @@ pub struct Driver {
 impl Driver {
     /// A tool that calls itself `name`.
     pub fn new(name: &'static str) -> Self {
-        let mut registry = Registry::new();
-        toy_passes::register_all(&mut registry);
         Self {
             name,
             context: tool::context(),
-            registry,
+            registry: tool::registry(),
         }
     }
 

@@ -16,6 +16,7 @@ use std::process::ExitCode;
 
 use toy_ir::text::{ParseOptions, parse_source};
 use toy_ir::{Context, Diagnostic, Ir, Op, STACK_SIZE, Source, Sources};
+use toy_passes::Registry;
 
 pub(crate) use crash::{Language, Reproducer};
 pub(crate) use dumps::DumpFlags;
@@ -67,6 +68,13 @@ pub(crate) fn context() -> Context {
     let mut context = Context::new();
     toy_opdefs::register_all(&mut context);
     context
+}
+
+/// A registry with the project's passes.
+pub(crate) fn registry() -> Registry {
+    let mut registry = Registry::new();
+    toy_passes::register_all(&mut registry);
+    registry
 }
 
 /// An input file, against which diagnostics are shown.

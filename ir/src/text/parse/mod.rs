@@ -222,15 +222,27 @@ impl<'a> Parser<'a> {
         &mut self,
         delimiter: Delimiter,
         place: &str,
-        mut element: impl FnMut(&mut Self) -> Result,
+        element: impl FnMut(&mut Self) -> Result,
     ) -> Result {
-        if !self.open_list(delimiter, place)? {
+        Self::comma_list_through(self, |parser| parser, delimiter, place, element)
+    }
+
+    /// [`Self::comma_list_in`], for elements that are read by an `outer` parser that holds this one.
+    #[inline(always)]
+    pub(crate) fn comma_list_through<P>(
+        outer: &mut P,
+        inner: impl Fn(&mut P) -> &mut Self,
+        delimiter: Delimiter,
+        place: &str,
+        mut element: impl FnMut(&mut P) -> Result,
+    ) -> Result {
+        if !inner(outer).open_list(delimiter, place)? {
             return Ok(());
         }
         loop {
-            element(self)?;
-            if !self.eat_token(TokenKind::Comma) {
-                return self.close_list(delimiter, place);
+            element(outer)?;
+            if !inner(outer).eat_token(TokenKind::Comma) {
+                return inner(outer).close_list(delimiter, place);
             }
         }
     }

@@ -138,14 +138,9 @@ impl<'a> Printer<'a> {
     pub fn comma_list<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
+        print: impl FnMut(&mut Self, T),
     ) {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.write(", ");
-            }
-            print(self, item);
-        }
+        with_commas(self, |printer| printer.write(", "), items, print);
     }
 
     fn name_bytes(&self, name: Attr) -> &'a [u8] {
@@ -195,6 +190,22 @@ impl fmt::Write for Printer<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.write(text);
         Ok(())
+    }
+}
+
+/// Calls `print` for each item, and `comma` between two. It serves both kinds of printer.
+#[inline(always)]
+pub(crate) fn with_commas<P, T>(
+    printer: &mut P,
+    comma: impl Fn(&mut P),
+    items: impl IntoIterator<Item = T>,
+    mut print: impl FnMut(&mut P, T),
+) {
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            comma(printer);
+        }
+        print(printer, item);
     }
 }
 

@@ -29,33 +29,13 @@ pub(super) fn populate(conversion: &mut Conversion<Style>, style: Style) {
     });
     add(conversion, compare_integers);
     add(conversion, compare_floats);
-    add(conversion, |builder, _: arith::ShLIOp, operands, ty| {
-        Ok(shift(
-            builder,
-            operands,
-            ty,
-            integers::promoted,
-            emitc::BitwiseLeftShiftOp::build,
-        ))
-    });
-    add(conversion, |builder, _: arith::ShRSIOp, operands, ty| {
-        Ok(shift(
-            builder,
-            operands,
-            ty,
-            signed,
-            emitc::BitwiseRightShiftOp::build,
-        ))
-    });
-    add(conversion, |builder, _: arith::ShRUIOp, operands, ty| {
-        Ok(shift(
-            builder,
-            operands,
-            ty,
-            unsigned,
-            emitc::BitwiseRightShiftOp::build,
-        ))
-    });
+    let (left, right) = (
+        emitc::BitwiseLeftShiftOp::build,
+        emitc::BitwiseRightShiftOp::build,
+    );
+    add_shift::<arith::ShLIOp>(conversion, integers::promoted, left);
+    add_shift::<arith::ShRSIOp>(conversion, signed, right);
+    add_shift::<arith::ShRUIOp>(conversion, unsigned, right);
     add_cast::<arith::ExtSIOp>(conversion, signed);
     add_cast::<arith::IndexCastOp>(conversion, signed);
     add_cast::<arith::SIToFPOp>(conversion, signed);
@@ -228,20 +208,20 @@ fn compare_floats(
 
 /// A shift by the width or more gives poison, which may be any number, but is undefined in C. So
 /// the count is taken modulo the width, as processors do.
-fn shift(
-    builder: &mut Builder,
-    operands: &[Value],
-    ty: Type,
+fn add_shift<T: DeclaredOp + Deref<Target = Op> + 'static>(
+    conversion: &mut Conversion<Style>,
     read: Read,
     build: fn(&mut Builder, Type, Value, Value) -> Value,
-) -> Value {
-    let (value, count) = (read(builder, operands[0]), unsigned(builder, operands[1]));
-    let count_type = count.ty(builder);
-    let mask = match ty.as_integer(builder) {
-        Some((width, _)) => integers::constant(builder, count_type, i64::from(width) - 1),
-        None => emitc::LiteralOp::build(builder, count_type, "(8 * sizeof(size_t) - 1)"),
-    };
-    let count = emitc::BitwiseAndOp::build(builder, count_type, count, mask);
-    let shifted = build(builder, value.ty(builder), value, count);
-    truncate(builder, shifted, ty)
+) {
+    add(conversion, move |builder, _: T, operands, ty| {
+        let (value, count) = (read(builder, operands[0]), unsigned(builder, operands[1]));
+        let count_type = count.ty(builder);
+        let mask = match ty.as_integer(builder) {
+            Some((width, _)) => integers::constant(builder, count_type, i64::from(width) - 1),
+            None => emitc::LiteralOp::build(builder, count_type, "(8 * sizeof(size_t) - 1)"),
+        };
+        let count = emitc::BitwiseAndOp::build(builder, count_type, count, mask);
+        let shifted = build(builder, value.ty(builder), value, count);
+        Ok(truncate(builder, shifted, ty))
+    });
 }

@@ -89,7 +89,7 @@ pub(super) fn body(
 }
 
 pub(super) fn unsupported(ir: &Ir, op: Op) -> Diagnostic {
-    if op.kind(ir).dialect() == "llvm" {
+    if op.kind(ir).dialect() == toy_opdefs::llvm::dialect().name() {
         op.error(ir, "is not supported by the JIT")
     } else {
         op.error(

@@ -140,17 +140,9 @@ impl<'a> OpParser<'a> {
         &mut self,
         delimiter: Delimiter,
         place: &str,
-        mut element: impl FnMut(&mut Self) -> Result,
+        element: impl FnMut(&mut Self) -> Result,
     ) -> Result {
-        if !self.open_list(delimiter, place)? {
-            return Ok(());
-        }
-        loop {
-            element(self)?;
-            if !self.eat_token(TokenKind::Comma) {
-                return self.close_list(delimiter, place);
-            }
-        }
+        Parser::comma_list_through(self, |outer| &mut outer.parser, delimiter, place, element)
     }
 
     /// At least one element, and then the punctuation `close`.

@@ -243,14 +243,9 @@ impl<'a> OpPrinter<'a> {
     pub fn comma_list<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
+        print: impl FnMut(&mut Self, T),
     ) {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.write(", ");
-            }
-            print(self, item);
-        }
+        crate::text::print::with_commas(self, |printer| printer.write(", "), items, print);
     }
 
     /// Prints `entries`, sorted by name, between `open` and `close`; or nothing if there are none.
