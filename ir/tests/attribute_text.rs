@@ -96,6 +96,7 @@ fn a_missing_token_is_reported_after_the_last_one() {
 #[test]
 fn stray_characters_are_named() {
     assert!(report("[1,\u{A0}2]").contains("no-break space"));
+    assert!(report("[1,\u{1B}[0m2]").contains("colour code"));
     assert!(report("[/* none */]").contains("start each line of a comment with '//'"));
 }
 

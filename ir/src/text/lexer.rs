@@ -374,6 +374,7 @@ pub(crate) fn explain_character(text: &[u8]) -> Option<String> {
     let (name, remedy) = match chunk.valid().chars().next() {
         None if text[0] != 0xA0 => return Some("this byte is not UTF-8".into()),
         None | Some('\u{A0}' | '\u{202F}') => ("a no-break space", "replace it with a plain space"),
+        Some('\u{1B}') => ("a terminal's colour code", "save the text without colours"),
         Some('\u{FEFF}') => ("a byte order mark", "delete it"),
         Some('\u{200B}'..='\u{200D}') => ("an invisible character", "delete it"),
         Some('\u{2018}'..='\u{201F}') => ("a typographic quote", "replace it with '\"'"),
