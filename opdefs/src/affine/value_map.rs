@@ -13,6 +13,9 @@ const MAX_COMPOSED: usize = 64;
 /// Composition stops before an expression grows past this size.
 const MAX_COMPOSED_SIZE: u32 = 192;
 
+/// A map with more inputs takes in no other, since each that it took in would copy them all.
+const MAX_COMPOSED_INPUTS: usize = 256;
+
 /// An affine map applied to values.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AffineValueMap {
@@ -54,7 +57,8 @@ impl AffineValueMap {
     /// Takes in the `affine.apply` ops that define the operands, [canonicalizes](Self::canonicalize),
     /// and collects like terms. A very long chain of ops is taken in only in part.
     pub fn compose(&mut self, ir: &Ir) {
-        for _ in 0..MAX_COMPOSED {
+        let rounds = if self.is_wide() { 0 } else { MAX_COMPOSED };
+        for _ in 0..rounds {
             let Some(composed) = self
                 .variables()
                 .find_map(|variable| self.without(ir, variable))
@@ -85,6 +89,11 @@ impl AffineValueMap {
         } else {
             self.regrouped(ir, &roles, false)
         };
+    }
+
+    /// Whether it has too many inputs to take in other maps.
+    pub(super) fn is_wide(&self) -> bool {
+        self.operands.len() > MAX_COMPOSED_INPUTS
     }
 
     /// Sees to it that no mere dimension stands for a symbol, as `affine.apply` requires, and says

@@ -14,6 +14,9 @@ use crate::Report;
 const REWRITES_PER_OP: usize = 200;
 /// How many rewrites are allowed however small the region.
 const SPARE_REWRITES: usize = 100_000;
+/// Going up a chain redoes all that is below each op. After this many changes for each op, and the
+/// spare ones, a sweep starts again from the top.
+const UPWARD_CHANGES_PER_OP: usize = 20;
 
 /// How [`apply_greedily`] goes about its work.
 #[derive(Clone, Copy, Debug)]
@@ -144,7 +147,8 @@ impl Driver<'_> {
     /// Works through the worklist, and says whether anything changed.
     fn sweep(&mut self, seeded: usize) -> Result<bool> {
         let limit = SPARE_REWRITES + REWRITES_PER_OP * seeded;
-        let (mut steps, mut rewrites) = (0, 0);
+        let upward_limit = SPARE_REWRITES + UPWARD_CHANGES_PER_OP * seeded;
+        let (mut steps, mut rewrites, mut changes) = (0, 0, 0);
         while self.options.max_rewrites.is_none_or(|most| rewrites < most)
             && let Some(op) = self.worklist.pop()
         {
@@ -165,6 +169,11 @@ impl Driver<'_> {
             }
             steps += 1;
             self.follow_changes();
+            changes += self.changes.len();
+            if !self.options.top_down && changes > upward_limit {
+                self.options.top_down = true;
+                self.seed();
+            }
         }
         Ok(steps > 0)
     }

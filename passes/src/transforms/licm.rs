@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashSet;
 use toy_ir::interfaces::LoopLikeOpInterface;
 use toy_ir::{InsertPoint, Ir, Op, OpFlag, Region, Result};
 
@@ -29,23 +30,24 @@ impl Pass for LoopInvariantCodeMotion {
 /// Moves out of `looped` each op of `region` that uses nothing from within and that `may_move` accepts.
 pub(crate) fn hoist(ir: &mut Ir, looped: Op, region: Region, may_move: impl Fn(&Ir, Op) -> bool) {
     let mut pending: VecDeque<Op> = region.ops(ir).collect();
+    let mut is_pending: FxHashSet<Op> = pending.iter().copied().collect();
     while let Some(op) = pending.pop_front() {
-        if op.parent_region(ir) == Some(region)
-            && !op.has(ir, OpFlag::Terminator)
-            && is_invariant(ir, looped, op)
-            && may_move(ir, op)
-        {
+        is_pending.remove(&op);
+        if !op.has(ir, OpFlag::Terminator) && is_invariant(ir, region, op) && may_move(ir, op) {
             ir.move_op(op, InsertPoint::Before(looped));
             pending.extend(
                 op.results(ir)
                     .flat_map(|result| result.users(ir))
-                    .filter(|user| user.parent_region(ir) == Some(region)),
+                    .filter(|&user| {
+                        user.parent_region(ir) == Some(region) && is_pending.insert(user)
+                    }),
             );
         }
     }
 }
 
-fn is_invariant(ir: &Ir, looped: Op, op: Op) -> bool {
+/// Any value that `op` can see is defined within it, in the loop's `region`, or outside the loop.
+fn is_invariant(ir: &Ir, region: Region, op: Op) -> bool {
     let mut operands = op.walk(ir).flat_map(|inner| inner.operands(ir));
-    operands.all(|&operand| !looped.defines_inside(ir, operand) || op.defines_inside(ir, operand))
+    operands.all(|operand| operand.region(ir) != Some(region))
 }

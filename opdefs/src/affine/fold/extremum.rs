@@ -87,6 +87,9 @@ fn deduplicate(applied: &mut AffineValueMap) {
 
 /// Replaces each result that is just the value of another op of this kind with that op's results.
 fn merge(ir: &Ir, op: Op, applied: &mut AffineValueMap) {
+    if applied.is_wide() {
+        return;
+    }
     let (mut results, mut producers) = (Vec::new(), Vec::new());
     for result in applied.map.results() {
         let producer = result
@@ -121,18 +124,40 @@ fn sorted(map: &AffineMap) -> Option<AffineMap> {
         let form = flattener
             .flatten(result)
             .filter(|_| flattener.locals().len() == 0)?;
-        let mut coefficients = vec![0; map.input_count()];
+        let mut terms = Vec::new();
         for (unknown, coefficient) in form.terms() {
             let Unknown::Variable(variable) = unknown else {
                 return None;
             };
-            coefficients[variable.index(map.dim_count())] = coefficient;
+            terms.push((variable.index(map.dim_count()) as i64, coefficient));
         }
-        rows.push(((coefficients, form.constant()), form));
+        rows.push(((order_of(terms), form.constant()), form));
     }
     if rows.is_sorted_by_key(|row| &row.0) {
         return None;
     }
     rows.sort_by(|left, right| left.0.cmp(&right.0));
     Some(map.with_results(rows.iter().map(|(_, form)| flattener.to_expr(form))))
+}
+
+/// A key that compares as the whole row of coefficients would, from the positions and values of
+/// those that are not zero.
+fn order_of(mut terms: Vec<(i64, i64)>) -> Vec<(i64, i64, i64)> {
+    terms.sort_unstable();
+    let keys = terms.into_iter().map(|(position, coefficient)| {
+        let sign = coefficient.signum();
+        (sign, -sign * position, coefficient)
+    });
+    keys.chain([(0, 0, 0)]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn sparse_rows_compare_as_whole_ones() {
+        let rows = (0..125).map(|n: i64| [n / 25 - 2, n / 5 % 5 - 2, n % 5 - 2]);
+        let key =
+            |row: [i64; 3]| super::order_of((0..).zip(row).filter(|term| term.1 != 0).collect());
+        assert!(rows.map(key).is_sorted_by(|left, right| left < right));
+    }
 }
