@@ -9,6 +9,13 @@
 //! - Constant types and attributes are spelled as MLIR text ([`Literal`]).
 //! - Ops, types and attributes refer to each other by their full name, such as `arith.addi`.
 //!
+//! ```
+//! use toy_decl::{OpFlag, OpFlags};
+//!
+//! let flags = OpFlags::default().with(OpFlag::Terminator);
+//! assert!(flags.has(OpFlag::Terminator) && !flags.has(OpFlag::Commutative));
+//! ```
+//!
 //! This crate is plumbing between the project's own crates and has no stable interface.
 
 mod dialect;

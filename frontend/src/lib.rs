@@ -2,6 +2,21 @@
 //!
 //! The front end knows no operator and no builtin function by name. It reads them from the
 //! `spelling` of the ops that the context has registered.
+//!
+//! ```
+//! use toy_frontend::Program;
+//! use toy_ir::{Context, Ir, Source};
+//!
+//! let mut context = Context::new();
+//! context.register(toy_opdefs::toy::dialect());
+//! let source = Source::new("flip.toy", "def main() { print(transpose([[1, 2]])); }");
+//! let program = Program::parse(&context, &source)?;
+//!
+//! let mut ir = Ir::new(&context);
+//! let module = program.generate(&mut ir)?;
+//! assert!(module.display(&ir).to_string().contains("toy.transpose"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod ast;
 mod calls;

@@ -8,6 +8,23 @@ use crate::{Block, InsertPoint, Ir, Location, Mapping, Op, OpState, Region, Resu
 ///
 /// It dereferences to its [`Ir`], whose journal tells a rewrite driver of every change, so there is
 /// nothing to notify by hand.
+///
+/// ```
+/// use toy_ir::builtin::{ModuleOp, UnrealizedConversionCastOp};
+/// use toy_ir::{Builder, Context, InsertPoint, Ir, Location, Type};
+///
+/// let mut ir = Ir::new(&Context::new());
+/// let module = ModuleOp::empty(&mut ir, Location::UNKNOWN);
+/// let builder = &mut Builder::new(&mut ir);
+/// builder.move_to(InsertPoint::End(module.body(builder)));
+///
+/// let first = UnrealizedConversionCastOp::create(builder, &[Type::I32], &[]);
+/// let value = first.result_at(builder, 0);
+/// let second = UnrealizedConversionCastOp::create(builder, &[Type::F32], &[value]);
+/// assert!(value.users(builder).eq([*second]));
+/// builder.erase_op(*second);
+/// assert!(!value.is_used(builder));
+/// ```
 pub struct Builder<'a> {
     ir: &'a mut Ir,
     point: Option<InsertPoint>,

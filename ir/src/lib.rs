@@ -1,4 +1,46 @@
 //! MLIR's IR in Rust: ops, types, attributes, text, verifier and rewriter.
+//!
+//! This is the crate that a dialect needs. It knows only [`builtin`]; `toy-opdefs` has the others.
+//!
+//! | To | See |
+//! |---|---|
+//! | Declare a dialect | [`include_td!`], and the hooks [`Verify`], [`Fold`] and [`Canonicalize`] |
+//! | Hold types, attributes and dialects | [`Context`], [`Type`], [`Attr`] |
+//! | Hold and inspect IR | [`Ir`], and the handles [`Op`], [`Value`], [`Block`] and [`Region`] |
+//! | Make and change IR | [`Builder`] |
+//! | Read, check and write it | [`text::parse_source`], [`verify`], [`text::print_op`] |
+//! | Report a fault | [`Diagnostic`], [`Sources`] |
+//!
+//! # Example
+//!
+//! With this in `doc/Clock.td`:
+//!
+//! ```text
+#![doc = include_str!("../doc/Clock.td")]
+//! ```
+//!
+//! ```
+//! use toy_ir::text::{ParseOptions, parse_source};
+//! use toy_ir::{Context, Ir, Source};
+//!
+//! mod clock {
+//!     toy_ir::include_td!("doc/Clock.td");
+//! }
+//!
+//! let mut context = Context::new();
+//! context.register(clock::dialect());
+//! let mut ir = Ir::new(&context);
+//!
+//! let source = Source::new("now.mlir", r#"%now = clock.now in "Oslo""#);
+//! let module = parse_source(&mut ir, &source, &ParseOptions::default())?;
+//! toy_ir::verify(&ir, module)?;
+//!
+//! let now: clock::NowOp = module.walk(&ir).find_map(|op| op.cast(&ir)).unwrap();
+//! assert_eq!(now.zone(&ir), "Oslo");
+//! now.set_zone(&mut ir, "Lima");
+//! assert_eq!(now.display(&ir).to_string(), r#"%0 = clock.now in "Lima""#);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 extern crate self as toy_ir;
 

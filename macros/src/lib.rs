@@ -1,5 +1,13 @@
 //! The macros that compile TableGen files into Rust. Use them through `toy_ir`, which the code that
-//! they generate refers to.
+//! they generate refers to, and whose front page has a whole dialect.
+//!
+//! ```
+//! mod declarations {
+//!     toy_macros::export_td!();
+//! }
+//! ```
+//!
+//! This crate is plumbing between the project's own crates and has no stable interface.
 
 use proc_macro::TokenStream;
 

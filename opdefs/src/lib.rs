@@ -3,6 +3,24 @@
 //! Each module is one dialect: its `.td` files, the Rust generated from them, and the hooks that
 //! they name. Other crates can include those files, as `"arith/Dialect.td"` and so on, by naming
 //! this crate in `include_td!`.
+//!
+//! ```
+//! use toy_ir::builtin::ModuleOp;
+//! use toy_ir::{Builder, Context, InsertPoint, Ir, Location, Type};
+//! use toy_opdefs::arith;
+//!
+//! let mut context = Context::new();
+//! toy_opdefs::register_all(&mut context);
+//! let mut ir = Ir::new(&context);
+//! let module = ModuleOp::empty(&mut ir, Location::UNKNOWN);
+//!
+//! let builder = &mut Builder::new(&mut ir);
+//! builder.move_to(InsertPoint::End(module.body(builder)));
+//! let six = arith::integer(builder, Type::I32, 6);
+//! let square = arith::MulIOp::build(builder, six, six);
+//! let folded = builder.folded(square);
+//! assert_eq!(arith::constant_i64(builder, folded), Some(36));
+//! ```
 
 extern crate self as toy_opdefs;
 

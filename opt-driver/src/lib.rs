@@ -1,6 +1,15 @@
 //! `toy-opt`, `toyc` and their sibling tools, and the driver behind them as a library.
 //!
 //! A crate with a dialect of its own gets an `-opt` tool from [`Driver`].
+//!
+//! ```
+//! let driver = toy_opt::Driver::new("my-opt")
+//!     .dialect(toy_opdefs::arith::dialect()) // Your dialects go here,
+//!     .pass::<toy_passes::transforms::Cse>(); // and your passes here.
+//! # let _main = || -> std::process::ExitCode {
+//! driver.main()
+//! # };
+//! ```
 
 mod opt;
 #[cfg(feature = "jit")]

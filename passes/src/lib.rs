@@ -1,6 +1,35 @@
 //! The pass manager, the rewrite and conversion drivers, and the project's passes.
 //!
-//! Generic passes, in [`transforms`], see traits and interfaces and never an op's name.
+//! | To | See |
+//! |---|---|
+//! | Run passes | [`Pipeline`], [`PassManager`], [`Registry`] |
+//! | Write a pass | [`Pass`] |
+//! | Rewrite to a fixed point | [`Patterns`], [`apply_greedily`] |
+//! | Lower one dialect to another | [`Conversion`] |
+//! | Use the project's passes | [`transforms`], which know no op by name; [`affine`]; [`lowering`] |
+//!
+//! ```
+//! use toy_ir::text::{ParseOptions, parse_source};
+//! use toy_ir::{Context, Ir, Source};
+//! use toy_passes::{PassManager, Pipeline, Registry};
+//!
+//! let (mut context, mut registry) = (Context::new(), Registry::new());
+//! toy_opdefs::register_all(&mut context);
+//! toy_passes::register_all(&mut registry);
+//!
+//! let text = "func.func @zero(%x: i32) -> i32 {
+//!   %0 = arith.subi %x, %x : i32
+//!   return %0 : i32
+//! }";
+//! let mut ir = Ir::new(&context);
+//! let module = parse_source(&mut ir, &Source::new("in.mlir", text), &ParseOptions::default())?;
+//! toy_ir::verify(&ir, module)?;
+//!
+//! let pipeline = Pipeline::parse("func.func(canonicalize,cse)", &registry, &context)?;
+//! PassManager::new(&registry).run(&pipeline, &mut ir, module)?;
+//! assert!(module.display(&ir).to_string().contains("arith.constant 0 : i32"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod affine;
 mod analysis;

@@ -8,6 +8,16 @@
 //! - It adds only the declared items to the module that it lands in. All else is in anonymous
 //!   constants.
 //!
+//! ```
+//! use toy_tblgen::{LIBRARY, Options, Records, ods::Model};
+//!
+//! let text = r#"include "mlir/Pass/PassBase.td"  def Tidy : Pass<"tidy">;"#;
+//! let records = Records::load_text("Passes.td", text, &Options::new().with_embedded(LIBRARY))?;
+//! let rust = toy_rustgen::generate(&[Model::build(&records, None)?])?;
+//! assert!(rust.to_string().contains("pub struct Tidy"));
+//! # Ok::<(), toy_tblgen::Error>(())
+//! ```
+//!
 //! This crate is plumbing between the project's own crates and has no stable interface.
 
 mod bake;

@@ -20,6 +20,16 @@ use crate::{Attr, AttrKind, LocationKind, Type, TypeKind};
 ///
 /// A clone shares the types, attributes and locations. Register dialects and choose settings
 /// first: a clone, such as the one in an [`Ir`](crate::Ir), keeps those that it was made with.
+///
+/// ```
+/// use toy_ir::{Attr, Context, DYNAMIC, Type};
+///
+/// let context = &Context::new();
+/// let matrix = Type::tensor(context, &[2, DYNAMIC], Type::F32);
+/// assert_eq!(matrix, Type::parse(context, "tensor<2x?xf32>")?);
+/// assert_eq!(Attr::index(context, 7).display(context).to_string(), "7 : index");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Context(pub(crate) Arc<Shared>, Arc<registry::Registry>);
 

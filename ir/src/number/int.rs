@@ -12,6 +12,14 @@ use num_traits::{One, ToPrimitive, Zero};
 /// An integer of a fixed width, with no sign of its own.
 ///
 /// Operations on two integers panic if the widths differ.
+///
+/// ```
+/// use toy_ir::Int;
+///
+/// let byte = Int::from_i64(8, -1);
+/// assert_eq!((byte.to_i64(), byte.to_u64()), (Some(-1), Some(255)));
+/// assert_eq!(byte.checked_add_unsigned(&Int::from_i64(8, 1)), None);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Int {
     width: u32,

@@ -16,6 +16,18 @@ const QUOTE_RADIUS: usize = 400;
 const TAB_STOP: usize = 8;
 
 /// The files that diagnostics may quote.
+///
+/// ```
+/// use toy_ir::text::{ParseOptions, parse_source};
+/// use toy_ir::{Context, Ir, Source, Sources};
+///
+/// let mut ir = Ir::new(&Context::new());
+/// let source = Source::new("bad.mlir", "module { 42 }");
+/// let error = parse_source(&mut ir, &source, &ParseOptions::default()).unwrap_err();
+/// let report = Sources::from(&source).render(&ir, &error, false);
+/// assert!(report.starts_with("bad.mlir:1:"));
+/// assert!(report.contains("module { 42 }"));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: FxHashMap<String, File>,

@@ -2,6 +2,21 @@
 //!
 //! The syntax of an op is read with an [`OpParser`] and written with an [`OpPrinter`]; that of a type
 //! or an attribute, with a [`Parser`] and a [`Printer`].
+//!
+//! ```
+//! use toy_ir::text::{ParseOptions, PrintOptions, parse_source, print_op};
+//! use toy_ir::{Context, Ir, Source};
+//!
+//! let mut ir = Ir::new(&Context::new());
+//! let source = Source::new("empty.mlir", "module @empty {}");
+//! let module = parse_source(&mut ir, &source, &ParseOptions::default())?;
+//!
+//! let (mut options, mut text) = (PrintOptions::default(), Vec::new());
+//! options.generic = true;
+//! print_op(&ir, module, &options, &mut text)?;
+//! assert!(text.starts_with(br#""builtin.module"() <{sym_name = "empty"}>"#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub(crate) mod enums;
 mod format;

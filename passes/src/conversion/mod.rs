@@ -28,6 +28,34 @@ pub enum Legality {
 /// to keep during one run.
 ///
 /// It is set up once and can then be applied many times, from several threads.
+///
+/// ```
+/// # use toy_ir::text::{ParseOptions, parse_source};
+/// # use toy_ir::{Context, Ir, Source};
+/// # let mut context = Context::new();
+/// # toy_opdefs::register_all(&mut context);
+/// # let mut ir = Ir::new(&context);
+/// use toy_opdefs::{arith, llvm};
+/// use toy_passes::{Conversion, Legality};
+///
+/// let mut conversion: Conversion = Conversion::partial();
+/// conversion.mark_dialect(arith::dialect(), Legality::Illegal);
+/// conversion.add(|builder, converter, op: arith::AddIOp| {
+///     let operands = converter.operands();
+///     let sum = llvm::AddOp::build(builder, operands[0], operands[1]);
+///     converter.replace(builder, *op, [sum]);
+///     Ok(())
+/// });
+///
+/// let text = "func.func @twice(%x: i32) -> i32 {
+///   %0 = arith.addi %x, %x : i32
+///   return %0 : i32
+/// }";
+/// # let module = parse_source(&mut ir, &Source::new("in.mlir", text), &ParseOptions::default())?;
+/// conversion.apply(&mut ir, module)?;
+/// assert!(module.display(&ir).to_string().contains("llvm.add %arg0, %arg0"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Conversion<S = ()> {
     default: Legality,
     dialects: FxHashMap<&'static str, Legality>,

@@ -18,6 +18,40 @@ pub use run::PassManager;
 pub use syntax::PipelineError;
 
 /// The work of a pass that is declared in a `.td` file, which also gives it its name and options.
+///
+/// With this in `doc/Passes.td`:
+///
+/// ```text
+#[doc = include_str!("../../doc/Passes.td")]
+/// ```
+///
+/// ```
+/// use toy_ir::builtin::ModuleOp;
+/// use toy_ir::{Context, Ir, Location, Op, Result};
+/// use toy_passes::{Pass, PassManager, PassRun, Pipeline, Registry};
+///
+/// mod passes {
+///     toy_ir::include_td!("doc/Passes.td");
+/// }
+///
+/// impl Pass for passes::LimitSize {
+///     fn run(&self, ir: &mut Ir, op: Op, _: &mut PassRun) -> Result {
+///         match op.walk(ir).count() > self.most {
+///             true => Err(op.error(ir, "is too large")),
+///             false => Ok(()),
+///         }
+///     }
+/// }
+///
+/// let mut registry = Registry::new();
+/// registry.register::<passes::LimitSize>();
+/// let mut ir = Ir::new(&Context::new());
+/// let module = ModuleOp::empty(&mut ir, Location::UNKNOWN);
+/// let pipeline = Pipeline::parse("limit-size{most=0}", &registry, &ir)?;
+/// let error = PassManager::new(&registry).run(&pipeline, &mut ir, *module).unwrap_err();
+/// assert_eq!(error.message(), "'builtin.module' op is too large");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Pass: DeclaredPass + Send + Sync + 'static {
     /// Transforms `op` and what lies within it.
     ///

@@ -5,6 +5,36 @@ use toy_ir::signatures::RewriteFn;
 use toy_ir::{Builder, Context, DeclaredOp, Op, OpKind, Pattern, Result, Rewritten};
 
 /// Rewrites for [`apply_greedily`](super::apply_greedily).
+///
+/// ```
+/// # use toy_ir::text::{ParseOptions, parse_source};
+/// # use toy_ir::{Context, Ir, Source};
+/// # let mut context = Context::new();
+/// # toy_opdefs::register_all(&mut context);
+/// # let mut ir = Ir::new(&context);
+/// use toy_ir::{Builder, Rewritten};
+/// use toy_opdefs::arith::{self, AddIOp, MulIOp};
+/// use toy_passes::{GreedyOptions, Patterns, apply_greedily};
+///
+/// fn double(builder: &mut Builder, op: MulIOp) -> Option<Rewritten> {
+///     arith::constant_i64(builder, op.rhs(builder)).filter(|&factor| factor == 2)?;
+///     let sum = AddIOp::build(builder, op.lhs(builder), op.lhs(builder));
+///     builder.replace_op(*op, [sum]);
+///     Some(Rewritten)
+/// }
+///
+/// let text = "func.func @twice(%x: i32) -> i32 {
+///   %two = arith.constant 2 : i32
+///   %0 = arith.muli %x, %two : i32
+///   return %0 : i32
+/// }";
+/// # let module = parse_source(&mut ir, &Source::new("in.mlir", text), &ParseOptions::default())?;
+/// let mut patterns = Patterns::new();
+/// patterns.add(double);
+/// apply_greedily(&mut ir, module, &patterns, GreedyOptions::default(), None)?;
+/// assert!(module.display(&ir).to_string().contains("arith.addi %arg0, %arg0"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Default)]
 pub struct Patterns {
     by_root: FxHashMap<OpKind, Vec<Rewrite>>,

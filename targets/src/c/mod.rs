@@ -26,6 +26,20 @@ pub struct COptions {
 }
 
 /// The C or C++ text of `op`, usually a module, which must have been verified.
+///
+/// ```
+/// # use toy_ir::text::{ParseOptions, parse_source};
+/// # use toy_ir::{Context, Ir, Source};
+/// # let mut context = Context::new();
+/// # toy_opdefs::register_all(&mut context);
+/// # let mut ir = Ir::new(&context);
+/// use toy_targets::{COptions, to_c};
+///
+/// let text = "emitc.func @same(%x: i32) -> i32 { return %x : i32 }";
+/// # let module = parse_source(&mut ir, &Source::new("in.mlir", text), &ParseOptions::default())?;
+/// assert!(to_c(&ir, module, &COptions::default())?.starts_with("int32_t same(int32_t v1) {"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn to_c(ir: &Ir, op: Op, options: &COptions) -> Result<String> {
     let mut emitter = Emitter {
         ir,

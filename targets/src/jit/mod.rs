@@ -2,6 +2,25 @@
 //!
 //! Only what the entry function can reach is compiled. The program runs on a thread of its own, so
 //! that a trap or a bad access ends it with a diagnostic and leaves the caller running.
+//!
+//! ```
+//! # use toy_ir::text::{ParseOptions, parse_source};
+//! # use toy_ir::{Context, Ir, Source};
+//! # let mut context = Context::new();
+//! # toy_opdefs::register_all(&mut context);
+//! # let mut ir = Ir::new(&context);
+//! use toy_targets::jit::{self, ResultKind, Returned, RunOptions};
+//!
+//! let text = "llvm.func @main() -> i32 {
+//!   %0 = llvm.mlir.constant(42 : i32) : i32
+//!   llvm.return %0 : i32
+//! }";
+//! # let module = parse_source(&mut ir, &Source::new("in.mlir", text), &ParseOptions::default())?;
+//! let mut options = RunOptions::default();
+//! options.result = ResultKind::I32;
+//! assert_eq!(jit::run(&ir, module, &options)?, Returned::I32(42));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![allow(unsafe_code)]
 
