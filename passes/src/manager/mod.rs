@@ -80,6 +80,11 @@ impl<'a> PassRun<'a> {
         (self.reports)(Report::Diagnostic(diagnostic));
     }
 
+    /// Reports text that is no diagnostic, which the tools write to standard error.
+    pub(crate) fn print(&mut self, text: String) {
+        (self.reports)(Report::Text(text));
+    }
+
     /// Adds to one of the statistics that the pass declares.
     pub fn count(&mut self, statistic: &'static str, amount: usize) {
         debug_assert!(

@@ -83,3 +83,21 @@ def SymbolDCE : Pass<"symbol-dce"> {
   }];
   let statistics = [Statistic<"erased", "num-dce'd", "Symbols erased">];
 }
+
+def ViewOpGraph : Pass<"view-op-graph"> {
+  let summary = "Draw the ops as a Graphviz graph";
+  let description = [{
+    Writes the graph to standard error, and leaves the IR as it is. A solid edge leads from a value
+    to each of its uses. A dashed one leads from an op to the next, or to the start of a block that
+    it branches to.
+  }];
+  let options = [
+    Option<"max_label_len", "max-label-len", "u32", "20",
+           "The most characters to show of an attribute or a type">,
+    Option<"print_attrs", "print-attrs", "bool", "true", "Show attributes">,
+    Option<"print_control_flow_edges", "print-control-flow-edges", "bool", "false",
+           "Draw the dashed edges">,
+    Option<"print_data_flow_edges", "print-data-flow-edges", "bool", "true", "Draw the solid edges">,
+    Option<"print_result_types", "print-result-types", "bool", "true", "Show the types of values">
+  ];
+}

@@ -8,6 +8,7 @@ mod reconcile_casts;
 mod shape_infer;
 mod strip_debuginfo;
 mod symbol_dce;
+mod view_op_graph;
 
 pub(crate) use licm::hoist;
 pub(crate) use reconcile_casts::reconcile_casts;
@@ -23,5 +24,6 @@ pub(crate) fn register(registry: &mut crate::Registry) {
         .register::<ReconcileUnrealizedCasts>()
         .register::<ShapeInferer>()
         .register::<StripDebugInfo>()
-        .register::<SymbolDce>();
+        .register::<SymbolDce>()
+        .register::<ViewOpGraph>();
 }

@@ -63,6 +63,18 @@ impl<'a> ValueNames<'a> {
         self.take(value, start);
     }
 
+    /// The names with which the values in `root` are printed, if it is printed alone.
+    #[doc(hidden)]
+    pub fn as_printed(ir: &Ir, root: Op) -> Self {
+        Self::of(ir, root, false)
+    }
+
+    /// How a use of `value` is spelled.
+    #[doc(hidden)]
+    pub fn of_value(&self, value: Value) -> &str {
+        std::str::from_utf8(self.spelling(value)).unwrap_or_default()
+    }
+
     pub(super) fn new(is_generic: bool) -> Self {
         Self {
             outer: None,
