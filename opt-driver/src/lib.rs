@@ -1,6 +1,7 @@
 //! `toy-opt`, `toyc` and their sibling tools, and the driver behind them as a library.
 //!
-//! A crate with a dialect of its own gets an `-opt` tool from [`Driver`].
+//! A crate with a dialect of its own gets an `-opt` tool from [`Driver`], and a language server from
+//! `LanguageServer`, which needs the feature `lsp`.
 //!
 //! ```
 //! let driver = toy_opt::Driver::new("my-opt")
@@ -11,6 +12,8 @@
 //! # };
 //! ```
 
+#[cfg(feature = "lsp")]
+mod lsp;
 mod opt;
 #[cfg(feature = "jit")]
 #[doc(hidden)]
@@ -23,4 +26,6 @@ pub mod toyc;
 #[doc(hidden)]
 pub mod translate;
 
+#[cfg(feature = "lsp")]
+pub use lsp::LanguageServer;
 pub use opt::Driver;

@@ -1,6 +1,6 @@
 //! How includes are found and which preprocessor macros are set.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Settings for [`Records::load`](crate::Records::load).
 ///
@@ -16,6 +16,8 @@ pub struct Options {
     pub(crate) embedded: &'static [(&'static str, &'static str)],
     /// Like `embedded`, but for paths that are not found on disk.
     pub(crate) fallback: &'static [(&'static str, &'static str)],
+    /// A file, and the text that stands for what is on the disk.
+    pub(crate) edited: Option<(PathBuf, String)>,
 }
 
 impl Options {
@@ -40,6 +42,13 @@ impl Options {
     #[doc(hidden)]
     pub fn with_fallback(mut self, files: &'static [(&'static str, &'static str)]) -> Self {
         self.fallback = files;
+        self
+    }
+
+    /// Takes `text` for the file at `path`, as an editor has it before it is saved.
+    #[doc(hidden)]
+    pub fn with_edited(mut self, path: &Path, text: &str) -> Self {
+        self.edited = Some((path.into(), text.into()));
         self
     }
 

@@ -20,7 +20,7 @@ impl Records {
     /// Reads and evaluates the file at `path`.
     pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
         let path = path.as_ref();
-        let bytes = crate::syntax::read(path).map_err(Error::unlocated)?;
+        let bytes = crate::syntax::read(path, options).map_err(Error::unlocated)?;
         crate::eval::evaluate(
             path.display().to_string(),
             Some(path.to_owned()),

@@ -25,16 +25,24 @@ pub struct SourceFile {
     path: Option<PathBuf>,
     origin: Origin,
     text: String,
+    included_at: Option<Position>,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
-    pub(crate) fn new(name: String, path: Option<PathBuf>, origin: Origin, text: String) -> Self {
+    pub(crate) fn new(
+        name: String,
+        path: Option<PathBuf>,
+        origin: Origin,
+        text: String,
+        included_at: Option<&Position>,
+    ) -> Self {
         Self {
             name,
             path,
             origin,
             text,
+            included_at: included_at.cloned(),
             line_starts: OnceLock::new(),
         }
     }
@@ -52,6 +60,12 @@ impl SourceFile {
     /// How the file came to be read.
     pub fn origin(&self) -> Origin {
         self.origin
+    }
+
+    /// The `include` through which the file was first read.
+    #[doc(hidden)]
+    pub fn included_at(&self) -> Option<&Position> {
+        self.included_at.as_ref()
     }
 
     /// The file's contents.

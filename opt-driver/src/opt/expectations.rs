@@ -17,13 +17,13 @@ static COMMENT: LazyLock<ByteRegex> = LazyLock::new(|| {
 
 /// Which differences from the comments are failures.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Strictness {
+pub(crate) enum Strictness {
     All,
     OnlyExpected,
 }
 
 /// What one part of a file expects, and how it has been disappointed so far.
-pub(super) struct Expectations {
+pub(crate) struct Expectations {
     file: Attr,
     strictness: Strictness,
     comments: Vec<Expectation>,
@@ -41,7 +41,7 @@ struct Expectation {
 }
 
 impl Expectations {
-    pub(super) fn read(context: &Context, source: &Source, strictness: Strictness) -> Self {
+    pub(crate) fn read(context: &Context, source: &Source, strictness: Strictness) -> Self {
         let mut this = Self {
             file: Attr::string(context, source.name()),
             strictness,
@@ -116,15 +116,21 @@ impl Expectations {
         Some(self.comments.len() - 1)
     }
 
-    /// Matches a diagnostic and its notes.
-    pub(super) fn meet(&mut self, context: &Context, diagnostic: &Diagnostic) {
-        self.meet_one(context, diagnostic);
+    #[cfg(feature = "lsp")]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.comments.is_empty()
+    }
+
+    /// Matches a diagnostic and its notes, and says whether the diagnostic itself was expected.
+    pub(crate) fn meet(&mut self, context: &Context, diagnostic: &Diagnostic) -> bool {
+        let is_expected = self.meet_one(context, diagnostic);
         for note in diagnostic.notes() {
             self.meet_one(context, note);
         }
+        is_expected
     }
 
-    fn meet_one(&mut self, context: &Context, diagnostic: &Diagnostic) {
+    fn meet_one(&mut self, context: &Context, diagnostic: &Diagnostic) -> bool {
         let (severity, message) = (diagnostic.severity(), diagnostic.message());
         let candidates = match diagnostic.location().file_position(context) {
             Some((file, ..)) if file != self.file => None,
@@ -137,8 +143,13 @@ impl Expectations {
             (comment.severity != severity, comment.is_met)
         });
         let fault = match best.map(|index| &mut self.comments[index]) {
-            Some(comment) if comment.severity == severity => return comment.is_met = true,
-            _ if self.strictness == Strictness::OnlyExpected || diagnostic.is_hint() => return,
+            Some(comment) if comment.severity == severity => {
+                comment.is_met = true;
+                return true;
+            }
+            _ if self.strictness == Strictness::OnlyExpected || diagnostic.is_hint() => {
+                return false;
+            }
             Some(comment) => Diagnostic::error(
                 comment.location,
                 format_args!(
@@ -152,10 +163,11 @@ impl Expectations {
             ),
         };
         self.faults.push(fault);
+        false
     }
 
     /// What was unexpected, and then what was expected in vain.
-    pub(super) fn into_faults(self) -> Vec<Diagnostic> {
+    pub(crate) fn into_faults(self) -> Vec<Diagnostic> {
         let unmet = self
             .comments
             .iter()

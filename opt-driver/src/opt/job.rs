@@ -56,7 +56,7 @@ impl Job<'_> {
         };
         let mut expectations = Expectations::read(self.context, part, strictness);
         let result = self.transform(ir, part, &mut |found| {
-            expectations.meet(self.context, &found)
+            expectations.meet(self.context, &found);
         });
         let faults = expectations.into_faults();
         if faults.is_empty() {

@@ -1,6 +1,6 @@
 //! The `-opt` driver: reads IR, runs a pipeline, and writes IR.
 
-mod expectations;
+pub(crate) mod expectations;
 mod job;
 mod listing;
 mod options;

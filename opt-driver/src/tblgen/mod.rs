@@ -1,6 +1,6 @@
 //! The `toy-tblgen` tool: evaluates a TableGen file and prints what it declares.
 
-mod markdown;
+pub(crate) mod markdown;
 mod reference;
 mod tree_sitter;
 

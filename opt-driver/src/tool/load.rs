@@ -53,12 +53,22 @@ impl DialectFlags {
 
     /// Loads each file, and shows its mistake or its warnings.
     pub(crate) fn load(&self, context: &mut Context) -> Outcome {
+        self.try_load(context).map_err(|error| {
+            to_stderr(&format!("{error}\n"));
+            Failure
+        })
+    }
+
+    /// How the includes of a `.td` file are found.
+    #[cfg(feature = "lsp")]
+    pub(crate) fn include_options(&self) -> Options {
+        include_options(&self.include_dirs)
+    }
+
+    /// Loads each file up to the first mistake, and shows the warnings.
+    pub(crate) fn try_load(&self, context: &mut Context) -> Result<()> {
         for path in &self.load_dialect {
-            let warnings = load_dialect(context, path, &self.include_dirs).map_err(|error| {
-                to_stderr(&format!("{error}\n"));
-                Failure
-            })?;
-            for Warning { position, message } in warnings {
+            for Warning { position, message } in load_dialect(context, path, &self.include_dirs)? {
                 to_stderr(&format!("{position}: warning: {message}\n"));
             }
         }

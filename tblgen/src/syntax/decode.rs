@@ -11,6 +11,7 @@ pub(super) fn decode(
     path: Option<PathBuf>,
     origin: Origin,
     bytes: &[u8],
+    included_at: Option<&Position>,
 ) -> Result<Arc<SourceFile>> {
     if matches!(
         bytes,
@@ -19,7 +20,13 @@ pub(super) fn decode(
             | [1..=0xFF, 0, 1..=0xFF, 0, ..]
             | [0, 1..=0xFF, 0, 1..=0xFF, ..]
     ) {
-        let file = Arc::new(SourceFile::new(name, path, origin, String::new()));
+        let file = Arc::new(SourceFile::new(
+            name,
+            path,
+            origin,
+            String::new(),
+            included_at,
+        ));
         return Err(Error::new(
             Position::new(file, 0),
             "the file is encoded as UTF-16; save it as UTF-8",
@@ -34,7 +41,13 @@ pub(super) fn decode(
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
-    Ok(Arc::new(SourceFile::new(name, path, origin, text)))
+    Ok(Arc::new(SourceFile::new(
+        name,
+        path,
+        origin,
+        text,
+        included_at,
+    )))
 }
 
 /// The complaint about a character that no token has, naming those that cannot be told by eye.

@@ -35,7 +35,7 @@ impl<'a> Includes<'a> {
         }
     }
 
-    fn open_embedded(&mut self, &(name, text): &Embedded) -> Result<Option<usize>> {
+    fn open_embedded(&mut self, &(name, text): &Embedded, at: &Position) -> Result<Option<usize>> {
         if !self.embedded_used.insert(name) {
             return Ok(None);
         }
@@ -44,6 +44,7 @@ impl<'a> Includes<'a> {
             None,
             Origin::Embedded,
             text.as_bytes(),
+            Some(at),
         )?);
         Ok(Some(self.files.len() - 1))
     }
@@ -55,14 +56,14 @@ impl<'a> Includes<'a> {
         let find =
             |table: &'static [Embedded], name: &str| table.iter().find(|file| file.0 == name);
         if let Some(file) = find(embedded, name) {
-            return self.open_embedded(file);
+            return self.open_embedded(file, at);
         }
         // A fallback file includes its own neighbours, whatever else is on disk.
         if at.file().origin() == Origin::Embedded {
             let folder = at.file().name().rsplit_once('/').unwrap_or_default().0;
             if let Some(file) = find(fallback, &format!("{folder}/{name}")).or(find(fallback, name))
             {
-                return self.open_embedded(file);
+                return self.open_embedded(file, at);
             }
         }
 
@@ -74,7 +75,7 @@ impl<'a> Includes<'a> {
             .find(|path| path.is_file())
         else {
             if let Some(file) = find(fallback, name) {
-                return self.open_embedded(file);
+                return self.open_embedded(file, at);
             }
             let error = Error::new(at.clone(), format!("could not find include file '{name}'"));
             // Library paths share long prefixes, so only a near miss of the file's own name counts.
@@ -91,18 +92,28 @@ impl<'a> Includes<'a> {
             return Ok(Some(index));
         }
         let shown = path.display().to_string();
-        let bytes = read(&path).map_err(|reason| Error::new(at.clone(), reason))?;
+        let bytes = read(&path, self.options).map_err(|reason| Error::new(at.clone(), reason))?;
         self.by_path.insert(key, self.files.len());
-        self.files
-            .push(decode(shown, Some(path), Origin::Included, &bytes)?);
+        self.files.push(decode(
+            shown,
+            Some(path),
+            Origin::Included,
+            &bytes,
+            Some(at),
+        )?);
         Ok(Some(self.files.len() - 1))
     }
 }
 
 /// Reads a file, but no more of it than it takes to see that it is too long.
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
+pub(crate) fn read(path: &Path, options: &Options) -> Result<Vec<u8>, String> {
     use std::io::Read;
 
+    if let Some((edited, text)) = &options.edited
+        && identity(edited) == identity(path)
+    {
+        return Ok(text.clone().into());
+    }
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| {

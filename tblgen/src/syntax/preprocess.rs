@@ -22,7 +22,7 @@ pub(crate) fn preprocess(
     bytes: &[u8],
     options: &Options,
 ) -> Result<(String, SourceMap)> {
-    let root = decode(name, path, Origin::Root, bytes)?;
+    let root = decode(name, path, Origin::Root, bytes, None)?;
     let mut preprocessor = Preprocessor {
         includes: Includes::new(root.clone(), options),
         macros: options.defines.iter().cloned().collect(),

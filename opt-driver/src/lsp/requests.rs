@@ -1,0 +1,98 @@
+//! The requests about a document. Only MLIR has answers; other languages get empty ones.
+
+use lsp_server::ErrorCode;
+use lsp_types::request::{
+    Completion, DocumentSymbolRequest, GotoDefinition, HoverRequest, References, Request,
+};
+use lsp_types::{
+    CompletionParams, CompletionResponse, DocumentSymbolParams, DocumentSymbolResponse,
+    GotoDefinitionParams, GotoDefinitionResponse, Hover, HoverContents, HoverParams, Location,
+    MarkupContent, MarkupKind, ReferenceParams, TextDocumentPositionParams,
+};
+use serde_json::{Value, json};
+
+use super::document::Document;
+use super::mlir::{self, Part};
+use super::session::{Answer, Session};
+use super::text::Span;
+
+impl Session {
+    pub(super) fn answer(&self, method: &str, params: Value) -> Answer {
+        match method {
+            GotoDefinition::METHOD => self.call::<GotoDefinition>(params, Self::definition),
+            References::METHOD => self.call::<References>(params, Self::references),
+            HoverRequest::METHOD => self.call::<HoverRequest>(params, Self::hover),
+            Completion::METHOD => self.call::<Completion>(params, Self::completion),
+            DocumentSymbolRequest::METHOD => {
+                self.call::<DocumentSymbolRequest>(params, Self::symbols)
+            }
+            _ => Err((
+                ErrorCode::MethodNotFound,
+                format!("unknown method '{method}'"),
+            )),
+        }
+    }
+
+    fn call<R: Request>(&self, params: Value, handle: fn(&Self, R::Params) -> R::Result) -> Answer {
+        match serde_json::from_value(params) {
+            Ok(params) => Ok(json!(handle(self, params))),
+            Err(error) => Err((ErrorCode::InvalidParams, error.to_string())),
+        }
+    }
+
+    /// The document, the part of it and the offset that a request points at.
+    fn cursor(&self, at: &TextDocumentPositionParams) -> Option<(&Document, &Part, usize)> {
+        let document = self.documents.get(at.text_document.uri.as_str())?;
+        let offset = document.text.offset(at.position);
+        let parts = document.parts(&self.workspace);
+        let part = parts.iter().find(|part| offset <= part.end)?;
+        Some((document, part, offset))
+    }
+
+    fn definition(&self, params: GotoDefinitionParams) -> Option<GotoDefinitionResponse> {
+        let (document, part, offset) = self.cursor(&params.text_document_position_params)?;
+        let definition = part.index.entity_at(offset)?.definition.as_ref()?;
+        Some(location(document, definition).into())
+    }
+
+    fn references(&self, params: ReferenceParams) -> Option<Vec<Location>> {
+        let (document, part, offset) = self.cursor(&params.text_document_position)?;
+        let entity = part.index.entity_at(offset)?;
+        let definition = entity.definition.iter();
+        let definition = definition.filter(|_| params.context.include_declaration);
+        let spans = definition.chain(&entity.uses);
+        Some(spans.map(|span| location(document, span)).collect())
+    }
+
+    fn hover(&self, params: HoverParams) -> Option<Hover> {
+        let (document, part, offset) = self.cursor(&params.text_document_position_params)?;
+        let (span, description) = mlir::describe(part, &document.text, offset)?;
+        let (kind, value) = match self.editor.shows_markdown {
+            true => (MarkupKind::Markdown, description.markdown()),
+            false => (MarkupKind::PlainText, description.plain()),
+        };
+        Some(Hover {
+            contents: HoverContents::Markup(MarkupContent { kind, value }),
+            range: Some(document.text.range(&span)),
+        })
+    }
+
+    fn completion(&self, params: CompletionParams) -> Option<CompletionResponse> {
+        let (document, part, offset) = self.cursor(&params.text_document_position)?;
+        Some(mlir::complete(part, &document.text, offset)?.into())
+    }
+
+    fn symbols(&self, params: DocumentSymbolParams) -> Option<DocumentSymbolResponse> {
+        let document = self.documents.get(params.text_document.uri.as_str())?;
+        let parts = document.parts(&self.workspace).iter();
+        let nested = parts.flat_map(|part| mlir::symbols(part, &document.text));
+        Some(match self.editor.nests_symbols {
+            true => Vec::from_iter(nested).into(),
+            false => mlir::flatten(&document.uri, nested.collect(), None).into(),
+        })
+    }
+}
+
+fn location(document: &Document, span: &Span) -> Location {
+    Location::new(document.uri.clone(), document.text.range(span))
+}

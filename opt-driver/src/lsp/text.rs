@@ -1,0 +1,126 @@
+//! The text of a file, and the translation between its byte offsets and the editor's positions.
+
+use std::ops::Range;
+
+use line_index::{LineCol, LineIndex, TextSize, WideEncoding, WideLineCol};
+use lsp_types::Position;
+
+/// A range of byte offsets in a [`Text`].
+pub(super) type Span = Range<usize>;
+
+/// What the editor counts along a line: bytes, if `None`.
+pub(super) type Encoding = Option<WideEncoding>;
+
+/// Offsets and positions that lie outside the text, or within a character, are moved to fit.
+pub(super) struct Text {
+    string: String,
+    lines: LineIndex,
+    encoding: Encoding,
+}
+
+impl Text {
+    pub(super) fn new(mut string: String, encoding: Encoding) -> Self {
+        // To an editor a lone CR ends a line, as it does not to the parsers.
+        if string.contains('\r') {
+            let pieces: Vec<_> = string
+                .split("\r\n")
+                .map(|it| it.replace('\r', "\n"))
+                .collect();
+            string = pieces.join("\r\n");
+        }
+        Self {
+            lines: LineIndex::new(&string),
+            string,
+            encoding,
+        }
+    }
+
+    pub(super) fn as_str(&self) -> &str {
+        &self.string
+    }
+
+    pub(super) fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// Where the parsers start: after any byte order mark.
+    pub(super) fn start(&self) -> usize {
+        self.string.len() - self.string.trim_start_matches('\u{FEFF}').len()
+    }
+
+    /// The line that holds `offset`, without its ending.
+    pub(super) fn line_around(&self, offset: usize) -> Span {
+        self.line(self.line_col(offset).line)
+    }
+
+    /// The offset that a parser which started at `start` calls `line` and `column`, both from 1.
+    pub(super) fn offset_from(&self, start: usize, line: u32, column: u32) -> usize {
+        let first = self.line_col(start).line;
+        let line = self.line(first.saturating_add(line.saturating_sub(1)));
+        let offset = line.start.max(start) + column.saturating_sub(1) as usize;
+        self.string.floor_char_boundary(offset.min(line.end))
+    }
+
+    /// The inverse of [`Self::offset_from`].
+    pub(super) fn line_and_column_from(&self, start: usize, offset: usize) -> (u32, u32) {
+        let (first, place) = (self.line_col(start), self.line_col(offset));
+        let skipped = if place.line == first.line {
+            first.col
+        } else {
+            0
+        };
+        (place.line - first.line + 1, place.col - skipped + 1)
+    }
+
+    /// The name, number or string that starts at `offset`, or else the one character there.
+    pub(super) fn token_at(&self, offset: usize) -> Span {
+        let rest = &self.string[offset..self.line_around(offset).end.max(offset)];
+        let first = rest.chars().next().map_or(0, char::len_utf8);
+        let after = &rest[first..];
+        let length = if rest.starts_with('"') {
+            after.find('"').map_or(after.len(), |end| end + 1)
+        } else if rest.starts_with(|c| is_in_name(c) || "%^@#!".contains(c)) {
+            after.find(|c| !is_in_name(c)).unwrap_or(after.len())
+        } else {
+            0
+        };
+        offset..offset + first + length
+    }
+
+    pub(super) fn offset(&self, position: Position) -> usize {
+        let line = self.line(position.line);
+        let col = position.character.min(line.len() as u32);
+        let wide = WideLineCol {
+            line: position.line,
+            col,
+        };
+        let narrow = self.encoding.and_then(|it| self.lines.to_utf8(it, wide));
+        let offset = line.start + narrow.map_or(col, |it| it.col) as usize;
+        self.string.floor_char_boundary(offset.min(line.end))
+    }
+
+    pub(super) fn range(&self, span: &Span) -> lsp_types::Range {
+        lsp_types::Range::new(self.position(span.start), self.position(span.end))
+    }
+
+    fn position(&self, offset: usize) -> Position {
+        let place = self.line_col(offset);
+        let wide = self.encoding.and_then(|it| self.lines.to_wide(it, place));
+        Position::new(place.line, wide.map_or(place.col, |it| it.col))
+    }
+
+    fn line_col(&self, offset: usize) -> LineCol {
+        let offset = self.string.floor_char_boundary(offset);
+        self.lines.line_col(TextSize::new(offset as u32))
+    }
+
+    fn line(&self, number: u32) -> Span {
+        let end = self.string.len();
+        let line = self.lines.line(number).map_or(end..end, Span::from);
+        line.start..line.start + self.string[line].trim_end_matches(['\r', '\n']).len()
+    }
+}
+
+pub(super) fn is_in_name(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "_$.".contains(character)
+}
