@@ -28,6 +28,7 @@ use crate::tool::{self, DialectFlags};
 ///     toy_opt::LanguageServer::new("my-lsp").main()
 /// }
 /// ```
+#[derive(Debug)]
 pub struct LanguageServer {
     name: &'static str,
     dialects: Vec<Dialect>,
