@@ -1,6 +1,8 @@
 //! What the engine knows about an op.
 
-use crate::{Constraint, EnumDecl, Hook, Literal, OpFlags, OpSyntax, Predicate};
+use std::cmp::Ordering;
+
+use crate::{Constraint, EnumDecl, Hook, Literal, OpFlags, OpSyntax, Predicate, same_name};
 
 crate::descriptors! {
     /// An op's declaration.
@@ -74,8 +76,23 @@ crate::descriptors! {
         pub name: &'static str,
         /// How many values the group holds.
         pub arity: Arity,
+        /// Where its values are among those of all the groups.
+        pub place: Place,
         /// What each value's type must satisfy.
         pub constraint: Constraint,
+    }
+
+    /// How a group's values are found. See [`Place::assign`].
+    #[derive(PartialEq, Eq)]
+    pub enum Place {
+        /// It and all the groups before it hold one value each.
+        Leading,
+        /// It is the only group whose size varies.
+        Rest,
+        /// It holds one value, and comes after the only group whose size varies.
+        Trailing,
+        /// Segment sizes tell, or else the groups whose size varies are equally long.
+        Counted,
     }
 
     /// An inherent attribute.
@@ -270,6 +287,30 @@ crate::descriptors! {
     }
 }
 
+impl Place {
+    /// Gives each of `groups` its place.
+    pub fn assign(groups: &mut [ValueDecl], has_segments: bool) {
+        let varies = |group: &ValueDecl| group.arity != Arity::One;
+        let varying = groups.iter().filter(|group| varies(group)).count();
+        let first = groups.iter().position(varies).unwrap_or(groups.len());
+        for (index, group) in groups.iter_mut().enumerate() {
+            group.place = match index.cmp(&first) {
+                _ if has_segments => Self::Counted,
+                Ordering::Less => Self::Leading,
+                _ if varying > 1 => Self::Counted,
+                Ordering::Equal => Self::Rest,
+                Ordering::Greater => Self::Trailing,
+            };
+        }
+    }
+
+    /// Whether each of `groups` holds one value.
+    #[inline]
+    pub fn are_single(groups: &[ValueDecl]) -> bool {
+        groups.last().is_none_or(|last| last.place == Self::Leading)
+    }
+}
+
 impl OpDecl {
     /// An op with this name and nothing else.
     pub const fn named(name: &'static str) -> Self {
@@ -302,9 +343,10 @@ impl OpDecl {
     }
 
     /// The index of the property with this name.
+    #[inline]
     pub fn property_index(&self, name: &str) -> Option<usize> {
         self.properties
             .iter()
-            .position(|property| property.name == name)
+            .position(|property| same_name(property.name, name))
     }
 }

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::decl::{AttrClass, Entity, Measure, Part, Predicate, TypeClass};
+use crate::decl::{AttrClass, Entity, Measure, Part, Predicate, TypeClass, same_name};
 use crate::signatures::PredicateFn;
 use crate::{
     Attr, AttrKind, Context, Ir, Op, Parameter, Parametric, Region, Signedness, Type, TypeKind,
@@ -37,7 +37,9 @@ pub(crate) fn evaluate(context: &Context, predicate: &Predicate, subject: Subjec
                 .attr()
                 .is_some_and(|attr| context.literal(text) == Some(attr)),
         },
-        Predicate::Named(name) => subject.name(context) == Some(name),
+        Predicate::Named(name) => subject
+            .name(context)
+            .is_some_and(|own| same_name(own, name)),
         Predicate::OfDialect(dialect) => subject
             .name(context)
             .and_then(|name| name.split_once('.'))

@@ -33,7 +33,8 @@ impl Op {
             };
             match declared.on {
                 Some(Entity::Operand(group)) => {
-                    effects.extend(self.operand_group(ir, group.into()).iter().copied().map(on))
+                    let values = self.operand_group(ir, group.into());
+                    values.iter().for_each(|&value| effects.push(on(value)))
                 }
                 Some(Entity::Result(group)) => {
                     effects.extend(self.result_group(ir, group.into()).map(on))
@@ -88,7 +89,11 @@ impl Op {
             return false;
         }
         self.all_running(ir, OpFlag::RecursiveMemoryEffects, |op| {
-            if op.kind(ir).decl().effects.is_empty() {
+            let declared = op.kind(ir).decl().effects;
+            if declared
+                .iter()
+                .all(|effect| effect.kind == EffectKind::Read)
+            {
                 return op.has_known_effects(ir);
             }
             let Some(effects) = op.own_effects(ir) else {

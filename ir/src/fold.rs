@@ -16,11 +16,10 @@ impl Op {
             .folder
             .and_then(|hook| hook.get::<FoldFn>());
         let own = folder.and_then(|fold| {
-            let constants: SmallVec<[_; 4]> = self
-                .operands(ir)
-                .iter()
-                .map(|value| value.constant(ir))
-                .collect();
+            let mut constants = SmallVec::<[_; 4]>::new();
+            for operand in self.operands(ir) {
+                constants.push(operand.constant(ir));
+            }
             fold(ir, self, &constants)
         });
         match own {
@@ -141,14 +140,19 @@ impl Builder<'_> {
                 Folded::Constant(attr) => {
                     let dialect = self.dialect(op.kind(self).dialect());
                     let constant = dialect.and_then(|dialect| self.materialize(dialect, attr, ty));
-                    constants.extend(constant);
-                    constant.map(|constant| constant.result_at(self, 0))
+                    constant.map(|constant| {
+                        constants.push(constant);
+                        constant.result_at(self, 0)
+                    })
                 }
                 Folded::Each(_) | Folded::InPlace => None,
             };
-            values.extend(
-                value.filter(|value| value.ty(self) == ty && value.defining_op(self) != Some(op)),
-            );
+            if let Some(value) = value
+                && value.ty(self) == ty
+                && value.defining_op(self) != Some(op)
+            {
+                values.push(value);
+            }
         }
         if values.len() == results.len()
             && values.len() == op.results(self).len()

@@ -109,7 +109,7 @@ pub fn set_operand_lists(ir: &mut Ir, op: Op, group: usize, lists: &[&[Value]]) 
 
 // Reading properties.
 
-#[inline]
+#[inline(always)]
 pub fn read<'a, T>(
     ir: &'a Ir,
     op: Op,

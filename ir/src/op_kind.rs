@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::decl::{self, OpDecl};
+use crate::decl::{self, OpDecl, same_name};
 use crate::{Ir, Op, OpFlag};
 
 /// Which op an op is: `arith.addi`, say. Comparing two takes one instruction.
@@ -48,9 +48,9 @@ impl OpKind {
 
     /// The name of its dialect: the full name up to the first dot.
     pub fn dialect(self) -> &'static str {
-        self.name()
-            .split_once('.')
-            .map_or(self.name(), |(dialect, _)| dialect)
+        let name = self.name();
+        let dot = name.bytes().position(|byte| byte == b'.');
+        dot.map_or(name, |dot| &name[..dot])
     }
 
     /// One line of documentation.
@@ -81,11 +81,12 @@ impl OpKind {
     }
 
     /// Its annotation of the TableGen class `class`.
+    #[inline]
     pub fn annotation(self, class: &str) -> Option<Annotation> {
         self.0
             .annotations
             .iter()
-            .find(|annotation| annotation.class == class)
+            .find(|annotation| same_name(annotation.class, class))
             .map(Annotation)
     }
 
@@ -102,7 +103,7 @@ impl OpKind {
             .0
             .interfaces
             .iter()
-            .filter(|interface| interface.name == name);
+            .filter(|interface| same_name(interface.name, name));
         // Two crates may each declare an interface of one name; the table's type tells them apart.
         named.find_map(
             |interface| match interface.methods.and_then(|hook| hook.run) {
@@ -115,20 +116,22 @@ impl OpKind {
 
 impl Annotation {
     /// The string field with this name.
+    #[inline]
     pub fn string(self, field: &str) -> Option<&'static str> {
         self.0
             .strings
             .iter()
-            .find(|entry| entry.0 == field)
+            .find(|entry| same_name(entry.0, field))
             .map(|entry| entry.1)
     }
 
     /// The integer or bit field with this name.
+    #[inline]
     pub fn integer(self, field: &str) -> Option<i64> {
         self.0
             .integers
             .iter()
-            .find(|entry| entry.0 == field)
+            .find(|entry| same_name(entry.0, field))
             .map(|entry| entry.1)
     }
 }

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::constraint::{Subject, evaluate};
 use crate::decl::{
     ArgumentMatch, Expression, Guard, OpBuild, OpMatch, PatternDecl, Predicate, ValueMatch,
-    Variable,
+    Variable, same_name,
 };
 use crate::signatures::{GuardFn, NativeCallFn};
 use crate::{
@@ -77,10 +77,13 @@ impl Pattern {
     }
 
     /// Matches the pattern with `op` at its root. A pattern with code that cannot run never matches.
+    #[inline]
     pub fn try_match(self, ir: &Ir, op: Op) -> Option<Match> {
-        if !may_match(ir, &self.0.root, op) {
-            return None;
-        }
+        may_match(ir, &self.0.root, op).then(|| self.bind(ir, op))?
+    }
+
+    #[inline(never)]
+    fn bind(self, ir: &Ir, op: Op) -> Option<Match> {
         let variables = smallvec![Bound::Unbound; self.0.variables.into()];
         let mut found = Match {
             decl: self.0,
@@ -104,8 +107,14 @@ impl Pattern {
     /// Replaces `op` if the pattern matches it, and says whether it did.
     ///
     /// Fails if the replacement cannot be built, or does not have the op's number of results.
+    #[inline]
     pub fn apply(self, builder: &mut Builder, op: Op) -> Result<bool> {
-        let Some(found) = self.try_match(builder, op) else {
+        Ok(may_match(builder, &self.0.root, op) && self.replace(builder, op)?)
+    }
+
+    #[inline(never)]
+    fn replace(self, builder: &mut Builder, op: Op) -> Result<bool> {
+        let Some(found) = self.bind(builder, op) else {
             return Ok(false);
         };
         let location = found.location(builder);
@@ -145,7 +154,7 @@ fn may_match(ir: &Ir, pattern: &OpMatch, op: Op) -> bool {
                 .is_some_and(|op| may_match(ir, inner, op)),
         }
     };
-    op.name(ir) == pattern.name
+    same_name(op.name(ir), pattern.name)
         && pattern.arguments.iter().all(|argument| match *argument {
             ArgumentMatch::Operand(group, ref value) => may_be(group, value),
             ArgumentMatch::Either(group, ref first, ref second) => {
@@ -262,7 +271,7 @@ impl Match {
 
     fn op(&mut self, ir: &Ir, pattern: &OpMatch, op: Op) -> bool {
         self.ops.push(op);
-        op.name(ir) == pattern.name
+        same_name(op.name(ir), pattern.name)
             && self.bind(pattern.results, || Bound::Values(op.results(ir).collect()))
             && self.arguments(ir, pattern.arguments, op)
     }

@@ -6,28 +6,48 @@ use rustc_hash::FxHashMap;
 /// so that work on one small function of a large module stays small.
 #[derive(Default)]
 pub(crate) struct IdSet {
-    words: FxHashMap<usize, u64>,
+    /// The words of the lowest numbers, which are found without hashing.
+    low: Vec<u64>,
+    high: FxHashMap<usize, u64>,
 }
 
 impl IdSet {
+    /// A set that is quicker for about `count` numbers, unless the arena is far larger than that.
+    pub(crate) fn for_about(count: usize) -> Self {
+        Self {
+            low: vec![0; count / 4 + 64],
+            high: FxHashMap::default(),
+        }
+    }
+
     /// Says whether the number is new.
     #[inline]
     pub(crate) fn insert(&mut self, id: usize) -> bool {
-        let word = self.words.entry(id / 64).or_default();
+        let word = self.word(id);
         std::mem::replace(word, *word | 1 << (id % 64)) & 1 << (id % 64) == 0
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, id: usize) {
-        self.words
-            .entry(id / 64)
-            .and_modify(|word| *word &= !(1 << (id % 64)));
+        *self.word(id) &= !(1 << (id % 64));
     }
 
     #[inline]
     pub(crate) fn contains(&self, id: usize) -> bool {
-        self.words
-            .get(&(id / 64))
-            .is_some_and(|word| word & 1 << (id % 64) != 0)
+        let word = self.low.get(id / 64).or_else(|| self.high.get(&(id / 64)));
+        word.is_some_and(|word| word & 1 << (id % 64) != 0)
     }
+
+    #[inline(always)]
+    fn word(&mut self, id: usize) -> &mut u64 {
+        match self.low.get_mut(id / 64) {
+            Some(word) => word,
+            None => high_word(&mut self.high, id),
+        }
+    }
+}
+
+#[inline(never)]
+fn high_word(words: &mut FxHashMap<usize, u64>, id: usize) -> &mut u64 {
+    words.entry(id / 64).or_default()
 }

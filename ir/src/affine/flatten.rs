@@ -3,7 +3,9 @@
 //! Whatever is not linear, such as a quotient, becomes a *local* variable. `e mod c` is
 //! `e - c * (e floordiv c)`, so it shares the quotient's local.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -11,6 +13,14 @@ use rustc_hash::FxBuildHasher;
 use super::AffineOperator::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::expr::gcd;
 use super::{AffineExpr, AffineKind, Variable};
+
+const REMEMBERED: usize = 256;
+
+thread_local! {
+    /// Some expressions, and what they simplify to. A program has few, and uses each many times.
+    static SIMPLIFIED: RefCell<[Option<(AffineExpr, AffineExpr)>; REMEMBERED]> =
+        const { RefCell::new([const { None }; _]) };
+}
 
 /// An unknown in a [`LinearForm`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -234,6 +244,17 @@ impl AffineExpr {
     ///
     /// It stays as it is if that would overflow or pass the limits on size.
     pub fn simplify(&self) -> Self {
+        if self.depth() == 1 {
+            return self.clone();
+        }
+        let slot = FxBuildHasher.hash_one(self) as usize % REMEMBERED;
+        SIMPLIFIED.with_borrow_mut(|known| match &mut known[slot] {
+            Some((expr, simplified)) if expr == self => simplified.clone(),
+            other => other.insert((self.clone(), self.collect_terms())).1.clone(),
+        })
+    }
+
+    fn collect_terms(&self) -> Self {
         let expr = self.cancel_symbols();
         let mut flattener = Flattener::default();
         let fits = |form: &LinearForm| form.terms.len() < Self::MAX_DEPTH as usize;

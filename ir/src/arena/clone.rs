@@ -7,13 +7,15 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Block, Change, InsertPoint, Ir, Op, Region, Value, Values};
-use crate::{Attr, Types};
+use crate::Attr;
 
 /// What the values and blocks of an original stand for in a copy.
 #[derive(Clone, Debug, Default)]
 pub struct Mapping {
     values: FxHashMap<Value, Value>,
     blocks: FxHashMap<Block, Block>,
+    /// During a copy, the originals and the copies of the ops that have no references yet.
+    ops: Vec<(Op, Op)>,
 }
 
 impl Mapping {
@@ -24,6 +26,7 @@ impl Mapping {
 
     /// Uses of `original` become uses of `copy`. A block argument that is mapped before its block
     /// is copied is left out of the copy.
+    #[inline]
     pub fn map(&mut self, original: Value, copy: Value) {
         self.values.insert(original, copy);
     }
@@ -86,9 +89,10 @@ struct Copier<'a> {
     /// The arena of the originals, if it is not `ir`.
     from: Option<&'a Ir>,
     mapping: &'a mut Mapping,
-    /// Originals and copies: blocks whose ops are still to be copied, and ops without references.
+    /// The originals and the copies of the blocks whose ops are still to be copied.
     pending: Vec<(Block, Block)>,
-    ops: Vec<(Op, Op)>,
+    /// Room for the properties of one op.
+    properties: SmallVec<[Option<Attr>; 4]>,
 }
 
 impl<'a> Copier<'a> {
@@ -98,7 +102,7 @@ impl<'a> Copier<'a> {
             from,
             mapping,
             pending: Vec::new(),
-            ops: Vec::new(),
+            properties: SmallVec::new(),
         }
     }
 
@@ -114,39 +118,44 @@ impl<'a> Copier<'a> {
     }
 
     fn definition(&mut self, op: Op) -> Op {
-        let source = self.source();
+        let source = self.from.unwrap_or(self.ir);
         let data = op.data(source);
         let (kind, location, attributes) = (data.kind, data.location, data.attributes);
-        let properties: SmallVec<[Option<Attr>; 4]> = SmallVec::from_slice(op.properties(source));
-        let originals: SmallVec<[Region; 4]> = SmallVec::from_slice(op.regions(source));
-        let (results, types): (_, Types) = (op.results(source), op.result_types(source));
+        let (results, regions) = (op.results(source), op.regions(source).len());
+        self.properties.clear();
+        (op.properties(source).iter()).for_each(|&property| self.properties.push(property));
+        let types = source.types_of_each(results.clone());
 
-        let properties = self.ir.properties.add_all(properties.iter().copied()).start;
-        let copy = self.ir.add_op(
-            kind,
-            location,
-            properties,
-            attributes,
-            types.iter().copied(),
-        );
-        self.mapping
-            .values
-            .extend(results.zip(copy.results(self.ir)));
-        if !originals.is_empty() {
-            let regions: SmallVec<[Region; 4]> =
-                originals.iter().map(|_| self.ir.create_region()).collect();
-            self.ir.adopt_regions(copy, &regions);
-            for (&original, &region) in originals.iter().zip(&regions).rev() {
-                self.blocks(original, region, None, false);
-            }
+        let properties = self.properties.iter().copied();
+        let properties = self.ir.properties.add_all(properties).start;
+        let types = types.iter().copied();
+        let copy = self
+            .ir
+            .add_op(kind, location, properties, attributes, types);
+        for (original, copy) in results.zip(copy.results(self.ir)) {
+            self.mapping.map(original, copy);
         }
-        self.ops.push((op, copy));
+        if regions > 0 {
+            self.regions(op, copy, regions);
+        }
+        self.mapping.ops.push((op, copy));
         copy
+    }
+
+    fn regions(&mut self, op: Op, copy: Op, count: usize) {
+        let regions: SmallVec<[Region; 4]> = (0..count).map(|_| self.ir.create_region()).collect();
+        self.ir.adopt_regions(copy, &regions);
+        for (index, &region) in regions.iter().enumerate().rev() {
+            self.blocks(op.region_at(self.source(), index), region, None, false);
+        }
     }
 
     /// Arguments within a copied op are always copied, so a mapping can serve for many copies.
     fn blocks(&mut self, source: Region, region: Region, before: Option<Block>, outermost: bool) {
-        let originals: SmallVec<[Block; 4]> = source.blocks(self.source()).collect();
+        let mut originals = SmallVec::<[Block; 4]>::new();
+        source
+            .blocks(self.source())
+            .for_each(|block| originals.push(block));
         let start = self.pending.len();
         for original in originals {
             let copy = self.ir.create_block();
@@ -174,8 +183,10 @@ impl<'a> Copier<'a> {
         // lists the order that parsing would.
         let mut open: Vec<(Option<Op>, Block)> = Vec::new();
         loop {
-            for (original, copy) in std::mem::take(&mut self.pending) {
-                open.push((original.first_op(self.source()), copy));
+            if !self.pending.is_empty() {
+                let source = self.from.unwrap_or(self.ir);
+                let blocks = self.pending.drain(..);
+                open.extend(blocks.map(|(original, copy)| (original.first_op(source), copy)));
             }
             let Some((next, block)) = open.last_mut() else {
                 break;
@@ -189,7 +200,7 @@ impl<'a> Copier<'a> {
             self.ir.link_op(copy, InsertPoint::End(*block));
         }
         let (mut operands, mut successors) = (Values::new(), SmallVec::<[Block; 4]>::new());
-        for (original, copy) in std::mem::take(&mut self.ops) {
+        for &(original, copy) in &self.mapping.ops {
             let (source, mapping) = (self.source(), &*self.mapping);
             let value = |value: &Value| match mapping.values.get(value) {
                 Some(&copy) => copy,
@@ -197,18 +208,18 @@ impl<'a> Copier<'a> {
                 None => panic!("an imported op uses a value from outside that is not mapped"),
             };
             operands.clear();
-            operands.extend(original.operands(source).iter().map(value));
+            for operand in original.operands(source) {
+                operands.push(value(operand));
+            }
             successors.clear();
-            successors.extend(
-                original
-                    .successors(source)
-                    .iter()
-                    .map(|&block| mapping.block(block)),
-            );
+            for &block in original.successors(source) {
+                successors.push(mapping.block(block));
+            }
             self.ir.add_references(copy, &operands, &successors);
             if copy.block(self.ir).is_some() {
                 self.ir.record(Change::Inserted(copy));
             }
         }
+        self.mapping.ops.clear();
     }
 }

@@ -63,9 +63,9 @@ impl OpState {
     /// Sets the operands from one list for each declared group, and their segment sizes with them.
     pub fn set_operand_groups(&mut self, context: &Context, groups: &[&[Value]]) {
         self.operands.clear();
-        groups
-            .iter()
-            .for_each(|group| self.operands.extend_from_slice(group));
+        for group in groups {
+            group.iter().for_each(|&value| self.operands.push(value));
+        }
         if let Some(index) = self.kind.decl().operand_segments {
             self.set_sizes(
                 context,
@@ -78,9 +78,9 @@ impl OpState {
     /// Sets the result types from one list for each declared group, and their segment sizes.
     pub fn set_result_groups(&mut self, context: &Context, groups: &[&[Type]]) {
         self.result_types.clear();
-        groups
-            .iter()
-            .for_each(|group| self.result_types.extend_from_slice(group));
+        for group in groups {
+            group.iter().for_each(|&ty| self.result_types.push(ty));
+        }
         if let Some(index) = self.kind.decl().result_segments {
             self.set_sizes(
                 context,
@@ -104,9 +104,7 @@ impl OpState {
     /// The operands in the declared group `group`.
     pub fn operand_group(&self, context: &Context, group: usize) -> &[Value] {
         let decl = self.kind.decl();
-        let sizes = decl
-            .operand_segments
-            .and_then(|index| self.properties[usize::from(index)]);
+        let sizes = || self.properties[usize::from(decl.operand_segments?)];
         &self.operands[group_range(context, decl.operands, sizes, self.operands.len(), group)]
     }
 
@@ -161,7 +159,9 @@ impl Ir {
         let types = state.result_types.iter().copied();
         let op = self.add_op(state.kind, state.location, properties, attributes, types);
         self.add_references(op, &state.operands, &state.successors);
-        self.adopt_regions(op, &state.regions);
+        if !state.regions.is_empty() {
+            self.adopt_regions(op, &state.regions);
+        }
         op
     }
 
@@ -209,7 +209,7 @@ impl Ir {
     }
 
     /// An op with results but, as yet, no operands, successors or regions.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_op(
         &mut self,
         kind: OpKind,
@@ -244,19 +244,20 @@ impl Ir {
         op
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_references(&mut self, op: Op, operands: &[Value], successors: &[Block]) {
         debug_assert!(
             operands.iter().all(|operand| operand.is_live(self)),
             "an operand was erased"
         );
-        op.data_mut(self).operands = self.add_uses(op, operands);
+        if !operands.is_empty() {
+            op.data_mut(self).operands = self.add_uses(op, operands);
+        }
         if !successors.is_empty() {
             op.data_mut(self).successors = self.add_uses(op, successors);
         }
     }
 
-    #[inline]
     pub(super) fn adopt_regions(&mut self, op: Op, regions: &[Region]) {
         for region in regions {
             let owner = region.data_mut(self).parent.replace(op);

@@ -12,6 +12,9 @@ use super::{Block, Change, Ir, Op, Region, Value, Values};
 #[derive(Default)]
 pub(super) struct Erased {
     ops: Vec<Op>,
+    /// Results that had no uses when their op was erased, and results that had.
+    unused_results: Vec<Span>,
+    used_results: Vec<Span>,
     blocks: Vec<Block>,
     regions: Vec<Region>,
     arguments: Vec<Value>,
@@ -20,6 +23,8 @@ pub(super) struct Erased {
 impl Erased {
     pub(super) fn clear(&mut self) {
         self.ops.clear();
+        self.unused_results.clear();
+        self.used_results.clear();
         self.blocks.clear();
         self.regions.clear();
         self.arguments.clear();
@@ -34,7 +39,9 @@ impl Ir {
         self.detach_op(op);
         let mut pending = Pending::new();
         self.bury_op(op, &mut pending);
-        self.bury_blocks(pending);
+        if !pending.is_empty() {
+            self.bury_blocks(pending);
+        }
     }
 
     /// Replaces the results of `op` with `values`, and erases it.
@@ -91,14 +98,16 @@ impl Ir {
         // Debug builds keep the slots dead, so that a stale handle is always caught.
         if !cfg!(debug_assertions) {
             for op in erased.ops.iter().rev() {
-                let results = self.ops.items[op.id()].results;
-                if self.values.items[results.range()]
-                    .iter()
-                    .all(|value| value.first_use.is_none())
-                {
+                self.ops.release(one(op.id()));
+            }
+            for &results in erased.unused_results.iter().rev() {
+                self.values.release(results);
+            }
+            for &results in erased.used_results.iter().rev() {
+                let values = self.values.run(results);
+                if values.iter().all(|value| value.first_use.is_none()) {
                     self.values.release(results);
                 }
-                self.ops.release(one(op.id()));
             }
             for value in &erased.arguments {
                 if self.values.items[value.id()].first_use.is_none() {
@@ -146,13 +155,22 @@ impl Ir {
             length: data.kind.decl().properties.len() as u32,
         };
         self.remove_uses::<Value>(operands);
-        self.remove_uses::<Block>(successors);
-        self.values.items[results.range()]
-            .iter_mut()
-            .for_each(|result| result.live = false);
+        if successors.length > 0 {
+            self.remove_uses::<Block>(successors);
+        }
+        let mut is_used = false;
+        for result in &mut self.values.items[results.range()] {
+            result.live = false;
+            is_used |= result.first_use.is_some();
+        }
+        if is_used {
+            self.erased.used_results.push(results);
+        } else if results.length > 0 {
+            self.erased.unused_results.push(results);
+        }
         for slot in regions.range() {
             let region = self.region_lists.items[slot];
-            pending.extend(region.blocks(self));
+            region.blocks(self).for_each(|block| pending.push(block));
             region.data_mut(self).live = false;
             self.erased.regions.push(region);
         }

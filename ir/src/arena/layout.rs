@@ -60,7 +60,9 @@ impl Ir {
         if point == InsertPoint::Before(op) {
             return;
         }
-        self.detach_op(op);
+        if op.block(self).is_some() {
+            self.detach_op(op);
+        }
         self.link_op(op, point);
         self.record(Change::Inserted(op));
     }
@@ -258,25 +260,36 @@ impl Ir {
         }
     }
 
-    #[inline]
-    fn symbol_key(&self, op: Op) -> Option<(Block, crate::Attr)> {
-        let kind = op.kind(self);
-        if !kind.has(OpFlag::Symbol) && !kind.has(OpFlag::Unregistered) {
-            return None;
+    #[inline(always)]
+    pub(super) fn index_symbol(&mut self, op: Op) {
+        if self.may_be_symbol(op) {
+            self.add_to_index(op);
         }
-        Some((op.block(self)?, op.symbol_name(self)?))
     }
 
-    #[inline]
-    pub(super) fn index_symbol(&mut self, op: Op) {
-        if let Some(key) = self.symbol_key(op) {
+    #[inline(always)]
+    pub(super) fn unindex_symbol(&mut self, op: Op) {
+        if self.may_be_symbol(op) {
+            self.remove_from_index(op);
+        }
+    }
+
+    #[inline(always)]
+    fn may_be_symbol(&self, op: Op) -> bool {
+        let kind = op.kind(self);
+        kind.has(OpFlag::Symbol) || kind.has(OpFlag::Unregistered)
+    }
+
+    #[inline(never)]
+    fn add_to_index(&mut self, op: Op) {
+        if let Some(key) = op.block(self).zip(op.symbol_name(self)) {
             self.symbols.entry(key).or_default().push(op);
         }
     }
 
-    #[inline]
-    pub(super) fn unindex_symbol(&mut self, op: Op) {
-        let Some(key) = self.symbol_key(op) else {
+    #[inline(never)]
+    fn remove_from_index(&mut self, op: Op) {
+        let Some(key) = op.block(self).zip(op.symbol_name(self)) else {
             return;
         };
         if let Some(ops) = self.symbols.get_mut(&key) {

@@ -9,6 +9,7 @@
 //!   and the journal in step.
 //! - Nothing here recurses over the nesting of regions.
 
+mod append;
 mod block;
 mod clone;
 mod create;
@@ -28,6 +29,7 @@ use std::ops::Deref;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+pub(crate) use append::Shift;
 pub use clone::Mapping;
 pub use create::OpState;
 pub use layout::InsertPoint;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Block, Ir, Op, Region, Results, Value};
 use crate::constraint::{Subject, accepts};
-use crate::decl::{Arity, Presence, ValueDecl};
+use crate::decl::{Arity, Place, Presence, ValueDecl};
 use crate::{Attr, Context, Diagnostic, Location, NamedAttr, OpFlag, OpKind, OpView, Type, Types};
 
 impl Op {
@@ -88,7 +88,7 @@ impl Op {
 
     /// The types of its results.
     pub fn result_types(self, ir: &Ir) -> Types {
-        self.results(ir).map(|result| result.ty(ir)).collect()
+        ir.types_of_each(self.results(ir))
     }
 
     /// Whether any of its results is used.
@@ -100,11 +100,10 @@ impl Op {
     /// The positions of the operands in the declared group `group`.
     #[inline]
     pub(crate) fn operand_range(self, ir: &Ir, group: usize) -> Range<usize> {
-        let decl = self.kind(ir).decl();
-        let sizes = decl
-            .operand_segments
-            .and_then(|index| self.property(ir, index.into()));
-        group_range(ir, decl.operands, sizes, self.operands(ir).len(), group)
+        let data = self.data(ir);
+        let (decl, count) = (data.kind.decl(), data.operands.length as usize);
+        let sizes = move || self.property(ir, decl.operand_segments?.into());
+        group_range(ir, decl.operands, sizes, count, group)
     }
 
     /// The operands in the declared group `group`.
@@ -114,11 +113,10 @@ impl Op {
     }
 
     /// The results in the declared group `group`.
+    #[inline]
     pub fn result_group(self, ir: &Ir, group: usize) -> Results {
         let (decl, results) = (self.kind(ir).decl(), self.results(ir));
-        let sizes = decl
-            .result_segments
-            .and_then(|index| self.property(ir, index.into()));
+        let sizes = move || self.property(ir, decl.result_segments?.into());
         results.slice(group_range(ir, decl.results, sizes, results.len(), group))
     }
 
@@ -193,7 +191,7 @@ impl Op {
     /// Its regions.
     #[inline]
     pub fn regions(self, ir: &Ir) -> &[Region] {
-        &ir.region_lists.items[self.data(ir).regions.range()]
+        ir.region_lists.run(self.data(ir).regions)
     }
 
     /// One of its regions.
@@ -222,10 +220,15 @@ impl Op {
     #[doc(hidden)]
     pub fn property_or_default(self, ir: &Ir, index: usize) -> Option<Attr> {
         self.property(ir, index)
-            .or_else(|| match self.kind(ir).decl().properties[index].presence {
-                Presence::Default(text) | Presence::OptionalDefault(text) => ir.literal(text),
-                Presence::Required | Presence::Optional => None,
-            })
+            .or_else(|| self.default_property(ir, index))
+    }
+
+    #[inline(never)]
+    fn default_property(self, ir: &Ir, index: usize) -> Option<Attr> {
+        match self.kind(ir).decl().properties[index].presence {
+            Presence::Default(text) | Presence::OptionalDefault(text) => ir.literal(text),
+            Presence::Required | Presence::Optional => None,
+        }
     }
 
     /// The dictionary of its discardable attributes.
@@ -318,8 +321,27 @@ impl Op {
 
 /// Where a declared group lies among `count` values. The range is within bounds even if the op is
 /// not valid.
-#[inline]
+#[inline(always)]
 pub(super) fn group_range(
+    context: &Context,
+    groups: &[ValueDecl],
+    sizes: impl FnOnce() -> Option<Attr>,
+    count: usize,
+    group: usize,
+) -> Range<usize> {
+    let spare = (count + 1).saturating_sub(groups.len());
+    let (start, length) = match groups[group].place {
+        Place::Leading => (group, 1),
+        Place::Rest => (group, spare),
+        Place::Trailing => (group + spare - 1, 1),
+        Place::Counted if count == 0 => (0, 0),
+        Place::Counted => return counted_range(context, groups, sizes(), count, group),
+    };
+    start.min(count)..(start + length).min(count)
+}
+
+#[inline(never)]
+fn counted_range(
     context: &Context,
     groups: &[ValueDecl],
     sizes: Option<Attr>,

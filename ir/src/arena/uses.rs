@@ -5,6 +5,7 @@
 
 use std::num::NonZeroU32;
 
+use super::append::Shift;
 use super::pool::{Pool, Span};
 use super::{Block, Ir, Op, Value};
 
@@ -40,7 +41,7 @@ fn slot_of(head: NonZeroU32) -> usize {
 impl<T> UseLists<T> {
     #[inline]
     pub(super) fn targets(&self, span: Span) -> &[T] {
-        &self.targets.items[span.range()]
+        self.targets.run(span)
     }
 
     /// The owner and the slot of each use in a chain.
@@ -48,6 +49,23 @@ impl<T> UseLists<T> {
     pub(super) fn chain(&self, head: Head) -> impl Iterator<Item = (Op, usize)> + Clone {
         std::iter::successors(head, |&at| self.links[slot_of(at)].next)
             .map(|at| (self.links[slot_of(at)].owner, slot_of(at)))
+    }
+
+    /// Moves the slots of `other` to the end, and returns where they start.
+    pub(super) fn append(
+        &mut self,
+        other: &mut Self,
+        shift: Shift,
+        convert: impl FnMut(T) -> T,
+    ) -> u32 {
+        let start = self.targets.append(&mut other.targets, convert);
+        let moved = |head: Head| head.map(|slot| slot.saturating_add(start));
+        self.links.extend(other.links.drain(..).map(|link| Link {
+            owner: shift.op(link.owner),
+            previous: moved(link.previous),
+            next: moved(link.next),
+        }));
+        start
     }
 
     pub(super) fn clear(&mut self) {
@@ -98,16 +116,7 @@ impl Ir {
     /// Makes `owner` use each of `targets`.
     #[inline]
     pub(super) fn add_uses<T: Target>(&mut self, owner: Op, targets: &[T]) -> Span {
-        let lists = T::all_lists(self);
-        let span = lists.targets.add_all(targets.iter().copied());
-        lists.links.resize(
-            lists.targets.items.len(),
-            Link {
-                owner,
-                previous: None,
-                next: None,
-            },
-        );
+        let span = T::all_lists(self).targets.add_all(targets.iter().copied());
         for (slot, &target) in span.range().zip(targets) {
             self.link(slot, owner, target);
         }
@@ -126,6 +135,7 @@ impl Ir {
     pub(super) fn retarget<T: Target>(&mut self, slot: usize, target: T) {
         let owner = T::all_lists(self).links[slot].owner;
         self.unlink::<T>(slot).released(self);
+        T::all_lists(self).targets.items[slot] = target;
         self.link(slot, owner, target);
         self.record(super::Change::Modified(owner));
     }
@@ -140,23 +150,27 @@ impl Ir {
         }
     }
 
-    #[inline]
+    /// Puts a slot, which may be the first that has no link yet, at the front of the target's chain.
+    #[inline(always)]
     fn link<T: Target>(&mut self, slot: usize, owner: Op, target: T) {
         let (lists, head) = target.lists(self);
         let this = NonZeroU32::new(slot as u32 + 1);
-        if let Some(next) = *head {
+        let next = std::mem::replace(head, this);
+        if let Some(next) = next {
             lists.links[slot_of(next)].previous = this;
         }
-        lists.targets.items[slot] = target;
-        lists.links[slot] = Link {
+        let link = Link {
             owner,
             previous: None,
-            next: *head,
+            next,
         };
-        *head = this;
+        match lists.links.get_mut(slot) {
+            Some(old) => *old = link,
+            None => lists.links.push(link),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn unlink<T: Target>(&mut self, slot: usize) -> T {
         let target = T::all_lists(self).targets.items[slot];
         let (lists, head) = target.lists(self);

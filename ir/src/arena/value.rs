@@ -195,6 +195,14 @@ impl ExactSizeIterator for Results {}
 impl Ir {
     /// The type of each of `values`.
     pub fn types_of(&self, values: &[Value]) -> crate::Types {
-        values.iter().map(|value| value.ty(self)).collect()
+        self.types_of_each(values.iter().copied())
+    }
+
+    /// For one or two values, pushing is much quicker than collecting.
+    #[inline(always)]
+    pub(super) fn types_of_each(&self, values: impl Iterator<Item = Value>) -> crate::Types {
+        let mut types = crate::Types::new();
+        values.for_each(|value| types.push(value.ty(self)));
+        types
     }
 }

@@ -8,9 +8,11 @@ use super::{Block, Ir, Op, Region};
 #[derive(Clone)]
 pub struct Walk<'a> {
     ir: &'a Ir,
-    /// The op that was returned last, whose regions are yet to be entered.
-    current: Option<Op>,
-    /// What is left to visit, the innermost last.
+    /// The regions of the op that was returned last, which are yet to be entered.
+    regions: &'a [Region],
+    /// The op after that one in its block.
+    next: Option<Op>,
+    /// What is left to visit after that block, the innermost last.
     pending: SmallVec<[Pending; 16]>,
 }
 
@@ -22,50 +24,72 @@ enum Pending {
 }
 
 impl<'a> Walk<'a> {
+    #[inline]
     fn new(ir: &'a Ir, start: Option<Pending>) -> Self {
+        let mut pending = SmallVec::new();
+        if let Some(start) = start {
+            pending.push(start);
+        }
         Self {
             ir,
-            current: None,
-            pending: start.into_iter().collect(),
+            regions: &[],
+            next: None,
+            pending,
         }
     }
 
     /// Leaves out what lies within the op that was returned last.
+    #[inline]
     pub fn skip_regions(&mut self) {
-        self.current = None;
+        self.regions = &[];
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, op: Op) -> Op {
+        (self.regions, self.next) = (op.regions(self.ir), op.next(self.ir));
+        op
+    }
+
+    /// The next op, where that is not in the block of the last.
+    #[inline(never)]
+    fn change_block(&mut self) -> Option<Op> {
+        let ir = self.ir;
+        if let Some(next) = self.next.take() {
+            self.pending.push(Pending::OpsFrom(next));
+        }
+        for region in std::mem::take(&mut self.regions).iter().rev() {
+            if let Some(entry) = region.entry(ir) {
+                self.pending.push(Pending::BlocksFrom(entry));
+            }
+        }
+        loop {
+            match self.pending.pop()? {
+                Pending::Only(op) => {
+                    self.regions = op.regions(ir);
+                    return Some(op);
+                }
+                Pending::OpsFrom(op) => return Some(self.visit(op)),
+                Pending::BlocksFrom(block) => {
+                    if let Some(next) = block.next(ir) {
+                        self.pending.push(Pending::BlocksFrom(next));
+                    }
+                    if let Some(first) = block.first_op(ir) {
+                        return Some(self.visit(first));
+                    }
+                }
+            }
+        }
     }
 }
 
 impl Iterator for Walk<'_> {
     type Item = Op;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Op> {
-        let ir = self.ir;
-        if let Some(op) = self.current.take() {
-            for region in op.regions(ir).iter().rev() {
-                self.pending
-                    .extend(region.entry(ir).map(Pending::BlocksFrom));
-            }
-        }
-        loop {
-            let op = match self.pending.pop()? {
-                Pending::Only(op) => op,
-                Pending::OpsFrom(op) => {
-                    if let Some(next) = op.next(ir) {
-                        self.pending.push(Pending::OpsFrom(next));
-                    }
-                    op
-                }
-                Pending::BlocksFrom(block) => {
-                    self.pending.extend(block.next(ir).map(Pending::BlocksFrom));
-                    self.pending
-                        .extend(block.first_op(ir).map(Pending::OpsFrom));
-                    continue;
-                }
-            };
-            self.current = Some(op);
-            return Some(op);
+        match self.next {
+            Some(op) if self.regions.is_empty() => Some(self.visit(op)),
+            _ => self.change_block(),
         }
     }
 }

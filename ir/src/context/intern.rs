@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashTable;
@@ -10,11 +11,15 @@ use rustc_hash::FxBuildHasher;
 use crate::Nesting;
 
 const SHARDS: usize = 16;
+const RECENT: usize = 2048;
 
 pub(crate) struct Interner<T> {
     values: boxcar::Vec<(T, Nesting)>,
     /// Each entry keeps its hash, so that growing a table never hashes a large value again.
     shards: [Mutex<HashTable<(u32, NonZeroU32)>>; SHARDS],
+    /// For some hashes, the number of a value that has it, or 0. Most values that are asked for
+    /// again are found here, with no lock and no write that other threads would notice.
+    recent: Box<[AtomicU32]>,
 }
 
 impl<T: Hash + Eq> Interner<T> {
@@ -22,6 +27,7 @@ impl<T: Hash + Eq> Interner<T> {
         Self {
             values: boxcar::Vec::new(),
             shards: Default::default(),
+            recent: (0..RECENT).map(|_| AtomicU32::new(0)).collect(),
         }
     }
 
@@ -52,6 +58,19 @@ impl<T: Hash + Eq> Interner<T> {
     /// `measure` is called on a new value, under a lock, so it must intern nothing.
     pub(crate) fn intern(&self, value: T, measure: impl FnOnce(&T) -> Nesting) -> NonZeroU32 {
         let hash = FxBuildHasher.hash_one(&value);
+        let recent = &self.recent[hash as usize % RECENT];
+        NonZeroU32::new(recent.load(Ordering::Acquire))
+            .filter(|&handle| *self.get(handle) == value)
+            .unwrap_or_else(|| self.find_or_add(value, hash, recent, measure))
+    }
+
+    fn find_or_add(
+        &self,
+        value: T,
+        hash: u64,
+        recent: &AtomicU32,
+        measure: impl FnOnce(&T) -> Nesting,
+    ) -> NonZeroU32 {
         let short = (hash ^ hash >> 32) as u32;
         let spread = |short: u32| u64::from(short).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let shard = &self.shards[(hash >> 40) as usize % SHARDS];
@@ -59,6 +78,7 @@ impl<T: Hash + Eq> Interner<T> {
         let same =
             |&(other, handle): &(u32, NonZeroU32)| other == short && *self.get(handle) == value;
         if let Some(&(_, handle)) = table.find(spread(short), same) {
+            recent.store(handle.get(), Ordering::Release);
             return handle;
         }
         let nesting = measure(&value);

@@ -3,6 +3,7 @@
 //! Everything in a context is immutable once added and lives as long as the context does, so any
 //! number of threads and arenas can share one.
 
+mod accepted;
 mod intern;
 mod literals;
 mod registry;
@@ -38,6 +39,7 @@ pub(crate) struct Shared {
     pub(crate) attrs: Interner<AttrKind>,
     pub(crate) locations: Interner<LocationKind>,
     literals: literals::Literals,
+    accepted: accepted::Accepted,
 }
 
 impl Context {
@@ -49,6 +51,7 @@ impl Context {
                 attrs: Interner::new(),
                 locations: Interner::new(),
                 literals: literals::Literals::new(),
+                accepted: accepted::Accepted::new(),
             }),
             Arc::default(),
         );

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::decl::{
     Constraint, DialectDecl, OpDecl, OpFlags, ParametricDecl, Predicate, Presence, PropertyDecl,
-    PropertyKind,
+    PropertyKind, same_name,
 };
 use crate::{Context, OpFlag, OpKind, Pattern};
 
@@ -55,7 +55,7 @@ impl std::fmt::Debug for Dialect {
 #[derive(Clone, Default)]
 pub(crate) struct Registry {
     dialects: Vec<Dialect>,
-    ops: FxHashMap<&'static str, OpKind>,
+    ops: FxHashMap<&'static [u8], OpKind>,
     types: FxHashMap<&'static str, &'static ParametricDecl>,
     attrs: FxHashMap<&'static str, &'static ParametricDecl>,
     allows_unregistered: bool,
@@ -78,7 +78,7 @@ impl Context {
         registry.dialects.push(dialect);
         registry.ops.reserve(dialect.0.ops.len());
         for kind in dialect.ops() {
-            registry.ops.entry(kind.name()).or_insert(kind);
+            registry.ops.entry(kind.name().as_bytes()).or_insert(kind);
         }
         for (known, declared) in [
             (&mut registry.types, dialect.0.types),
@@ -109,7 +109,8 @@ impl Context {
 
     /// The dialect with this name.
     pub fn dialect(&self, name: &str) -> Option<Dialect> {
-        self.dialects().find(|dialect| dialect.name() == name)
+        self.dialects()
+            .find(|dialect| same_name(dialect.name(), name))
     }
 
     /// Whether there is a dialect with this name.
@@ -120,6 +121,11 @@ impl Context {
     /// The registered op with this full name.
     #[inline]
     pub fn op_kind(&self, name: &str) -> Option<OpKind> {
+        self.op_kind_spelled(name.as_bytes())
+    }
+
+    #[inline]
+    pub(crate) fn op_kind_spelled(&self, name: &[u8]) -> Option<OpKind> {
         self.1.ops.get(name).copied()
     }
 

@@ -40,4 +40,16 @@ impl Context {
             None => job(),
         }
     }
+
+    /// Runs `job` as [`Self::in_parallel`] does, and meanwhile `here` on this thread.
+    pub(crate) fn beside<T>(&self, job: impl FnOnce() + Send, here: impl FnOnce() -> T) -> T {
+        let Some(pool) = &*POOL else {
+            job();
+            return here();
+        };
+        pool.in_place_scope(|scope| {
+            scope.spawn(|_| job());
+            here()
+        })
+    }
 }

@@ -89,6 +89,13 @@ pub(crate) struct Token {
     pub(crate) column: u32,
 }
 
+/// The start of a line.
+#[derive(Clone, Copy)]
+pub(crate) struct LineStart {
+    pub(crate) offset: usize,
+    pub(crate) number: u32,
+}
+
 /// Why a token is invalid.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fault {
@@ -142,19 +149,50 @@ pub(crate) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub(crate) fn new(bytes: &'a [u8], first_line: u32) -> Self {
+    pub(crate) fn new(bytes: &'a [u8], start: LineStart) -> Self {
         Self {
             bytes,
-            offset: 0,
-            line: first_line,
-            line_start: 0,
+            offset: start.offset,
+            line: start.number,
+            line_start: start.offset,
             fault: None,
         }
     }
 
+    /// The line of the last token.
+    pub(crate) fn line_start(&self) -> LineStart {
+        LineStart {
+            offset: self.line_start,
+            number: self.line,
+        }
+    }
+
+    /// The commonest tokens come after one space at most, and are told here without a call.
+    #[inline(always)]
     pub(crate) fn next_token(&mut self) -> Token {
+        let start = self.offset + usize::from(self.at(self.offset) == b' ');
+        let (kind, end) = match self.at(start) {
+            b':' => (TokenKind::Colon, start + 1),
+            b',' => (TokenKind::Comma, start + 1),
+            b'=' => (TokenKind::Equal, start + 1),
+            b'%' if is(self.at(start + 1), STARTS_NAME) => {
+                (TokenKind::Percent, self.skip(start + 2, IN_SUFFIX))
+            }
+            byte if is(byte, STARTS_NAME) => (TokenKind::Identifier, self.skip(start + 1, IN_NAME)),
+            _ => return self.any_token(),
+        };
+        self.token(kind, start, end)
+    }
+
+    #[inline(never)]
+    fn any_token(&mut self) -> Token {
         let start = self.skip_space();
         let (kind, end) = self.scan(start);
+        self.token(kind, start, end)
+    }
+
+    #[inline(always)]
+    fn token(&mut self, kind: TokenKind, start: usize, end: usize) -> Token {
         self.offset = end;
         Token {
             kind,

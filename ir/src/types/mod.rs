@@ -152,6 +152,11 @@ impl Type {
         context.0.types.nesting(self.0)
     }
 
+    #[inline]
+    pub(crate) fn number(self) -> u64 {
+        self.0.get().into()
+    }
+
     /// What the type is made of.
     #[inline]
     pub fn kind(self, context: &Context) -> &TypeKind {

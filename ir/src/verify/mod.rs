@@ -5,12 +5,14 @@
 //! reach without fear; then traits and hooks, in MLIR's order; then dominance. Messages use MLIR's
 //! words, because people's tests match them.
 
+mod large;
 mod references;
 mod rules;
 mod structure;
 mod symbols;
 
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use crate::{Block, Diagnostic, Ir, Op, OpFlag, Region, Result};
 
@@ -68,11 +70,16 @@ enum Visit {
 
 impl Scope<'_> {
     fn verify(self) -> Result<(), Vec<Diagnostic>> {
+        if large::is_sound(self) {
+            return Ok(());
+        }
         let one = |fault| vec![fault];
         self.for_each_inner(|op| structure::verify(self.ir, op))
             .map_err(one)?;
-        self.verify_rules()?;
-        references::verify(self).map_err(one)
+        self.verify_rules(self.root)?;
+        let mut references = references::References::new(self);
+        let isolation = self.for_each_inner(|op| references.verify(op));
+        isolation.and(references.finish()).map_err(one)
     }
 
     fn is_inner_scope(self, op: Op) -> bool {
@@ -82,8 +89,19 @@ impl Scope<'_> {
     }
 
     fn for_each_inner(self, mut check: impl FnMut(Op) -> Result) -> Result {
-        let mut walk = self.root.walk(self.ir);
-        walk.next();
+        self.for_each_in(self.root, |op| match op == self.root {
+            true => Ok(()),
+            false => check(op),
+        })
+    }
+
+    /// Checks `top`, and the ops of the scope within it.
+    #[inline]
+    fn for_each_in(self, top: Op, mut check: impl FnMut(Op) -> Result) -> Result {
+        if top.regions(self.ir).is_empty() {
+            return check(top);
+        }
+        let mut walk = top.walk(self.ir);
         while let Some(op) = walk.next() {
             check(op)?;
             if self.is_inner_scope(op) {
@@ -93,16 +111,27 @@ impl Scope<'_> {
         Ok(())
     }
 
-    fn verify_rules(self) -> Result<(), Vec<Diagnostic>> {
+    /// Checks the rules of `top`, and of all that is within it.
+    fn verify_rules(self, top: Op) -> Result<(), Vec<Diagnostic>> {
         let ir = self.ir;
         let one = |fault| vec![fault];
         // The scopes found so far, and how many there were when each open op was entered.
-        let (mut scopes, mut marks) = (Vec::new(), Vec::new());
-        let mut pending = vec![Visit::Op(self.root)];
+        let (mut scopes, mut marks) = (Vec::new(), SmallVec::<[usize; 8]>::new());
+        let mut pending = SmallVec::<[Visit; 32]>::new();
+        pending.push(Visit::Op(top));
         while let Some(visit) = pending.pop() {
             match visit {
-                Visit::Op(op) => {
-                    pending.extend(op.next(ir).filter(|_| op != self.root).map(Visit::Op));
+                Visit::Op(mut op) => {
+                    while let Some(next) = op.next(ir)
+                        && op.regions(ir).is_empty()
+                        && op != top
+                    {
+                        rules::verify_alone(ir, op).map_err(one)?;
+                        op = next;
+                    }
+                    if let Some(next) = op.next(ir).filter(|_| op != top) {
+                        pending.push(Visit::Op(next));
+                    }
                     if self.is_inner_scope(op) {
                         scopes.push(op);
                         continue;
@@ -116,7 +145,9 @@ impl Scope<'_> {
                     pending.push(Visit::LeaveOp(op));
                     for (index, &region) in op.regions(ir).iter().enumerate().rev() {
                         verify_region(ir, op, index, region).map_err(one)?;
-                        pending.extend(region.entry(ir).map(Visit::Block));
+                        if let Some(entry) = region.entry(ir) {
+                            pending.push(Visit::Block(entry));
+                        }
                     }
                 }
                 Visit::LeaveOp(op) => {
@@ -127,17 +158,24 @@ impl Scope<'_> {
                 }
                 Visit::Block(block) => {
                     verify_block_on_entry(ir, block).map_err(one)?;
-                    pending.extend(block.next(ir).map(Visit::Block));
+                    if let Some(next) = block.next(ir) {
+                        pending.push(Visit::Block(next));
+                    }
                     pending.push(Visit::LeaveBlock(block));
-                    pending.extend(block.first_op(ir).map(Visit::Op));
+                    if let Some(first) = block.first_op(ir) {
+                        pending.push(Visit::Op(first));
+                    }
                 }
                 Visit::LeaveBlock(block) => verify_block_on_exit(ir, block).map_err(one)?,
             }
         }
-        Ok(())
+        self.verify_scopes(&scopes)
     }
 
     fn verify_scopes(self, roots: &[Op]) -> Result<(), Vec<Diagnostic>> {
+        if roots.is_empty() {
+            return Ok(());
+        }
         let faults_of = |&root: &Op| {
             if self.nested {
                 Scope { root, ..self }.verify().err().unwrap_or_default()

@@ -2,10 +2,19 @@
 
 use super::symbols;
 use crate::constraint::{Subject, accepts};
-use crate::decl::{Aspect, Check, Entity, Hook, ResultTypes, TypeRule, TypeTransform};
+use crate::decl::{
+    Aspect, Check, Entity, Hook, OpFlags, ResultTypes, TypeRule, TypeTransform, same_name,
+};
 use crate::infer::{property_type, transform_type};
 use crate::signatures::VerifyFn;
 use crate::{Diagnostic, Ir, Op, OpFlag, OpState, Result, Type, TypeKind, Types};
+
+/// Checks an op that has no regions.
+#[inline]
+pub(super) fn verify_alone(ir: &Ir, op: Op) -> Result {
+    verify_on_entry(ir, op)?;
+    verify_on_exit(ir, op)
+}
 
 /// What is checked before the ops within `op`.
 pub(super) fn verify_on_entry(ir: &Ir, op: Op) -> Result {
@@ -35,6 +44,7 @@ pub(super) fn verify_on_entry(ir: &Ir, op: Op) -> Result {
 }
 
 /// What is checked after the ops within `op`.
+#[inline]
 pub(super) fn verify_on_exit(ir: &Ir, op: Op) -> Result {
     let decl = op.kind(ir).decl();
     if let Some(expected) = decl.implicit_terminator {
@@ -63,12 +73,10 @@ fn run(ir: &Ir, op: Op, hook: Option<Hook>) -> Result {
 fn verify_declared(ir: &Ir, op: Op, check: &Check) -> Result {
     let (summary, holds) = match *check {
         Check::AllMatch(summary, aspect, entities) => {
-            let mut types = entities.iter().flat_map(|&entity| types_of(ir, op, entity));
-            let first = types.next();
-            (
-                summary,
-                first.is_none_or(|first| types.all(|ty| agree(ir, aspect, first, ty))),
-            )
+            let mut first = None;
+            let mut agrees = |ty| agree(ir, aspect, *first.get_or_insert(ty), ty);
+            let all_agree = |&entity| all_types(ir, op, entity, &mut agrees);
+            (summary, entities.iter().all(all_agree))
         }
         Check::TypeIs(summary, entity, rule) => (summary, follows(ir, op, entity, rule)),
         Check::Holds(summary, ref predicate) => {
@@ -79,9 +87,9 @@ fn verify_declared(ir: &Ir, op: Op, check: &Check) -> Result {
         }
         Check::Requires(..) => return Ok(()),
         Check::HasParent(names)
-            if !op
-                .parent(ir)
-                .is_some_and(|parent| names.contains(&parent.name(ir))) =>
+            if !op.parent(ir).is_some_and(|parent| {
+                names.iter().any(|name| same_name(name, parent.name(ir)))
+            }) =>
         {
             let choice = if names.len() == 1 {
                 ""
@@ -102,21 +110,34 @@ fn verify_declared(ir: &Ir, op: Op, check: &Check) -> Result {
     }
 }
 
-fn types_of(ir: &Ir, op: Op, entity: Entity) -> Types {
+/// Whether `test` holds for each type of the entity.
+#[inline(always)]
+fn all_types(ir: &Ir, op: Op, entity: Entity, mut test: impl FnMut(Type) -> bool) -> bool {
     match entity {
-        Entity::Operand(group) => ir.types_of(op.operand_group(ir, group.into())),
+        Entity::Operand(group) => op
+            .operand_group(ir, group.into())
+            .iter()
+            .all(|operand| test(operand.ty(ir))),
         Entity::Result(group) => op
             .result_group(ir, group.into())
-            .map(|result| result.ty(ir))
-            .collect(),
+            .all(|result| test(result.ty(ir))),
         Entity::Property(index) => op
             .property(ir, index.into())
             .and_then(|attr| property_type(ir, attr))
-            .into_iter()
-            .collect(),
+            .is_none_or(test),
     }
 }
 
+fn types_of(ir: &Ir, op: Op, entity: Entity) -> Types {
+    let mut types = Types::new();
+    all_types(ir, op, entity, |ty| {
+        types.push(ty);
+        true
+    });
+    types
+}
+
+#[inline]
 fn agree(ir: &Ir, aspect: Aspect, left: Type, right: Type) -> bool {
     left == right
         || match aspect {
@@ -129,19 +150,19 @@ fn agree(ir: &Ir, aspect: Aspect, left: Type, right: Type) -> bool {
 }
 
 fn follows(ir: &Ir, op: Op, entity: Entity, rule: TypeRule) -> bool {
-    let actual = types_of(ir, op, entity);
     let expected = match rule {
         TypeRule::Fixed(text) => ir.literal_type(text),
-        TypeRule::RangeOf(source) => return actual == types_of(ir, op, source),
+        TypeRule::RangeOf(source) => return types_of(ir, op, entity) == types_of(ir, op, source),
         TypeRule::From(_, TypeTransform::Code(hook)) if hook.run.is_none() => return true,
         TypeRule::From(source, transform) => match types_of(ir, op, source).first() {
             Some(&source) => transform_type(ir, transform, source),
             None => return true,
         },
     };
-    actual.iter().all(|&ty| Some(ty) == expected)
+    all_types(ir, op, entity, |ty| Some(ty) == expected)
 }
 
+#[inline(never)]
 fn verify_no_region_arguments(ir: &Ir, op: Op) -> Result {
     let has_arguments = |region: &crate::Region| {
         region
@@ -157,6 +178,7 @@ fn verify_no_region_arguments(ir: &Ir, op: Op) -> Result {
     }
 }
 
+#[inline(never)]
 fn verify_successor_operands(ir: &Ir, op: Op) -> Result {
     let ranges = op.successor_operand_ranges(ir);
     for (index, (successor, range)) in op.successors(ir).iter().zip(ranges).enumerate() {
@@ -191,15 +213,40 @@ fn verify_successor_operands(ir: &Ir, op: Op) -> Result {
 }
 
 /// The traits that compare the types of operands and results.
+#[inline]
 fn verify_sameness(ir: &Ir, op: Op) -> Result {
-    let operand_types = || op.operands(ir).iter().map(|operand| operand.ty(ir));
-    let mut all = operand_types().chain(op.results(ir).map(|result| result.ty(ir)));
-    let Some(first) = all.next() else {
-        return Ok(());
-    };
-    if all.all(|ty| ty == first) {
+    const OF_TYPES: OpFlags = OpFlags(0)
+        .with(OpFlag::SameTypeOperands)
+        .with(OpFlag::SameOperandsAndResultType)
+        .with(OpFlag::SameOperandsElementType)
+        .with(OpFlag::SameOperandsAndResultElementType);
+    const OF_SHAPES: OpFlags = OpFlags(0)
+        .with(OpFlag::SameOperandsShape)
+        .with(OpFlag::SameOperandsAndResultShape)
+        .with(OpFlag::SameOperandsAndResultRank)
+        .with(OpFlag::Elementwise);
+    let has_any = |flags: OpFlags| op.kind(ir).decl().flags.0 & flags.0 != 0;
+    if !has_any(OF_TYPES) && !has_any(OF_SHAPES) {
         return Ok(());
     }
+    let mut first = None;
+    if all_values(ir, op, |ty| *first.get_or_insert(ty) == ty)
+        || !has_any(OF_TYPES) && all_values(ir, op, |ty| !ty.is_shaped(ir))
+    {
+        return Ok(());
+    }
+    verify_unequal_types(ir, op)
+}
+
+#[inline(always)]
+fn all_values(ir: &Ir, op: Op, mut test: impl FnMut(Type) -> bool) -> bool {
+    op.operands(ir).iter().all(|operand| test(operand.ty(ir)))
+        && op.results(ir).all(|result| test(result.ty(ir)))
+}
+
+#[inline(never)]
+fn verify_unequal_types(ir: &Ir, op: Op) -> Result {
+    let operand_types = || op.operands(ir).iter().map(|operand| operand.ty(ir));
     let types: Types = operand_types()
         .chain(op.results(ir).map(|result| result.ty(ir)))
         .collect();
@@ -283,12 +330,13 @@ fn verify_elementwise(ir: &Ir, op: Op, operands: &[Type], results: &[Type]) -> R
     Err(op.error(ir, message))
 }
 
+#[inline(never)]
 fn verify_terminators(ir: &Ir, op: Op, expected: &str) -> Result {
     let mut last_ops = op
         .regions(ir)
         .iter()
         .filter_map(|region| region.entry(ir)?.last_op(ir));
-    let Some(found) = last_ops.find(|last| last.name(ir) != expected) else {
+    let Some(found) = last_ops.find(|last| !same_name(last.name(ir), expected)) else {
         return Ok(());
     };
     let error = op.error(
@@ -303,6 +351,7 @@ fn verify_terminators(ir: &Ir, op: Op, expected: &str) -> Result {
     Err(error.with_note(op.location(ir), note))
 }
 
+#[inline(never)]
 fn verify_inferred_types(ir: &Ir, op: Op) -> Result {
     let mut state = OpState::like(ir, op);
     state.regions = op.regions(ir).into();

@@ -1,12 +1,12 @@
 //! Checks that an op has the parts that it declares, and that each satisfies its constraint.
 
 use crate::constraint::{Subject, accepts};
-use crate::decl::{Arity, OpDecl, Presence, ValueDecl};
+use crate::decl::{Arity, OpDecl, Place, Presence, ValueDecl};
 use crate::{Diagnostic, Ir, Op, OpFlag, Result, Value};
 
 pub(super) fn verify(ir: &Ir, op: Op) -> Result {
     let is_unlinked = |value: &Value| {
-        !value.is_live(ir) || value.region(ir).is_none() && value.block(ir) != op.block(ir)
+        !value.is_live(ir) || value.block(ir) != op.block(ir) && value.region(ir).is_none()
     };
     if op.operands(ir).iter().any(is_unlinked) {
         return Err(Diagnostic::error(
@@ -21,6 +21,30 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result {
         return Ok(());
     }
     let decl = op.kind(ir).decl();
+    let (operands, results) = (op.operands(ir), op.results(ir));
+    let are_single = |groups: &[_], count| Place::are_single(groups) && groups.len() == count;
+    let is_simple = are_single(decl.operands, operands.len())
+        && are_single(decl.results, results.len())
+        && op.regions(ir).len() + decl.regions.len() == 0
+        && op.successors(ir).len() + decl.successors.len() == 0;
+    if !is_simple {
+        verify_shape(ir, op, decl)?;
+    }
+    verify_properties(ir, op, decl)?;
+    let length_of = |group| op.operand_range(ir, group).len();
+    let values = operands.iter().copied();
+    verify_values(ir, op, "operand", decl.operands, values, length_of)?;
+    let length_of = |group| op.result_group(ir, group).len();
+    verify_values(ir, op, "result", decl.results, results, length_of)?;
+    if op.regions(ir).is_empty() {
+        return Ok(());
+    }
+    verify_regions(ir, op, decl)
+}
+
+/// Checks how many of everything the op has.
+#[inline(never)]
+fn verify_shape(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
     verify_counts(ir, op, decl)?;
     verify_single_blocks(ir, op)?;
     let (operands, results) = (op.operands(ir), op.results(ir));
@@ -39,20 +63,7 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result {
         "result",
         decl.results.len(),
         results.len(),
-    )?;
-    verify_properties(ir, op, decl)?;
-    verify_values(
-        ir,
-        op,
-        "operand",
-        decl.operands,
-        operands.iter().copied(),
-        |group| op.operand_range(ir, group).len(),
-    )?;
-    verify_values(ir, op, "result", decl.results, results, |group| {
-        op.result_group(ir, group).len()
-    })?;
-    verify_regions(ir, op, decl)
+    )
 }
 
 /// How many of something an op has, beside how many it declares.
@@ -152,7 +163,7 @@ fn verify_single_blocks(ir: &Ir, op: Op) -> Result {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn verify_segments(
     ir: &Ir,
     op: Op,
@@ -161,7 +172,12 @@ fn verify_segments(
     groups: usize,
     count: usize,
 ) -> Result {
-    let Some(index) = property else { return Ok(()) };
+    property.map_or(Ok(()), |index| {
+        verify_sizes(ir, op, index, noun, groups, count)
+    })
+}
+
+fn verify_sizes(ir: &Ir, op: Op, index: u8, noun: &str, groups: usize, count: usize) -> Result {
     let name = op.kind(ir).decl().properties[usize::from(index)].name;
     let sizes = match op.property(ir, index.into()) {
         Some(sizes) => sizes.as_i32_array(ir).ok_or_else(|| {
@@ -218,39 +234,24 @@ fn verify_properties(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn verify_values(
     ir: &Ir,
     op: Op,
     noun: &str,
-    groups: &[ValueDecl],
-    values: impl Iterator<Item = Value>,
+    groups: &'static [ValueDecl],
+    mut values: impl Iterator<Item = Value>,
     length_of: impl Fn(usize) -> usize,
 ) -> Result {
-    let is_plain = groups.iter().all(|group| group.arity == Arity::One);
-    let mut values = values.enumerate();
     let mut start = 0;
     for (index, group) in groups.iter().enumerate() {
-        let length = if is_plain { 1 } else { length_of(index) };
-        let allowed = match group.arity {
-            Arity::One if length != 1 => "1",
-            Arity::Optional if length > 1 => "0 or 1",
-            Arity::Nested(property) => {
-                verify_nested_sizes(ir, op, group, property, length)?;
-                ""
-            }
-            _ => "",
+        let length = match group.place {
+            Place::Leading | Place::Trailing => 1,
+            _ => verify_length(ir, op, noun, group, start, length_of(index))?,
         };
-        if !allowed.is_empty() {
-            return Err(op.error(ir, format_args!("{noun} group starting at #{start} requires {allowed} element, but found {length}")));
-        }
-        for (position, value) in values.by_ref().take(length) {
-            if !accepts(ir, &group.constraint.predicate, Subject::Type(value.ty(ir))) {
-                let (summary, ty) = (group.constraint.summary, value.ty(ir).display(ir));
-                return Err(op.error(
-                    ir,
-                    format_args!("{noun} #{position} must be {summary}, but got '{ty}'"),
-                ));
+        for (position, value) in (start..start + length).zip(&mut values) {
+            if !ir.accepts_type(&group.constraint.predicate, value.ty(ir)) {
+                return Err(wrong_type(ir, op, noun, position, group, value));
             }
         }
         start += length;
@@ -264,14 +265,51 @@ fn verify_values(
     }
 }
 
+/// Returns `length`, if the group may have that many values.
+fn verify_length(
+    ir: &Ir,
+    op: Op,
+    noun: &str,
+    group: &ValueDecl,
+    start: usize,
+    length: usize,
+) -> Result<usize> {
+    let allowed = match group.arity {
+        Arity::One if length != 1 => "1",
+        Arity::Optional if length > 1 => "0 or 1",
+        Arity::Nested(property) => {
+            return verify_nested_sizes(ir, op, group, property, length).map(|()| length);
+        }
+        _ => return Ok(length),
+    };
+    let message = format_args!(
+        "{noun} group starting at #{start} requires {allowed} element, but found {length}"
+    );
+    Err(op.error(ir, message))
+}
+
+#[cold]
+fn wrong_type(
+    ir: &Ir,
+    op: Op,
+    noun: &str,
+    position: usize,
+    group: &ValueDecl,
+    value: Value,
+) -> Diagnostic {
+    let (summary, ty) = (group.constraint.summary, value.ty(ir).display(ir));
+    let message = format_args!("{noun} #{position} must be {summary}, but got '{ty}'");
+    op.error(ir, message)
+}
+
 fn verify_nested_sizes(ir: &Ir, op: Op, group: &ValueDecl, property: u8, count: usize) -> Result {
     let sizes = op
         .property(ir, property.into())
         .and_then(|sizes| sizes.as_i32_array(ir));
-    verify_segments(
+    verify_sizes(
         ir,
         op,
-        Some(property),
+        property,
         group.name,
         sizes.map_or(0, <[i32]>::len),
         count,

@@ -1,9 +1,13 @@
 //! Checks symbols, symbol tables and the ops that refer to symbols.
 
+use rayon::prelude::*;
+
+use super::PARALLEL_SCOPES;
 use crate::interfaces::SymbolUserOpInterface;
 use crate::symbols::VISIBILITY;
 use crate::{Diagnostic, Ir, Op, OpFlag, Result, Visibility};
 
+#[inline(never)]
 pub(super) fn verify_symbol(ir: &Ir, op: Op) -> Result {
     if op.symbol_name(ir).is_none() {
         if op.has(ir, OpFlag::OptionalSymbol) {
@@ -28,6 +32,7 @@ pub(super) fn verify_symbol(ir: &Ir, op: Op) -> Result {
     Ok(())
 }
 
+#[inline(never)]
 pub(super) fn verify_table(ir: &Ir, table: Op) -> Result {
     let &[region] = table.regions(ir) else {
         return Err(table.error(
@@ -58,7 +63,19 @@ pub(super) fn verify_table(ir: &Ir, table: Op) -> Result {
             return Err(error.with_note(first.location(ir), "see existing symbol definition here"));
         }
     }
-    let mut walk = block.walk(ir);
+    let ops: Vec<Op> = block.ops(ir).collect();
+    let fault = |&op: &Op| verify_uses(ir, op).err();
+    let first = if ops.len() >= PARALLEL_SCOPES && ir.is_threaded() {
+        ir.in_parallel(|| ops.par_iter().find_map_first(fault))
+    } else {
+        ops.iter().find_map(fault)
+    };
+    first.map_or(Ok(()), Err)
+}
+
+/// Checks the references of `root`, and of the ops within it that have the same symbol table.
+fn verify_uses(ir: &Ir, root: Op) -> Result {
+    let mut walk = root.walk(ir);
     while let Some(op) = walk.next() {
         if let Some(user) = op.cast::<SymbolUserOpInterface>(ir) {
             user.verify_symbol_uses(ir)?;

@@ -6,6 +6,7 @@ mod demo;
 mod heir {
     toy_ir::include_td!("tests/op_text/Heir.td");
 }
+mod long_blocks;
 mod random;
 
 use toy_ir::builtin::{ModuleOp, UnrealizedConversionCastOp};

@@ -110,10 +110,9 @@ impl RegionBranchOpInterfaceImpl for AffineForOp {
             FlowPoint::Region(_) => self
                 .body(ir)
                 .arguments(ir)
-                .iter()
-                .skip(1)
-                .copied()
-                .collect(),
+                .get(1..)
+                .unwrap_or_default()
+                .into(),
         }
     }
 }

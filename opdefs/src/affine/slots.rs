@@ -1,5 +1,6 @@
 //! Finds an op's maps and sets, and their operands, from its `AffineMaps` annotation.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -9,9 +10,9 @@ use toy_ir::{Attr, Ir, Op, OpKind, Value, Values};
 use super::AffineValueMap;
 
 /// One map or set of an op. A set is seen as the map to its constraints' expressions.
-pub(super) struct Slot {
+pub(super) struct Slot<'a> {
     name: &'static str,
-    pub map: AffineMap,
+    pub map: Cow<'a, AffineMap>,
     /// The positions of its inputs among the op's operands.
     pub inputs: Range<usize>,
 }
@@ -25,7 +26,7 @@ pub(super) fn names(kind: OpKind) -> impl Iterator<Item = &'static str> + Clone 
 }
 
 /// The op's maps, up to the first that is missing or short of operands. A valid op has them all.
-pub(super) fn of(ir: &Ir, op: Op) -> SmallVec<[Slot; 3]> {
+pub(super) fn of(ir: &Ir, op: Op) -> SmallVec<[Slot<'_>; 3]> {
     let layout = op.kind(ir).annotation("AffineMaps");
     let field = |name| layout.and_then(|layout| layout.integer(name)).unwrap_or(0) as usize;
     let (mut start, gap) = (field("first"), field("gap"));
@@ -33,8 +34,8 @@ pub(super) fn of(ir: &Ir, op: Op) -> SmallVec<[Slot; 3]> {
         let attr = op.attribute(ir, name)?;
         let map = attr
             .as_affine_map(ir)
-            .cloned()
-            .or_else(|| Some(attr.as_integer_set(ir)?.to_map()))?;
+            .map(Cow::Borrowed)
+            .or_else(|| Some(Cow::Owned(attr.as_integer_set(ir)?.to_map())))?;
         let inputs = start..start + map.input_count();
         start = inputs.end + gap;
         (inputs.end <= op.operands(ir).len()).then_some(Slot { name, map, inputs })
@@ -57,48 +58,54 @@ pub(super) fn update(
     op: Op,
     mut change: impl FnMut(&Ir, usize, &mut AffineValueMap),
 ) -> bool {
-    let mut changed = false;
+    let mut changes = Vec::new();
     // From the last, so that the operands of the others stay in their places.
-    for (position, slot) in of(ir, op).into_iter().enumerate().rev() {
+    for (position, slot) in of(ir, op).iter().enumerate().rev() {
         let mut new = slot.value_map(ir, op);
         change(ir, position, &mut new);
-        if new.map != slot.map || new.operands[..] != *slot.operands(ir, op) {
-            slot.set(ir, op, position, new);
-            changed = true;
+        if new.map != *slot.map || new.operands[..] != *slot.operands(ir, op) {
+            changes.push((position, slot.name, slot.inputs.clone(), new));
         }
+    }
+    let changed = !changes.is_empty();
+    for (position, name, inputs, new) in changes {
+        set(ir, op, position, name, inputs, new);
     }
     changed
 }
 
-impl Slot {
+impl Slot<'_> {
     pub(super) fn operands<'a>(&self, ir: &'a Ir, op: Op) -> &'a [Value] {
         &op.operands(ir)[self.inputs.clone()]
     }
 
     pub(super) fn value_map(&self, ir: &Ir, op: Op) -> AffineValueMap {
-        AffineValueMap::new(self.map.clone(), self.operands(ir, op))
+        AffineValueMap::new(AffineMap::clone(&self.map), self.operands(ir, op))
     }
+}
 
-    fn set(&self, ir: &mut Ir, op: Op, position: usize, new: AffineValueMap) {
-        let attr = match op
-            .attribute(ir, self.name)
-            .and_then(|old| old.as_integer_set(ir))
-        {
-            Some(set) => Attr::integer_set(ir, set.with_map(&new.map)),
-            None => Attr::affine_map(ir, new.map),
-        };
-        ir.set_attribute(op, self.name, Some(attr));
-        if op.attribute(ir, "operandSegmentSizes").is_some() {
-            ir.set_operand_group(op, position, &new.operands);
-        } else {
-            let old = op.operands(ir);
-            let parts = [
-                &old[..self.inputs.start],
-                &new.operands,
-                &old[self.inputs.end..],
-            ];
-            let operands: Values = parts.into_iter().flatten().copied().collect();
-            ir.set_operands(op, &operands);
-        }
+fn set(
+    ir: &mut Ir,
+    op: Op,
+    position: usize,
+    name: &str,
+    inputs: Range<usize>,
+    new: AffineValueMap,
+) {
+    let attr = match op
+        .attribute(ir, name)
+        .and_then(|old| old.as_integer_set(ir))
+    {
+        Some(set) => Attr::integer_set(ir, set.with_map(&new.map)),
+        None => Attr::affine_map(ir, new.map),
+    };
+    ir.set_attribute(op, name, Some(attr));
+    if op.attribute(ir, "operandSegmentSizes").is_some() {
+        ir.set_operand_group(op, position, &new.operands);
+    } else {
+        let old = op.operands(ir);
+        let parts = [&old[..inputs.start], &new.operands, &old[inputs.end..]];
+        let operands: Values = parts.into_iter().flatten().copied().collect();
+        ir.set_operands(op, &operands);
     }
 }

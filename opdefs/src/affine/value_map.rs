@@ -77,11 +77,21 @@ impl AffineValueMap {
         if self.operands.is_empty() {
             return;
         }
-        let roles: Vec<_> = self
+        let roles: smallvec::SmallVec<[_; 8]> = self
             .operands
             .iter()
             .map(|&operand| Role::of(ir, operand))
             .collect();
+        let is_own_dimension = |(index, operand)| {
+            roles[index] == Some(Role::Dimension) && !self.operands[..index].contains(operand)
+        };
+        if self.map.symbol_count() == 0
+            && !roles.spilled()
+            && self.operands.iter().enumerate().all(is_own_dimension)
+            && !self.map.used_inputs().contains(&false)
+        {
+            return;
+        }
         // As a dimension, a symbol may make a product or a quotient that no map can hold.
         let demoted = self.regrouped(ir, &roles, true);
         *self = if is_affine(&demoted.map) {

@@ -22,7 +22,10 @@ fn require_bare(ir: &Ir, op: Op, holds: bool, message: impl std::fmt::Display) -
 
 /// Checks that the first `dim_count` operands are dimensions, and the others symbols.
 fn inputs(ir: &Ir, op: Op, dim_count: u32, operands: &[Value]) -> Result {
-    if operands.is_empty() {
+    let is_counter = |&operand: &Value| {
+        operand.ty(ir) == Type::INDEX && AffineForOp::of_induction_variable(ir, operand).is_some()
+    };
+    if operands.len() <= dim_count as usize && operands.iter().all(is_counter) {
         return Ok(());
     }
     let mut roles = Roles::at(ir, op);

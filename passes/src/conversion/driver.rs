@@ -30,7 +30,7 @@ pub(super) fn run<S>(conversion: &Conversion<S>, ir: &mut Ir, root: Op, state: &
     if !conversion.backwards {
         pending.reverse();
     }
-    let mut seen = IdSet::default();
+    let mut seen = IdSet::for_about(pending.len());
     pending.iter().for_each(|(op, _)| _ = seen.insert(op.id()));
     let (mut changes, mut stuck) = (Vec::new(), Vec::new());
 

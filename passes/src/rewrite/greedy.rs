@@ -127,7 +127,7 @@ impl Driver<'_> {
         };
         let mut constants = Constants::default();
         let mut has_cycles = regions::may_have_cycles(ir, self.region);
-        self.worklist = Worklist::default();
+        self.worklist.reset(&ops);
         for &op in &ops {
             if op.is_live(ir) && (!op.has(ir, OpFlag::ConstantLike) || constants.keep(ir, op)) {
                 self.worklist.push(op);
@@ -228,6 +228,9 @@ impl Driver<'_> {
     /// Pushes `op` and the ops around it, if it is within the region.
     fn revisit(&mut self, op: Op) {
         let ir = &*self.ir;
+        if op.parent_region(ir) == Some(self.region) {
+            return self.worklist.push(op);
+        }
         if let Some(depth) = op
             .ancestors(ir)
             .position(|op| op.parent_region(ir) == Some(self.region))
@@ -239,7 +242,6 @@ impl Driver<'_> {
     }
 }
 
-/// Looks at the first uses only, since one op may have very many and release them all at once.
 fn has_one_user_at_most(ir: &Ir, value: Value) -> bool {
     let mut users = value.users(ir).take(16);
     users

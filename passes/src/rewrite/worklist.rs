@@ -11,6 +11,13 @@ pub(super) struct Worklist {
 }
 
 impl Worklist {
+    /// Empties it, and makes room for `ops`.
+    pub(super) fn reset(&mut self, ops: &[Op]) {
+        self.stack.clear();
+        self.stack.reserve(ops.len());
+        self.members = IdSet::for_about(ops.len());
+    }
+
     #[inline]
     pub(super) fn push(&mut self, op: Op) {
         if self.members.insert(op.id()) {

@@ -162,6 +162,7 @@ impl Reader<'_, '_> {
         self.parser.error_at(location, message)
     }
 
+    #[inline(never)]
     fn functional_type(&mut self, input_group: TypeGroup, result_group: TypeGroup) -> Result {
         let location = self.parser.location();
         let ty = self.parser.ty()?;
@@ -176,6 +177,7 @@ impl Reader<'_, '_> {
     }
 
     /// As in MLIR, `{}` at the start of an optional group stays without a block.
+    #[inline(never)]
     fn regions(&mut self, group: Group, is_guard: bool) -> Result {
         let is_list = match group {
             Group::Declared(index) => self.decl.regions[usize::from(index)].variadic,
@@ -198,6 +200,7 @@ impl Reader<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn successors(&mut self, group: Group) -> Result {
         let is_list = match group {
             Group::Declared(index) => self.decl.successors[usize::from(index)].variadic,
@@ -237,6 +240,7 @@ impl Reader<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn clauses(&mut self, clauses: &[Clause]) -> Result {
         let mut seen = SmallVec::<[usize; 8]>::new();
         while let Some(index) = clauses
@@ -258,6 +262,7 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn custom(&mut self, usage: &CustomDirective) -> Result {
         let (name, location) = (usage.name, self.parser.location());
         let Some(directive) = directive::code_of(usage) else {

@@ -4,7 +4,9 @@
 use smallvec::SmallVec;
 
 use crate::constraint::{Subject, accepts};
-use crate::decl::{Arity, Entity, Group, OpFormat, TypeGroup, TypeRule, TypeTransform, ValueDecl};
+use crate::decl::{
+    Arity, Entity, Group, OpFormat, Place, TypeGroup, TypeRule, TypeTransform, ValueDecl,
+};
 use crate::infer::{property_type, transform_type};
 use crate::text::{OpParser, UnresolvedOperand, UnresolvedOperands};
 use crate::{Block, Diagnostic, OpState, Region, Result, Type, Types};
@@ -37,7 +39,14 @@ impl<G: Copy + PartialEq, T: Copy> Grouped<G, T> {
 
     #[inline]
     pub(super) fn extend(&mut self, group: G, items: impl IntoIterator<Item = T>) {
-        self.0.extend(items.into_iter().map(|item| (group, item)));
+        items.into_iter().for_each(|item| self.push(group, item));
+    }
+
+    /// The item of a group that has exactly one.
+    #[inline]
+    fn only(&self, group: G) -> Option<T> {
+        let mut items = self.of(group);
+        items.next().filter(|_| items.next().is_none())
     }
 
     #[inline]
@@ -162,10 +171,10 @@ impl Parts {
 
     #[inline]
     fn operand_count(&self, format: &OpFormat, state: &OpState, index: u8) -> usize {
+        let decl = state.kind.decl();
         if !format.all_operands {
             return self.operands.of(Group::Declared(index)).count();
         }
-        let decl = state.kind.decl();
         if decl.operands[usize::from(index)].arity == Arity::One {
             return 1;
         }
@@ -180,6 +189,12 @@ impl Parts {
     #[inline]
     fn resolve_groups(&self, parser: &mut OpParser, state: &mut OpState) -> Result {
         for (group, _) in declared(state.kind.decl().operands) {
+            if let Some(operand) = self.operands.only(group)
+                && let Some(ty) = self.types.only(TypeGroup::Operands(group))
+            {
+                state.operands.push(parser.resolve(operand, ty)?);
+                continue;
+            }
             let (mut operands, mut types) = (
                 self.operands.of(group),
                 self.types.of(TypeGroup::Operands(group)),
@@ -203,6 +218,7 @@ impl Parts {
     }
 
     /// Resolves operands that, or whose types, are written as one list.
+    #[inline(never)]
     fn resolve_together(
         &self,
         parser: &mut OpParser,
@@ -227,7 +243,7 @@ impl Parts {
     #[inline]
     fn count_segments(&self, parser: &OpParser, format: &OpFormat, state: &mut OpState) {
         let (context, decl) = (parser.context(), state.kind.decl());
-        if !format.all_operands {
+        if !format.all_operands && !Place::are_single(decl.operands) {
             if let Some(property) = decl.operand_segments {
                 let sizes =
                     declared(decl.operands).map(|(group, _)| self.operands.of(group).count());
@@ -249,6 +265,7 @@ impl Parts {
         }
     }
 
+    #[inline(never)]
     fn add_regions(&self, parser: &mut OpParser, state: &mut OpState) {
         state.regions.extend(self.regions.of(Group::All));
         if !state.regions.is_empty() {

@@ -4,6 +4,8 @@
 //! nests too deeply to walk. So a use counts towards the limits as if what it stands for were
 //! written in its place.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::Parser;
@@ -18,13 +20,22 @@ const MAX_EXPANDED_SIZE: usize = 1 << 28;
 
 #[derive(Default)]
 pub(super) struct Aliases<'a> {
-    attrs: FxHashMap<&'a [u8], Attr>,
-    types: FxHashMap<&'a [u8], Type>,
+    attrs: Arc<FxHashMap<&'a [u8], Attr>>,
+    types: Arc<FxHashMap<&'a [u8], Type>>,
     /// The size of what the uses so far stand for.
     pub(super) expanded: usize,
 }
 
 impl Aliases<'_> {
+    /// The same definitions, with no uses yet.
+    pub(super) fn fork(&self) -> Self {
+        Self {
+            attrs: self.attrs.clone(),
+            types: self.types.clone(),
+            expanded: 0,
+        }
+    }
+
     pub(super) fn attr(&self, name: &[u8]) -> Option<Attr> {
         self.attrs.get(name).copied()
     }
@@ -41,18 +52,28 @@ impl<'a> Parser<'a> {
                     self.aliases.attrs.contains_key(name),
                     Self::attribute,
                 )?;
-                self.aliases.attrs.insert(name, alias);
+                Arc::make_mut(&mut self.aliases.attrs).insert(name, alias);
             }
             TokenKind::Exclamation => {
                 let name = &self.spelling()[1..];
                 let alias =
                     self.definition("type", self.aliases.types.contains_key(name), Self::ty)?;
-                self.aliases.types.insert(name, alias);
+                Arc::make_mut(&mut self.aliases.types).insert(name, alias);
             }
             TokenKind::MetadataBegin => self.file_metadata()?,
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// The size of what the uses of aliases so far stand for.
+    pub(crate) fn expanded(&self) -> usize {
+        self.aliases.expanded
+    }
+
+    /// Whether the uses so far, and this much more, are within the limit.
+    pub(crate) fn can_expand(&self, more: usize) -> bool {
+        self.aliases.expanded + more <= MAX_EXPANDED_SIZE + 16 * self.lexer.bytes.len()
     }
 
     /// The value of the attribute alias whose name was just consumed.
@@ -113,7 +134,7 @@ impl<'a> Parser<'a> {
         let nesting = alias.into().nesting(self.context);
         self.reach(self.depth + nesting.depth as usize - 1)?;
         self.aliases.expanded += nesting.size as usize;
-        if self.aliases.expanded > MAX_EXPANDED_SIZE + 16 * self.lexer.bytes.len() {
+        if !self.can_expand(0) {
             return Err(self.error_expected(format_args!(
                 "aliases stand for more than the limit of {MAX_EXPANDED_SIZE} parts"
             )));

@@ -7,31 +7,36 @@ use crate::{Attr, AttrKind, Diagnostic, Location, LocationKind, Result};
 
 /// The `loc(...)` after an op or a block argument.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum TrailingLocation<'a> {
+pub(crate) enum TrailingLocation {
     Known(Location),
     /// Pass it to [`Parser::resolve_location`] once the whole file is read.
-    Deferred(DeferredLocation<'a>),
+    Deferred(DeferredLocation),
 }
 
 /// A use of a location alias that is not defined yet.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct DeferredLocation<'a> {
-    name: &'a [u8],
+pub(crate) struct DeferredLocation {
+    /// Where the name starts and ends in the source.
+    name: (usize, usize),
     used_at: Location,
 }
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     /// `loc(...)`, if that is next.
     #[inline]
-    pub(crate) fn trailing_location(&mut self) -> Result<Option<TrailingLocation<'a>>> {
-        if !self.eat("loc") {
-            return Ok(None);
+    pub(crate) fn trailing_location(&mut self) -> Result<Option<TrailingLocation>> {
+        match self.eat("loc") {
+            true => self.location_or_alias().map(Some),
+            false => Ok(None),
         }
+    }
+
+    fn location_or_alias(&mut self) -> Result<TrailingLocation> {
         self.expect_or("(", "expected '(' in location")?;
         let location = match self.spelling() {
             [b'#', name @ ..] if !name.contains(&b'.') => {
                 let alias = DeferredLocation {
-                    name,
+                    name: (self.token.start + 1, self.token.end),
                     used_at: self.location(),
                 };
                 self.mention_next(Mentioned::AliasUse);
@@ -44,12 +49,15 @@ impl<'a> Parser<'a> {
             _ => TrailingLocation::Known(self.location_body()?),
         };
         self.expect_or(")", "expected ')' in location")?;
-        Ok(Some(location))
+        Ok(location)
     }
 
     /// The location that the alias has been defined as.
     pub(crate) fn resolve_location(&self, alias: DeferredLocation) -> Result<Location> {
-        let Some(attr) = self.aliases.attr(alias.name) else {
+        let Some(attr) = self
+            .aliases
+            .attr(&self.lexer.bytes[alias.name.0..alias.name.1])
+        else {
             return Err(Diagnostic::error(
                 alias.used_at,
                 "operation location alias was never defined",

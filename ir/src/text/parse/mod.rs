@@ -18,7 +18,7 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
 
-use super::lexer::{Lexer, Token, TokenKind, explain_character};
+use super::lexer::{Lexer, LineStart, Token, TokenKind, explain_character};
 use crate::{Attr, Context, Diagnostic, Location, Result, Source, Type};
 pub(crate) use affine::AffineRole;
 pub(crate) use locations::{DeferredLocation, TrailingLocation};
@@ -95,13 +95,21 @@ impl Delimiter {
 impl<'a> Parser<'a> {
     /// A parser at the start of `source`.
     pub fn new(context: &'a Context, source: &'a Source) -> Self {
-        let mut lexer = Lexer::new(source.bytes(), source.first_line());
+        let line = LineStart {
+            offset: 0,
+            number: source.first_line(),
+        };
+        let file = Attr::string(context, source.name());
+        Self::of(context, Lexer::new(source.bytes(), line), file)
+    }
+
+    fn of(context: &'a Context, mut lexer: Lexer<'a>, file: Attr) -> Self {
         Self {
             context,
             token: lexer.next_token(),
             lexer,
             previous_end: 0,
-            file: Attr::string(context, source.name()),
+            file,
             depth: 0,
             identities: Default::default(),
             aliases: Default::default(),
@@ -109,6 +117,22 @@ impl<'a> Parser<'a> {
             known_names: Default::default(),
             mentions: None,
         }
+    }
+
+    /// A parser for a piece of the text that starts with `line`, at this depth, with these aliases.
+    pub(crate) fn fork(&self, line: LineStart) -> Self {
+        Self {
+            depth: self.depth,
+            aliases: self.aliases.fork(),
+            ..Self::of(self.context, Lexer::new(self.lexer.bytes, line), self.file)
+        }
+    }
+
+    /// Consumes the text up to `end`, which a fork has read with this many expanded aliases.
+    pub(crate) fn skip_piece(&mut self, end: usize, expanded: usize) {
+        self.aliases.expanded += expanded;
+        self.lexer.skip_to(end);
+        self.bump();
     }
 
     /// The context that holds what is parsed.
@@ -308,7 +332,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Consumes the next token.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn bump(&mut self) {
         self.previous_end = self.lexer.offset;
         self.token = self.lexer.next_token();

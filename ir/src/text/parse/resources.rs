@@ -30,6 +30,11 @@ impl Parser<'_> {
         std::mem::take(&mut self.identities.external)
     }
 
+    /// Whether a distinct attribute or a resource has been read.
+    pub(crate) fn has_identities(&self) -> bool {
+        !self.identities.distinct.is_empty() || !self.identities.resources.is_empty()
+    }
+
     /// `distinct[0]<attribute>`.
     pub(super) fn distinct_attr(&mut self, ty: Option<Type>) -> Result<Attr> {
         let location = self.location();

@@ -42,6 +42,16 @@ pub(super) struct Collector {
     pending: Vec<usize>,
     under_way: usize,
     deferring: bool,
+    /// The visits that were not within another, in order, less those that changed nothing.
+    outermost: Vec<Meeting>,
+}
+
+/// One visit of a dry run, which [`Printer::meet`] makes again in another.
+#[derive(Clone, Copy)]
+pub(crate) struct Meeting {
+    child: Child,
+    elision: Elision,
+    deferring: bool,
 }
 
 struct Visit {
@@ -217,15 +227,38 @@ impl<'a> Printer<'a> {
         self.collector().deferring = false;
     }
 
+    /// What the dry run has met since the last call.
+    pub(crate) fn take_meetings(&mut self) -> Vec<Meeting> {
+        std::mem::take(&mut self.collector().outermost)
+    }
+
+    /// Collects what another dry run has met.
+    pub(crate) fn meet(&mut self, meetings: impl IntoIterator<Item = Meeting>) {
+        for meeting in meetings {
+            self.collector().deferring = meeting.deferring;
+            self.visit(meeting.child, meeting.elision);
+        }
+        self.collector().deferring = false;
+    }
+
     /// Collects `child` and its parts.
     pub(super) fn visit(&mut self, child: Child, elision: Elision) {
         if !matches!(child, Child::Location(_)) && !child.nesting(self.context).has_nameable {
             return;
         }
         let collector = self.collector();
-        let index = match collector.indices.get(&child) {
-            Some(&index) if collector.deferring => index,
-            Some(&index) => {
+        let (known, deferring) = (collector.indices.get(&child).copied(), collector.deferring);
+        let is_news = known.is_none_or(|index| collector.visits[index].deferred && !deferring);
+        if is_news && collector.under_way == 0 {
+            collector.outermost.push(Meeting {
+                child,
+                elision,
+                deferring,
+            });
+        }
+        let index = match known {
+            Some(index) if deferring => index,
+            Some(index) => {
                 collector.require_early(index);
                 index
             }

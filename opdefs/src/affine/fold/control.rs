@@ -1,5 +1,6 @@
 //! Loops and conditions.
 
+use toy_ir::affine::AffineMap;
 use toy_ir::{
     Attr, Builder, Canonicalize, Definition, Fold, Folded, InsertPoint, Ir, Rewritten, Value,
     Values,
@@ -13,9 +14,12 @@ use crate::arith;
 
 impl Fold for AffineForOp {
     fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {
-        let changed = slots::update(ir, *self, |ir, side, bound| {
-            simplify_bound(ir, bound, [Extreme::Greatest, Extreme::Least][side])
-        });
+        let bounds = [self.lower_bound_map(ir), self.upper_bound_map(ir)];
+        let is_constant = |map: &&AffineMap| map.input_count() == 0 && map.as_constant().is_some();
+        let changed = !bounds.iter().all(is_constant)
+            && slots::update(ir, *self, |ir, side, bound| {
+                simplify_bound(ir, bound, [Extreme::Greatest, Extreme::Least][side])
+            });
         match known_results(ir, self) {
             Some(values) => Some(Folded::Each(values.into_iter().map(Folded::from).collect())),
             None => changed.then_some(Folded::InPlace),
@@ -52,10 +56,11 @@ fn simplify_bound(ir: &Ir, bound: &mut AffineValueMap, extreme: Extreme) {
 
 /// The results of a loop that never runs, or that only yields.
 fn known_results(ir: &Ir, op: AffineForOp) -> Option<Values> {
-    let (inits, body, trips) = (op.inits(ir), op.body(ir), op.constant_trip_count(ir));
+    let inits = op.inits(ir);
     if inits.is_empty() {
         return None;
     }
+    let (body, trips) = (op.body(ir), op.constant_trip_count(ir));
     if trips == Some(0) {
         return Some(inits.into());
     }

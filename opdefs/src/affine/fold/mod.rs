@@ -5,19 +5,26 @@ mod digits;
 mod extremum;
 mod ranges;
 
-use toy_ir::affine::{AffineExpr, AffineKind, AffineOperator, Variable};
+use toy_ir::affine::{AffineExpr, AffineKind, AffineMap, AffineOperator, Variable};
 use toy_ir::{Attr, Builder, Fold, Folded, Ir, Op, Rewritten, Value};
 
 pub(super) use extremum::{Extreme, fold_extremum, simplify_extremum};
 
 use super::roles::Role;
-use super::{AffineApplyOp, AffineLoadOp, AffineMinOp, AffineValueMap, slots};
+use super::{
+    AffineAccessOpInterface, AffineApplyOp, AffineLoadOp, AffineMinOp, AffineValueMap, slots,
+};
 use crate::{memref, ub};
 
 /// Composes the op's map with those of its operands, and simplifies it by what loops say of them.
 pub(super) fn simplify_map(builder: &mut Builder, op: Op) -> Option<Rewritten> {
+    if let Some(access) = op.cast::<AffineAccessOpInterface>(builder)
+        && is_plain(builder, access.map(builder), access.map_operands(builder))
+    {
+        return None;
+    }
     let changed = slots::update(builder, op, |ir, _, applied| {
-        if is_plain(ir, applied) {
+        if is_plain(ir, &applied.map, &applied.operands) {
             return;
         }
         applied.compose(ir);
@@ -39,22 +46,18 @@ pub(super) fn simplify_map(builder: &mut Builder, op: Op) -> Option<Rewritten> {
     changed.then(|| rewritten(builder, op))
 }
 
-/// Whether the map only shifts distinct induction variables, each of which it uses. Most subscripts
-/// are like that, and nothing can simplify them.
-fn is_plain(ir: &Ir, applied: &AffineValueMap) -> bool {
-    let (map, operands) = (&applied.map, &applied.operands);
+/// Whether the map only scales and shifts distinct induction variables, each of which it uses. Most
+/// subscripts are like that, and nothing can simplify them.
+fn is_plain(ir: &Ir, map: &AffineMap, operands: &[Value]) -> bool {
     if map.symbol_count() > 0 || operands.len() > 8 {
         return false;
     }
     let used = map.results().iter().try_fold(0u32, |used, result| {
-        let shifted = result
-            .as_binary(AffineOperator::Add)
-            .filter(|(_, shift)| shift.as_constant().is_some());
-        match shifted.map_or(result, |(variable, _)| variable).kind() {
-            AffineKind::Dim(position) => Some(used | 1 << position),
-            AffineKind::Constant(_) if shifted.is_none() => Some(used),
-            _ => None,
+        if result.as_constant().is_some() {
+            return Some(used);
         }
+        let scaled = without_constant(result, AffineOperator::Add);
+        Some(used | 1 << without_constant(scaled, AffineOperator::Mul).as_dim()?)
     });
     let is_own_variable = |(index, &operand): (usize, &Value)| {
         operand.defining_op(ir).is_none()
@@ -62,6 +65,13 @@ fn is_plain(ir: &Ir, applied: &AffineValueMap) -> bool {
             && Role::of(ir, operand) == Some(Role::Dimension)
     };
     used == Some((1 << operands.len()) - 1) && operands.iter().enumerate().all(is_own_variable)
+}
+
+/// The left operand if `expr` applies `operator` to that and a constant, and else `expr`.
+fn without_constant(expr: &AffineExpr, operator: AffineOperator) -> &AffineExpr {
+    let operands = expr.as_binary(operator);
+    let operands = operands.filter(|(_, right)| right.as_constant().is_some());
+    operands.map_or(expr, |(left, _)| left)
 }
 
 /// Ends a rewrite in place. MLIR builds a new op instead, which has no discardable attributes.

@@ -9,6 +9,9 @@ use crate::affine::{AffineForOp, AffineValueMap};
 
 /// Removes the divisions and remainders whose outcome the loops decide.
 pub(super) fn simplify(ir: &Ir, applied: &mut AffineValueMap) {
+    if !applied.map.results().iter().any(divides) {
+        return;
+    }
     let ranges = Ranges { ir, applied };
     applied.map = applied.map.with_results(
         applied
@@ -64,7 +67,10 @@ impl Ranges<'_> {
         let AffineKind::Binary(operator, left, right) = expr.kind() else {
             return expr.clone();
         };
-        let expr = AffineExpr::binary(operator, self.simplify(left), self.simplify(right));
+        let expr = match (self.simplify(left), self.simplify(right)) {
+            (new_left, new_right) if (&new_left, &new_right) == (left, right) => expr.clone(),
+            (left, right) => AffineExpr::binary(operator, left, right),
+        };
         self.without_division(&expr).unwrap_or(expr)
     }
 

@@ -58,6 +58,20 @@ fn bypass_invariant(ir: &mut Ir, op: Op, arrivals: &[Arrival]) -> Option<Rewritt
             .iter()
             .flat_map(|arrival| arrival.inputs.iter().copied())
     };
+    // Where no input is passed on, as in a conditional, one that gets two values is not invariant.
+    let differs = |arrival: &Arrival| {
+        let (first, last) = (
+            &arrival.sources[0].1,
+            &arrival.sources[arrival.sources.len() - 1].1,
+        );
+        first.iter().zip(last).all(|(first, last)| first != last)
+    };
+    if let [only] = arrivals
+        && only.point == FlowPoint::Parent
+        && differs(only)
+    {
+        return None;
+    }
     let mut receivers: FxHashMap<Value, Values> =
         inputs().map(|input| (input, Values::new())).collect();
     // An origin of `None` stands for several.

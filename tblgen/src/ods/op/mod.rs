@@ -93,8 +93,10 @@ impl<'r> Builder<'r> {
         draft.decl.result_types = self.result_types(&draft)?;
         self.add_hooks(&mut draft)?;
 
-        let (operand_decls, operands): (Vec<_>, Vec<_>) = draft.operands.into_iter().unzip();
-        let (result_decls, results): (Vec<_>, Vec<_>) = draft.results.into_iter().unzip();
+        let (mut operand_decls, operands): (Vec<_>, Vec<_>) = draft.operands.into_iter().unzip();
+        let (mut result_decls, results): (Vec<_>, Vec<_>) = draft.results.into_iter().unzip();
+        toy_decl::Place::assign(&mut operand_decls, draft.decl.operand_segments.is_some());
+        toy_decl::Place::assign(&mut result_decls, draft.decl.result_segments.is_some());
         let (property_decls, properties): (Vec<_>, Vec<_>) = draft.properties.into_iter().unzip();
         let (interface_uses, interfaces): (Vec<_>, Vec<_>) = draft.interfaces.into_iter().unzip();
         let mut decl = OpDecl {

@@ -114,6 +114,7 @@ impl<'r> Builder<'r> {
         let decl = ValueDecl {
             name: entry.name,
             arity,
+            place: toy_decl::Place::Counted,
             constraint: self.constraint(&draft.site, record, Subject::Type)?,
         };
         let group = ValueGroup {

@@ -60,19 +60,13 @@ fn parse(
     }
     let region = ir.create_region();
     let block = ir.append_block(region);
-    let mut parser = OpParser {
-        parser: Parser::new(&context, source),
-        values: ValueScopes::new(ir.create_block()),
-        ir,
-        labels: Default::default(),
-        current: CurrentOp {
-            name: "",
-            location: whole_file,
-            default_dialect: ModuleOp::op_kind().dialect(),
-        },
-        quoted_kinds: Default::default(),
-        deferred: Vec::new(),
+    let values = ValueScopes::new(ir.create_block());
+    let current = CurrentOp {
+        name: "",
+        location: whole_file,
+        default_dialect: ModuleOp::op_kind().dialect(),
     };
+    let mut parser = OpParser::new(Parser::new(&context, source), ir, values, current);
     parser.mentions = mentions.take();
     let result = parser.file(block);
     *mentions = parser.mentions.take();
@@ -103,10 +97,10 @@ fn module_around(ir: &mut Ir, body: Region, location: Location) -> Op {
 
 impl OpParser<'_> {
     fn file(&mut self, block: Block) -> Result {
-        let outer = self.open_scope();
+        let (outer, mut threshold) = (self.open_scope(), self.threshold());
         while !self.at_end() {
             if !self.top_level_definition()? {
-                self.operation(block)?;
+                self.operations(block, &mut threshold)?;
             }
         }
         self.finish_values()?;

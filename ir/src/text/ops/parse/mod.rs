@@ -3,8 +3,10 @@
 //! As in MLIR, an error that an op's own syntax finds starts with `custom op 'name'`, while one
 //! about punctuation, a type or an attribute does not.
 
+mod ahead;
 mod attributes;
 mod file;
+mod names;
 mod operands;
 mod operation;
 mod regions;
@@ -35,7 +37,7 @@ pub struct OpParser<'a> {
     /// The kinds of generic ops by their quoted name.
     quoted_kinds: FxHashMap<&'a [u8], OpKind>,
     /// Uses of location aliases that are defined further down, and what each one locates.
-    deferred: Vec<(DeferredLocation<'a>, Option<Located>)>,
+    deferred: Vec<(DeferredLocation, Option<Located>)>,
 }
 
 /// The innermost op that is being read in its own syntax.
@@ -62,6 +64,23 @@ enum WrittenLocation {
 }
 
 impl<'a> OpParser<'a> {
+    fn new(
+        parser: Parser<'a>,
+        ir: &'a mut Ir,
+        values: scopes::ValueScopes<'a>,
+        current: CurrentOp,
+    ) -> Self {
+        Self {
+            parser,
+            ir,
+            values,
+            labels: Default::default(),
+            current,
+            quoted_kinds: Default::default(),
+            deferred: Vec::new(),
+        }
+    }
+
     /// The arena that receives what is read.
     #[inline]
     pub fn ir(&mut self) -> &mut Ir {

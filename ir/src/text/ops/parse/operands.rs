@@ -13,7 +13,7 @@ use crate::{Attr, Block, Location, OpState, Result, Type, Values};
 pub struct UnresolvedOperand {
     /// The offset of the name in the source.
     pub(super) start: usize,
-    length: u32,
+    pub(super) length: u32,
     pub(super) number: u32,
     location: Location,
 }

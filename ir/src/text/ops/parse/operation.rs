@@ -121,11 +121,16 @@ impl OpParser<'_> {
 
     #[inline]
     fn custom_kind(&mut self) -> Result<OpKind> {
+        let Some(kind) = self.ir.op_kind_spelled(self.spelling()) else {
+            return self.kind_in_default_dialect();
+        };
+        self.bump();
+        Ok(kind)
+    }
+
+    #[inline(never)]
+    fn kind_in_default_dialect(&mut self) -> Result<OpKind> {
         let (name, location) = (self.text(), self.location());
-        if let Some(kind) = self.ir.op_kind(name) {
-            self.bump();
-            return Ok(kind);
-        }
         // To MLIR an integer type is a token of its own kind, and no name.
         let width = ["i", "si", "ui"]
             .into_iter()
@@ -149,6 +154,7 @@ impl OpParser<'_> {
         kind.ok_or_else(|| self.unknown_custom_op(name, full_name, location))
     }
 
+    #[inline(never)]
     fn generic_op(&mut self) -> Result<Op> {
         let (start, location) = (self.token.start, self.location());
         let mut state = OpState::new(self.generic_kind()?, location);

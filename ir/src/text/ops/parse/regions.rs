@@ -17,8 +17,9 @@ impl OpParser<'_> {
             let mut block = self.entry_block(arguments)?;
             loop {
                 self.ir.move_block(block, region, None);
+                let mut threshold = self.threshold();
                 while !self.is(TokenKind::RightBrace) && !self.is(TokenKind::Caret) {
-                    self.operation(block)?;
+                    self.operations(block, &mut threshold)?;
                 }
                 if self.is(TokenKind::RightBrace) {
                     break;

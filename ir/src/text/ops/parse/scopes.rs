@@ -8,19 +8,34 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::names::{Key, Keys, LongNames};
 use super::{OpParser, UnresolvedOperand};
+use crate::arena::Shift;
 use crate::text::Mentioned;
-use crate::{Block, Diagnostic, Location, Result, Type, Value};
+use crate::{Block, Diagnostic, Ir, Location, Result, Type, Use, Value};
 
 pub(super) struct ValueScopes<'a> {
-    visible: FxHashMap<&'a [u8], Group>,
-    /// The visible names in the order of their definition.
-    trail: Vec<&'a [u8]>,
+    keys: Keys<'a>,
+    visible: FxHashMap<Key, Group>,
+    /// The visible names in the order of their definition, and where each was defined.
+    trail: Vec<(Key, Location)>,
     /// The placeholders, by name and result number.
-    awaited: FxHashMap<(&'a [u8], u32), Awaited>,
+    awaited: FxHashMap<(Key, u32), Awaited>,
     /// Uses that no definition can reach any more.
     stranded: Vec<UnresolvedOperand>,
     /// A block in no region, whose arguments are the placeholders.
+    placeholders: Block,
+    /// In a piece that is read ahead, the names whose regions have ended.
+    closed: Option<Vec<Key>>,
+}
+
+/// The names that a piece of a block defines, and those that it needs from before it.
+pub(super) struct PieceNames {
+    long: LongNames,
+    /// Those of the results of its outermost ops.
+    outermost: Vec<(Key, Location, Group)>,
+    inner: Vec<Key>,
+    needed: Vec<Awaited>,
     placeholders: Block,
 }
 
@@ -29,7 +44,6 @@ pub(super) struct ValueScopes<'a> {
 struct Group {
     first: Value,
     count: u32,
-    location: Location,
 }
 
 #[derive(Clone, Copy)]
@@ -53,20 +67,52 @@ pub(super) struct OuterScope<'a> {
 }
 
 /// The names that were visible outside a region that does not see them.
-pub(super) struct Hidden<'a> {
-    visible: FxHashMap<&'a [u8], Group>,
-    awaited: FxHashMap<(&'a [u8], u32), Awaited>,
+pub(super) struct Hidden {
+    visible: FxHashMap<Key, Group>,
+    awaited: FxHashMap<(Key, u32), Awaited>,
 }
 
 impl ValueScopes<'_> {
     pub(super) fn new(placeholders: Block) -> Self {
         Self {
+            keys: Keys::default(),
             visible: FxHashMap::default(),
             trail: Vec::new(),
             awaited: FxHashMap::default(),
             stranded: Vec::new(),
             placeholders,
+            closed: None,
         }
+    }
+
+    pub(super) fn of_piece(placeholders: Block) -> Self {
+        Self {
+            closed: Some(Vec::new()),
+            ..Self::new(placeholders)
+        }
+    }
+
+    /// A piece cannot hold pieces, and does not know which names are awaited before it.
+    pub(super) fn can_take_pieces(&self) -> bool {
+        self.closed.is_none() && self.awaited.is_empty()
+    }
+
+    /// None if a use is stranded.
+    pub(super) fn into_piece_names(self) -> Option<PieceNames> {
+        let named = |&(key, location)| (key, location, self.visible[&key]);
+        self.stranded.is_empty().then_some(PieceNames {
+            outermost: self.trail.iter().map(named).collect(),
+            inner: self.closed?,
+            needed: self.awaited.into_values().collect(),
+            long: self.keys.into_long_names(),
+            placeholders: self.placeholders,
+        })
+    }
+
+    /// Where a visible name was defined. This is slow: it is for errors.
+    fn definition_of(&self, key: Key) -> Location {
+        let definition = self.trail.iter().rfind(|entry| entry.0 == key);
+        definition.map_or(Location::UNKNOWN, |entry| entry.1)
     }
 }
 
@@ -74,7 +120,8 @@ impl<'a> OpParser<'a> {
     /// The value that `operand` names, which must have the type `ty`.
     #[inline]
     pub fn resolve(&mut self, operand: UnresolvedOperand, ty: Type) -> Result<Value> {
-        let Some(&group) = self.values.visible.get(self.name_of(operand)) else {
+        let key = self.key_of(operand);
+        let Some(&group) = self.values.visible.get(&key) else {
             return self.await_value(operand, ty);
         };
         if operand.number >= group.count {
@@ -83,7 +130,7 @@ impl<'a> OpParser<'a> {
         }
         let value = self.member(group, operand.number);
         if value.ty(self.ir) != ty {
-            return Err(self.conflicting_use(operand, ty, value, group.location));
+            return Err(self.conflicting_use(operand, ty, value, self.values.definition_of(key)));
         }
         Ok(value)
     }
@@ -91,34 +138,70 @@ impl<'a> OpParser<'a> {
     /// Gives the name `name` to `first` and the `count - 1` results after it.
     #[inline]
     pub(super) fn define(&mut self, name: UnresolvedOperand, first: Value, count: u32) -> Result {
-        let (key, location) = (self.name_of(name), name.location());
-        let group = Group {
-            first,
-            count,
-            location,
-        };
+        let (key, group) = (self.key_of(name), Group { first, count });
         match self.values.visible.entry(key) {
             Entry::Vacant(entry) => entry.insert(group),
-            Entry::Occupied(entry) => {
-                let message = format!("redefinition of SSA value '{}'", key.escape_ascii());
-                return Err(Diagnostic::error(location, message)
-                    .with_note(entry.get().location, "previously defined here"));
-            }
+            Entry::Occupied(_) => return Err(self.redefinition(name, key)),
         };
-        self.values.trail.push(key);
-        let written = name.start..name.start + key.len();
+        self.values.trail.push((key, name.location()));
+        let written = name.start..name.start + name.length as usize;
         self.mention_at(Mentioned::ValueDefinition(first, count), written);
         if self.values.awaited.is_empty() {
             return Ok(());
         }
-        self.replace_placeholders(key, group)
+        self.replace_placeholders(name, key, group)
     }
 
     /// Where `name` was defined or, failing that, first used.
-    pub(super) fn earlier_mention(&self, name: UnresolvedOperand) -> Option<Location> {
-        let key = self.name_of(name);
-        let defined = self.values.visible.get(key).map(|group| group.location);
-        defined.or_else(|| Some(self.values.awaited.get(&(key, 0))?.first_use.location()))
+    pub(super) fn earlier_mention(&mut self, name: UnresolvedOperand) -> Option<Location> {
+        let key = self.key_of(name);
+        if self.values.visible.contains_key(&key) {
+            return Some(self.values.definition_of(key));
+        }
+        Some(self.values.awaited.get(&(key, 0))?.first_use.location())
+    }
+
+    /// The value for each that a piece needs. None if one is not there as the piece uses it, or if
+    /// the piece defines a name that is taken.
+    pub(super) fn bind_piece(&mut self, names: &PieceNames, piece: &Ir) -> Option<Vec<Value>> {
+        let (source, values) = (self.parser.lexer.bytes, &mut self.values);
+        let outermost = names.outermost.iter().map(|entry| &entry.0);
+        if !values.visible.is_empty()
+            && outermost.chain(&names.inner).any(|&key| {
+                let key = values.keys.translate(source, &names.long, key);
+                values.visible.contains_key(&key)
+            })
+        {
+            return None;
+        }
+        let bind = |awaited: &Awaited| {
+            let (key, number) = (self.key_of(awaited.first_use), awaited.first_use.number);
+            let group = self.values.visible.get(&key);
+            let value = self.member(*group.filter(|group| number < group.count)?, number);
+            (value.ty(self.ir) == awaited.placeholder.ty(piece)).then_some(value)
+        };
+        names.needed.iter().map(bind).collect()
+    }
+
+    /// Puts what [`Self::bind_piece`] found in the place of the placeholders of a piece that has
+    /// been appended, and makes its names visible.
+    pub(super) fn adopt_names(&mut self, names: PieceNames, bound: &[Value], shift: Shift) {
+        let mut uses: Vec<Use> = Vec::new();
+        for (awaited, &value) in names.needed.iter().zip(bound) {
+            // The earliest first, which leaves the value's uses in the usual order.
+            uses.extend(shift.value(awaited.placeholder).uses(self.ir));
+            while let Some(used) = uses.pop() {
+                self.ir.set_operand(used.op, used.index, value);
+            }
+        }
+        self.ir.erase_block(shift.block(names.placeholders));
+        let (source, values) = (self.parser.lexer.bytes, &mut self.values);
+        for (key, location, group) in names.outermost {
+            let key = values.keys.translate(source, &names.long, key);
+            let first = shift.value(group.first);
+            values.visible.insert(key, Group { first, ..group });
+            values.trail.push((key, location));
+        }
     }
 
     /// The block that the next token, a label, refers to.
@@ -174,31 +257,38 @@ impl<'a> OpParser<'a> {
                 "reference to an undefined block",
             ));
         }
-        for name in self.values.trail.drain(outer.names..) {
-            self.values.visible.remove(name);
+        let values = &mut self.values;
+        let ended = values.trail.drain(outer.names..).map(|entry| entry.0);
+        let is_most = outer.names == 0 && 8 * ended.len() > values.visible.capacity();
+        if is_most {
+            values.visible.clear();
+        }
+        for key in ended {
+            if !is_most {
+                values.visible.remove(&key);
+            }
+            if let Some(closed) = &mut values.closed {
+                closed.push(key);
+            }
         }
         Ok(())
     }
 
     /// Leaves only `kept` visible, until [`Self::reveal`].
-    pub(super) fn hide_all_but(&mut self, kept: &[UnresolvedOperand]) -> Hidden<'a> {
-        let visible = kept.iter().filter_map(|&operand| {
-            let name = self.name_of(operand);
-            Some((name, *self.values.visible.get(name)?))
-        });
-        let visible = visible.collect();
-        let awaited = kept.iter().filter_map(|&operand| {
-            let key = (self.name_of(operand), operand.number);
-            Some((key, *self.values.awaited.get(&key)?))
-        });
-        let awaited = awaited.collect();
+    pub(super) fn hide_all_but(&mut self, kept: &[UnresolvedOperand]) -> Hidden {
+        let (mut visible, mut awaited) = (FxHashMap::default(), FxHashMap::default());
+        for &operand in kept {
+            let key = self.key_of(operand);
+            visible.extend(self.values.visible.get_key_value(&key));
+            awaited.extend(self.values.awaited.get_key_value(&(key, operand.number)));
+        }
         Hidden {
             visible: std::mem::replace(&mut self.values.visible, visible),
             awaited: std::mem::replace(&mut self.values.awaited, awaited),
         }
     }
 
-    pub(super) fn reveal(&mut self, hidden: Hidden<'a>) {
+    pub(super) fn reveal(&mut self, hidden: Hidden) {
         let values = &mut self.values;
         values.visible = hidden.visible;
         for (key, inner) in std::mem::replace(&mut values.awaited, hidden.awaited) {
@@ -230,6 +320,11 @@ impl<'a> OpParser<'a> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn key_of(&mut self, name: UnresolvedOperand) -> Key {
+        self.values.keys.of(self.parser.lexer.bytes, name)
+    }
+
     #[inline]
     fn member(&self, group: Group, number: u32) -> Value {
         match number {
@@ -246,7 +341,7 @@ impl<'a> OpParser<'a> {
 
     fn await_value(&mut self, operand: UnresolvedOperand, ty: Type) -> Result<Value> {
         let (key, block) = (
-            (self.name_of(operand), operand.number),
+            (self.key_of(operand), operand.number),
             self.values.placeholders,
         );
         let awaited = *self.values.awaited.entry(key).or_insert_with(|| Awaited {
@@ -260,25 +355,33 @@ impl<'a> OpParser<'a> {
         Ok(awaited.placeholder)
     }
 
-    fn replace_placeholders(&mut self, name: &'a [u8], group: Group) -> Result {
+    fn replace_placeholders(&mut self, name: UnresolvedOperand, key: Key, group: Group) -> Result {
         for number in 0..group.count {
-            let Some(awaited) = self.values.awaited.remove(&(name, number)) else {
+            let Some(awaited) = self.values.awaited.remove(&(key, number)) else {
                 continue;
             };
             let value = self.member(group, number);
             let (defined, used) = (value.ty(self.ir), awaited.placeholder.ty(self.ir));
             if defined != used {
                 let (defined, used) = (defined.display(self.ir), used.display(self.ir));
-                let name = name.escape_ascii();
+                let (location, name) = (name.location(), self.name_of(name).escape_ascii());
                 let message =
                     format!("definition of SSA value '{name}#{number}' has type '{defined}'");
                 let note = format!("previously used here with type '{used}'");
-                let error = Diagnostic::error(group.location, message);
+                let error = Diagnostic::error(location, message);
                 return Err(error.with_note(awaited.first_use.location(), note));
             }
             self.ir.replace_all_uses(awaited.placeholder, value);
         }
         Ok(())
+    }
+
+    #[cold]
+    fn redefinition(&self, name: UnresolvedOperand, key: Key) -> Diagnostic {
+        let text = self.name_of(name).escape_ascii();
+        let message = format!("redefinition of SSA value '{text}'");
+        Diagnostic::error(name.location(), message)
+            .with_note(self.values.definition_of(key), "previously defined here")
     }
 
     #[cold]

@@ -17,8 +17,8 @@ use crate::{Block, Ir, Op, OpFlag, Value};
 /// A piece holds this many ops, of which one with regions counts as [`WEIGHT_OF_REGIONS`].
 const PIECE_WEIGHT: usize = 1024;
 const WEIGHT_OF_REGIONS: usize = 128;
-/// How many pieces are printed before any of them is written.
-const PIECES_IN_FLIGHT: usize = 64;
+/// How many pieces are printed while those before them are written.
+const PIECES_IN_FLIGHT: usize = 32;
 /// Fewer ops than this, at any depth, are not worth waking a thread for.
 const PARALLEL_OPS: usize = 4096;
 /// A diagnostic leaves out the data of an attribute with more elements than this.
@@ -182,10 +182,36 @@ fn find_aliases(ir: &Ir, op: Op, options: &PrintOptions) -> Aliases {
         return Aliases::default();
     }
     let mut scratch = Vec::new();
-    let collector = Printer::collecting(ir, &mut scratch, options);
-    let mut printer = OpPrinter::new(collector, ir, ValueNames::new(options.generic));
+    let mut printer = OpPrinter::dry(ir, &mut scratch, options);
+    // With locations, nearly everything would have to be met twice.
+    printer.spreads_dry_run = !options.debug_info;
     printer.find_aliases(op);
     Aliases::collected_by(printer.printer)
+}
+
+impl<'a> OpPrinter<'a> {
+    fn dry(ir: &'a Ir, scratch: &'a mut Vec<u8>, options: &'a PrintOptions) -> Self {
+        let collector = Printer::collecting(ir, scratch, options);
+        Self::new(collector, ir, ValueNames::new(options.generic))
+    }
+
+    /// The dry run of the ops of a block. Each thread finds what its pieces meet, and that is met
+    /// again here, in order.
+    pub(super) fn find_aliases_of(&mut self, ops: &[Op]) {
+        let (ir, options) = (self.ir, self.options);
+        let pieces = pieces(ir, ops);
+        if !is_worth_threads(ir, &pieces) {
+            return ops.iter().for_each(|&op| self.find_aliases(op));
+        }
+        let meetings_of = |piece: &&[Op]| {
+            let mut scratch = Vec::new();
+            let mut printer = OpPrinter::dry(ir, &mut scratch, options);
+            piece.iter().for_each(|&op| printer.find_aliases(op));
+            printer.take_meetings()
+        };
+        let meetings: Vec<_> = ir.in_parallel(|| pieces.par_iter().map(meetings_of).collect());
+        self.meet(meetings.into_iter().flatten());
+    }
 }
 
 impl<'a> Job<'a> {
@@ -212,32 +238,33 @@ impl<'a> Job<'a> {
             }
         };
         let pieces = pieces(ir, ops);
-        let is_large = || {
-            ops.iter()
-                .flat_map(|op| op.walk(ir))
-                .nth(PARALLEL_OPS)
-                .is_some()
-        };
-        let is_parallel = pieces.len() > 1 && is_large() && ir.is_threaded();
-        let mut texts = vec![Vec::new(); if is_parallel { PIECES_IN_FLIGHT } else { 1 }];
-        for batch in pieces.chunks(texts.len()) {
-            if is_parallel {
-                ir.in_parallel(|| {
-                    batch
-                        .par_iter()
-                        .zip(&mut texts)
-                        .with_max_len(1)
-                        .for_each(print)
-                });
-            } else {
-                batch.iter().zip(&mut texts).for_each(print);
-            }
-            texts[..batch.len()]
-                .iter()
-                .try_for_each(|text| out.write_all(text))?;
+        if !is_worth_threads(ir, &pieces) {
+            let mut text = Vec::new();
+            return pieces.iter().try_for_each(|piece| {
+                print((piece, &mut text));
+                out.write_all(&text)
+            });
+        }
+        let [mut printed, mut printing] = [(); 2].map(|()| vec![Vec::new(); PIECES_IN_FLIGHT]);
+        let mut ready = 0;
+        for batch in pieces.chunks(PIECES_IN_FLIGHT).chain([&[][..]]) {
+            let texts = batch.par_iter().zip(&mut printing).with_max_len(1);
+            let write = || {
+                printed[..ready]
+                    .iter()
+                    .try_for_each(|text| out.write_all(text))
+            };
+            ir.beside(|| texts.for_each(print), write)?;
+            std::mem::swap(&mut printed, &mut printing);
+            ready = batch.len();
         }
         Ok(())
     }
+}
+
+fn is_worth_threads(ir: &Ir, pieces: &[&[Op]]) -> bool {
+    let mut ops = pieces.iter().copied().flatten().flat_map(|op| op.walk(ir));
+    pieces.len() > 1 && ops.nth(PARALLEL_OPS).is_some() && ir.is_threaded()
 }
 
 fn pieces<'a>(ir: &Ir, ops: &'a [Op]) -> Vec<&'a [Op]> {

@@ -24,6 +24,8 @@ pub struct OpPrinter<'a> {
     position: Position,
     /// The block whose ops are left out, to be printed in pieces.
     gap: Option<file::Gap>,
+    /// Whether this is a dry run that may give the ops of the next block to other threads.
+    spreads_dry_run: bool,
 }
 
 /// What the regions around an op mean for its text.
@@ -89,6 +91,7 @@ impl<'a> OpPrinter<'a> {
             names,
             position,
             gap: None,
+            spreads_dry_run: false,
         }
     }
 

@@ -31,6 +31,7 @@ impl OpPrinter<'_> {
                 Some(gap) if gap.is_for(block) => {
                     gap.leave(self.printer.out.len(), self.position, ops)
                 }
+                _ if self.spreads_dry_run => self.find_aliases_of(&ops.collect::<Vec<_>>()),
                 _ => ops.for_each(|op| self.line(op)),
             }
             self.position.indent -= 2;

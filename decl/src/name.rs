@@ -1,0 +1,10 @@
+//! Comparing the names in descriptors.
+
+/// `left == right`, quicker for names: equal ones mostly share their text, and unequal ones of one
+/// length mostly end differently.
+#[inline(always)]
+pub fn same_name(left: &str, right: &str) -> bool {
+    let end = |name: &str| name.as_bytes().last_chunk::<4>().copied();
+    left.len() == right.len()
+        && (left.as_ptr() == right.as_ptr() || end(left) == end(right) && left == right)
+}
