@@ -1,6 +1,6 @@
 //! Types and attributes, read from text and printed again.
 
-use toy_ir::text::MAX_NESTING;
+use toy_ir::text::{MAX_NESTING, Parser};
 use toy_ir::{Attr, Context, Diagnostic, Location, Source, Sources, Type};
 
 fn context() -> Context {
@@ -151,4 +151,26 @@ fn nesting_is_limited() {
     };
     let thread = std::thread::Builder::new().stack_size(toy_ir::STACK_SIZE);
     thread.spawn(check).unwrap().join().unwrap();
+}
+
+#[test]
+fn rust_values_come_back_out_of_attributes() {
+    let context = &context();
+    let dense = Attr::parse(context, "dense<[0.5, -2.0]> : tensor<2xf16>").unwrap();
+    let numbers = dense.as_dense(context).unwrap().f64s().unwrap();
+    assert!(numbers.eq([0.5, -2.0]));
+
+    let location = Location::file(Attr::string(context, "a.mlir"), 3, 4);
+    let attr = Attr::of_location(context, location);
+    assert_eq!(attr.display(context).to_string(), r#"loc("a.mlir":3:4)"#);
+    assert_eq!(attr.as_location(context), Some(location));
+}
+
+#[test]
+fn an_optional_type_leaves_other_text_alone() {
+    let (context, source) = (context(), Source::new("in.mlir", "i32 to"));
+    let mut parser = Parser::new(&context, &source);
+    assert_eq!(parser.optional_type().unwrap(), Some(Type::I32));
+    assert_eq!(parser.optional_type().unwrap(), None);
+    assert!(parser.eat("to"));
 }

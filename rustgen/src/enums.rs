@@ -97,9 +97,13 @@ fn integer_enum(name: &Ident, enumeration: &Enum) -> Result<(TokenStream, TokenS
         docs,
     } = Cases::new(enumeration, spell)?;
     let item_docs = names::docs("An enum", &enumeration.item);
+    let non_exhaustive = enumeration
+        .is_non_exhaustive
+        .then(|| quote!(#[non_exhaustive]));
     let item = quote! {
         #item_docs
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #non_exhaustive
         pub enum #name { #(#[doc = #docs] #names,)* }
     };
     let functions = quote! {

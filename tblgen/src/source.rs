@@ -15,7 +15,7 @@ pub enum Origin {
     Root,
     /// A file on disk that another one included.
     Included,
-    /// An entry of [`Options::embedded`](crate::Options::embedded).
+    /// An entry of [`Options::with_embedded`](crate::Options::with_embedded).
     Embedded,
 }
 

@@ -170,8 +170,8 @@ impl AffineExpr {
         self.node().map_or(1, |node| node.size)
     }
 
-    /// Whether the depth or the size is past its limit.
-    pub(crate) fn is_too_large(&self) -> bool {
+    /// Whether it is more than 1,024 levels deep, or has more than 65,536 parts.
+    pub fn is_too_large(&self) -> bool {
         self.depth() > Self::MAX_DEPTH || self.size() > Self::MAX_SIZE
     }
 

@@ -17,7 +17,6 @@ def Arith_One : Arith_Uniform<"is_one">;
 def Arith_AllOnes : Arith_Uniform<"is_all_ones">;
 
 class Arith_ICmp<string keyword> : ConstantEnumCase<Arith_CmpIPredicateAttr, keyword>;
-class Arith_FCmp<string keyword> : ConstantEnumCase<Arith_CmpFPredicateAttr, keyword>;
 
 // The value's type has constants, which a tensor of dynamic shape does not.
 def Arith_HasConstants : Type<Or<[Neg<IsShapedTypePred>, HasStaticShapePred]>>;

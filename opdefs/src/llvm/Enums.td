@@ -94,5 +94,7 @@ def LLVM_CConv : I64Enum<"CConv", "Calling Conventions", [
   I64EnumCase<"StdCall", 64, "x86_stdcallcc">, I64EnumCase<"FastCall", 65, "x86_fastcallcc">,
   I64EnumCase<"Aapcs", 67, "arm_aapcscc">, I64EnumCase<"AapcsVfp", 68, "arm_aapcs_vfpcc">,
   I64EnumCase<"SpirFunction", 75, "spir_funccc">, I64EnumCase<"SpirKernel", 76, "spir_kernelcc">,
-  I64EnumCase<"SysV", 78, "x86_64_sysvcc">, I64EnumCase<"Win64", 79, "win64cc">]>;
+  I64EnumCase<"SysV", 78, "x86_64_sysvcc">, I64EnumCase<"Win64", 79, "win64cc">]> {
+  let nonExhaustive = 1;
+}
 def LLVM_CConvAttr : LLVM_EnumAttr<LLVM_CConv, "cconv">;

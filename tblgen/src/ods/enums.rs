@@ -73,6 +73,7 @@ impl<'r> Builder<'r> {
             decl,
             width,
             symbols,
+            is_non_exhaustive: record.flag("nonExhaustive"),
         })
     }
 }

@@ -165,6 +165,8 @@ pub struct Enum {
     pub width: u8,
     /// Mirrors [`EnumDecl::cases`]: each case's name as declared, such as `Flat` or `nsw`.
     pub symbols: Vec<String>,
+    /// Whether cases may be added later.
+    pub is_non_exhaustive: bool,
 }
 
 /// What a trait or an interface can be put on.

@@ -36,6 +36,8 @@ class EnumInfo<string name, string desc, list<EnumCase> cases, int size> {
   string description = "";
   // The module in which other crates find the Rust type.
   string rustPath = "";
+  // Cases may be added later, so the Rust enum is `#[non_exhaustive]`.
+  bit nonExhaustive = 0;
   list<EnumCase> enumerants = cases;
   int bitwidth = size;
 
