@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, CommandFactory, Parser};
+use toy_ir::builtin::ModuleOp;
 use toy_ir::text::PrintOptions;
-use toy_ir::{Context, closest_name};
+use toy_ir::{Context, DeclaredOp, closest_name};
 use toy_passes::{Pipeline, Registry};
 
 use super::expectations::Strictness;
@@ -162,7 +163,7 @@ impl Options {
             }
             return Pipeline::parse(text, registry, context).map_err(fail);
         }
-        let mut pipeline = Pipeline::new("builtin.module");
+        let mut pipeline = Pipeline::new(ModuleOp::op_kind().name());
         for (name, options) in &self.passes {
             pipeline.add_boxed(registry.create_with_options(name, options).map_err(fail)?);
         }
