@@ -2,6 +2,9 @@
 //!
 //! It mirrors `toy_ir`'s reader of formats and its shared directives.
 
+use std::collections::BTreeSet;
+
+use heck::ToSnakeCase;
 use toy_ir::decl::{
     Argument, Arity, AttrClass, CustomDirective, DialectDecl, Element, EnumDecl, Group, OpDecl,
     ParameterElement, ParameterKind, ParametricDecl, ParametricSyntax, Predicate, PropertyDecl,
@@ -10,7 +13,7 @@ use toy_ir::decl::{
 
 use super::core::attribute_alias;
 use super::greedy::Part;
-use super::rule::{Rule, any_of, choice, keyword, seq, sym};
+use super::rule::{Rule, Wrapper, any_of, choice, keyword, seq, sym};
 
 pub(super) struct Translator<'a> {
     pub(super) op: &'a OpDecl,
@@ -26,6 +29,11 @@ impl Translator<'_> {
             match (element, parts.last_mut()) {
                 (&Element::Flag(index), Some(Part::One(rule))) if is_keyword(rule) => {
                     *rule = rule.clone().field(self.property(index).name);
+                }
+                (Element::Custom(directive), Some(Part::One(Rule::Text(text))))
+                    if [":", ",", "=", "->"].contains(&text.as_str()) =>
+                {
+                    parts.extend(self.directive(directive, true));
                 }
                 _ => parts.extend(self.element(element)),
             }
@@ -85,7 +93,7 @@ impl Translator<'_> {
                 });
                 vec![Part::Repeat(clauses.collect())]
             }
-            Element::Custom(directive) => self.directive(directive),
+            Element::Custom(directive) => self.directive(directive, false),
         }
     }
 
@@ -192,7 +200,7 @@ impl Translator<'_> {
                 one(cases(decl).field(field))
             }
             _ if is_in_angle_brackets(elements) => one(sym("parameters").field(field)),
-            _ => self.guess(field.into()),
+            _ => self.guess(field.into(), false),
         };
         Part::Either {
             then: vec![one(full.field(field))],
@@ -200,7 +208,7 @@ impl Translator<'_> {
         }
     }
 
-    fn directive(&mut self, directive: &CustomDirective) -> Vec<Part> {
+    fn directive(&mut self, directive: &CustomDirective, is_announced: bool) -> Vec<Part> {
         let arguments = directive.arguments;
         let field = |position: usize| {
             self.field(
@@ -257,13 +265,16 @@ impl Translator<'_> {
                 let words = Rule::Choice(["public", "private", "nested"].map(keyword).into());
                 vec![Part::optional(vec![one(words.field(&field(0)))])]
             }
-            _ => vec![self.guess(heck::ToSnakeCase::to_snake_case(directive.name))],
+            _ => vec![self.guess(directive.name.to_snake_case(), is_announced)],
         }
     }
 
-    fn guess(&mut self, field: String) -> Part {
+    fn guess(&mut self, field: String, is_announced: bool) -> Part {
         self.has_guessed = true;
-        Part::Unknown(field)
+        Part::Unknown {
+            field,
+            is_announced,
+        }
     }
 }
 
@@ -304,7 +315,7 @@ fn token(text: &str) -> Part {
 }
 
 fn is_keyword(rule: &Rule) -> bool {
-    matches!(rule, Rule::Wrapped(super::rule::Wrapper::Alias(kind), _) if kind == "keyword")
+    matches!(rule, Rule::Wrapped(Wrapper::Alias(kind), _) if kind == "keyword")
 }
 
 fn cases(decl: &EnumDecl) -> Rule {
@@ -313,7 +324,7 @@ fn cases(decl: &EnumDecl) -> Rule {
         .iter()
         .map(|case| case.0)
         .filter(|word| is_word(word));
-    let words = std::collections::BTreeSet::from_iter(words);
+    let words = BTreeSet::from_iter(words);
     let words = words.into_iter().map(keyword);
     Rule::Choice(words.chain([sym("string")]).collect())
 }

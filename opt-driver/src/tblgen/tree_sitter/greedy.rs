@@ -23,7 +23,11 @@ pub(super) enum Part {
     /// Any number of these sequences.
     Repeat(Vec<Vec<Part>>),
     /// A field of unknown syntax: any terms that could not start what follows.
-    Unknown(String),
+    Unknown {
+        field: String,
+        /// Whether punctuation before it shows that the op cannot end there.
+        is_announced: bool,
+    },
 }
 
 impl Part {
@@ -118,16 +122,22 @@ impl<'g> Compiler<'g> {
                 let rule = once.map(|once| self.share(once.repeat1()));
                 self.step(rule, next, true)
             }
-            Part::Unknown(field) => {
+            Part::Unknown {
+                field,
+                is_announced,
+            } => {
+                let terms = any_of("_term _operation_on_term");
                 let mut taken = self.first(&alternatives(next));
+                let announced = is_announced.then(|| self.without(&terms, &taken)).flatten();
                 if next.may_skip {
                     // The next op, block or alias may follow.
-                    taken.extend(
-                        self.first(&any_of("value string block_name _hash_name _bang_name")),
-                    );
+                    let starts = any_of("value string block_name _hash_name _bang_name");
+                    taken.extend(self.first(&starts));
                 }
-                let terms = self.without(&any_of("_term _operation_on_term"), &taken);
-                let node = terms.map(|terms| self.share(terms.repeat1()));
+                let node = self.without(&terms, &taken).map(|terms| {
+                    let first = announced.unwrap_or_else(|| terms.clone());
+                    self.share(Rule::Seq(vec![first, terms.repeat()]))
+                });
                 let node = node.map(|node| node.alias("custom_directive").field(field));
                 self.step(node, next, true)
             }
