@@ -44,8 +44,9 @@ fn main() -> io::Result<ExitCode> {
 
     let mut trials = Vec::new();
     for file in files(Path::new(""))? {
-        let is_page =
-            file == *"README.md" || file == *"CONTRIBUTING.md" || file.starts_with("docs");
+        let is_page = ["README.md", "CONTRIBUTING.md", "docs", "editors"]
+            .iter()
+            .any(|it| file.starts_with(it));
         if is_page && file.extension().is_some_and(|extension| extension == "md") {
             let blocks = page::blocks(&fs::read_to_string(repository().join(&file))?);
             trials.extend(page_trials(&runner, &file.display().to_string(), &blocks));
