@@ -32,9 +32,7 @@ fn reprint(text: &str) -> String {
 
 /// The error and its notes, one on each line.
 fn report(text: impl Into<Vec<u8>>) -> String {
-    let error = parse_in(&context(), text)
-        .err()
-        .expect("the text is refused");
+    let error = parse_in(&context(), text).expect_err("the text is refused");
     let lines: Vec<_> = [&error]
         .into_iter()
         .chain(error.notes())
