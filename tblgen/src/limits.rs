@@ -10,6 +10,8 @@ pub(crate) const INCLUDES: usize = 100_000;
 /// Text read, with a file counted each time that it is included.
 pub(crate) const SOURCE_BYTES: usize = 256 << 20;
 pub(crate) const BITS_WIDTH: usize = 1 << 16;
+/// Fields of one record, which are searched one by one.
+pub(crate) const FIELDS: usize = 10_000;
 /// Elements of a range or a splat.
 pub(crate) const RANGE_LENGTH: usize = 1 << 20;
 /// Nodes and text bytes in one value.

@@ -183,6 +183,7 @@ impl Evaluator {
                 }
             }
         }
+        self.check_field_count(body.fields.len(), with.loc)?;
         body.ancestors.extend(ancestors);
         body.ancestors.push(class);
         body.parents.push(class);
@@ -239,6 +240,17 @@ impl Evaluator {
         })
     }
 
+    fn check_field_count(&self, count: usize, loc: Loc) -> Result<()> {
+        if count > limits::FIELDS {
+            let message = format!(
+                "a record has more than the limit of {} fields",
+                limits::FIELDS
+            );
+            return Err(self.error(loc, message));
+        }
+        Ok(())
+    }
+
     fn declare_field(&mut self, declaration: &Declaration) -> Result<()> {
         let Identifier { name, loc } = declaration.name;
         if self.text(name) == "NAME" {
@@ -257,6 +269,7 @@ impl Evaluator {
             });
             fields.len() - 1
         });
+        self.check_field_count(index + 1, loc)?;
         let value = declaration
             .value
             .as_ref()
@@ -362,7 +375,7 @@ impl Evaluator {
             ..
         } = def;
         let mut with = Substitution::new(locs[0]);
-        self.spend(crate::limits::STEPS_PER_RECORD, with.loc)?;
+        self.spend(limits::STEPS_PER_RECORD, with.loc)?;
         let mut fields = std::mem::take(&mut body.fields);
         let id = RecordId(self.store.records.len() as u32);
         self.store.records.push(RecordData {
