@@ -47,10 +47,10 @@ toy_ir::debug_by_name!(Program<'_>);
 impl<'a> Program<'a> {
     /// Parses `source`. The context must know the `toy` dialect.
     pub fn parse(context: &Context, source: &'a Source) -> Result<Self> {
-        let (file, spellings) = (
-            Attr::string(context, source.name()),
-            Spellings::new(context),
-        );
+        let file = Attr::string(context, source.name());
+        let spellings = Spellings::new(context).map_err(|clash| {
+            toy_ir::Diagnostic::error(toy_ir::Location::file(file, source.first_line(), 1), clash)
+        })?;
         let items = parser::parse(source, file, &spellings)?;
         Ok(Self {
             source,

@@ -16,7 +16,8 @@ pub(crate) struct Infix {
 }
 
 impl Spellings {
-    pub(crate) fn new(context: &Context) -> Self {
+    /// Fails if two ops have one spelling, since one of them could never be written.
+    pub(crate) fn new(context: &Context) -> Result<Self, String> {
         let infix = |kind: OpKind| {
             let spelling = kind.annotation("Infix")?;
             let symbol = spelling
@@ -31,10 +32,20 @@ impl Spellings {
         let builtin = |kind: OpKind| Some((kind.annotation("Builtin")?.string("name")?, kind));
         let mut operators: Vec<Infix> = context.op_kinds().filter_map(infix).collect();
         operators.sort_by_key(|operator| std::cmp::Reverse(operator.symbol.len()));
-        Self {
-            operators,
-            builtins: context.op_kinds().filter_map(builtin).collect(),
+        let builtins: Vec<_> = context.op_kinds().filter_map(builtin).collect();
+
+        let symbols = operators.iter().map(|infix| (infix.symbol, infix.kind));
+        let mut owners = std::collections::HashMap::new();
+        for (text, kind) in symbols.chain(builtins.iter().copied()) {
+            if let Some(first) = owners.insert(text, kind) {
+                let (first, second) = (first.name(), kind.name());
+                return Err(format!("'{text}' spells both '{first}' and '{second}'"));
+            }
         }
+        Ok(Self {
+            operators,
+            builtins,
+        })
     }
 
     /// The operator with which `text` starts.

@@ -1,7 +1,7 @@
 //! `toyc`: compiles the Toy language, with the command line of the compiler of MLIR's tutorial.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
@@ -30,7 +30,7 @@ struct Options {
     /// The language of the input [default: mlir for a file that ends in .mlir, else toy]
     #[arg(short = 'x', long = "x", value_name = "LANGUAGE")]
     language: Option<Language>,
-    /// The file to write
+    /// The file to write, for any stage but jit
     #[arg(short, value_name = "FILE", default_value = "-")]
     output: PathBuf,
     /// Where to save the input and the command, should a pass panic
@@ -71,6 +71,11 @@ pub fn main() -> ExitCode {
 
 impl Options {
     fn run(&self) -> Outcome {
+        if self.emit == Stage::Jit && self.output != Path::new("-") {
+            return Err(fail(
+                "running a program writes no file; say what -o should hold, as with -emit=c or -emit=llvm",
+            ));
+        }
         let input = Input::read(&self.input)?;
         let mut context = tool::context();
         self.dialects.load(&mut context)?;
@@ -81,7 +86,9 @@ impl Options {
             }
             input.parse_mlir(&mut ir)?
         } else {
-            let program = input.check(&ir, Program::parse(&ir, &input.source))?;
+            let program = Program::parse(&ir, &input.source)
+                .map_err(|error| input.with_language_hint(error, Language::Toy));
+            let program = input.check(&ir, program)?;
             if self.emit == Stage::Ast {
                 return Output::write_all(&self.output, program.dump());
             }

@@ -58,4 +58,11 @@ impl Options {
         self.embedded = files;
         self
     }
+
+    /// The files that need no disk, each as its include path and its text.
+    pub(crate) fn built_in(
+        &self,
+    ) -> impl Iterator<Item = &'static (&'static str, &'static str)> + use<> {
+        self.embedded.iter().chain(self.fallback)
+    }
 }

@@ -18,6 +18,7 @@
 llvm.func @defined_nowhere()
 // RESULT: errors.mlir:[[@LINE+1]]:1: error: entry point 'unresolved' must return f32
 llvm.func @unresolved() {
+  // RESULT: note: toy-runner calls it with --entry-point-result=void
   // SYMBOL: errors.mlir:[[@LINE+1]]:3: error: symbol 'defined_nowhere' is not defined
   llvm.call @defined_nowhere() : () -> ()
   llvm.return

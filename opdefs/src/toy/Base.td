@@ -30,6 +30,8 @@ class Spelling : Annotation;
 class Infix<string text, int binding> : Spelling {
   string symbol = text;
   int precedence = binding;
+  assert !match(text, "^[^A-Za-z0-9_# ]"),
+         "an operator starts with punctuation other than '#'; spell a word with Builtin";
 }
 class Builtin<string text> : Spelling { string name = text; }
 

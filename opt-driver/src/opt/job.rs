@@ -88,7 +88,8 @@ impl Job<'_> {
     fn read(&self, ir: &mut Ir, part: &Source) -> Result<Op, Vec<Diagnostic>> {
         let mut options = ParseOptions::default();
         options.no_implicit_module = self.options.no_implicit_module;
-        let op = parse_source(ir, part, &options).map_err(|error| vec![error])?;
+        let op = parse_source(ir, part, &options)
+            .map_err(|error| vec![self.input.with_language_hint(error, tool::Language::Mlir)])?;
         let faults = toy_ir::verify_all(ir, op);
         if faults.is_empty() {
             Ok(op)

@@ -124,6 +124,7 @@ fn evaluate(command: &CommandLine, input: &Path) -> Result<Records> {
     if input != Path::new("-") {
         return Records::load(input, &options);
     }
+    tool::announce_wait(input);
     let mut text = Vec::new();
     io::stdin()
         .read_to_end(&mut text)

@@ -63,6 +63,13 @@ pub(crate) fn to_stderr(text: &str) {
     _ = std::io::stderr().write_all(text.as_bytes());
 }
 
+/// Says so if `path` means reading from the keyboard, where a silent tool would seem to hang.
+pub(crate) fn announce_wait(path: &Path) {
+    if path == Path::new("-") && std::io::stdin().is_terminal() {
+        to_stderr("(reading standard input: Ctrl-D ends it, and --help lists the flags)\n");
+    }
+}
+
 /// A context with the project's dialects.
 pub(crate) fn context() -> Context {
     let mut context = Context::new();
@@ -86,6 +93,7 @@ pub(crate) struct Input {
 impl Input {
     /// Reads a file, or standard input for `-`.
     pub(crate) fn read(path: &Path) -> Outcome<Self> {
+        announce_wait(path);
         let source = Source::read(path).map_err(fail)?;
         Ok(Self {
             sources: Sources::from(&source),
@@ -106,9 +114,25 @@ impl Input {
         result.map_err(|diagnostic| self.report(context, &diagnostic))
     }
 
+    /// Adds to a syntax error what to do with a file that is named as another language than `read_as`.
+    pub(crate) fn with_language_hint(&self, error: Diagnostic, read_as: Language) -> Diagnostic {
+        let advice = match self.source.name().rsplit_once('.') {
+            Some((_, "toy")) if read_as != Language::Toy => {
+                "a .toy file is not MLIR; 'toyc -emit=mlir' compiles it to MLIR"
+            }
+            Some((_, "td")) => {
+                "a .td file holds declarations; toy-opt and toyc take it as '--load-dialect=FILE'"
+            }
+            _ => return error,
+        };
+        let location = error.location();
+        error.with_hint(location, advice)
+    }
+
     /// Parses and verifies the file as MLIR.
     pub(crate) fn parse_mlir(&self, ir: &mut Ir) -> Outcome<Op> {
-        let parsed = parse_source(ir, &self.source, &ParseOptions::default());
+        let parsed = parse_source(ir, &self.source, &ParseOptions::default())
+            .map_err(|error| self.with_language_hint(error, Language::Mlir));
         self.check(
             ir,
             parsed.and_then(|module| toy_ir::verify(ir, module).map(|()| module)),

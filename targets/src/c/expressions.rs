@@ -199,7 +199,13 @@ fn terms_of(ir: &Ir, op: Op) -> Result<(Terms<'_>, Precedence)> {
     } else if op.is::<CallOp>(ir) || op.is::<CallOpaqueOp>(ir) || op.is::<func::CallOp>(ir) {
         Ok((call_terms(ir, op), CALL))
     } else {
-        Err(op.error(ir, "unable to find printer for op"))
+        let error = op.error(ir, "unable to find printer for op");
+        Err(
+            match op.kind(ir).dialect() == toy_opdefs::emitc::dialect().name() {
+                true => error,
+                false => error.with_hint(op.location(ir), "run 'toy-opt --lower-to-emitc' first"),
+            },
+        )
     }
 }
 

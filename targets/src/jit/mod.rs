@@ -145,5 +145,16 @@ fn entry_function(ir: &Ir, module: Op, options: &RunOptions) -> Result<FuncOp> {
         ResultKind::F32 => (result == Type::F32, "return f32"),
         ResultKind::F64 => (result == Type::F64, "return f64"),
     };
-    if matches { Ok(entry) } else { refuse(expected) }
+    if matches {
+        return Ok(entry);
+    }
+    let actual = match signature.returned(ir) {
+        None => "void".to_owned(),
+        Some(_) if [Type::I32, Type::I64, Type::F32, Type::F64].contains(&result) => {
+            result.display(ir).to_string()
+        }
+        Some(_) => return refuse(expected),
+    };
+    let advice = format!("toy-runner calls it with --entry-point-result={actual}");
+    refuse(expected).map_err(|error: Diagnostic| error.with_hint(entry.location(ir), advice))
 }

@@ -49,6 +49,7 @@ pub(crate) fn evaluate(
         let statements = syntax::parse(&text, &store.sources, &mut store.names)?;
         let mut evaluator = Evaluator {
             store,
+            built_in: options.built_in().copied().collect(),
             ..Evaluator::default()
         };
         evaluator.statements(&statements)?;
@@ -66,6 +67,8 @@ pub(crate) fn evaluate(
 struct Evaluator {
     store: Store,
     dumps: Vec<Note>,
+    /// The paths and texts of the built-in files, one of which the user may have left out.
+    built_in: Vec<(&'static str, &'static str)>,
 
     /// What classes have beyond their records.
     class_extras: FxHashMap<RecordId, Rc<ClassExtras>>,

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Evaluator;
 use super::record::Current;
 use crate::operator::Operator;
+use crate::source::Loc;
 use crate::store::{Kind, Name, RecordId, Term, Type};
 use crate::syntax::ast::{Identifier, TypeSyntax};
 use crate::{Error, Result};
@@ -139,8 +140,30 @@ impl Evaluator {
                 Scope::Fields => known.extend(self.body().fields.iter().map(|field| field.name)),
             }
         }
-        self.error(loc, format!("unknown def or variable '{text}'"))
-            .with_suggestion(text, known.iter().map(|&name| self.text(name)))
+        self.unknown(loc, "def or variable", text, known)
+    }
+
+    /// The error for a name that is not among the `known`. It offers the built-in file that declares
+    /// the name, or else a near name.
+    fn unknown(
+        &self,
+        loc: Loc,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = Name>,
+    ) -> Error {
+        let declares = |line: &str| {
+            let rest = line.strip_prefix("def ").or(line.strip_prefix("class "));
+            rest.and_then(|rest| rest.split([' ', '<', ':', ';', '{']).next()) == Some(name)
+        };
+        let message = format!("unknown {what} '{name}'");
+        match (self.built_in.iter()).find(|(_, text)| text.lines().any(declares)) {
+            Some((path, _)) => {
+                self.error(loc, format!("{message}; include \"{path}\" declares it"))
+            }
+            None => (self.error(loc, message))
+                .with_suggestion(name, known.into_iter().map(|name| self.text(name))),
+        }
     }
 
     pub(super) fn class(&self, Identifier { name, loc }: Identifier) -> Result<RecordId> {
@@ -154,8 +177,7 @@ impl Evaluator {
                     format!("'{text}' is a multiclass; instantiate it with 'defm'"),
                 )
             } else {
-                self.error(loc, format!("unknown class '{text}'"))
-                    .with_suggestion(text, self.store.classes.keys().map(|&name| self.text(name)))
+                self.unknown(loc, "class", text, self.store.classes.keys().copied())
             }
         })
     }

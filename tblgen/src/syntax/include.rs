@@ -81,8 +81,9 @@ impl<'a> Includes<'a> {
             // Library paths share long prefixes, so only a near miss of the file's own name counts.
             let file_name = |path: &'_ str| path.rsplit('/').next().unwrap_or(path).to_owned();
             let wanted = file_name(name);
-            let similar = embedded
-                .iter()
+            let similar = self
+                .options
+                .built_in()
                 .map(|(path, _)| *path)
                 .filter(|path| strsim::osa_distance(&file_name(path), &wanted) <= 2);
             return Err(error.with_suggestion(name, similar));
