@@ -1,4 +1,5 @@
-//! Runs the commands of the README and the manual, as `docs/testing.md` describes.
+//! Runs the commands of the README and the manual, and checks their links and excerpts, as
+//! `docs/testing.md` describes.
 //!
 //! Each test runs in its own copy of the repository, so the checkout stays as it was.
 
@@ -6,6 +7,8 @@
 mod cargo;
 #[path = "docs/page.rs"]
 mod page;
+#[path = "docs/references.rs"]
+mod references;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -42,13 +45,17 @@ fn main() -> io::Result<ExitCode> {
     }
     let runner = Arc::new(suite.start()?);
 
-    let mut trials = Vec::new();
-    for file in files(Path::new(""))? {
-        let is_page = ["README.md", "CONTRIBUTING.md", "docs", "editors"]
+    let all = files(Path::new(""))?;
+    let pages: Vec<_> = (all.iter().map(PathBuf::as_path))
+        .filter(|file| file.extension().is_some_and(|extension| extension == "md"))
+        .collect();
+    let mut trials = references::trials(&pages);
+    for file in pages {
+        let has_commands = ["README.md", "CONTRIBUTING.md", "docs", "editors"]
             .iter()
             .any(|it| file.starts_with(it));
-        if is_page && file.extension().is_some_and(|extension| extension == "md") {
-            let blocks = page::blocks(&fs::read_to_string(repository().join(&file))?);
+        if has_commands {
+            let blocks = page::blocks(&fs::read_to_string(repository().join(file))?);
             trials.extend(page_trials(&runner, &file.display().to_string(), &blocks));
         }
     }
@@ -114,10 +121,11 @@ fn run(runner: &Runner, page: &str, blocks: &[Block]) -> Result<Completion, Fail
     let scratch = tempfile::tempdir()?;
     let scratch = scratch.path().canonicalize()?;
     let root = scratch.join("repository");
-    for file in files(Path::new(""))? {
-        let copy = root.join(&file);
+    let copied = files(Path::new(""))?;
+    for file in &copied {
+        let copy = root.join(file);
         fs::create_dir_all(copy.parent().unwrap_or(&root))?;
-        fs::copy(repository().join(&file), copy)?;
+        fs::copy(repository().join(file), copy)?;
     }
 
     let mut script = format!(
@@ -168,5 +176,36 @@ fn run(runner: &Runner, page: &str, blocks: &[Block]) -> Result<Completion, Fail
             .into());
         }
     }
+    if runner.holds("git")? {
+        check_tidy(&root, &copied)?;
+    }
     Ok(Completion::Completed)
+}
+
+/// Fails if `root` has gained a file that `git status` would show.
+fn check_tidy(root: &Path, copied: &[PathBuf]) -> Result<(), Failed> {
+    let git = |arguments: &[&str]| {
+        // Under a hook, git's variables name the real repository.
+        let mut command = std::process::Command::new("git");
+        command
+            .env_remove("GIT_DIR")
+            .env_remove("GIT_WORK_TREE")
+            .env_remove("GIT_INDEX_FILE");
+        let output = command.args(arguments).current_dir(root).output()?;
+        match output.status.success() {
+            true => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
+            false => Err(Failed::from(String::from_utf8_lossy(&output.stderr))),
+        }
+    };
+    git(&["init", "--quiet"])?;
+    let listed = git(&["ls-files", "-z", "--others", "--exclude-standard"])?;
+    let strays: Vec<_> = (listed.split_terminator('\0'))
+        .filter(|file| !copied.iter().any(|it| it == Path::new(file)))
+        .collect();
+    match strays.is_empty() {
+        true => Ok(()),
+        false => {
+            Err(format!("the page leaves files that .gitignore does not cover: {strays:?}").into())
+        }
+    }
 }
