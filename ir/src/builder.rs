@@ -94,7 +94,13 @@ impl<'a> Builder<'a> {
     }
 
     /// Makes an op and inserts it. Declared regions that `state` lacks are made empty.
+    #[inline]
     pub fn create(&mut self, mut state: OpState) -> Op {
+        self.create_from(&mut state)
+    }
+
+    /// An [`OpState`] is large, so it is not passed on by value.
+    pub(crate) fn create_from(&mut self, state: &mut OpState) -> Op {
         let declared = state.kind.decl().regions;
         for _ in declared
             .iter()
@@ -103,14 +109,14 @@ impl<'a> Builder<'a> {
         {
             state.regions.push(self.ir.create_region());
         }
-        let op = self.ir.create_op(&state);
+        let op = self.ir.create_op(state);
         self.insert(op)
     }
 
     /// Like [`Builder::create`], with the result types that the op's declaration infers.
     pub fn create_inferred(&mut self, mut state: OpState) -> Result<Op> {
         state.result_types = state.infer_types(self)?;
-        Ok(self.create(state))
+        Ok(self.create_from(&mut state))
     }
 
     /// Moves `op` to where new ops go.

@@ -62,9 +62,9 @@ pub fn create(
         .filter(|region| !region.variadic)
         .count()
         + variadic_regions;
-    state
-        .regions
-        .extend((0..regions).map(|_| builder.create_region()));
+    for _ in 0..regions {
+        state.regions.push(builder.create_region());
+    }
     if let ResultTypes::Given = decl.result_types {
         state.set_result_groups(builder, results);
     } else {
@@ -72,7 +72,7 @@ pub fn create(
         let unknown = |_| decl.results.iter().map(|_| Type::NONE).collect();
         state.result_types = state.infer_types(builder).unwrap_or_else(unknown);
     }
-    builder.create(state)
+    builder.create_from(&mut state)
 }
 
 pub fn set_operand(ir: &mut Ir, op: Op, group: usize, value: Value) {

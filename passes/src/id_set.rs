@@ -12,11 +12,15 @@ pub(crate) struct IdSet {
 }
 
 impl IdSet {
-    /// A set that is quicker for about `count` numbers, unless the arena is far larger than that.
-    pub(crate) fn for_about(count: usize) -> Self {
-        Self {
-            low: vec![0; count / 4 + 64],
-            high: FxHashMap::default(),
+    /// Makes the set quicker for about `count` more numbers, unless the arena is far larger than
+    /// all the room that has been made.
+    pub(crate) fn make_room(&mut self, count: usize) {
+        let start = self.low.len();
+        self.low.resize(start + count / 4 + 16, 0);
+        if !self.high.is_empty() {
+            for (index, word) in self.low.iter_mut().enumerate().skip(start) {
+                *word = self.high.remove(&index).unwrap_or(0);
+            }
         }
     }
 

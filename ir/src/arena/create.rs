@@ -41,7 +41,10 @@ impl OpState {
             location,
             operands: SmallVec::new(),
             result_types: SmallVec::new(),
-            properties: smallvec![None; kind.decl().properties.len()],
+            properties: match kind.decl().properties.len() {
+                count @ ..=4 => SmallVec::from_buf_and_len([None; 4], count),
+                count => smallvec![None; count],
+            },
             attributes: Vec::new(),
             successors: SmallVec::new(),
             regions: SmallVec::new(),

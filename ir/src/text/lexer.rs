@@ -175,9 +175,13 @@ impl<'a> Lexer<'a> {
             b':' => (TokenKind::Colon, start + 1),
             b',' => (TokenKind::Comma, start + 1),
             b'=' => (TokenKind::Equal, start + 1),
+            b'%' if is(self.at(start + 1), DIGIT) => {
+                (TokenKind::Percent, self.skip(start + 2, DIGIT))
+            }
             b'%' if is(self.at(start + 1), STARTS_NAME) => {
                 (TokenKind::Percent, self.skip(start + 2, IN_SUFFIX))
             }
+            b'0'..=b'9' => self.number(start),
             byte if is(byte, STARTS_NAME) => (TokenKind::Identifier, self.skip(start + 1, IN_NAME)),
             _ => return self.any_token(),
         };

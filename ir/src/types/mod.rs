@@ -152,6 +152,12 @@ impl Type {
         context.0.types.nesting(self.0)
     }
 
+    /// Whether it is one of the scalar types that have constants here.
+    #[inline]
+    pub(crate) fn is_constant(self) -> bool {
+        self.0 <= Self::NONE.0
+    }
+
     #[inline]
     pub(crate) fn number(self) -> u64 {
         self.0.get().into()

@@ -40,10 +40,19 @@ impl<'a, S> Converter<'a, S> {
     }
 
     /// What `ty` becomes. Fails, at the current op, if it has no counterpart.
+    #[inline]
     pub fn convert_type(&mut self, ir: &Ir, ty: Type) -> Result<Type> {
         let Some(convert) = self.convert else {
             return Ok(ty);
         };
+        match self.types.get(&ty) {
+            Some(&Some(converted)) => Ok(converted),
+            _ => self.convert_new_type(ir, convert, ty),
+        }
+    }
+
+    #[inline(never)]
+    fn convert_new_type(&mut self, ir: &Ir, convert: &TypeFn, ty: Type) -> Result<Type> {
         let converted = *self.types.entry(ty).or_insert_with(|| convert(ir, ty));
         converted.ok_or_else(|| {
             let reason =
@@ -167,12 +176,10 @@ impl<'a, S> Converter<'a, S> {
     }
 
     /// Bypasses the casts that lead back to where they started, and erases the unused ones.
-    pub(super) fn finish(self, ir: &mut Ir) {
-        let casts: Vec<Op> = self
-            .casts
-            .into_iter()
-            .filter(|cast| cast.is_live(ir))
-            .collect();
+    pub(super) fn finish(&mut self, ir: &mut Ir) {
+        self.forward_casts.clear();
+        let mut casts = std::mem::take(&mut self.casts);
+        casts.retain(|cast| cast.is_live(ir));
         for &cast in &casts {
             let result = cast.result_at(ir, 0);
             // The bound keeps a cycle of casts, which a graph region allows, from looping.

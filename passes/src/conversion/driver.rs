@@ -1,8 +1,8 @@
 //! Visits each op once, and the ops that its pattern makes right after it.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use toy_ir::builtin::UnrealizedConversionCastOp;
-use toy_ir::{Builder, Change, DeclaredOp, Ir, Op, OpKind, Result};
+use toy_ir::{Builder, Change, DeclaredOp, Diagnostic, Ir, Op, OpKind, Result};
 
 use super::{Conversion, Converter, Legality, Lowering, Rule, no_pattern};
 use crate::id_set::IdSet;
@@ -17,73 +17,111 @@ struct Plan<'a, S> {
     patterns: &'a [Lowering<S>],
 }
 
-pub(super) fn run<S>(conversion: &Conversion<S>, ir: &mut Ir, root: Op, state: &mut S) -> Result {
-    let mut converter = Converter::new(state, conversion.types.as_deref(), conversion.obstacle);
-    let mut plans: FxHashMap<OpKind, Plan<S>> = FxHashMap::default();
-    let mut pending: Vec<(Op, u8)> = root.walk(ir).skip(1).map(|op| (op, 0)).collect();
-    if !conversion.closed.is_empty() {
-        let is_closed = |op: &Op| conversion.closed.contains(&op.kind(ir));
-        let closed = root.walk(ir).filter(is_closed);
-        let hidden: FxHashSet<Op> = closed.flat_map(|op| op.walk(ir).skip(1)).collect();
-        pending.retain(|(op, _)| !hidden.contains(op));
-    }
-    if !conversion.backwards {
-        pending.reverse();
-    }
-    let mut seen = IdSet::for_about(pending.len());
-    pending.iter().for_each(|(op, _)| _ = seen.insert(op.id()));
-    let (mut changes, mut stuck) = (Vec::new(), Vec::new());
+pub(super) struct Driver<'a, S> {
+    conversion: &'a Conversion<S>,
+    converter: Converter<'a, S>,
+    plans: FxHashMap<OpKind, Plan<'a, S>>,
+    /// The live ops that have had their turn or are waiting for it.
+    seen: IdSet,
+}
 
-    while let Some((op, steps)) = pending.pop() {
-        if !op.is_live(ir) {
-            continue;
+impl<'a, S> Driver<'a, S> {
+    pub(super) fn new(conversion: &'a Conversion<S>, state: &'a mut S) -> Self {
+        Self {
+            conversion,
+            converter: Converter::new(state, conversion.types.as_deref(), conversion.obstacle),
+            plans: FxHashMap::default(),
+            seen: IdSet::default(),
         }
-        let plan = plans
-            .entry(op.kind(ir))
-            .or_insert_with_key(|&kind| Plan::new(conversion, kind));
-        let legality = plan.rule.map_or(plan.legality, |rule| rule(ir, op));
-        if legality == Legality::Legal || legality == Legality::Optional && plan.patterns.is_empty()
-        {
-            continue;
-        }
-        if steps == MAX_STEPS {
-            return Err(op.error(
-                ir,
-                format_args!(
-                    "is still not legal after {MAX_STEPS} patterns, which probably form a cycle"
-                ),
-            ));
-        }
-        if let Err(reason) = convert(plan.patterns, ir, &mut converter, op)
-            && legality == Legality::Illegal
-        {
-            stuck.push((op, reason));
-        }
-        ir.take_changes(&mut changes);
-        let start = pending.len();
-        for &change in &changes {
-            if let Change::Inserted(new) = change
-                && seen.insert(new.id())
-            {
-                pending.push((new, steps + 1));
+    }
+
+    /// Converts `tops`, which are in textual order, and the ops within them.
+    pub(super) fn run(&mut self, ir: &mut Ir, tops: &[Op]) -> Result {
+        let mut pending = Vec::new();
+        for top in tops {
+            let mut walk = top.walk(ir);
+            while let Some(op) = walk.next() {
+                pending.push((op, 0));
+                if self.conversion.closed.contains(&op.kind(ir)) {
+                    walk.skip_regions();
+                }
             }
         }
-        if !conversion.backwards {
-            pending[start..].reverse();
+        if !self.conversion.backwards {
+            pending.reverse();
+        }
+        self.seen.make_room(pending.len());
+        pending
+            .iter()
+            .for_each(|(op, _)| _ = self.seen.insert(op.id()));
+        let mut stuck = ir.with_journal(|ir| self.work_through(ir, pending))?;
+
+        // An op that could not be converted may have gone with the op around it, or with its user.
+        if self.conversion.backwards {
+            stuck.reverse();
+        }
+        match stuck.into_iter().find(|(op, _)| op.is_live(ir)) {
+            Some((op, reason)) => Err(reason.with_prefix(format_args!(
+                "failed to legalize operation '{}': ",
+                op.name(ir)
+            ))),
+            None => Ok(()),
         }
     }
-    converter.finish(ir);
 
-    // An op that could not be converted may have gone with the op around it, or with its user.
-    if conversion.backwards {
-        stuck.reverse();
-    }
-    match stuck.into_iter().find(|(op, _)| op.is_live(ir)) {
-        Some((op, reason)) => Err(reason.with_prefix(format_args!(
-            "failed to legalize operation '{}': ",
-            op.name(ir)
-        ))),
-        None => Ok(()),
+    /// Returns the illegal ops that no pattern converted, each with the reason.
+    fn work_through(
+        &mut self,
+        ir: &mut Ir,
+        mut pending: Vec<(Op, u8)>,
+    ) -> Result<Vec<(Op, Diagnostic)>> {
+        let (mut changes, mut stuck) = (Vec::new(), Vec::new());
+        while let Some((op, steps)) = pending.pop() {
+            if !op.is_live(ir) {
+                continue;
+            }
+            let plan = (self.plans.entry(op.kind(ir)))
+                .or_insert_with_key(|&kind| Plan::new(self.conversion, kind));
+            let legality = plan.rule.map_or(plan.legality, |rule| rule(ir, op));
+            if legality == Legality::Legal
+                || legality == Legality::Optional && plan.patterns.is_empty()
+            {
+                continue;
+            }
+            if steps == MAX_STEPS {
+                let message = format_args!(
+                    "is still not legal after {MAX_STEPS} patterns, which probably form a cycle"
+                );
+                return Err(op.error(ir, message));
+            }
+            if let Err(reason) = convert(plan.patterns, ir, &mut self.converter, op)
+                && legality == Legality::Illegal
+            {
+                stuck.push((op, reason));
+            }
+            ir.take_changes(&mut changes);
+            let start = pending.len();
+            for &change in &changes {
+                match change {
+                    Change::Inserted(new) if self.seen.insert(new.id()) => {
+                        pending.push((new, steps + 1))
+                    }
+                    Change::Erased(old) => self.seen.remove(old.id()),
+                    _ => {}
+                }
+            }
+            if !self.conversion.backwards {
+                pending[start..].reverse();
+            }
+        }
+        self.converter.finish(ir);
+        ir.take_changes(&mut changes);
+        for change in changes {
+            if let Change::Erased(cast) = change {
+                self.seen.remove(cast.id());
+            }
+        }
+        Ok(stuck)
     }
 }
 

@@ -11,6 +11,12 @@ use rustc_hash::FxHashMap;
 use toy_ir::{Builder, Context, DeclaredOp, Dialect, Ir, Op, OpKind, Pattern, Result, Type};
 
 pub use converter::Converter;
+use driver::Driver;
+
+use crate::PassRun;
+
+/// How many ops a batch has at least.
+const BATCH: usize = 1024;
 
 /// Whether an op may remain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -200,7 +206,40 @@ impl<S> Conversion<S> {
 
     /// Converts the ops within `op`, but not `op` itself.
     pub fn apply_with(&self, ir: &mut Ir, op: Op, state: &mut S) -> Result {
-        ir.with_journal(|ir| driver::run(self, ir, op, state))
+        let tops = children(ir, op);
+        Driver::new(self, state).run(ir, &tops)
+    }
+
+    /// The same, a few of the ops directly within `op` at a time, so that each batch can reuse the
+    /// memory of the last. Casts between batches are left.
+    ///
+    /// Neither `state` nor a pattern may keep a handle to what is erased, and no pattern may erase
+    /// an op of a later batch.
+    pub(crate) fn apply_in_batches(
+        &self,
+        ir: &mut Ir,
+        op: Op,
+        state: &mut S,
+        run: &PassRun,
+    ) -> Result {
+        let (tops, mut size) = (children(ir, op), 0);
+        let ends_batch = |top: &Op| {
+            size += top.walk(ir).take(BATCH).count();
+            size >= BATCH && std::mem::take(&mut size) > 0
+        };
+        let mut batches: Vec<&[Op]> = tops.split_inclusive(ends_batch).collect();
+        if self.backwards {
+            batches.reverse();
+        }
+        let (mut driver, mut first_error) = (Driver::new(self, state), None);
+        for batch in batches {
+            match driver.run(ir, batch) {
+                Ok(()) => run.reclaim(ir),
+                Err(error) if self.backwards => first_error = Some(error),
+                Err(error) => return Err(error),
+            }
+        }
+        first_error.map_or(Ok(()), Err)
     }
 }
 
@@ -209,6 +248,11 @@ impl<S: Default> Conversion<S> {
     pub fn apply(&self, ir: &mut Ir, op: Op) -> Result {
         self.apply_with(ir, op, &mut S::default())
     }
+}
+
+fn children(ir: &Ir, op: Op) -> Vec<Op> {
+    let regions = op.regions(ir).iter();
+    regions.flat_map(|region| region.ops(ir)).collect()
 }
 
 fn no_pattern(ir: &Ir, op: Op) -> toy_ir::Diagnostic {

@@ -118,6 +118,13 @@ impl<'a> PassRun<'a> {
         self.surroundings.unwrap_or((ir, op))
     }
 
+    /// Lets new IR reuse what was erased, unless a pass around this one may still hold handles.
+    pub(crate) fn reclaim(&self, ir: &mut Ir) {
+        if !self.manager.is_within_pass {
+            ir.reclaim();
+        }
+    }
+
     /// The passes that pipelines can name.
     pub fn registry(&self) -> &'a Registry {
         self.manager.registry

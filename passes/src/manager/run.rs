@@ -15,7 +15,7 @@ pub struct PassManager<'a> {
     verifies: bool,
     pub(super) traces_patterns: bool,
     /// Whether a pass is running this pipeline, and may hold handles of its own.
-    is_within_pass: bool,
+    pub(super) is_within_pass: bool,
 }
 
 /// Where a pipeline is running.

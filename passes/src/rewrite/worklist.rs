@@ -15,7 +15,8 @@ impl Worklist {
     pub(super) fn reset(&mut self, ops: &[Op]) {
         self.stack.clear();
         self.stack.reserve(ops.len());
-        self.members = IdSet::for_about(ops.len());
+        self.members = IdSet::default();
+        self.members.make_room(ops.len() + 256);
     }
 
     #[inline]

@@ -18,7 +18,7 @@ impl Pass for LowerToLlvm {
         toy::lower_to_buffers(ir, op, run)?;
         let mut state = State::default();
         for sweep in run.prepared(sweeps) {
-            sweep.apply_with(ir, op, &mut state)?;
+            sweep.apply_in_batches(ir, op, &mut state, run)?;
         }
         reconcile_casts(ir, op);
         let Some(cast) = op

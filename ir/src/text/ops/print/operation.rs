@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{OpPrinter, RegionStyle};
 use crate::decl::OpSyntax;
 use crate::text::SyntaxFunctions;
-use crate::{Block, Op, OpFlag, Region, Value};
+use crate::{Block, Op, OpFlag, Region, Type, Value};
 
 impl OpPrinter<'_> {
     /// Prints `{ ... }`.
@@ -84,8 +84,9 @@ impl OpPrinter<'_> {
         let properties = op.properties(ir).iter().flatten().copied();
         let mut attributes = properties.chain(op.attributes(ir).iter().map(|entry| entry.value));
         let mut values = op.operands(ir).iter().copied().chain(op.results(ir));
+        let has_nameable = |ty: Type| !ty.is_constant() && ty.nesting(ir).has_nameable;
         attributes.any(|attr| attr.nesting(ir).has_nameable)
-            || values.any(|value| value.is_live(ir) && value.ty(ir).nesting(ir).has_nameable)
+            || values.any(|value| value.is_live(ir) && has_nameable(value.ty(ir)))
     }
 
     fn results(&mut self, op: Op) {
