@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::rule::{Grammar, Rule, any_of, any_text, choice, keyword, pattern, seq, sym};
+use super::tolerant::BARE_NAME;
 
 const STRING: &str = r#""([^"\\\n]|\\.)*""#;
 
@@ -219,7 +220,12 @@ fn attributes(g: &mut Grammar) {
         sym("string")
     ];
     let value = seq!["=", sym("_attribute").field("value")];
-    g.define("named_attribute", seq![key.field("name"), value.optional()]);
+    // A word on a line of its own between braces is more likely an op than a key.
+    let line_break = sym("_line_break").cost(BARE_NAME).optional();
+    g.define(
+        "named_attribute",
+        seq![key.field("name"), line_break, value.optional()],
+    );
 
     let element = || sym("_element");
     g.define(

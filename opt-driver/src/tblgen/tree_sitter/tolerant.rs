@@ -11,7 +11,7 @@ const DECLARED_NAME: i32 = 1;
 /// A line such as `else {` or `outs(%x)`, as a part of the op before it.
 const CLAUSE_LINE: i32 = 2;
 /// An undeclared word as the name of an op.
-const BARE_NAME: i32 = 3;
+pub(super) const BARE_NAME: i32 = 3;
 /// A line that starts as an op or an alias would, as a part of the op before it.
 const DOUBTFUL_LINE: i32 = 4;
 
