@@ -61,7 +61,7 @@ impl Printer<'_> {
                 .as_dense(self.context)
                 .filter(|indices| !indices.is_empty())
             {
-                self.decimal_literal(indices);
+                self.sparse_indices(indices, values);
                 self.write(", ");
                 self.dense_literal(values);
             }
@@ -70,6 +70,27 @@ impl Printer<'_> {
             self.dense_literal(attr);
         }
         self.write(">");
+    }
+
+    /// A splat reads back as one index, so it is written out if there are several values.
+    fn sparse_indices(&mut self, indices: &DenseElements, values: Attr) {
+        let has_several = match values.kind(self.context) {
+            AttrKind::Dense(dense) => !dense.is_splat() && dense.len() > 1,
+            AttrKind::DenseStrings { strings, .. } => strings.len() > 1,
+            _ => false,
+        };
+        match indices
+            .ints()
+            .filter(|_| has_several)
+            .and_then(|mut ints| ints.next())
+        {
+            Some(index) if indices.is_splat() => {
+                self.nested_lists(indices.ty(), 0..indices.len(), |printer, _| {
+                    printer.int(&index, false)
+                })
+            }
+            _ => self.decimal_literal(indices),
+        }
     }
 
     fn is_elided(&self, attr: Attr) -> bool {
