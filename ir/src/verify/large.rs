@@ -1,7 +1,6 @@
 //! Verifying one large scope on several threads.
 //!
-//! This only says whether the scope is sound. If it is not, the usual sweeps find the fault that
-//! comes first.
+//! This finds some fault, if the scope has any. The usual sweeps then find the one that comes first.
 
 use rayon::prelude::*;
 
@@ -14,34 +13,34 @@ const LARGE: usize = 4096;
 /// Each share of the ops builds its own dominator trees, so there are few shares.
 const SHARES_PER_THREAD: usize = 4;
 
-/// Whether the scope is large and sound.
-pub(super) fn is_sound(scope: Scope) -> bool {
+/// None if the scope is not large.
+pub(super) fn verify(scope: Scope) -> Option<Result> {
     let Scope { ir, root, .. } = scope;
     let ops = || root.regions(ir).iter().flat_map(|region| region.ops(ir));
     // The ops in a symbol table are mostly scopes, which get their threads anyway.
     if root.has(ir, OpFlag::SymbolTable) || ops().nth(LARGE).is_none() || !ir.is_threaded() {
-        return false;
+        return None;
     }
     let ops: Vec<Op> = ops().collect();
-    ir.in_parallel(|| verify(scope, &ops)).is_some()
+    Some(ir.in_parallel(|| verify_in_shares(scope, &ops)))
 }
 
-fn verify(scope: Scope, ops: &[Op]) -> Option<()> {
+fn verify_in_shares(scope: Scope, ops: &[Op]) -> Result {
     let ir = scope.ir;
     let size = ops
         .len()
         .div_ceil(SHARES_PER_THREAD * rayon::current_num_threads());
     ops.par_chunks(size).try_for_each(|share| {
         let sweep = |&op: &Op| scope.for_each_in(op, |op| structure::verify(ir, op));
-        share.iter().try_for_each(sweep).ok()
+        share.iter().try_for_each(sweep)
     })?;
-    rules::verify_on_entry(ir, scope.root).ok()?;
+    rules::verify_on_entry(ir, scope.root)?;
     let (blocks, ops) = rayon::join(
-        || verify_blocks(scope).ok(),
+        || verify_blocks(scope),
         || (ops.par_chunks(size)).try_for_each(|share| verify_share(scope, share)),
     );
     blocks.and(ops)?;
-    rules::verify_on_exit(ir, scope.root).ok()
+    rules::verify_on_exit(ir, scope.root)
 }
 
 fn verify_blocks(Scope { ir, root, .. }: Scope) -> Result {
@@ -55,15 +54,17 @@ fn verify_blocks(Scope { ir, root, .. }: Scope) -> Result {
     Ok(())
 }
 
-fn verify_share(scope: Scope, ops: &[Op]) -> Option<()> {
+fn verify_share(scope: Scope, ops: &[Op]) -> Result {
     let mut references = References::new(scope);
     for &op in ops {
         if op.regions(scope.ir).is_empty() {
-            rules::verify_alone(scope.ir, op).ok()?;
+            rules::verify_alone(scope.ir, op)?;
         } else {
-            scope.verify_rules(op).ok()?;
+            scope
+                .verify_rules(op)
+                .map_err(|mut faults| faults.swap_remove(0))?;
         }
-        scope.for_each_in(op, |op| references.verify(op)).ok()?;
+        scope.for_each_in(op, |op| references.verify(op))?;
     }
-    references.finish().ok()
+    references.finish()
 }

@@ -31,6 +31,7 @@ pub fn verify_all(ir: &Ir, op: Op) -> Vec<Diagnostic> {
             ir,
             root: op,
             nested: true,
+            search: Search::Undecided,
         }
         .verify()
         .err()
@@ -47,6 +48,7 @@ pub fn verify_outer(ir: &Ir, op: Op) -> Result {
         ir,
         root: op,
         nested: false,
+        search: Search::Undecided,
     }
     .verify()
     .map_err(|mut faults| faults.swap_remove(0))
@@ -59,6 +61,19 @@ struct Scope<'a> {
     root: Op,
     /// Whether to verify the scopes within this one.
     nested: bool,
+    search: Search,
+}
+
+/// The outermost large scope is checked twice if it has a fault. Those within it only take part in
+/// each of the two checks, or the work would double with every level.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Search {
+    /// Not within a large scope.
+    Undecided,
+    /// Any fault will do.
+    Any,
+    /// There is a fault, and the first is wanted.
+    First,
 }
 
 enum Visit {
@@ -69,9 +84,17 @@ enum Visit {
 }
 
 impl Scope<'_> {
-    fn verify(self) -> Result<(), Vec<Diagnostic>> {
-        if large::is_sound(self) {
-            return Ok(());
+    fn verify(mut self) -> Result<(), Vec<Diagnostic>> {
+        if self.search != Search::First
+            && let Some(outcome) = large::verify(Scope {
+                search: Search::Any,
+                ..self
+            })
+        {
+            if outcome.is_ok() || self.search == Search::Any {
+                return outcome.map_err(|fault| vec![fault]);
+            }
+            self.search = Search::First;
         }
         let one = |fault| vec![fault];
         self.for_each_inner(|op| structure::verify(self.ir, op))

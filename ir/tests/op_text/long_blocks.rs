@@ -89,6 +89,61 @@ fn errors_are_found_alike() {
     }
 }
 
+/// The lines of `count` ops, none indented.
+fn filler(count: usize) -> String {
+    "\"x.op\"() {long_enough_to_fill_a_piece_with_few_ops} : () -> ()\n".repeat(count)
+}
+
+#[test]
+fn an_op_may_go_on_after_a_long_comment() {
+    let comment = "// nothing\n".repeat(8000);
+    for rest in [" loc(\"far\":1:1)", "loc(\"far\":1:1)"] {
+        let text = format!("{0}{comment}{rest}\n{0}", filler(1500));
+        assert!(same_either_way(&text).unwrap().contains("\"far\":1:1"));
+    }
+}
+
+#[test]
+fn nested_blocks_are_not_read_once_for_each_level() {
+    let level = format!("\"x.r\"() ({{\n{}", filler(1200));
+    let error = same_either_way(&(level.repeat(100) + "?")).unwrap_err();
+    assert!(
+        error.contains(":120100:63): expected operation name"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_type_that_was_seen_before_still_counts_towards_the_nesting() {
+    let op = "\"x.op\"() : () -> tuple<tuple<tuple<i1>>>\n";
+    let depth = toy_ir::text::MAX_NESTING - 2;
+    let (open, close) = ("\"x.r\"() ({".repeat(depth), "}) : () -> ()".repeat(depth));
+    let text = format!("{op}{}{open}{op}{close}", filler(2000));
+    let thread = std::thread::Builder::new().stack_size(toy_ir::STACK_SIZE);
+    let read = thread.spawn(move || same_either_way(&text)).unwrap();
+    assert!(
+        read.join()
+            .unwrap()
+            .unwrap_err()
+            .contains("nesting is deeper")
+    );
+}
+
+#[test]
+fn nested_large_scopes_are_not_verified_twice_for_each_level() {
+    let ops = "\"x.op\"() : () -> ()\n".repeat(4100);
+    let open = format!("demo.func @f() {{\n{ops}builtin.module {{\n").repeat(24);
+    let close = "}\n\"demo.end\"() : () -> ()\n}\n".repeat(24);
+    let text = format!("{open}\"demo.fixed\"() : () -> ()\n{close}");
+    let (ir, module) = parse_in(&context(), text).unwrap();
+    let fault = toy_ir::verify(&ir, module).unwrap_err();
+    assert!(
+        fault.message().contains("one result"),
+        "{}",
+        fault.message()
+    );
+}
+
 #[test]
 fn symbols_and_aliases_of_every_piece_are_known() {
     let function = |n| {

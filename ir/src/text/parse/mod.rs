@@ -119,12 +119,13 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// A parser for a piece of the text that starts with `line`, at this depth, with these aliases.
-    pub(crate) fn fork(&self, line: LineStart) -> Self {
+    /// A parser for the text from `line` up to the offset `end`, at this depth, with these aliases.
+    pub(crate) fn fork(&self, line: LineStart, end: usize) -> Self {
+        let bytes = self.lexer.bytes.get(..end).unwrap_or(self.lexer.bytes);
         Self {
             depth: self.depth,
             aliases: self.aliases.fork(),
-            ..Self::of(self.context, Lexer::new(self.lexer.bytes, line), self.file)
+            ..Self::of(self.context, Lexer::new(bytes, line), self.file)
         }
     }
 

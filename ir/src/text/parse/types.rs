@@ -10,6 +10,10 @@ use crate::{
 
 /// The longest spelling of a type that is remembered.
 const MAX_KNOWN_SPELLING: usize = 96;
+/// How many parts the aliases in a remembered type may stand for.
+const MAX_KNOWN_EXPANSION: usize = 4 * MAX_KNOWN_SPELLING;
+/// Down to this depth, no remembered type can pass the limit on nesting.
+const MAX_KNOWN_DEPTH: usize = super::MAX_NESTING - MAX_KNOWN_SPELLING - MAX_KNOWN_EXPANSION;
 
 impl<'a> Parser<'a> {
     /// A type.
@@ -127,7 +131,9 @@ impl<'a> Parser<'a> {
     /// Runs `parse`, unless the same spelling has been seen before.
     fn remembered(&mut self, parse: fn(&mut Self) -> Result<Type>) -> Result<Type> {
         let start = self.token.start;
-        let spelling = self.type_spelling();
+        let spelling = self
+            .type_spelling()
+            .filter(|_| self.depth <= MAX_KNOWN_DEPTH);
         if let Some(&ty) = spelling.and_then(|spelling| self.known_types.get(spelling)) {
             self.resume_at(start + spelling.map_or(0, <[u8]>::len));
             return Ok(ty);
@@ -139,7 +145,7 @@ impl<'a> Parser<'a> {
         if let Some(spelling) = spelling
             && self.mentions.is_none()
             && self.previous_end == start + spelling.len()
-            && self.aliases.expanded - expanded <= 4 * MAX_KNOWN_SPELLING
+            && self.aliases.expanded - expanded <= MAX_KNOWN_EXPANSION
         {
             self.known_types.insert(spelling, ty);
         }

@@ -5,6 +5,9 @@
 //! not define. That is a guess: a piece is taken over only if it starts exactly where the one before
 //! it ended, and reading it in place would have given the same IR. At the first that fails, reading
 //! goes on one op at a time, so every error is found and worded in the usual way.
+//!
+//! Wrong guesses keep the time linear: a piece sees little beyond its cut, and no new guess is made
+//! while more text has been read in vain than has been taken.
 
 use rayon::prelude::*;
 
@@ -20,6 +23,8 @@ const PIECE_SIZE: usize = 32 << 10;
 /// The first round has one piece for each thread. The number doubles up to this many for each, so
 /// a wrong guess never wastes much more work than has been done.
 const PIECES_PER_THREAD: usize = 8;
+/// Looking for cuts is at least this many times quicker than reading.
+const SEARCH_SPEED: usize = 16;
 
 /// The offset from which the rest of a block is read ahead.
 pub(super) struct Threshold(usize);
@@ -36,6 +41,8 @@ struct Cuts<'a> {
     bytes: &'a [u8],
     indentation: &'a [u8],
     next: Option<LineStart>,
+    /// How far the search has come.
+    searched: usize,
 }
 
 /// What was read from one cut.
@@ -61,9 +68,12 @@ impl OpParser<'_> {
     #[inline]
     pub(super) fn operations(&mut self, block: Block, threshold: &mut Threshold) -> crate::Result {
         if self.token.start >= threshold.0 {
-            threshold.0 = usize::MAX;
-            if self.read_ahead(block) {
-                return Ok(());
+            threshold.0 = self.wasted;
+            if self.token.start >= self.wasted {
+                threshold.0 = usize::MAX;
+                if self.read_ahead(block) {
+                    return Ok(());
+                }
             }
         }
         self.operation(block)
@@ -79,17 +89,19 @@ impl OpParser<'_> {
         let mut cuts = Cuts::at(&self.parser);
         let first: Vec<Cut> = cuts.by_ref().take(2).collect();
         if first.len() < 2 || !self.ir.is_threaded() {
+            self.wasted += cuts.searched.saturating_sub(start) / SEARCH_SPEED;
             return false;
         }
-        let mut cuts = first.into_iter().chain(cuts);
-        let (model, current) = (self.parser.fork(self.lexer.line_start()), self.current);
+        let mut all_cuts = first.into_iter().chain(&mut cuts);
+        let model = self.parser.fork(self.lexer.line_start(), usize::MAX);
+        let current = self.current;
         model.context.in_parallel(|| {
             let mut count = rayon::current_num_threads();
             let (mut ready, mut spare) = (Vec::new(), Vec::new());
             loop {
                 let arena = || spare.pop().unwrap_or_else(|| Ir::new(model.context));
                 let arenas = std::iter::repeat_with(arena);
-                let round: Vec<(Cut, Ir)> = cuts.by_ref().take(count).zip(arenas).collect();
+                let round: Vec<(Cut, Ir)> = all_cuts.by_ref().take(count).zip(arenas).collect();
                 let (fit, next): (bool, Vec<_>) = rayon::join(
                     || {
                         ready.drain(..).all(|piece: Option<Piece>| {
@@ -109,6 +121,7 @@ impl OpParser<'_> {
                 count = (2 * count).min(PIECES_PER_THREAD * rayon::current_num_threads());
             }
         });
+        self.wasted += cuts.searched.saturating_sub(self.token.start);
         self.token.start > start
     }
 
@@ -135,11 +148,13 @@ impl OpParser<'_> {
 }
 
 impl Piece {
-    /// None if the text is wrong, or its meaning depends on more than the names of values.
+    /// None if the text is wrong, goes on far beyond the cut, or has a meaning that depends on more
+    /// than the names of values.
     fn read(model: &Parser, current: CurrentOp, cut: Cut, mut ir: Ir) -> Option<Self> {
         let block = ir.create_block();
         let values = ValueScopes::of_piece(ir.create_block());
-        let mut parser = OpParser::new(model.fork(cut.line), &mut ir, values, current);
+        let horizon = cut.limit + PIECE_SIZE;
+        let mut parser = OpParser::new(model.fork(cut.line, horizon), &mut ir, values, current);
         let start = parser.token.start;
         while parser.token.start < cut.limit
             && matches!(
@@ -149,7 +164,13 @@ impl Piece {
         {
             parser.operation(block).ok()?;
         }
-        if parser.token.start == start || !parser.labels.is_empty() || parser.has_identities() {
+        // Where an op ends can depend on the two tokens after it.
+        let is_cut_short = parser.lexer.clone().next_token().end >= horizon;
+        if is_cut_short
+            || parser.token.start == start
+            || !parser.labels.is_empty()
+            || parser.has_identities()
+        {
             return None;
         }
         Some(Self {
@@ -174,21 +195,27 @@ impl<'a> Cuts<'a> {
             bytes,
             indentation,
             next: is_first.then_some(line),
+            searched: line.offset,
         }
     }
 
     /// The first line, a piece or more after `start`, that seems to start an op of the block.
-    fn line_after(&self, start: LineStart) -> Option<LineStart> {
+    fn line_after(&mut self, start: LineStart) -> Option<LineStart> {
+        self.searched = self.bytes.len();
         let from = start.offset + PIECE_SIZE;
         let skipped = memchr::memchr_iter(b'\n', self.bytes.get(start.offset..from)?).count();
         for (end, count) in memchr::memchr_iter(b'\n', &self.bytes[from..]).zip(skipped + 1..) {
             let offset = from + end + 1;
             match self.bytes[offset..].strip_prefix(self.indentation) {
                 Some([b'%' | b'"' | b'a'..=b'z' | b'A'..=b'Z' | b'_', ..]) => {
+                    self.searched = offset;
                     let number = start.number.wrapping_add(count as u32);
                     return Some(LineStart { offset, number });
                 }
-                None if !matches!(self.bytes[offset..], [b'\n' | b'\r' | b'/', ..]) => break,
+                None if !matches!(self.bytes[offset..], [b'\n' | b'\r' | b'/', ..]) => {
+                    self.searched = offset;
+                    break;
+                }
                 _ => {}
             }
         }
@@ -202,7 +229,7 @@ impl Iterator for Cuts<'_> {
     fn next(&mut self) -> Option<Cut> {
         let line = self.next?;
         self.next = self.line_after(line);
-        let limit = self.next.map_or(usize::MAX, |next| next.offset);
+        let limit = self.searched;
         Some(Cut { line, limit })
     }
 }

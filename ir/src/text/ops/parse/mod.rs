@@ -38,6 +38,8 @@ pub struct OpParser<'a> {
     quoted_kinds: FxHashMap<&'a [u8], OpKind>,
     /// Uses of location aliases that are defined further down, and what each one locates.
     deferred: Vec<(DeferredLocation, Option<Located>)>,
+    /// How many bytes have been read ahead in vain.
+    wasted: usize,
 }
 
 /// The innermost op that is being read in its own syntax.
@@ -78,6 +80,7 @@ impl<'a> OpParser<'a> {
             current,
             quoted_kinds: Default::default(),
             deferred: Vec::new(),
+            wasted: 0,
         }
     }
 
