@@ -10,6 +10,8 @@ use super::ViewOpGraph;
 
 /// An array or a constant with more elements than this is shown without them.
 const MAX_ELEMENTS: usize = 16;
+/// Some versions of Graphviz refuse a string with 16 KB on one line.
+const MAX_LINE: usize = 8 << 10;
 
 /// Writes what stands between the quotes of a `label`.
 pub(super) struct Labels<'a> {
@@ -157,6 +159,21 @@ impl Labels<'_> {
         }
         escaped(text)
     }
+}
+
+/// A label between quotes. A long one goes on over several lines, which does not change it.
+pub(super) fn quoted(label: &str) -> String {
+    let (mut text, mut line_start) = (String::from('"'), 0);
+    let mut is_escaped = false;
+    for character in label.chars() {
+        if !is_escaped && text.len() - line_start >= MAX_LINE {
+            text += "\\\n";
+            line_start = text.len();
+        }
+        is_escaped = !is_escaped && character == '\\';
+        text.push(character);
+    }
+    text + "\""
 }
 
 /// Text that Graphviz shows as it is, even in a record. A control character is shown as in MLIR text.

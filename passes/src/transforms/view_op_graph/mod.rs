@@ -13,7 +13,7 @@ use toy_ir::{Block, Ir, Op, Result, Value};
 
 use super::ViewOpGraph;
 use crate::{Pass, PassRun};
-use labels::Labels;
+use labels::{Labels, quoted};
 
 impl Pass for ViewOpGraph {
     fn run(&self, ir: &mut Ir, root: Op, run: &mut PassRun) -> Result {
@@ -63,9 +63,9 @@ impl Graph<'_> {
     fn op(&mut self, op: Op) -> Node {
         let ir = self.labels.ir;
         let node = if op.regions(ir).is_empty() {
-            let (hue, label) = (self.hues[op.name(ir)], self.labels.record(op));
+            let (hue, label) = (self.hues[op.name(ir)], quoted(&self.labels.record(op)));
             self.node(format_args!(
-                "fillcolor = \"{hue:.6} 0.3 0.95\", label = \"{label}\", shape = Mrecord, style = filled"
+                "fillcolor = \"{hue:.6} 0.3 0.95\", label = {label}, shape = Mrecord, style = filled"
             ))
         } else {
             self.cluster(&self.labels.title(op), |graph| {
@@ -82,8 +82,8 @@ impl Graph<'_> {
         let ir = self.labels.ir;
         self.cluster("", |graph| {
             for &argument in block.arguments(ir) {
-                let label = graph.labels.definition(argument);
-                let node = graph.node(format_args!("label = \"{label}\", shape = Mrecord"));
+                let label = quoted(&graph.labels.definition(argument));
+                let node = graph.node(format_args!("label = {label}, shape = Mrecord"));
                 graph.definers.insert(argument, node);
             }
             let mut previous = None;
@@ -103,7 +103,7 @@ impl Graph<'_> {
         self.line(format_args!("subgraph cluster_{id} {{"));
         self.depth += 1;
         let anchor = self.node("label = \" \", shape = plain");
-        self.line(format_args!("label = \"{label}\";"));
+        self.line(format_args!("label = {};", quoted(label)));
         contents(self);
         self.depth -= 1;
         self.line("}");
