@@ -18,6 +18,12 @@
 // RUN: not toy-tblgen --gen-tree-sitter %s -o %s 2>&1 | FileCheck %s --check-prefix=FOLDER
 // FOLDER: error: cannot create '{{.*}}src'
 
+// If one file cannot be written, the others stay as they were.
+// RUN: mkdir -p %t/old/src %t/old/tree-sitter.json && echo old > %t/old/src/grammar.json
+// RUN: not toy-tblgen --gen-tree-sitter %s -o %t/old 2>&1 | FileCheck %s --check-prefix=FILE
+// RUN: grep -qx old %t/old/src/grammar.json && find %t/old -type f | count 1
+// FILE: error: cannot write to '{{.*}}tree-sitter.json'
+
 // RUN: not toy-tblgen --dump-json %s %s 2>&1 | FileCheck %s --check-prefix=SEVERAL
 // SEVERAL: error: only a tree-sitter grammar can be made from several files
 

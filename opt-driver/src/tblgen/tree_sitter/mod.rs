@@ -10,6 +10,7 @@ mod toy;
 
 use std::collections::HashSet;
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -29,7 +30,8 @@ pub(super) struct Language {
 }
 
 impl Language {
-    /// Writes the files that tree-sitter's CLI needs, by default into `tree-sitter-NAME`.
+    /// Writes the files that tree-sitter's CLI needs, by default into `tree-sitter-NAME`. They belong
+    /// together, so none is replaced until all are written.
     pub(super) fn write(self, folder: Option<PathBuf>) -> Outcome {
         let name = self.name;
         let folder = folder.unwrap_or_else(|| format!("tree-sitter-{name}").into());
@@ -43,6 +45,7 @@ impl Language {
             }],
             "metadata": {"version": env!("CARGO_PKG_VERSION")},
         });
+        let mut written = Vec::new();
         for (subfolder, file, text) in [
             ("src", "grammar.json", self.grammar),
             ("queries", "highlights.scm", self.highlights),
@@ -54,9 +57,11 @@ impl Language {
                 super::report(&Error::unlocated(message));
                 Failure
             })?;
-            Output::write_all(&folder.join(file), text)?;
+            let mut output = Output::open(&folder.join(file))?;
+            output.write(|out| out.write_all(text.as_bytes()).and_then(|()| out.flush()))?;
+            written.push(output);
         }
-        Ok(())
+        written.into_iter().try_for_each(Output::finish)
     }
 }
 
