@@ -242,6 +242,7 @@ impl Driver<'_> {
     }
 }
 
+/// Looks at the first uses only, since one op may have very many and release them all at once.
 fn has_one_user_at_most(ir: &Ir, value: Value) -> bool {
     let mut users = value.users(ir).take(16);
     users
