@@ -57,6 +57,20 @@ impl Op {
         .then_some(all)
     }
 
+    /// Whether it, or what it runs, may write to memory. That is so if any effect is not known.
+    #[doc(hidden)]
+    pub fn may_write(self, ir: &Ir) -> bool {
+        let is_write = |kind| kind == EffectKind::Write;
+        !self.all_running(ir, OpFlag::RecursiveMemoryEffects, |op| {
+            let declared = op.kind(ir).decl().effects;
+            op.has_known_effects(ir)
+                && (!declared.iter().any(|effect| is_write(effect.kind))
+                    || op
+                        .own_effects(ir)
+                        .is_some_and(|own| !own.iter().any(|it| is_write(it.kind))))
+        })
+    }
+
     /// Whether it is known to have no effect on memory.
     pub fn is_effect_free(self, ir: &Ir) -> bool {
         self.all_running(ir, OpFlag::RecursiveMemoryEffects, |op| {
@@ -95,6 +109,13 @@ impl Op {
                 .all(|effect| effect.kind == EffectKind::Read)
             {
                 return op.has_known_effects(ir);
+            }
+            let changes_operand = |effect: &crate::decl::Effect| {
+                matches!(effect.on, Some(Entity::Operand(group))
+                    if effect.kind != EffectKind::Read && !op.operand_group(ir, group.into()).is_empty())
+            };
+            if declared.iter().any(changes_operand) {
+                return false;
             }
             let Some(effects) = op.own_effects(ir) else {
                 return false;

@@ -14,7 +14,7 @@ use super::AffineOperator::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::expr::gcd;
 use super::{AffineExpr, AffineKind, Variable};
 
-const REMEMBERED: usize = 256;
+const REMEMBERED: usize = 1024;
 
 thread_local! {
     /// Some expressions, and what they simplify to. A program has few, and uses each many times.

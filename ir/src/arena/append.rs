@@ -93,6 +93,7 @@ impl Ir {
         });
         self.regions.append(&mut other.regions, |data| RegionData {
             parent: op(data.parent),
+            next: data.next.map(|region| shift.region(region)),
             first: block(data.first),
             last: block(data.last),
             ..data

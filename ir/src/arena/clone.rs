@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Block, Change, InsertPoint, Ir, Op, Region, Value, Values};
-use crate::Attr;
 
 /// What the values and blocks of an original stand for in a copy.
 #[derive(Clone, Debug, Default)]
@@ -91,8 +90,6 @@ struct Copier<'a> {
     mapping: &'a mut Mapping,
     /// The originals and the copies of the blocks whose ops are still to be copied.
     pending: Vec<(Block, Block)>,
-    /// Room for the properties of one op.
-    properties: SmallVec<[Option<Attr>; 4]>,
 }
 
 impl<'a> Copier<'a> {
@@ -102,7 +99,6 @@ impl<'a> Copier<'a> {
             from,
             mapping,
             pending: Vec::new(),
-            properties: SmallVec::new(),
         }
     }
 
@@ -121,17 +117,27 @@ impl<'a> Copier<'a> {
         let source = self.from.unwrap_or(self.ir);
         let data = op.data(source);
         let (kind, location, attributes) = (data.kind, data.location, data.attributes);
-        let (results, regions) = (op.results(source), op.regions(source).len());
-        self.properties.clear();
-        (op.properties(source).iter()).for_each(|&property| self.properties.push(property));
-        let types = source.types_of_each(results.clone());
-
-        let properties = self.properties.iter().copied();
-        let properties = self.ir.properties.add_all(properties).start;
-        let types = types.iter().copied();
-        let copy = self
-            .ir
-            .add_op(kind, location, properties, attributes, types);
+        let (results, regions) = (op.results(source), data.regions.length as usize);
+        let copy = match self.from {
+            Some(from) => {
+                let properties = op.properties(from).iter().copied();
+                let properties = self.ir.properties.add_all(properties).start;
+                let types = results.clone().map(|result| result.ty(from));
+                (self.ir).add_op(kind, location, properties, attributes, types)
+            }
+            None => {
+                let properties = SmallVec::<[_; 4]>::from_slice(op.properties(source));
+                let types = op.result_types(source);
+                let properties = self.ir.properties.add_all(properties.iter().copied()).start;
+                (self.ir).add_op(
+                    kind,
+                    location,
+                    properties,
+                    attributes,
+                    types.iter().copied(),
+                )
+            }
+        };
         for (original, copy) in results.zip(copy.results(self.ir)) {
             self.mapping.map(original, copy);
         }
@@ -143,7 +149,8 @@ impl<'a> Copier<'a> {
     }
 
     fn regions(&mut self, op: Op, copy: Op, count: usize) {
-        let regions: SmallVec<[Region; 4]> = (0..count).map(|_| self.ir.create_region()).collect();
+        let mut regions = SmallVec::<[Region; 4]>::new();
+        (0..count).for_each(|_| regions.push(self.ir.create_region()));
         self.ir.adopt_regions(copy, &regions);
         for (index, &region) in regions.iter().enumerate().rev() {
             self.blocks(op.region_at(self.source(), index), region, None, false);
@@ -207,15 +214,17 @@ impl<'a> Copier<'a> {
                 None if self.from.is_none() => *value,
                 None => panic!("an imported op uses a value from outside that is not mapped"),
             };
-            operands.clear();
-            for operand in original.operands(source) {
-                operands.push(value(operand));
+            if original.operands(source).len() + original.successors(source).len() > 0 {
+                operands.clear();
+                for operand in original.operands(source) {
+                    operands.push(value(operand));
+                }
+                successors.clear();
+                for &block in original.successors(source) {
+                    successors.push(mapping.block(block));
+                }
+                self.ir.add_references(copy, &operands, &successors);
             }
-            successors.clear();
-            for &block in original.successors(source) {
-                successors.push(mapping.block(block));
-            }
-            self.ir.add_references(copy, &operands, &successors);
             if copy.block(self.ir).is_some() {
                 self.ir.record(Change::Inserted(copy));
             }

@@ -206,8 +206,13 @@ impl Ir {
         };
         let value = Value::at(self.values.add(data));
         let data = block.data_mut(self);
-        data.arguments.insert(index, value);
-        data.argument_locations.insert(index, location);
+        if index == data.arguments.len() {
+            data.arguments.push(value);
+            data.argument_locations.push(location);
+        } else {
+            data.arguments.insert(index, value);
+            data.argument_locations.insert(index, location);
+        }
         value
     }
 
@@ -262,8 +267,10 @@ impl Ir {
     }
 
     pub(super) fn adopt_regions(&mut self, op: Op, regions: &[Region]) {
-        for region in regions {
-            let owner = region.data_mut(self).parent.replace(op);
+        for (index, region) in regions.iter().enumerate() {
+            let data = region.data_mut(self);
+            data.next = regions.get(index + 1).copied();
+            let owner = data.parent.replace(op);
             assert!(owner.is_none(), "the region already has an owner");
         }
         op.data_mut(self).regions = self.region_lists.add_all(regions.iter().copied());

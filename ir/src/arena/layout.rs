@@ -212,7 +212,7 @@ impl Ir {
         self.erase_block(block);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn link_op(&mut self, op: Op, point: InsertPoint) {
         let block = point.block(self);
         let (previous, next) = match point {

@@ -257,6 +257,8 @@ struct BlockData {
 #[derive(Default)]
 struct RegionData {
     parent: Option<Op>,
+    /// The region after it in its op.
+    next: Option<Region>,
     first: Option<Block>,
     last: Option<Block>,
     live: bool,

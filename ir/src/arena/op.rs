@@ -98,7 +98,7 @@ impl Op {
     }
 
     /// The positions of the operands in the declared group `group`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn operand_range(self, ir: &Ir, group: usize) -> Range<usize> {
         let data = self.data(ir);
         let (decl, count) = (data.kind.decl(), data.operands.length as usize);
@@ -107,13 +107,13 @@ impl Op {
     }
 
     /// The operands in the declared group `group`.
-    #[inline]
+    #[inline(always)]
     pub fn operand_group(self, ir: &Ir, group: usize) -> &[Value] {
         &self.operands(ir)[self.operand_range(ir, group)]
     }
 
     /// The results in the declared group `group`.
-    #[inline]
+    #[inline(always)]
     pub fn result_group(self, ir: &Ir, group: usize) -> Results {
         let (decl, results) = (self.kind(ir).decl(), self.results(ir));
         let sizes = move || self.property(ir, decl.result_segments?.into());
@@ -329,6 +329,9 @@ pub(super) fn group_range(
     count: usize,
     group: usize,
 ) -> Range<usize> {
+    if groups[group].place == Place::Leading && group < count {
+        return group..group + 1;
+    }
     let spare = (count + 1).saturating_sub(groups.len());
     let (start, length) = match groups[group].place {
         Place::Leading => (group, 1),

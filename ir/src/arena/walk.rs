@@ -1,52 +1,54 @@
 //! Visiting nested ops by following links, with no recursion.
 
-use smallvec::SmallVec;
-
 use super::{Block, Ir, Op, Region};
 
 /// The ops under a root, each before the ops within it. See [`Op::walk`].
 #[derive(Clone)]
 pub struct Walk<'a> {
     ir: &'a Ir,
-    /// The regions of the op that was returned last, which are yet to be entered.
-    regions: &'a [Region],
-    /// The op after that one in its block.
+    root: Root,
+    /// The first op, until it is returned.
+    first: Option<Op>,
+    /// The op that was returned last, and the one after it in its block.
+    last: Option<Op>,
     next: Option<Op>,
-    /// What is left to visit after that block, the innermost last.
-    pending: SmallVec<[Pending; 16]>,
+    /// Whether the last op has regions that are yet to be entered.
+    enters: bool,
+    /// How many ops of the walk are around the last.
+    depth: usize,
 }
 
-#[derive(Clone, Copy)]
-enum Pending {
-    Only(Op),
-    OpsFrom(Op),
-    BlocksFrom(Block),
+#[derive(Clone, Copy, PartialEq)]
+enum Root {
+    Op,
+    Block,
+    Region,
 }
 
 impl<'a> Walk<'a> {
     #[inline]
-    fn new(ir: &'a Ir, start: Option<Pending>) -> Self {
-        let mut pending = SmallVec::new();
-        if let Some(start) = start {
-            pending.push(start);
-        }
+    fn new(ir: &'a Ir, root: Root, first: Option<Op>) -> Self {
         Self {
             ir,
-            regions: &[],
+            root,
+            first,
+            last: None,
             next: None,
-            pending,
+            enters: false,
+            depth: 0,
         }
     }
 
     /// Leaves out what lies within the op that was returned last.
     #[inline]
     pub fn skip_regions(&mut self) {
-        self.regions = &[];
+        self.enters = false;
     }
 
     #[inline(always)]
     fn visit(&mut self, op: Op) -> Op {
-        (self.regions, self.next) = (op.regions(self.ir), op.next(self.ir));
+        let data = op.data(self.ir);
+        (self.last, self.next, self.enters) = (Some(op), data.next, data.regions.length > 0);
         op
     }
 
@@ -54,30 +56,39 @@ impl<'a> Walk<'a> {
     #[inline(never)]
     fn change_block(&mut self) -> Option<Op> {
         let ir = self.ir;
-        if let Some(next) = self.next.take() {
-            self.pending.push(Pending::OpsFrom(next));
+        if let Some(first) = self.first.take() {
+            self.visit(first);
+            self.next = self.next.filter(|_| self.root != Root::Op);
+            return Some(first);
         }
-        for region in std::mem::take(&mut self.regions).iter().rev() {
-            if let Some(entry) = region.entry(ir) {
-                self.pending.push(Pending::BlocksFrom(entry));
-            }
+        let mut op = self.last.take()?;
+        if std::mem::take(&mut self.enters)
+            && let Some(inner) = first_in_regions(ir, op.regions(ir).first().copied())
+        {
+            self.depth += 1;
+            return Some(self.visit(inner));
         }
         loop {
-            match self.pending.pop()? {
-                Pending::Only(op) => {
-                    self.regions = op.regions(ir);
-                    return Some(op);
-                }
-                Pending::OpsFrom(op) => return Some(self.visit(op)),
-                Pending::BlocksFrom(block) => {
-                    if let Some(next) = block.next(ir) {
-                        self.pending.push(Pending::BlocksFrom(next));
-                    }
-                    if let Some(first) = block.first_op(ir) {
-                        return Some(self.visit(first));
-                    }
-                }
+            let ends_with = |root| self.depth == 0 && self.root == root;
+            if ends_with(Root::Op) {
+                return None;
+            } else if let Some(next) = op.next(ir) {
+                return Some(self.visit(next));
+            } else if ends_with(Root::Block) {
+                return None;
             }
+            let block = op.block(ir)?.data(ir);
+            if let Some(next) = first_in_blocks(ir, block.next) {
+                return Some(self.visit(next));
+            } else if ends_with(Root::Region) {
+                return None;
+            }
+            let region = block.parent?.data(ir);
+            if let Some(next) = first_in_regions(ir, region.next) {
+                return Some(self.visit(next));
+            }
+            op = region.parent?;
+            self.depth -= 1;
         }
     }
 }
@@ -88,16 +99,41 @@ impl Iterator for Walk<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Op> {
         match self.next {
-            Some(op) if self.regions.is_empty() => Some(self.visit(op)),
+            Some(op) if !self.enters => Some(self.visit(op)),
             _ => self.change_block(),
         }
     }
 }
 
+/// The first op in `block` or in the blocks after it.
+#[inline(always)]
+fn first_in_blocks(ir: &Ir, mut block: Option<Block>) -> Option<Op> {
+    loop {
+        let data = block?.data(ir);
+        if data.first.is_some() {
+            return data.first;
+        }
+        block = data.next;
+    }
+}
+
+/// The first op in `region` or in the regions after it.
+#[inline(always)]
+fn first_in_regions(ir: &Ir, mut region: Option<Region>) -> Option<Op> {
+    loop {
+        let data = region?.data(ir);
+        if let Some(first) = first_in_blocks(ir, data.first) {
+            return Some(first);
+        }
+        region = data.next;
+    }
+}
+
 impl Op {
     /// The op and every op within it, outer ops first. Collect them before changing the IR.
+    #[inline]
     pub fn walk(self, ir: &Ir) -> Walk<'_> {
-        Walk::new(ir, Some(Pending::Only(self)))
+        Walk::new(ir, Root::Op, Some(self))
     }
 
     /// The op and every op within it, each after the ops within it.
@@ -121,14 +157,16 @@ impl Op {
 
 impl Block {
     /// Every op within the block, outer ops first.
+    #[inline]
     pub fn walk(self, ir: &Ir) -> Walk<'_> {
-        Walk::new(ir, self.first_op(ir).map(Pending::OpsFrom))
+        Walk::new(ir, Root::Block, self.first_op(ir))
     }
 }
 
 impl Region {
     /// Every op within the region, outer ops first.
+    #[inline]
     pub fn walk(self, ir: &Ir) -> Walk<'_> {
-        Walk::new(ir, self.entry(ir).map(Pending::BlocksFrom))
+        Walk::new(ir, Root::Region, first_in_blocks(ir, self.entry(ir)))
     }
 }

@@ -147,6 +147,11 @@ impl Attr {
         context.0.attrs.nesting(self.0)
     }
 
+    #[inline]
+    pub(crate) fn number(self) -> u64 {
+        self.0.get().into()
+    }
+
     /// What the attribute is made of.
     #[inline]
     pub fn kind(self, context: &Context) -> &AttrKind {

@@ -41,11 +41,14 @@ impl Context {
         }
     }
 
-    /// Runs `job` as [`Self::in_parallel`] does, and meanwhile `here` on this thread.
-    pub(crate) fn beside<T>(&self, job: impl FnOnce() + Send, here: impl FnOnce() -> T) -> T {
+    /// Runs `job` as [`Self::in_parallel`] does, and meanwhile `here` on this thread. `job` may
+    /// wait for `here`.
+    #[doc(hidden)]
+    pub fn beside<T>(&self, job: impl FnOnce() + Send, here: impl FnOnce() -> T) -> T {
         let Some(pool) = &*POOL else {
+            let result = here();
             job();
-            return here();
+            return result;
         };
         pool.in_place_scope(|scope| {
             scope.spawn(|_| job());

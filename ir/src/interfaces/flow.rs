@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{RegionBranchOpInterface, RegionBranchTerminatorOpInterface};
-use crate::{Ir, Op, OpFlag, Region, Result, Value, Values};
+use crate::{Diagnostic, Ir, Op, OpFlag, Region, Result, Value, Values};
 
 /// Where control is, as an op with regions sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,49 +78,47 @@ pub fn verify_flow(ir: &Ir, op: Op) -> Result {
     let Some(flow) = op.cast::<RegionBranchOpInterface>(ir) else {
         return Ok(());
     };
-    for FlowEdge {
-        source,
-        operands,
-        target,
-    } in flow.edges(ir)
-    {
-        let inputs = flow.point_inputs(ir, target);
-        let fault = if operands.len() != inputs.len() {
+    flow.edges(ir).try_for_each(|edge| {
+        let inputs = flow.point_inputs(ir, edge.target);
+        let agree = |(a, b): (&Value, &Value)| a.ty(ir) == b.ty(ir);
+        if edge.operands.len() == inputs.len() && edge.operands.iter().zip(&inputs).all(agree) {
+            return Ok(());
+        }
+        Err(mismatch(ir, op, edge, &inputs))
+    })
+}
+
+#[cold]
+fn mismatch(ir: &Ir, op: Op, edge: FlowEdge, inputs: &[Value]) -> Diagnostic {
+    let (source, operands) = (edge.source, edge.operands);
+    let differing = operands
+        .iter()
+        .zip(inputs)
+        .position(|(a, b)| a.ty(ir) != b.ty(ir));
+    let fault = match differing.filter(|_| operands.len() == inputs.len()) {
+        None => {
             let (operands, inputs) = (operands.len(), inputs.len());
             format!(
                 "region branch point has {operands} operands, but region successor needs {inputs} inputs"
             )
-        } else if let Some(index) = operands
-            .iter()
-            .zip(&inputs)
-            .position(|(a, b)| a.ty(ir) != b.ty(ir))
-        {
-            let (operand, input) = (
-                operands[index].ty(ir).display(ir),
-                inputs[index].ty(ir).display(ir),
-            );
+        }
+        Some(index) => {
+            let [operand, input] = [operands, inputs].map(|list| list[index].ty(ir).display(ir));
             format!(
                 "successor operand type #{index} '{operand}' should match successor input type #{index} '{input}'"
             )
-        } else {
-            continue;
-        };
-        let from = if source == op {
-            "parent".to_owned()
-        } else {
-            format!("Operation {}", source.name(ir))
-        };
-        let to = match target {
-            FlowPoint::Parent => "parent".to_owned(),
-            FlowPoint::Region(region) => {
-                format!("Region #{}", region.index(ir).unwrap_or_default())
-            }
-        };
-        let error = op.error(
-            ir,
-            format_args!("along control flow edge from {from} to {to}: {fault}"),
-        );
-        return Err(error.with_note(source.location(ir), "region branch point"));
-    }
-    Ok(())
+        }
+    };
+    let from = if source == op {
+        "parent".to_owned()
+    } else {
+        format!("Operation {}", source.name(ir))
+    };
+    let to = match edge.target {
+        FlowPoint::Parent => "parent".to_owned(),
+        FlowPoint::Region(region) => format!("Region #{}", region.index(ir).unwrap_or_default()),
+    };
+    let message = format_args!("along control flow edge from {from} to {to}: {fault}");
+    op.error(ir, message)
+        .with_note(source.location(ir), "region branch point")
 }

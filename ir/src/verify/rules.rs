@@ -154,10 +154,12 @@ fn follows(ir: &Ir, op: Op, entity: Entity, rule: TypeRule) -> bool {
         TypeRule::Fixed(text) => ir.literal_type(text),
         TypeRule::RangeOf(source) => return types_of(ir, op, entity) == types_of(ir, op, source),
         TypeRule::From(_, TypeTransform::Code(hook)) if hook.run.is_none() => return true,
-        TypeRule::From(source, transform) => match types_of(ir, op, source).first() {
-            Some(&source) => transform_type(ir, transform, source),
-            None => return true,
-        },
+        TypeRule::From(source, transform) => {
+            let mut first = None;
+            all_types(ir, op, source, |ty| first.replace(ty).is_some());
+            let Some(first) = first else { return true };
+            transform_type(ir, transform, first)
+        }
     };
     all_types(ir, op, entity, |ty| Some(ty) == expected)
 }

@@ -1,8 +1,8 @@
 //! Checks that an op has the parts that it declares, and that each satisfies its constraint.
 
 use crate::constraint::{Subject, accepts};
-use crate::decl::{Arity, OpDecl, Place, Presence, ValueDecl};
-use crate::{Diagnostic, Ir, Op, OpFlag, Result, Value};
+use crate::decl::{Arity, OpDecl, Place, Presence, PropertyDecl, ValueDecl};
+use crate::{Attr, Diagnostic, Ir, Op, OpFlag, Result, Value};
 
 pub(super) fn verify(ir: &Ir, op: Op) -> Result {
     let is_unlinked = |value: &Value| {
@@ -31,6 +31,26 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result {
         verify_shape(ir, op, decl)?;
     }
     verify_properties(ir, op, decl)?;
+    let accepts = |(group, value): (&'static ValueDecl, Value)| {
+        ir.accepts_type(&group.constraint.predicate, value.ty(ir))
+    };
+    if is_simple
+        && decl
+            .operands
+            .iter()
+            .zip(operands.iter().copied())
+            .all(accepts)
+        && decl.results.iter().zip(results.clone()).all(accepts)
+    {
+        return Ok(());
+    }
+    verify_groups(ir, op, decl)
+}
+
+/// Checks the constraints of the operands, results and regions.
+#[inline(never)]
+fn verify_groups(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
+    let (operands, results) = (op.operands(ir), op.results(ir));
     let length_of = |group| op.operand_range(ir, group).len();
     let values = operands.iter().copied();
     verify_values(ir, op, "operand", decl.operands, values, length_of)?;
@@ -209,6 +229,18 @@ fn verify_sizes(ir: &Ir, op: Op, index: u8, noun: &str, groups: usize, count: us
 
 #[inline]
 fn verify_properties(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
+    let is_met = |(property, value): (&'static PropertyDecl, &Option<Attr>)| match *value {
+        Some(attr) => ir.accepts_attr(&property.constraint.predicate, attr),
+        None => !matches!(property.presence, Presence::Required),
+    };
+    if decl.properties.iter().zip(op.properties(ir)).all(is_met) {
+        return Ok(());
+    }
+    find_wrong_property(ir, op, decl)
+}
+
+#[inline(never)]
+fn find_wrong_property(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
     // MLIR reports the missing property that comes first in the alphabet, before any wrong one.
     let (mut missing, mut wrong) = (None::<&str>, None);
     for (index, (property, value)) in decl.properties.iter().zip(op.properties(ir)).enumerate() {
@@ -218,7 +250,7 @@ fn verify_properties(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
             None if matches!(property.presence, Presence::Required) => {
                 missing = Some(missing.map_or(property.name, |name| name.min(property.name)));
             }
-            Some(attr) if !accepts(ir, &property.constraint.predicate, Subject::Attr(attr)) => {
+            Some(attr) if !ir.accepts_attr(&property.constraint.predicate, attr) => {
                 wrong.get_or_insert((property.name, property.constraint.summary));
             }
             _ => {}

@@ -106,6 +106,7 @@ impl RegionBranchOpInterfaceImpl for AffineForOp {
 
     fn point_inputs(self, ir: &Ir, point: FlowPoint) -> Values {
         match point {
+            FlowPoint::Parent if self.results(ir).is_empty() => Values::new(),
             FlowPoint::Parent => self.results(ir).collect(),
             FlowPoint::Region(_) => self
                 .body(ir)

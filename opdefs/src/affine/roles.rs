@@ -34,6 +34,9 @@ pub(super) enum Role {
 impl Role {
     /// The role of `value` in the scope of its definition, if that can be told.
     pub(super) fn of(ir: &Ir, value: Value) -> Option<Self> {
+        if value.ty(ir) == Type::INDEX && AffineForOp::of_induction_variable(ir, value).is_some() {
+            return Some(Self::Dimension);
+        }
         Roles::within(ir, value.region(ir).and_then(|region| scope_of(ir, region))).of(value)
     }
 }

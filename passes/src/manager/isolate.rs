@@ -1,12 +1,14 @@
 //! Running a nested pipeline on many isolated ops at once, in safe Rust.
 //!
 //! Each op is copied into a private arena, under an empty copy of its parent. The pipeline runs
-//! there, and what it changed is copied back. Copying out and working happen in parallel, since they
-//! only read the main arena. The work goes in rounds of a fixed size, which bounds the memory held
-//! in private arenas. It takes this route on one thread too, so results never depend on threading.
+//! there, and what it changed is copied back. The work goes in rounds of a fixed size, which bounds the
+//! memory held in private arenas, and one round is copied back while the next is worked on. It takes
+//! this route on one thread too, so results never depend on threading.
+
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
-use toy_ir::{Builder, InsertPoint, Ir, Mapping, Op, OpState};
+use toy_ir::{Builder, Context, InsertPoint, Ir, Mapping, Op, OpState};
 
 use super::run::{Failed, Site};
 use super::{PassManager, Pipeline, Report};
@@ -14,17 +16,41 @@ use super::{PassManager, Pipeline, Report};
 /// How many ops share a private arena.
 const BATCH: usize = 4;
 /// How many batches are worked on between two turns of copying back.
-const ROUND: usize = 32;
+const ROUND: usize = 24;
 /// With fewer ops than this in all, starting threads costs more than it saves.
 const PARALLEL_SIZE: usize = 2000;
 
 struct Worker {
     ir: Ir,
     mapping: Mapping,
-    /// The originals that were changed, and their copies.
-    changed: Vec<(Op, Op)>,
+    /// The originals and their copies; after the work, only those that were changed.
+    ops: Vec<(Op, Op)>,
     reports: Vec<Report>,
     failed: bool,
+}
+
+/// The place of a copied op's original.
+pub(super) trait Surroundings {
+    /// Waits until the earlier rounds have been copied back. None if that has panicked.
+    fn original(&self) -> Option<(&Ir, Op)>;
+}
+
+/// The main arena, once it may be read again.
+type Main<'a> = OnceLock<Option<&'a Ir>>;
+
+impl Surroundings for (&Main<'_>, Op) {
+    fn original(&self) -> Option<(&Ir, Op)> {
+        Some(((*self.0.wait())?, self.1))
+    }
+}
+
+/// Sees to it that nobody waits for the main arena for ever.
+struct Release<'a, 'm>(&'a Main<'m>);
+
+impl Drop for Release<'_, '_> {
+    fn drop(&mut self) {
+        _ = self.0.set(None);
+    }
 }
 
 impl PassManager<'_> {
@@ -45,63 +71,74 @@ impl PassManager<'_> {
         } else {
             BATCH
         };
-        let mut workers: Vec<Worker> = targets
-            .chunks(batch)
-            .take(ROUND)
-            .map(|_| Worker::new(site.ir))
-            .collect();
+        let context = site.ir.context().clone();
+        let (mut busy, mut done): (Vec<Worker>, Vec<Worker>) = Default::default();
         let mut failed = false;
-        for round in targets.chunks(batch * ROUND) {
-            let ir = &*site.ir;
-            let work = |(worker, ops): (&mut Worker, &[Op])| worker.work(self, pipeline, ir, ops);
+        for round in targets.chunks(batch * ROUND).chain([&[][..]]) {
+            busy.resize_with(round.len().div_ceil(batch), || Worker::new(&context));
+            let fill = |(worker, ops): (&mut Worker, &[Op])| worker.fill(site.ir, ops);
             if in_parallel {
-                ir.in_parallel(|| {
-                    workers
-                        .par_iter_mut()
-                        .zip(round.par_chunks(batch))
-                        .with_max_len(1)
-                        .for_each(work)
-                });
+                let shares = busy.par_iter_mut().zip(round.par_chunks(batch));
+                context.in_parallel(|| shares.for_each(fill));
             } else {
-                workers.iter_mut().zip(round.chunks(batch)).for_each(work);
+                busy.iter_mut().zip(round.chunks(batch)).for_each(fill);
             }
-            for worker in &mut workers {
-                worker.deliver(site);
-                failed |= worker.failed;
+            let (main, ir, reports) = (&Main::new(), &mut *site.ir, &mut *site.reports);
+            let deliver = || {
+                let (ir, _release) = (ir, Release(main));
+                for worker in &mut done {
+                    worker.deliver(ir, reports);
+                    failed |= worker.failed;
+                }
+                _ = main.set(Some(ir));
+            };
+            let work = |worker: &mut Worker| worker.work(self, pipeline, main);
+            if in_parallel {
+                context.beside(
+                    || busy.par_iter_mut().with_max_len(1).for_each(work),
+                    deliver,
+                );
+            } else {
+                deliver();
+                busy.iter_mut().for_each(work);
             }
+            std::mem::swap(&mut busy, &mut done);
         }
         if failed { Err(Failed) } else { Ok(()) }
     }
 }
 
 impl Worker {
-    fn new(main: &Ir) -> Self {
+    fn new(context: &Context) -> Self {
         Self {
-            ir: Ir::new(main),
+            ir: Ir::new(context),
             mapping: Mapping::new(),
-            changed: Vec::new(),
+            ops: Vec::new(),
             reports: Vec::new(),
             failed: false,
         }
     }
 
-    fn work(&mut self, manager: &PassManager, pipeline: &Pipeline, main: &Ir, originals: &[Op]) {
+    fn fill(&mut self, main: &Ir, originals: &[Op]) {
         self.ir.clear();
         for &original in originals {
             let copy = self.copy_in(main, original);
+            self.ops.push((original, copy));
+        }
+    }
+
+    fn work(&mut self, manager: &PassManager, pipeline: &Pipeline, main: &Main) {
+        self.ops.retain(|&(original, copy)| {
             let revision = self.ir.revision();
-            let reports = &mut |report| self.reports.push(report);
             let mut site = Site {
                 ir: &mut self.ir,
                 op: copy,
-                surroundings: Some((main, original)),
-                reports,
+                surroundings: Some(&(main, original)),
+                reports: &mut |report| self.reports.push(report),
             };
             self.failed |= manager.run_items(pipeline, &mut site).is_err();
-            if self.ir.revision() != revision {
-                self.changed.push((original, copy));
-            }
-        }
+            self.ir.revision() != revision
+        });
     }
 
     /// The op's operands become arguments of the block that holds its copy, and its successors
@@ -134,10 +171,10 @@ impl Worker {
     }
 
     /// The original keeps its handle and its place, and takes on the copy's contents.
-    fn deliver(&mut self, site: &mut Site) {
-        self.reports.drain(..).for_each(&mut *site.reports);
-        let (main, private) = (&mut *site.ir, &self.ir);
-        for (original, copy) in self.changed.drain(..) {
+    fn deliver(&mut self, main: &mut Ir, reports: &mut dyn FnMut(Report)) {
+        self.reports.drain(..).for_each(reports);
+        let private = &self.ir;
+        for (original, copy) in self.ops.drain(..) {
             for (index, &property) in copy.properties(private).iter().enumerate() {
                 main.set_property(original, index, property);
             }

@@ -69,7 +69,7 @@ pub trait Pass: DeclaredPass + Send + Sync + 'static {
 pub struct PassRun<'a> {
     manager: &'a PassManager<'a>,
     entry: &'a pipeline::Entry,
-    surroundings: Option<(&'a Ir, Op)>,
+    surroundings: Option<&'a dyn isolate::Surroundings>,
     reports: &'a mut dyn FnMut(Report),
     counts: Vec<(&'static str, u64)>,
 }
@@ -115,7 +115,8 @@ impl<'a> PassRun<'a> {
     where
         'a: 's,
     {
-        self.surroundings.unwrap_or((ir, op))
+        let original = self.surroundings.and_then(|place| place.original());
+        original.unwrap_or((ir, op))
     }
 
     /// Lets new IR reuse what was erased, unless a pass around this one may still hold handles.

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use toy_ir::{Diagnostic, Ir, Op, Result, Severity};
 
+use super::isolate::Surroundings;
 use super::pipeline::{ANY, Entry, Item};
 use super::{Observer, Outcome, PassRun, Pipeline, Registry, Report, Step};
 
@@ -22,7 +23,7 @@ pub struct PassManager<'a> {
 pub(super) struct Site<'a> {
     pub(super) ir: &'a mut Ir,
     pub(super) op: Op,
-    pub(super) surroundings: Option<(&'a Ir, Op)>,
+    pub(super) surroundings: Option<&'a dyn Surroundings>,
     pub(super) reports: &'a mut dyn FnMut(Report),
 }
 

@@ -1,7 +1,7 @@
 //! `cse`: walks each region down its dominator tree with a table of the ops that are in scope.
 
 use rustc_hash::FxHashMap;
-use toy_ir::{Block, DominatorTree, EffectKind, Ir, Op, OpFlag, Region, Result};
+use toy_ir::{Block, DominatorTree, EffectKind, Effects, Ir, Op, OpFlag, Region, Result};
 
 use super::Cse;
 use crate::id_set::IdSet;
@@ -183,21 +183,13 @@ fn behaviour(ir: &Ir, op: Op) -> Behaviour {
     if op.is_effect_free(ir) {
         return Behaviour::EffectFree;
     }
-    match op.effects(ir) {
-        None => Behaviour::MayWrite,
-        Some(effects)
-            if effects
-                .iter()
-                .any(|effect| effect.kind == EffectKind::Write) =>
-        {
-            Behaviour::MayWrite
-        }
-        Some(effects)
-            if op.regions(ir).is_empty()
-                && effects.iter().all(|effect| effect.kind == EffectKind::Read) =>
-        {
-            Behaviour::OnlyReads
-        }
-        Some(_) => Behaviour::Other,
+    if op.may_write(ir) {
+        return Behaviour::MayWrite;
+    }
+    let only_reads = |effects: Effects| effects.iter().all(|it| it.kind == EffectKind::Read);
+    if op.regions(ir).is_empty() && op.own_effects(ir).is_some_and(only_reads) {
+        Behaviour::OnlyReads
+    } else {
+        Behaviour::Other
     }
 }

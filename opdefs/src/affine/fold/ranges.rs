@@ -158,6 +158,11 @@ impl Ranges<'_> {
     }
 
     fn of_sum(&self, expr: &AffineExpr) -> Option<[Option<i64>; 2]> {
+        match expr.kind() {
+            AffineKind::Constant(value) => return Some([Some(value); 2]),
+            AffineKind::Binary(..) => {}
+            _ => return Some(self.of_loop(self.loop_of(expr.as_variable()?)?)),
+        }
         let form = Flattener::default().flatten(Some(expr).filter(|expr| !divides(expr))?)?;
         let mut sums = [Some(form.constant()); 2];
         for (unknown, coefficient) in form.terms() {

@@ -201,7 +201,11 @@ impl<'a> OpPrinter<'a> {
         let (ir, options) = (self.ir, self.options);
         let pieces = pieces(ir, ops);
         if !is_worth_threads(ir, &pieces) {
-            return ops.iter().for_each(|&op| self.find_aliases(op));
+            // Only a block with a few large ops can hold a block that is worth more.
+            self.spreads_dry_run = pieces.len() == 1 && is_large(ir, &pieces);
+            ops.iter().for_each(|&op| self.find_aliases(op));
+            self.spreads_dry_run = true;
+            return;
         }
         let meetings_of = |piece: &&[Op]| {
             let mut scratch = Vec::new();
@@ -263,8 +267,12 @@ impl<'a> Job<'a> {
 }
 
 fn is_worth_threads(ir: &Ir, pieces: &[&[Op]]) -> bool {
+    pieces.len() > 1 && is_large(ir, pieces) && ir.is_threaded()
+}
+
+fn is_large(ir: &Ir, pieces: &[&[Op]]) -> bool {
     let mut ops = pieces.iter().copied().flatten().flat_map(|op| op.walk(ir));
-    pieces.len() > 1 && ops.nth(PARALLEL_OPS).is_some() && ir.is_threaded()
+    ops.nth(PARALLEL_OPS).is_some()
 }
 
 fn pieces<'a>(ir: &Ir, ops: &'a [Op]) -> Vec<&'a [Op]> {

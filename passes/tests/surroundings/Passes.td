@@ -1,0 +1,5 @@
+include "mlir/Pass/PassBase.td"
+
+def LookAround : Pass<"look-around"> {
+  let summary = "Report the sizes of a function, of its original, and of the module's first function";
+}
