@@ -22,6 +22,16 @@ crate::descriptors! {
         pub materializer: Option<Hook>,
         /// The names of the dialect's traits, such as `Inlinable`.
         pub traits: &'static [&'static str],
+        /// The code that its declarations ask for by name, which loaded files can then ask for too.
+        pub natives: &'static [NativeDecl],
+    }
+
+    /// Compiled code with a name.
+    pub struct NativeDecl {
+        /// Its Rust path, with the leading `::`.
+        pub name: &'static str,
+        /// The code.
+        pub code: Hook,
     }
 
     /// A dialect type or attribute.
@@ -36,6 +46,8 @@ crate::descriptors! {
         pub self_type: Option<u8>,
         /// What follows the mnemonic.
         pub syntax: ParametricSyntax,
+        /// Whether that is known to read back whatever it prints. If not, the printer checks.
+        pub is_syntax_exact: bool,
         /// The names of its traits and interfaces.
         pub traits: &'static [&'static str],
         /// A `VerifyParametersFn`.

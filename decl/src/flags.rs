@@ -17,6 +17,11 @@ impl OpFlags {
     pub const fn with(self, flag: OpFlag) -> Self {
         Self(self.0 | 1 << flag as u8)
     }
+
+    /// The set with `flag` taken out.
+    pub const fn without(self, flag: OpFlag) -> Self {
+        Self(self.0 & !(1 << flag as u8))
+    }
 }
 
 macro_rules! flags {
@@ -68,7 +73,7 @@ flags! {
     OptionalSymbol,
     /// The op's one block holds symbols with distinct names.
     SymbolTable,
-    /// The op's one result is the constant in its first property.
+    /// The op's one result is a constant, which its properties describe.
     ConstantLike,
     /// The order of the operands does not matter.
     Commutative,

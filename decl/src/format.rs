@@ -36,6 +36,8 @@ crate::descriptors! {
         pub all_result_types: bool,
         /// Whether there is a `prop-dict`.
         pub has_prop_dict: bool,
+        /// Whether it is known to read back whatever it prints. If not, the printer checks.
+        pub is_exact: bool,
         /// Every `custom` directive among the elements.
         pub directives: &'static [&'static CustomDirective],
     }

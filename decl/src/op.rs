@@ -187,8 +187,10 @@ crate::descriptors! {
     pub enum TypeTransform {
         /// The type itself.
         Same,
-        /// The element type of a shaped or complex type, or else the type itself.
+        /// The element type of a shaped or complex type.
         ElementType,
+        /// The element type of a shaped type, or else the type itself.
+        ElementTypeOrSelf,
         /// The same shape with this element type; for a scalar, this type.
         WithElementType(Literal),
         /// A parameter of a dialect type.
@@ -250,9 +252,11 @@ crate::descriptors! {
     pub struct InterfaceUse {
         /// The interface's name.
         pub name: &'static str,
-        /// The interface's method table for this op. If it is absent or cannot run, the
-        /// interface's default methods serve, provided that every method has one.
+        /// The interface's method table for this op. Without one, the default methods serve.
         pub methods: Option<Hook>,
+        /// Whether the defaults also serve if the table cannot run. If not, nothing can be asked
+        /// of the op through this interface.
+        pub defaults_suffice: bool,
     }
 
     /// What an op does to memory.

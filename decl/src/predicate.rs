@@ -47,6 +47,7 @@ crate::descriptors! {
     }
 
     /// A family of builtin types.
+    #[derive(PartialEq, Eq)]
     #[allow(missing_docs)]
     pub enum TypeClass {
         Integer,
@@ -77,6 +78,7 @@ crate::descriptors! {
     }
 
     /// A family of builtin attributes.
+    #[derive(PartialEq, Eq)]
     #[allow(missing_docs)]
     pub enum AttrClass {
         Unit,
@@ -102,6 +104,7 @@ crate::descriptors! {
     }
 
     /// A number that can be read off a subject.
+    #[derive(PartialEq, Eq)]
     pub enum Measure {
         /// The bit width of an integer or float type.
         Width,
@@ -109,15 +112,19 @@ crate::descriptors! {
         Rank,
         /// The number of elements of a statically shaped type.
         ElementCount,
-        /// The signed value of an integer attribute.
+        /// The value of an integer attribute, which is signed unless its type is unsigned.
         Value,
-        /// The length of an array, dense array, string or tuple, or a region's number of blocks.
+        /// The bits of an integer attribute, read as a signed number whatever its type.
+        SignedValue,
+        /// The length of an array, dense array, dictionary, string or tuple, or a region's number
+        /// of blocks.
         Length,
         /// The number of uses of a value, or of all the results of an op.
         Uses,
     }
 
     /// A way from a subject to something within it.
+    #[derive(PartialEq, Eq)]
     pub enum Part {
         /// The element type of a shaped or complex type, or of a dense array.
         ElementType,
@@ -133,5 +140,18 @@ crate::descriptors! {
         Parameter(u32),
         /// Each operand or result in one of the op's groups, or one of its properties, if present.
         Entity(crate::Entity),
+    }
+}
+
+impl Predicate {
+    /// The class of builtin attributes that holds everything that satisfies the predicate.
+    pub fn attr_class(&self) -> Option<AttrClass> {
+        match *self {
+            Self::Attr(class) => Some(class),
+            // An interface: a class of builtin attributes, and whatever declares it.
+            Self::Any(&[Self::Attr(class @ AttrClass::Typed), Self::HasTrait(_)]) => Some(class),
+            Self::All(parts) => parts.iter().find_map(Self::attr_class),
+            _ => None,
+        }
     }
 }

@@ -51,7 +51,7 @@ pub(crate) fn evaluate(context: &Context, predicate: &Predicate, subject: Subjec
                 .is_some_and(|parametric| parametric.has_trait(name)),
         },
         Predicate::InRange(measure, low, high) => subject
-            .measure(context, measure)
+            .measure(context, measure, if high == i64::MAX { low } else { high })
             .is_some_and(|value| (low..=high).contains(&value)),
         Predicate::WithinMask(mask) => subject.bits(context).is_some_and(|bits| bits & !mask == 0),
         Predicate::PowerOfTwo => subject.bits(context).is_some_and(u64::is_power_of_two),
@@ -141,9 +141,27 @@ impl<'a> Subject<'a> {
         self.attr()?.as_int(context)?.to_u64()
     }
 
-    fn measure(self, context: &Context, measure: Measure) -> Option<i64> {
+    /// Uses are counted only to just past `enough`, since counting all could take quadratic time.
+    fn measure(self, context: &Context, measure: Measure, enough: i64) -> Option<i64> {
+        let enough = usize::try_from(enough).unwrap_or(0).saturating_add(1);
         let count = match (measure, self) {
-            (Measure::Value, _) => return self.attr()?.as_i64(context),
+            (Measure::Value | Measure::SignedValue, _) => {
+                let attr = self.attr()?;
+                let value = attr.as_int(context)?;
+                let is_unsigned =
+                    measure == Measure::Value && attr.ty(context)?.is_unsigned_integer(context);
+                // One that does not fit lies beyond every bound on its side.
+                return Some(if is_unsigned {
+                    attr.as_i64(context).unwrap_or(i64::MAX)
+                } else {
+                    let end = if value.is_negative() {
+                        i64::MIN
+                    } else {
+                        i64::MAX
+                    };
+                    value.to_i64().unwrap_or(end)
+                });
+            }
             (Measure::ElementCount, _) => {
                 return self.ty()?.element_count(context);
             }
@@ -153,16 +171,20 @@ impl<'a> Subject<'a> {
             },
             (Measure::Rank, _) => self.ty()?.shape(context)?.len(),
             (Measure::Length, Self::Region(ir, region)) => region.blocks(ir).count(),
-            (Measure::Length, Self::Attr(attr)) if attr.as_bytes(context).is_some() => {
-                attr.as_bytes(context)?.len()
+            (Measure::Length, Self::Attr(attr)) if let Some(bytes) = attr.as_bytes(context) => {
+                bytes.len()
+            }
+            (Measure::Length, Self::Attr(attr))
+                if let Some(entries) = attr.as_dictionary(context) =>
+            {
+                entries.len()
             }
             (Measure::Length, _) => self.elements(context)?.len(),
-            // Constraints ask for no uses, one or a few; counting them all could take quadratic time.
-            (Measure::Uses, Self::Value(ir, value)) => value.users(ir).take(64).count(),
+            (Measure::Uses, Self::Value(ir, value)) => value.users(ir).take(enough).count(),
             (Measure::Uses, Self::Op(ir, op)) => op
                 .results(ir)
                 .flat_map(|result| result.users(ir))
-                .take(64)
+                .take(enough)
                 .count(),
             (Measure::Uses, _) => return None,
         };
@@ -194,7 +216,7 @@ impl<'a> Subject<'a> {
                 AttrKind::DenseArray(array) => Self::Type(array.element_type()),
                 _ => Self::Type(attr.ty(context)?.element_type(context)?),
             },
-            (Part::ElementType, _) => Self::Type(self.ty()?.element_type(context)?),
+            (Part::ElementType, _) => Self::Type(element_of(context, self.ty()?)?),
             (Part::TypeOf, Self::Attr(attr)) => Self::Type(attr.ty(context)?),
             (Part::TypeOf, _) => Self::Type(self.ty()?),
             (Part::HeldType, _) => Self::Type(self.attr()?.as_type(context)?),
@@ -227,6 +249,11 @@ impl<'a> Subject<'a> {
         };
         Some(smallvec![one])
     }
+}
+
+/// The element type of a shaped or a complex type.
+pub(crate) fn element_of(context: &Context, ty: Type) -> Option<Type> {
+    ty.element_type(context).or_else(|| ty.as_complex(context))
 }
 
 type Parts<'a> = SmallVec<[Subject<'a>; 2]>;
@@ -297,8 +324,8 @@ fn is_attr(context: &Context, attr: Attr, class: AttrClass) -> bool {
         | (Class::Dictionary, Kind::Dictionary(_))
         | (Class::SymbolRef, Kind::SymbolRef(_))
         | (Class::DenseArray, Kind::DenseArray(_))
-        | (Class::DenseElements, Kind::Dense(_))
-        | (Class::Elements, Kind::Dense(_) | Kind::Sparse { .. } | Kind::DenseResource { .. })
+        | (Class::DenseElements | Class::Elements, Kind::Dense(_) | Kind::DenseStrings { .. })
+        | (Class::Elements, Kind::Sparse { .. } | Kind::DenseResource { .. })
         | (Class::AffineMap, Kind::AffineMap(_))
         | (Class::IntegerSet, Kind::IntegerSet(_))
         | (Class::StridedLayout, Kind::Strided { .. })

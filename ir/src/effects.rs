@@ -87,6 +87,7 @@ impl Op {
             None => {
                 op.has(ir, OpFlag::AlwaysSpeculatable)
                     || op.has(ir, OpFlag::RecursivelySpeculatable)
+                        && !op.kind(ir).has_own_methods(ConditionallySpeculatable::NAME)
             }
         })
     }
@@ -141,7 +142,7 @@ impl Op {
 
     #[inline]
     fn has_known_effects(self, ir: &Ir) -> bool {
-        self.has(ir, OpFlag::KnownEffects) || self.has(ir, OpFlag::RecursiveMemoryEffects)
+        self.has(ir, OpFlag::KnownEffects)
     }
 
     /// Whether `test` holds for the op and, within each op that has the trait `descend`, for all ops.

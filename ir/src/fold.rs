@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::constraint::{Subject, accepts};
+use crate::constraint::{Subject, evaluate};
+use crate::decl::Constraint;
 use crate::interfaces::CastOpInterface;
 use crate::signatures::{FoldFn, MaterializeFn};
 use crate::{Attr, Builder, Dialect, Folded, Ir, Op, OpFlag, OpKind, OpState, Type, Value, Values};
@@ -116,15 +117,19 @@ impl Builder<'_> {
         {
             return materialize(self, value, ty);
         }
-        let fits = |kind: &OpKind| match (kind.decl().properties, kind.decl().results) {
-            ([property, ..], [result]) if kind.has(OpFlag::ConstantLike) => {
-                accepts(self, &property.constraint.predicate, Subject::Attr(value))
-                    && accepts(self, &result.constraint.predicate, Subject::Type(ty))
-            }
-            _ => false,
+        let fitting = |kind: OpKind| {
+            let (index, decl) = (kind.constant_property()?, kind.decl());
+            let (property, result) = (&decl.properties[index], &decl.results[0]);
+            let is_met = |constraint: &Constraint, subject| {
+                evaluate(self, &constraint.predicate, subject) == Some(true)
+            };
+            let fits = is_met(&property.constraint, Subject::Attr(value))
+                && is_met(&result.constraint, Subject::Type(ty));
+            (fits && decl.regions.is_empty()).then_some((kind, index))
         };
-        let mut state = OpState::new(dialect.ops().find(fits)?, self.location());
-        state.properties[0] = Some(value);
+        let (kind, index) = dialect.ops().find_map(fitting)?;
+        let mut state = OpState::new(kind, self.location());
+        state.properties[index] = Some(value);
         state.result_types.push(ty);
         Some(self.create(state))
     }

@@ -1,5 +1,6 @@
 //! Finding types from the rules in an op's declaration.
 
+use crate::constraint::element_of;
 use crate::decl::{Entity, ResultTypes, TypeRule, TypeTransform};
 use crate::signatures::{InferFn, TypeTransformFn};
 use crate::{Context, Diagnostic, Ir, OpState, Parameter, Result, Type, Types};
@@ -66,7 +67,8 @@ pub(crate) fn transform_type(
 ) -> Option<Type> {
     match transform {
         TypeTransform::Same => Some(ty),
-        TypeTransform::ElementType => Some(ty.element_type(context).unwrap_or(ty)),
+        TypeTransform::ElementType => element_of(context, ty),
+        TypeTransform::ElementTypeOrSelf => Some(ty.element_or_self(context)),
         TypeTransform::WithElementType(text) => {
             let element = context.literal_type(text)?;
             Some(if ty.is_shaped(context) {

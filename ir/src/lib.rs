@@ -63,7 +63,10 @@ pub mod generated;
 mod hooks;
 mod infer;
 pub mod interfaces;
+#[doc(hidden)]
+pub mod lint;
 mod location;
+mod natives;
 mod nesting;
 mod number;
 mod op_kind;
@@ -90,6 +93,7 @@ pub use effects::{Effect, Effects};
 pub use fold::FoldOutcome;
 pub use hooks::*;
 pub use location::{Location, LocationKind};
+pub use natives::Native;
 pub(crate) use nesting::Child;
 pub use nesting::Nesting;
 pub use number::*;

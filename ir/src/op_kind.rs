@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::decl::{self, OpDecl, same_name};
+use crate::decl::{self, OpDecl, Presence, same_name};
 use crate::{Ir, Op, OpFlag};
 
 /// Which op an op is: `arith.addi`, say. Comparing two takes one instruction.
@@ -80,6 +80,18 @@ impl OpKind {
             || OpFlag::from_name(name).is_some_and(|flag| self.has(flag))
     }
 
+    /// The property that holds a constant op's value: its only one, or else the only one that is
+    /// always there. The others may change what it means, so it counts only while they are absent.
+    pub(crate) fn constant_property(self) -> Option<usize> {
+        let properties = self.0.properties;
+        let is_always_there = |&index: &usize| {
+            properties.len() == 1 || !matches!(properties[index].presence, Presence::Optional)
+        };
+        let mut candidates = (0..properties.len()).filter(is_always_there);
+        let first = candidates.next();
+        first.filter(|_| self.has(OpFlag::ConstantLike) && candidates.next().is_none())
+    }
+
     /// Its annotation of the TableGen class `class`.
     #[inline]
     pub fn annotation(self, class: &str) -> Option<Annotation> {
@@ -90,8 +102,13 @@ impl OpKind {
             .map(Annotation)
     }
 
-    /// Its method table for the interface `name`; `defaults` if it lists the interface but has
-    /// no compiled methods.
+    /// Whether it declares methods of its own for the interface `name`, be they compiled or not.
+    pub fn has_own_methods(self, name: &str) -> bool {
+        let mut interfaces = self.0.interfaces.iter();
+        interfaces.any(|interface| interface.methods.is_some() && same_name(interface.name, name))
+    }
+
+    /// Its method table for the interface `name`, which may be `defaults`.
     #[doc(hidden)]
     #[inline]
     pub fn methods<T: 'static>(
@@ -105,12 +122,11 @@ impl OpKind {
             .iter()
             .filter(|interface| same_name(interface.name, name));
         // Two crates may each declare an interface of one name; the table's type tells them apart.
-        named.find_map(
-            |interface| match interface.methods.and_then(|hook| hook.run) {
-                Some(table) => table.downcast_ref(),
-                None => defaults,
-            },
-        )
+        named.find_map(|interface| match interface.methods.map(|hook| hook.run) {
+            Some(Some(table)) => table.downcast_ref(),
+            Some(None) if !interface.defaults_suffice => None,
+            _ => defaults,
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use toy_ir::text::{Directive, ParseOptions, PrintOptions, parse_source, print_op};
 use toy_ir::{Context, Dialect, Ir, Source};
 use toy_tblgen::Options;
-use toy_tblgen::ods::{Fragment, FragmentSource, Model};
+use toy_tblgen::ods::{Fragment, FragmentSource, Model, Owner};
 
 /// `and %value`, whose type is that of another value.
 static TWIN: Directive = Directive {
@@ -25,6 +25,9 @@ static CONTEXT: LazyLock<Context> = LazyLock::new(|| {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/Sample.td");
     let resolver = |fragment: &Fragment| match &fragment.source {
         FragmentSource::Path(name) if name == "Twin" => Some(&TWIN as _),
+        FragmentSource::Path(name) => Context::new()
+            .natives(name)
+            .find(|code| code.is::<Directive>() == matches!(fragment.owner, Owner::Op(_))),
         _ => None,
     };
     let model = Model::load(path, &Options::new(), Some(&resolver));

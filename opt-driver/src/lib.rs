@@ -12,6 +12,7 @@
 //! # };
 //! ```
 
+mod load;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod opt;
@@ -26,6 +27,7 @@ pub mod toyc;
 #[doc(hidden)]
 pub mod translate;
 
+pub use load::{LoadWarning, Loader};
 #[cfg(feature = "lsp")]
 pub use lsp::LanguageServer;
 pub use opt::Driver;

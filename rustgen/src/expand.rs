@@ -22,24 +22,28 @@ pub fn include_td(input: TokenStream) -> TokenStream {
     expanded.unwrap_or_else(syn::Error::into_compile_error)
 }
 
-/// Expands `export_td!`, to a macro that adds this crate's folders to a call of `include_td!`,
-/// and a table of the files in them for `--load-dialect`.
+/// Expands `export_td!`, to a macro that adds the text of this crate's files to a call of
+/// `include_td!`, and a table of them for `--load-dialect`.
 ///
-/// The folders are found as the exporting crate is compiled, which is where cargo unpacked it.
+/// The macro holds no path, since cargo does not rebuild a crate that was only moved or copied.
 pub fn export_td(input: TokenStream) -> TokenStream {
     let expanded = syn::parse2::<syn::parse::Nothing>(input).and_then(|_| {
         let root = manifest_folder()?;
-        let folders = FOLDERS.map(|folder| root.join(folder).display().to_string());
-        let files = folders.iter().flat_map(|folder| td_files(Path::new(folder), ""));
-        let files = files.map(|(name, path)| quote!((#name, ::core::include_str!(#path))));
+        let files = FOLDERS.iter().flat_map(|folder| td_files(&root.join(folder), ""));
+        let (names, paths): (Vec<_>, Vec<_>) = files.unzip();
+        let read = |path: &String| {
+            std::fs::read_to_string(path)
+                .map_err(|error| report(Span::call_site(), format!("cannot read '{path}': {error}")))
+        };
+        let texts = paths.iter().map(read).collect::<syn::Result<Vec<_>>>()?;
         Ok(quote! {
-            #[doc(hidden)]
-            pub static TD_FILES: &[(&str, &str)] = &[#(#files),*];
+            /// The `.td` files of this crate, each as its include path and its text.
+            pub static TD_FILES: &[(&str, &str)] = &[#((#names, ::core::include_str!(#paths))),*];
 
             #[doc(hidden)]
             #[macro_export]
-            macro_rules! __include_td_with_folders {
-                ($($arguments:tt)*) => { ::toy_ir::include_td! { $($arguments)*, include = [#(#folders),*] } };
+            macro_rules! __include_td_with_files {
+                ($($arguments:tt)*) => { ::toy_ir::include_td! { $($arguments)*, exported = [#(#names, #texts),*] } };
             }
         })
     });
@@ -65,6 +69,8 @@ struct Arguments {
     roots: Vec<LitStr>,
     include: Vec<LitStr>,
     crates: Vec<syn::Path>,
+    /// For each crate that has added its files, their names and texts by turns.
+    exported: Vec<Vec<LitStr>>,
 }
 
 impl Parse for Arguments {
@@ -90,7 +96,7 @@ impl Parse for Arguments {
 impl Arguments {
     fn parse_list(&mut self, input: ParseStream) -> syn::Result<()> {
         let key: Ident = input.parse()?;
-        if key != "include" && key != "crates" {
+        if key != "include" && key != "crates" && key != "exported" {
             return Err(syn::Error::new(
                 key.span(),
                 "expected a path, `include = [...]` or `crates = [...]`",
@@ -99,12 +105,16 @@ impl Arguments {
         input.parse::<Token![=]>()?;
         let list;
         syn::bracketed!(list in input);
-        if key == "include" {
-            self.include
-                .extend(list.parse_terminated(<LitStr as Parse>::parse, Token![,])?);
-        } else {
+        if key == "crates" {
             self.crates
                 .extend(list.parse_terminated(syn::Path::parse_mod_style, Token![,])?);
+            return Ok(());
+        }
+        let strings = list.parse_terminated(<LitStr as Parse>::parse, Token![,])?;
+        if key == "include" {
+            self.include.extend(strings);
+        } else {
+            self.exported.push(strings.into_iter().collect());
         }
         Ok(())
     }
@@ -114,10 +124,11 @@ impl Arguments {
             roots,
             include,
             crates,
+            exported,
         } = self;
         if let [first, rest @ ..] = &crates[..] {
             return Ok(quote! {
-                #first::__include_td_with_folders! { #(#roots,)* include = [#(#include),*], crates = [#(#rest),*] }
+                #first::__include_td_with_files! { #(#roots,)* #(exported = [#(#exported),*],)* include = [#(#include),*], crates = [#(#rest),*] }
             });
         }
         let manifest = manifest_folder()?;
@@ -125,9 +136,16 @@ impl Arguments {
             .map(String::from)
             .into_iter()
             .chain(include.iter().map(LitStr::value));
-        let folders: Vec<_> = folders.map(|folder| manifest.join(folder)).collect();
+        let options = Options::new().with_include_dirs(folders.map(|folder| manifest.join(folder)));
+        let options = exported.iter().fold(options, |options, strings| {
+            let leak = |string: &LitStr| &*string.value().leak();
+            let files = strings.as_chunks().0.iter();
+            options.with_exported(
+                Vec::from_iter(files.map(|[name, text]| (leak(name), leak(text)))).leak(),
+            )
+        });
         let load = |root: &LitStr| {
-            load(&manifest, &root.value(), &folders).map_err(|error| report(root.span(), error))
+            load(&manifest, &root.value(), &options).map_err(|error| report(root.span(), error))
         };
         let models = roots.iter().map(load).collect::<syn::Result<Vec<_>>>()?;
         let scratch = scratch_folder().map(|folder| Scratch {
@@ -145,14 +163,14 @@ impl Arguments {
     }
 }
 
-fn load(manifest: &Path, root: &str, folders: &[PathBuf]) -> toy_tblgen::Result<Model> {
+fn load(manifest: &Path, root: &str, options: &Options) -> toy_tblgen::Result<Model> {
     let is_in_library = toy_tblgen::LIBRARY.iter().any(|entry| entry.0 == root);
     let path = if is_in_library {
         root.into()
     } else {
         manifest.join(root)
     };
-    Model::load(path, &Options::new().with_include_dirs(folders), None)
+    Model::load(path, options, None)
 }
 
 /// rustc says "error" itself, so a report's own word is left out of the first line.

@@ -76,9 +76,14 @@ struct Hook<'a> {
 impl Hook<'_> {
     fn definition(&self) -> Result<Static> {
         let owner = &self.owner;
-        let typed = quote!(let op = #owner(op););
+        // A method takes its receiver first; a function, the IR or the context.
+        let either = |method: TokenStream, function: TokenStream| {
+            if self.is_native() { function } else { method }
+        };
+        let typed = self.typed(quote!(op));
         let signature = |name: TokenStream| quote!(::toy_ir::signatures::#name);
         Ok(match &self.fragment.kind {
+            FragmentKind::Ignored => unreachable!("no hook stands for it"),
             FragmentKind::Predicate(subject) => (signature(quote!(PredicateFn)), self.predicate(*subject)?),
             FragmentKind::TypeTransform => {
                 let body = self.body(ON_TYPE, None, quote!(context, ty))?;
@@ -93,17 +98,19 @@ impl Hook<'_> {
                     FragmentKind::Verify => quote!(Verify>::verify),
                     _ => quote!(VerifyRegions>::verify_regions),
                 };
-                let body = self.body(ON_OP, Some(method), quote!(op, ir))?;
+                let body = self.body(ON_OP, Some(method), either(quote!(op, ir), quote!(ir, op)))?;
                 (signature(quote!(VerifyFn)), quote!(|ir, op| { #typed #body }))
             }
             FragmentKind::Fold => {
-                let body = self.body(ON_OP, Some(quote!(Fold>::fold)), quote!(op, ir, constants))?;
+                let arguments = either(quote!(op, ir, constants), quote!(ir, op, constants));
+                let body = self.body(ON_OP, Some(quote!(Fold>::fold)), arguments)?;
                 (signature(quote!(FoldFn)), quote!(|ir, op, constants| { #typed #body }))
             }
             FragmentKind::Canonicalize => {
                 let placeholders = [&ON_OP[..2], ON_BUILDER].concat();
                 let method = quote!(Canonicalize>::canonicalize);
-                let body = self.body(&placeholders, Some(method), quote!(op, builder))?;
+                let arguments = either(quote!(op, builder), quote!(builder, op));
+                let body = self.body(&placeholders, Some(method), arguments)?;
                 (signature(quote!(RewriteFn)), quote!(|builder, op| { #typed #body }))
             }
             FragmentKind::Materialize => {
@@ -117,9 +124,11 @@ impl Hook<'_> {
                     _ => (quote!(Type), quote!(ty), ON_TYPE),
                 };
                 let method = quote!(VerifyParameters>::verify);
-                let body = self.body(placeholders, Some(method), quote!(#local, context))?;
+                let arguments = either(quote!(#local, context), quote!(context, #local));
+                let body = self.body(placeholders, Some(method), arguments)?;
                 let ty = signature(quote!(VerifyParametersFn));
-                let value = quote!(#ty::#variant(|context, #local| { let #local = #owner(#local); #body }));
+                let typed = self.typed(local.clone());
+                let value = quote!(#ty::#variant(|context, #local| { #typed #body }));
                 (ty, value)
             }
             FragmentKind::OpSyntax => self.syntax(quote!(SyntaxFunctions), quote!(CustomSyntax), |methods| {
@@ -141,6 +150,16 @@ impl Hook<'_> {
                 (signature(quote!(NativeCallFn)), quote!(|builder, bound| Into::into(#body)))
             }
         })
+    }
+
+    /// Gives a local the owner's type. A native takes it untyped, since it serves any owner.
+    fn typed(&self, local: TokenStream) -> Option<TokenStream> {
+        let owner = self.owner.as_ref()?;
+        (!self.is_native()).then(|| quote!(let #local = #owner(#local);))
+    }
+
+    fn is_native(&self) -> bool {
+        matches!(self.fragment.source, FragmentSource::Native(_))
     }
 
     /// The fragment's code, or a call with `arguments` of its function or of the owner's `method`,
@@ -169,6 +188,7 @@ impl Hook<'_> {
         } = self.fragment;
         match source {
             FragmentSource::Path(path) => names::parse_path(path, position),
+            FragmentSource::Native(path) => names::parse_path(path, position),
             _ => Err(Error::new(
                 position.clone(),
                 format!("{description} needs the path of a Rust item"),
@@ -185,9 +205,7 @@ impl Hook<'_> {
             Subject::Region => (quote!(Region), quote!(ir, region), with_ir("region")),
             Subject::Op => (quote!(Op), quote!(ir, op), ON_OP.to_vec()),
         };
-        let owner = &self.owner;
-        let is_typed = subject == Subject::Op && matches!(self.fragment.owner, Owner::Op(_));
-        let typed = is_typed.then(|| quote!(let op = #owner(op);));
+        let typed = self.typed(quote!(op)).filter(|_| subject == Subject::Op);
         let has_ir = !matches!(subject, Subject::Type | Subject::Attr);
         let context = has_ir.then(|| quote!(let context: &::toy_ir::Context = ir;));
         let body = self.body(&placeholders, None, parameters.clone())?;
@@ -254,6 +272,9 @@ impl Hook<'_> {
         others: Placeholders,
         first: TokenStream,
     ) -> Result<TokenStream> {
+        if self.is_native() {
+            return self.body(&[], None, quote!(#first, bound));
+        }
         let locals: Vec<_> = (0..variables.len())
             .map(|index| format_ident!("_{index}"))
             .collect();

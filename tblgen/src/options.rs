@@ -14,8 +14,8 @@ pub struct Options {
     pub(crate) defines: Vec<String>,
     /// Include paths with their text.
     pub(crate) embedded: &'static [(&'static str, &'static str)],
-    /// Like `embedded`, but for paths that are not found on disk.
-    pub(crate) fallback: &'static [(&'static str, &'static str)],
+    /// The files of each crate that exports some. They serve for paths that are not found on disk.
+    pub(crate) exported: Vec<&'static [(&'static str, &'static str)]>,
     /// A file, and the text that stands for what is on the disk.
     pub(crate) edited: Option<(PathBuf, String)>,
 }
@@ -38,10 +38,10 @@ impl Options {
         self
     }
 
-    /// Sets the table of files that stand in for those that are not found on disk.
-    #[doc(hidden)]
-    pub fn with_fallback(mut self, files: &'static [(&'static str, &'static str)]) -> Self {
-        self.fallback = files;
+    /// Adds the files that one crate exports, each as its include path and its text. They serve for
+    /// paths that are not found on disk.
+    pub fn with_exported(mut self, files: &'static [(&'static str, &'static str)]) -> Self {
+        self.exported.push(files);
         self
     }
 
@@ -60,9 +60,9 @@ impl Options {
     }
 
     /// The files that need no disk, each as its include path and its text.
-    pub(crate) fn built_in(
-        &self,
-    ) -> impl Iterator<Item = &'static (&'static str, &'static str)> + use<> {
-        self.embedded.iter().chain(self.fallback)
+    pub(crate) fn built_in(&self) -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+        self.embedded
+            .iter()
+            .chain(self.exported.iter().copied().flatten())
     }
 }

@@ -36,7 +36,8 @@ impl Records {
     }
 
     fn dump_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let defs = sorted(self.defs());
+        // An object has one entry for a name, so a def that a user's def hides is left out.
+        let defs = sorted(self.defs().filter(|&def| self.def(def.name()) == Some(def)));
         let mut instances: BTreeMap<_, _> = self
             .classes()
             .map(|class| (class.name(), Vec::new()))

@@ -7,7 +7,7 @@ use std::path::Path;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::store::{FieldData, RecordData, RecordId, Store};
+use crate::store::{FieldData, Layer, RecordData, RecordId, Store};
 use crate::{Error, Note, Options, Origin, Position, Result, SourceFile, Value};
 
 /// All classes and defs of a TableGen file and of the files that it includes.
@@ -46,21 +46,28 @@ impl Records {
 
     /// The def called `name`.
     pub fn def(&self, name: &str) -> Option<Record<'_>> {
-        let id = self.store.defs.get(&self.store.names.find(name)?)?;
+        let id = self
+            .store
+            .defs
+            .get(self.store.names.find(name)?, Layer::User)?;
         Some(Record::new(&self.store, *id))
     }
 
     /// The class called `name`.
     pub fn class(&self, name: &str) -> Option<Record<'_>> {
-        let id = self.store.classes.get(&self.store.names.find(name)?)?;
+        let id = self
+            .store
+            .classes
+            .get(self.store.names.find(name)?, Layer::User)?;
         Some(Record::new(&self.store, *id))
     }
 
-    /// The defs that inherit from `class`, in the order of declaration; none if it is unknown.
+    /// The defs that inherit from `class`, in the order of declaration; none if it is unknown. As in
+    /// [`Record::is_a`], the base library's class of that name comes first.
     pub fn defs_of<'a>(&'a self, class: &str) -> impl Iterator<Item = Record<'a>> + use<'a> {
-        let class = self.class(class);
+        let class = library_class(&self.store, class);
         self.defs()
-            .filter(move |def| class.is_some_and(|c| self.store.inherits(def.id, c.id)))
+            .filter(move |def| class.is_some_and(|class| self.store.inherits(def.id, class)))
     }
 
     /// The files that were read, each once, starting with the root.
@@ -76,6 +83,11 @@ impl Records {
     fn all(&self) -> impl Iterator<Item = Record<'_>> {
         (0..self.store.records.len() as u32).map(|id| Record::new(&self.store, RecordId(id)))
     }
+}
+
+fn library_class(store: &Store, name: &str) -> Option<RecordId> {
+    let class = store.classes.get(store.names.find(name)?, Layer::Library);
+    class.copied()
 }
 
 impl fmt::Debug for Records {
@@ -110,14 +122,10 @@ impl<'a> Record<'a> {
         self.data().anonymous
     }
 
-    /// Whether it inherits from the class called `class`, directly or not.
+    /// Whether it inherits from the class called `class`, directly or not. If a file has declared a
+    /// class of its own under a name of the base library's, this means the library's.
     pub fn is_a(self, class: &str) -> bool {
-        let class = self
-            .store
-            .names
-            .find(class)
-            .and_then(|name| self.store.classes.get(&name));
-        class.is_some_and(|&class| self.store.inherits(self.id, class))
+        library_class(self.store, class).is_some_and(|class| self.store.inherits(self.id, class))
     }
 
     /// All superclasses, each once and after its own superclasses.

@@ -180,8 +180,12 @@ pub(crate) struct SourceMap {
 }
 
 impl SourceMap {
+    pub(crate) fn segment(&self, loc: Loc) -> &Segment {
+        &self.segments[self.segments.partition_point(|s| s.start <= loc) - 1]
+    }
+
     pub(crate) fn position(&self, loc: Loc) -> Position {
-        let segment = &self.segments[self.segments.partition_point(|s| s.start <= loc) - 1];
+        let segment = self.segment(loc);
         Position::new(
             segment.file.clone(),
             segment.offset + (loc.0 - segment.start.0) as usize,

@@ -65,19 +65,20 @@ impl Value {
         self.defining_op(ir)?.cast(ir)
     }
 
-    /// Its value, if a `ConstantLike` op defines it.
+    /// Its value, if a `ConstantLike` op defines it and one attribute is all that describes it.
     #[inline]
     pub fn constant(self, ir: &Ir) -> Option<Attr> {
         let op = self
             .defining_op(ir)
             .filter(|op| op.has(ir, OpFlag::ConstantLike))?;
-        Some(
-            op.properties(ir)
-                .first()
-                .copied()
-                .flatten()
-                .unwrap_or(Attr::UNIT),
-        )
+        match *op.properties(ir) {
+            [Some(value)] => Some(value),
+            ref properties => {
+                let index = op.kind(ir).constant_property()?;
+                let is_alone = properties.iter().flatten().count() <= 1;
+                op.property_or_default(ir, index).filter(|_| is_alone)
+            }
+        }
     }
 
     /// Its position among its op's results or its block's arguments.

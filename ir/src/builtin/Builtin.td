@@ -13,6 +13,7 @@ def Builtin_Dialect : Dialect {
     are written without the prefix `builtin.`.
   }];
   let rustPath = "::toy_ir::builtin";
+  let traits = [ExactFormats];
 }
 
 class Builtin_Op<string mnemonic, list<Trait> traits = []> : Op<Builtin_Dialect, mnemonic, traits>;

@@ -6,6 +6,7 @@
 mod accepted;
 mod intern;
 mod literals;
+mod read_back;
 mod registry;
 mod threads;
 
@@ -40,6 +41,7 @@ pub(crate) struct Shared {
     pub(crate) locations: Interner<LocationKind>,
     literals: literals::Literals,
     accepted: accepted::Accepted,
+    read_back: read_back::ReadBack,
 }
 
 impl Context {
@@ -52,6 +54,7 @@ impl Context {
                 locations: Interner::new(),
                 literals: literals::Literals::new(),
                 accepted: accepted::Accepted::new(),
+                read_back: Default::default(),
             }),
             Arc::default(),
         );

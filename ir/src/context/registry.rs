@@ -8,7 +8,8 @@ use crate::decl::{
     Constraint, DialectDecl, OpDecl, OpFlags, ParametricDecl, Predicate, Presence, PropertyDecl,
     PropertyKind, same_name,
 };
-use crate::{Context, OpFlag, OpKind, Pattern};
+use crate::natives::Code;
+use crate::{Context, Native, OpFlag, OpKind, Pattern};
 
 /// A declared dialect, ready to be registered.
 #[derive(Clone, Copy)]
@@ -58,6 +59,7 @@ pub(crate) struct Registry {
     ops: FxHashMap<&'static [u8], OpKind>,
     types: FxHashMap<&'static str, &'static ParametricDecl>,
     attrs: FxHashMap<&'static str, &'static ParametricDecl>,
+    natives: Vec<(&'static str, Code)>,
     allows_unregistered: bool,
     pub(super) is_serial: bool,
 }
@@ -89,6 +91,21 @@ impl Context {
             }
         }
         self
+    }
+
+    /// Lets the `.td` files that are loaded from now on use `native`. Its name is its absolute Rust
+    /// path, such as `::my_crate::is_prime`, so that the same files can be compiled.
+    ///
+    /// A native that a registered dialect's own declarations name needs no such call.
+    pub fn register_native(&mut self, name: &'static str, native: Native) -> &mut Self {
+        Arc::make_mut(&mut self.1)
+            .natives
+            .push((name, native.leak()));
+        self
+    }
+
+    pub(crate) fn added_natives(&self) -> &[(&'static str, Code)] {
+        &self.1.natives
     }
 
     /// Whether ops, types and attributes of unknown dialects are accepted. At first they are not.

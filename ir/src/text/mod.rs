@@ -19,7 +19,7 @@
 //! ```
 
 pub(crate) mod enums;
-mod format;
+pub(crate) mod format;
 pub(crate) mod lexer;
 mod mentions;
 pub(crate) mod ops;

@@ -16,7 +16,7 @@ def Affine_Dialect : Dialect {
     or what `affine.apply`, `affine.linearize_index` or `affine.delinearize_index` makes of dimensions.
   }];
   let rustPath = "::toy_opdefs::affine";
-  let traits = [Inlinable];
+  let traits = [ExactFormats, Inlinable];
   let materializer = [{ crate::arith::materialize(builder, value, ty) }];
 }
 
@@ -61,6 +61,7 @@ def AffineAccessOpInterface : OpInterface<"AffineAccessOpInterface"> {
     InterfaceMethod<"The map's dimensions, then its symbols.", "&[Value]", "map_operands", (ins),
                     [{ &op.operands(ir)[usize::from(self.is_write(ir)) + 1..] }]>
   ];
+  let verifier = "::toy_opdefs::affine::verify_access";
 }
 
 #endif

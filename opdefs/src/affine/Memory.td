@@ -40,7 +40,6 @@ def AffineLoadOp : Affine_ReadOp<"load", AnyType, [
     ```
   }];
   let assemblyFormat = affineSubscripts # " attr-dict `:` type($memref)";
-  let verifier = "verify::subscripts(ir, *op, op.memref(ir), op.map(ir), op.indices(ir))";
   let hasFolder = 1;
 }
 
@@ -59,7 +58,6 @@ def AffineStoreOp : Affine_WriteOp<"store", AnyType, [
     ```
   }];
   let assemblyFormat = affineStored # " attr-dict `:` type($memref)";
-  let verifier = "verify::subscripts(ir, *op, op.memref(ir), op.map(ir), op.indices(ir))";
   let folder = "crate::memref::bypass_casts(ir, *op, 1)";
 }
 

@@ -21,5 +21,7 @@ pub use build::{build_loop_nest, load, store, store_at};
 pub use control::ParallelDimension;
 pub use roles::{is_valid_dim, is_valid_symbol};
 pub use value_map::AffineValueMap;
+#[doc(hidden)]
+pub use verify::verify_access;
 
 toy_ir::include_td!("src/affine/Dialect.td");

@@ -1,6 +1,5 @@
 //! The verifiers, but for those of the DMA ops.
 
-use toy_ir::affine::AffineMap;
 use toy_ir::{
     Block, DYNAMIC, Diagnostic, Ir, Op, Result, Signedness, Type, Value, Verify, VerifyRegions,
 };
@@ -108,13 +107,24 @@ pub(super) fn extremum(ir: &Ir, op: Op) -> Result {
     )
 }
 
-pub(super) fn subscripts(
-    ir: &Ir,
-    op: Op,
-    memref: Value,
-    map: &AffineMap,
-    operands: &[Value],
-) -> Result {
+/// The verifier of `AffineAccessOpInterface`.
+pub fn verify_access(ir: &Ir, op: Op) -> Result {
+    let Some(access) = op.cast::<AffineAccessOpInterface>(ir) else {
+        return Ok(());
+    };
+    let suits_defaults = || {
+        let memref = op.operands(ir).get(usize::from(op.results(ir).is_empty()));
+        let map = op.attribute(ir, "map");
+        memref.is_some_and(|it| it.ty(ir).is_memref(ir))
+            && map.is_some_and(|it| it.as_affine_map(ir).is_some())
+    };
+    require(
+        ir,
+        op,
+        suits_defaults() || op.kind(ir).has_own_methods(AffineAccessOpInterface::NAME),
+        "is an affine access, so it needs an affine map 'map' and a memref, which follows any stored value",
+    )?;
+    let (memref, map, operands) = (access.memref(ir), access.map(ir), access.map_operands(ir));
     let fits = memref.ty(ir).rank(ir) == Some(map.results().len());
     require(
         ir,
@@ -135,13 +145,6 @@ pub(super) fn vector_access(ir: &Ir, op: Op) -> Result {
     let Some(access) = op.cast::<AffineAccessOpInterface>(ir) else {
         return Ok(());
     };
-    subscripts(
-        ir,
-        op,
-        access.memref(ir),
-        access.map(ir),
-        access.map_operands(ir),
-    )?;
     let element = |value: Value| value.ty(ir).element_type(ir);
     let agree = element(access.memref(ir)) == element(access.value(ir));
     require(

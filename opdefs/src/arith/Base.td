@@ -16,7 +16,7 @@ def Arith_Dialect : Dialect {
     element by element. An op with a poison operand gives poison, unless it says otherwise.
   }];
   let rustPath = "::toy_opdefs::arith";
-  let traits = [Inlinable];
+  let traits = [ExactFormats, Inlinable];
   let materializer = "materialize(builder, value, ty)";
 }
 

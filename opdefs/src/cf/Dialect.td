@@ -7,7 +7,7 @@ def ControlFlow_Dialect : Dialect {
   let name = "cf";
   let summary = "Branches between the blocks of a region";
   let rustPath = "::toy_opdefs::cf";
-  let traits = [Inlinable];
+  let traits = [ExactFormats, Inlinable];
 }
 
 include "cf/Ops.td"

@@ -16,6 +16,7 @@ def EmitC_Dialect : Dialect {
     variable that is never assigned again; what can be assigned to has the type `!emitc.lvalue`.
   }];
   let rustPath = "::toy_opdefs::emitc";
+  let traits = [ExactFormats];
   let materializer = "Some(*ConstantOp::create(builder, ty, value))";
 }
 

@@ -12,7 +12,7 @@ def Func_Dialect : Dialect {
   let name = "func";
   let summary = "Functions and calls";
   let rustPath = "::toy_opdefs::func";
-  let traits = [Inlinable];
+  let traits = [ExactFormats, Inlinable];
 }
 
 class Func_Op<string mnemonic, list<Trait> traits = []> : Op<Func_Dialect, mnemonic, traits>;

@@ -19,6 +19,7 @@ def LLVM_Dialect : Dialect {
     builtin types.
   }];
   let rustPath = "::toy_opdefs::llvm";
+  let traits = [ExactFormats];
   let materializer = "materialize(builder, value, ty)";
 }
 

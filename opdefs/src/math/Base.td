@@ -12,7 +12,7 @@ def Math_Dialect : Dialect {
     work element by element. Angles are in radians.
   }];
   let rustPath = "::toy_opdefs::math";
-  let traits = [Inlinable];
+  let traits = [ExactFormats, Inlinable];
   let materializer = "crate::arith::materialize(builder, value, ty)";
 }
 

@@ -20,7 +20,7 @@ def MemRef_Dialect : Dialect {
     at the same memory in other ways.
   }];
   let rustPath = "::toy_opdefs::memref";
-  let traits = [Inlinable];
+  let traits = [ExactFormats, Inlinable];
   let materializer = "crate::arith::materialize(builder, value, ty)";
 }
 

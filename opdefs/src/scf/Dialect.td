@@ -10,7 +10,7 @@ def SCF_Dialect : Dialect {
   let name = "scf";
   let summary = "Structured control flow: loops and conditionals whose bodies are regions";
   let rustPath = "::toy_opdefs::scf";
-  let traits = [Inlinable];
+  let traits = [ExactFormats, Inlinable];
 }
 
 class SCF_Op<string mnemonic, list<Trait> traits = []> : Op<SCF_Dialect, mnemonic, traits>;

@@ -10,7 +10,7 @@ def Toy_Dialect : Dialect {
   let name = "toy";
   let summary = "The Toy language of MLIR's tutorial: tensors of 64-bit floats";
   let rustPath = "::toy_opdefs::toy";
-  let traits = [Inlinable];
+  let traits = [ExactFormats, Inlinable];
 }
 
 def Toy_StructType : TypeDef<Toy_Dialect, "Struct"> {

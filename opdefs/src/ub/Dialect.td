@@ -10,7 +10,7 @@ def UB_Dialect : Dialect {
   let summary = "Undefined behaviour";
   let description = "Marks values that a program must not rely on, and places it must not reach.";
   let rustPath = "::toy_opdefs::ub";
-  let traits = [Inlinable];
+  let traits = [ExactFormats, Inlinable];
 }
 
 def PoisonAttrInterface : AttrInterface<"PoisonAttrInterface"> {

@@ -1,7 +1,6 @@
 //! What every tool does alike: its command line, its stack, its input, its output and its errors.
 
 mod crash;
-mod directives;
 mod dumps;
 mod flags;
 pub(crate) mod load;

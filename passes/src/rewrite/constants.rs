@@ -3,13 +3,17 @@
 //! The order in which constants end up is MLIR's, because people's tests depend on it.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use toy_ir::{Attr, Block, InsertPoint, Ir, Location, Op, OpFlag, OpKind, Type};
 
 use crate::id_set::IdSet;
 
+/// All that describes a constant.
+type Properties = SmallVec<[Option<Attr>; 2]>;
+
 #[derive(Default)]
 pub(super) struct Constants {
-    known: FxHashMap<(Block, OpKind, Attr, Type), Op>,
+    known: FxHashMap<(Block, OpKind, Properties, Type), Op>,
     kept: IdSet,
 }
 
@@ -19,12 +23,13 @@ impl Constants {
         let Some(result) = op.results(ir).next() else {
             return true;
         };
-        let Some((value, home)) = result.constant(ir).zip(home_of(ir, op)) else {
+        let Some(home) = home_of(ir, op).filter(|_| op.regions(ir).is_empty()) else {
             return true;
         };
+        let properties = Properties::from_slice(op.properties(ir));
         let first = *self
             .known
-            .entry((home, op.kind(ir), value, result.ty(ir)))
+            .entry((home, op.kind(ir), properties, result.ty(ir)))
             .or_insert(op);
         // A constant that was moved or merged no longer stands for any one place in the source.
         if first != op {

@@ -5,7 +5,7 @@ use super::check::Check;
 use super::record::Prototype;
 use super::substitute::Substitution;
 use crate::source::Loc;
-use crate::store::{FieldData, Kind, Name, RecordId, Term};
+use crate::store::{FieldData, Kind, Layer, Name, RecordId, Term};
 use crate::{Result, limits};
 
 /// A statement, evaluated as far as it can be without the variables around it.
@@ -245,7 +245,8 @@ impl Evaluator {
     fn add_def(&mut self, def: Prototype) -> Result<()> {
         let (loc, outer_uses) = (def.locs[0], self.uses.len());
         self.uses.extend(def.locs.iter().rev());
-        let (name, renamed) = self.final_name(&def.name, loc)?;
+        let layer = self.store.layer(def.locs[def.locs.len() - 1]);
+        let (name, renamed) = self.final_name(&def.name, layer, loc)?;
         let id = self.complete(def, name, renamed)?;
         self.check_resolved(id, loc)?;
         self.add_to_defsets(id, loc)?;
@@ -254,7 +255,12 @@ impl Evaluator {
     }
 
     /// The name for a def, and the anonymous name that had to be replaced to make it unique.
-    fn final_name(&mut self, term: &Term, loc: Loc) -> Result<(Name, Option<(Name, Name)>)> {
+    fn final_name(
+        &mut self,
+        term: &Term,
+        layer: Layer,
+        loc: Loc,
+    ) -> Result<(Name, Option<(Name, Name)>)> {
         let mut with = Substitution::new(loc);
         with.is_final = true;
         loop {
@@ -269,8 +275,12 @@ impl Evaluator {
                 ));
             };
             let name = self.store.names.intern(text);
-            match (self.store.defs.get(&name), anonymous_part(term)) {
-                (None, _) if self.globals.contains_key(&name) => {
+            let earlier = match anonymous_part(term) {
+                Some(_) => self.store.defs.get(name, layer),
+                None => self.store.defs.declared_in(name, layer),
+            };
+            match (earlier, anonymous_part(term)) {
+                (None, _) if self.globals.declared_in(name, layer).is_some() => {
                     return Err(self.error(
                         loc,
                         format!("a global variable named '{text}' already exists"),

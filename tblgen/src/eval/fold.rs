@@ -8,6 +8,7 @@ use super::Evaluator;
 use super::substitute::Substitution;
 use crate::Result;
 use crate::operator::{Operator, arithmetic};
+use crate::source::Loc;
 use crate::store::{Kind, Operation, RecordId, Term, Type};
 
 /// Unwraps an operand, or leaves the operation for later.
@@ -166,7 +167,7 @@ impl Evaluator {
                 Ok(Some(Term::string(value.to_string())))
             }
             (Operator::Cast, Type::Record(_), Kind::Text(name)) => {
-                match self.def_named(&name.text, context) {
+                match self.def_named(&name.text, loc, context) {
                     Some(def) if self.has_type(def, ty) => Ok(Some(Term::new(Kind::Def(def)))),
                     Some(_) => Err(self.error(
                         loc,
@@ -177,7 +178,7 @@ impl Evaluator {
                         ),
                     )),
                     None if context.is_final => {
-                        let known = self.store.defs.keys().map(|&name| self.text(name));
+                        let known = self.store.defs.names().map(|name| self.text(name));
                         Err(self
                             .error(loc, format!("unknown def '{}'", name.text))
                             .with_suggestion(&name.text, known))
@@ -204,7 +205,7 @@ impl Evaluator {
                 Ok((!may_narrow).then(|| Term::int(holds.into())))
             }
             (Operator::Exists, _, Kind::Text(name)) => {
-                Ok(match self.def_named(&name.text, context) {
+                Ok(match self.def_named(&name.text, loc, context) {
                     Some(def) => Some(Term::int(self.has_type(def, ty).into())),
                     None => context.is_final.then(|| Term::int(0)),
                 })
@@ -229,12 +230,12 @@ impl Evaluator {
         }
     }
 
-    fn def_named(&self, name: &str, context: &Substitution) -> Option<RecordId> {
+    fn def_named(&self, name: &str, loc: Loc, context: &Substitution) -> Option<RecordId> {
         let name = self.store.names.find(name)?;
         let own = context
             .def
             .filter(|&def| self.store.record(def).name == name);
-        own.or_else(|| self.store.defs.get(&name).copied())
+        own.or_else(|| self.store.defs.get(name, self.store.layer(loc)).copied())
     }
 
     fn has_type(&self, def: RecordId, ty: &Type) -> bool {

@@ -26,7 +26,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::source::Loc;
-use crate::store::{Argument, Kind, Name, RecordId, Store, Term, Type};
+use crate::store::{Argument, Kind, Name, Namespace, RecordId, Store, Term, Type};
 use crate::{Error, Note, Options, Origin, Records, Result, limits, syntax};
 use check::Check;
 use expand::Entry;
@@ -72,10 +72,10 @@ struct Evaluator {
 
     /// What classes have beyond their records.
     class_extras: FxHashMap<RecordId, Rc<ClassExtras>>,
-    multiclasses: FxHashMap<Name, Rc<Multiclass>>,
+    multiclasses: Namespace<Rc<Multiclass>>,
     type_aliases: FxHashMap<Name, Type>,
     /// The names of top-level `defvar`s and of `defset`s.
-    globals: FxHashMap<Name, Term>,
+    globals: Namespace<Term>,
     instances: FxHashMap<(RecordId, Vec<Argument>), RecordId>,
     anonymous_count: usize,
 
@@ -235,7 +235,7 @@ impl Evaluator {
                 .names
                 .intern(&format!("anonymous_{}", self.anonymous_count));
             self.anonymous_count += 1;
-            if !self.store.defs.contains_key(&name) {
+            if !self.store.defs.contains(name) {
                 return name;
             }
         }

@@ -375,6 +375,7 @@ impl Evaluator {
             ..
         } = def;
         let mut with = Substitution::new(locs[0]);
+        let layer = self.store.layer(locs[locs.len() - 1]);
         self.spend(limits::STEPS_PER_RECORD, with.loc)?;
         let mut fields = std::mem::take(&mut body.fields);
         let id = RecordId(self.store.records.len() as u32);
@@ -395,7 +396,7 @@ impl Evaluator {
             self.substitute_fields(&mut fields, &mut with)?;
         }
         self.store.record_mut(id).body.fields = fields;
-        self.store.defs.insert(name, id);
+        self.store.defs.insert(name, layer, id);
         checks
             .iter()
             .try_for_each(|check| self.run_check(check, &mut with))?;

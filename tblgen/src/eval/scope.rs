@@ -54,8 +54,9 @@ impl Evaluator {
     }
 
     pub(super) fn define_global(&mut self, name: Identifier, value: Term) -> Result<()> {
-        if self.store.defs.contains_key(&name.name)
-            || self.globals.insert(name.name, value).is_some()
+        let layer = self.store.layer(name.loc);
+        if self.store.defs.declared_in(name.name, layer).is_some()
+            || self.globals.declared_in(name.name, layer).is_some()
         {
             return Err(self.error(
                 name.loc,
@@ -65,6 +66,7 @@ impl Evaluator {
                 ),
             ));
         }
+        self.globals.insert(name.name, layer, value);
         Ok(())
     }
 
@@ -92,11 +94,13 @@ impl Evaluator {
         if mode == Mode::Name {
             return Ok(Term::string(self.text(name)));
         }
-        if let Some(&def) = self.store.defs.get(&name) {
-            return Ok(Term::new(Kind::Def(def)));
-        }
-        if let Some(value) = self.globals.get(&name) {
-            return Ok(value.clone());
+        for layer in self.store.layer(identifier.loc).search_order() {
+            if let Some(&def) = self.store.defs.declared_in(name, layer) {
+                return Ok(Term::new(Kind::Def(def)));
+            }
+            if let Some(value) = self.globals.declared_in(name, layer) {
+                return Ok(value.clone());
+            }
         }
         // A def may name itself. The cast waits until the def exists.
         if let Some(Current::Def(def)) = &self.current
@@ -119,7 +123,7 @@ impl Evaluator {
 
     fn undefined(&self, Identifier { name, loc }: Identifier) -> Error {
         let text = self.text(name);
-        if self.store.classes.contains_key(&name) {
+        if self.store.classes.contains(name) {
             return self.error(
                 loc,
                 format!(
@@ -130,9 +134,8 @@ impl Evaluator {
         let mut known: Vec<Name> = self
             .store
             .defs
-            .keys()
-            .chain(self.globals.keys())
-            .copied()
+            .names()
+            .chain(self.globals.names())
             .collect();
         for scope in &self.scopes {
             match scope {
@@ -167,19 +170,23 @@ impl Evaluator {
     }
 
     pub(super) fn class(&self, Identifier { name, loc }: Identifier) -> Result<RecordId> {
-        self.store.classes.get(&name).copied().ok_or_else(|| {
-            let text = self.text(name);
-            if self.store.defs.contains_key(&name) {
-                self.error(loc, format!("'{text}' is a def, not a class"))
-            } else if self.multiclasses.contains_key(&name) {
-                self.error(
-                    loc,
-                    format!("'{text}' is a multiclass; instantiate it with 'defm'"),
-                )
-            } else {
-                self.unknown(loc, "class", text, self.store.classes.keys().copied())
-            }
-        })
+        self.store
+            .classes
+            .get(name, self.store.layer(loc))
+            .copied()
+            .ok_or_else(|| {
+                let text = self.text(name);
+                if self.store.defs.contains(name) {
+                    self.error(loc, format!("'{text}' is a def, not a class"))
+                } else if self.multiclasses.contains(name) {
+                    self.error(
+                        loc,
+                        format!("'{text}' is a multiclass; instantiate it with 'defm'"),
+                    )
+                } else {
+                    self.unknown(loc, "class", text, self.store.classes.names())
+                }
+            })
     }
 
     pub(super) fn ty(&self, syntax: &TypeSyntax) -> Result<Type> {
@@ -191,16 +198,17 @@ impl Evaluator {
             TypeSyntax::Dag => Type::Dag,
             TypeSyntax::List(element) => Type::list_of(self.ty(element)?),
             TypeSyntax::Named(Identifier { name, loc }) => {
-                match (self.type_aliases.get(name), self.store.classes.get(name)) {
+                let class = self.store.classes.get(*name, self.store.layer(*loc));
+                match (self.type_aliases.get(name), class) {
                     (Some(ty), _) => ty.clone(),
                     (None, Some(&class)) => Type::class(class),
                     (None, None) => {
                         let declared = self
                             .store
                             .classes
-                            .keys()
-                            .chain(self.type_aliases.keys())
-                            .map(|&name| self.text(name));
+                            .names()
+                            .chain(self.type_aliases.keys().copied())
+                            .map(|name| self.text(name));
                         let known = declared.chain(["bit", "code", "dag", "int", "string", "let"]);
                         let text = self.text(*name);
                         return Err(self

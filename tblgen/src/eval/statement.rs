@@ -150,7 +150,8 @@ impl Evaluator {
                 format!("a type named '{}' already exists", self.text(name)),
             ));
         }
-        if let Some(&id) = self.store.classes.get(&name) {
+        let layer = self.store.layer(loc);
+        if let Some(&id) = self.store.classes.declared_in(name, layer) {
             let RecordData {
                 parameters,
                 body,
@@ -179,7 +180,7 @@ impl Evaluator {
             parameters: Vec::new(),
             body: Body::default(),
         });
-        self.store.classes.insert(name, id);
+        self.store.classes.insert(name, layer, id);
         Ok(id)
     }
 
@@ -210,7 +211,8 @@ impl Evaluator {
     fn define_multiclass(&mut self, header: &Header, body: &[Statement]) -> Result<()> {
         let Identifier { name, loc } = header.name;
         self.require_top_level("multiclass", loc)?;
-        if self.multiclasses.contains_key(&name) {
+        let layer = self.store.layer(loc);
+        if self.multiclasses.declared_in(name, layer).is_some() {
             return Err(self.error(
                 loc,
                 format!("multiclass '{}' is already defined", self.text(name)),
@@ -237,7 +239,7 @@ impl Evaluator {
                 entries,
             })
         })?;
-        self.multiclasses.insert(name, Rc::new(multiclass));
+        self.multiclasses.insert(name, layer, Rc::new(multiclass));
         Ok(())
     }
 
@@ -248,15 +250,19 @@ impl Evaluator {
         defm: Option<Loc>,
     ) -> Result<Vec<Entry>> {
         let loc = parent.name.loc;
-        let Some(multiclass) = self.multiclasses.get(&parent.name.name).cloned() else {
+        let Some(multiclass) = self
+            .multiclasses
+            .get(parent.name.name, self.store.layer(loc))
+            .cloned()
+        else {
             let text = self.text(parent.name.name);
-            if self.store.classes.contains_key(&parent.name.name) {
+            if self.store.classes.contains(parent.name.name) {
                 return Err(self.error(
                     loc,
                     format!("'{text}' is a class, not a multiclass; instantiate it with 'def'"),
                 ));
             }
-            let known = self.multiclasses.keys().map(|&name| self.text(name));
+            let known = self.multiclasses.names().map(|name| self.text(name));
             return Err(self
                 .error(loc, format!("unknown multiclass '{text}'"))
                 .with_suggestion(text, known));
@@ -281,7 +287,7 @@ impl Evaluator {
             prefix = self.qualify(prefix, loc)?;
         }
         // The multiclasses come first. The classes after them apply to every def that those make.
-        let is_class = |parent: &Parent| self.store.classes.contains_key(&parent.name.name);
+        let is_class = |parent: &Parent| self.store.classes.contains(parent.name.name);
         let (multiclasses, classes) = parents.split_at(
             1 + parents[1..]
                 .iter()
@@ -362,7 +368,7 @@ impl Evaluator {
         if matches!(ty, Type::Record(_)) {
             return Err(self.error(loc, "'deftype' cannot name a class"));
         }
-        if self.store.classes.contains_key(&name) || self.type_aliases.insert(name, ty).is_some() {
+        if self.store.classes.contains(name) || self.type_aliases.insert(name, ty).is_some() {
             return Err(self.error(
                 loc,
                 format!("a type named '{}' already exists", self.text(name)),

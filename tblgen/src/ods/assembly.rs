@@ -1,13 +1,19 @@
 //! Compiles each `assemblyFormat`, and places its mistakes and its directives in the `.td` file.
 
-use toy_decl::{Hook, OpDecl, OpSyntax, ParametricDecl, ParametricSyntax};
+use toy_decl::{Hook, OpDecl, OpFormat, ParametricDecl, ParametricSyntax};
 
 use super::builder::{Builder, Site};
 use super::format::{self, FormatError};
-use super::{FragmentKind, FragmentSource, Parameter, Text, ValueGroup};
-use crate::{Error, Position, Result};
+use super::{FragmentKind, FragmentSource, Item, Parameter, Text, ValueGroup};
+use crate::{Error, Position, Record, Result};
 
-impl Builder<'_> {
+impl<'r> Builder<'r> {
+    /// Whether the dialect vouches for the format of `item`. It does not for another file's addition.
+    pub(super) fn has_exact_formats(&self, dialect: Record<'r>, item: &Item) -> bool {
+        let dialect = &self.model.dialects[self.indices[&dialect]];
+        dialect.decl.traits.contains(&"ExactFormats") && dialect.item.own == item.own
+    }
+
     pub(super) fn op_format(
         &mut self,
         site: &Site,
@@ -15,7 +21,7 @@ impl Builder<'_> {
         decl: &OpDecl,
         operands: &[ValueGroup],
         results: &[ValueGroup],
-    ) -> Result<OpSyntax> {
+    ) -> Result<OpFormat> {
         let hooks = &mut |name: &str, offset| self.directive(site, text, name, offset);
         format::compile_op(&text.text, decl, operands, results, hooks)
             .map_err(|error| located(site, text, error))

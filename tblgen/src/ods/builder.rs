@@ -6,7 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use toy_decl::Hook;
 
 use super::classes::Classes;
-use super::{Fragment, FragmentKind, FragmentSource, Item, Model, Owner, Resolver, Text, cpp};
+use super::{
+    Fragment, FragmentKind, FragmentSource, Item, Model, Owner, Resolver, Text, cpp, leak_text,
+};
 use crate::library::library_file;
 use crate::{Origin, Position, Record, Records, Result, SourceFile};
 
@@ -98,7 +100,9 @@ impl<'r> Builder<'r> {
         }
         let beside = |dialect: &&Record| {
             let position = dialect.position();
-            position.file().path().map(Path::parent) == file.path().map(Path::parent)
+            let other = position.file();
+            other.path().is_some() == file.path().is_some()
+                && Path::new(other.name()).parent() == Path::new(file.name()).parent()
         };
         let dialect = self.classes.dialects().iter().find(beside);
         dialect.map_or("", |dialect| dialect.string("rustPath"))
@@ -116,6 +120,12 @@ impl<'r> Builder<'r> {
             FragmentSource::Inline(code) => code.position.clone(),
             _ => site.position.clone(),
         };
+        let source = match source {
+            FragmentSource::Inline(code) if names_native(code.text.trim(), &kind) => {
+                FragmentSource::Native(leak_text(code.text.trim()))
+            }
+            other => other,
+        };
         let id = self.model.fragments.len() as u32;
         let mut fragment = Fragment {
             id,
@@ -125,12 +135,32 @@ impl<'r> Builder<'r> {
             own: site.own,
             position,
             description: format!("{what} of {}", site.owner),
-            resolved: false,
+            run: None,
         };
         let run = self.resolver.and_then(|resolve| resolve(&fragment));
-        fragment.resolved = run.is_some();
+        fragment.run = run;
         self.model.fragments.push(fragment);
         Hook { id, run }
+    }
+
+    /// Records C++ that no descriptor has a place for, so that a loader can say that it is lost.
+    pub(super) fn ignore(&mut self, site: &Site, what: &str) {
+        let description = format!("{what} of {}", site.owner);
+        self.ignore_at(site, site.position.clone(), description);
+    }
+
+    /// The same, with a place and a whole description of its own.
+    pub(super) fn ignore_at(&mut self, site: &Site, position: Position, description: String) {
+        self.model.fragments.push(Fragment {
+            id: self.model.fragments.len() as u32,
+            kind: FragmentKind::Ignored,
+            source: FragmentSource::Cpp(String::new()),
+            owner: site.owner.clone(),
+            own: site.own,
+            position,
+            description,
+            run: None,
+        });
     }
 
     /// The hook that a record asks for, with one of the bits `flags` or with the code in `field`.
@@ -167,6 +197,20 @@ impl FragmentSource {
             Self::Inline(code)
         }
     }
+}
+
+/// Whether the code is only the absolute path of a function or, for syntax, of a constant.
+fn names_native(code: &str, kind: &FragmentKind) -> bool {
+    let is_word = |word: &str| {
+        !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    };
+    let is_syntax = matches!(
+        kind,
+        FragmentKind::OpSyntax | FragmentKind::ParametricSyntax
+    );
+    let is_function = cpp::split_path(code).1.starts_with(char::is_lowercase);
+    let path = code.strip_prefix("::");
+    path.is_some_and(|path| path.split("::").all(is_word)) && (is_function || is_syntax)
 }
 
 /// Refuses a second record with the same name, where `what` says which name that is.

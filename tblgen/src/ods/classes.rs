@@ -1,7 +1,7 @@
 //! Ops, types and attributes by their class names, which is how ODS text refers to them.
 
 use heck::ToSnakeCase;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Carrier, cpp, leak_text};
 use crate::{Record, Records, Result, Value};
@@ -34,6 +34,7 @@ pub(super) struct Classes<'r> {
     all: Vec<Class<'r>>,
     by_name: FxHashMap<&'r str, Vec<usize>>,
     by_record: FxHashMap<Record<'r>, usize>,
+    traits: FxHashSet<&'r str>,
 }
 
 impl<'r> Classes<'r> {
@@ -72,6 +73,10 @@ impl<'r> Classes<'r> {
         Ok(Self {
             dialects: records.defs_of("Dialect").collect(),
             by_record: all.iter().map(|class| class.record).zip(0..).collect(),
+            traits: records
+                .defs_of("NativeTrait")
+                .map(|it| it.string("trait"))
+                .collect(),
             by_name,
             all,
         })
@@ -79,6 +84,11 @@ impl<'r> Classes<'r> {
 
     pub(super) fn dialects(&self) -> &[Record<'r>] {
         &self.dialects
+    }
+
+    /// Whether a trait or an interface with this name is declared.
+    pub(super) fn has_trait(&self, name: &str) -> bool {
+        self.traits.contains(name)
     }
 
     pub(super) fn all(&self, carrier: Carrier) -> Vec<Class<'r>> {

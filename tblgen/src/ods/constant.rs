@@ -130,12 +130,11 @@ pub(super) fn scalar(kind: ParameterKind, text: &str) -> Result<String, Reason> 
             integer(text, if signed { -span / 2..span / 2 } else { 0..span })
         }
         ParameterKind::Float => {
-            let digits = if text.is_empty() {
-                "0"
+            let value = if text.is_empty() {
+                Some(0.0)
             } else {
-                text.trim_end_matches(['f', 'F'])
+                cpp::float(text)
             };
-            let value = digits.parse::<f64>().ok().filter(|value| value.is_finite());
             let value = value.ok_or_else(|| format!("'{text}' is not a finite number"))?;
             // MLIR wants a point even before an exponent.
             let text = format!("{value:?}");
@@ -145,11 +144,14 @@ pub(super) fn scalar(kind: ParameterKind, text: &str) -> Result<String, Reason> 
                 text.replace('e', ".0e")
             })
         }
-        _ if text.len() >= 2 && text.starts_with('"') && text.ends_with('"') => Ok(text.to_owned()),
-        _ => Ok(format!(
-            "\"{}\"",
-            text.replace('\\', "\\\\").replace('"', "\\22")
-        )),
+        _ => {
+            let escape = |byte| match byte {
+                b'"' | b'\\' | ..b' ' | 0x7F.. => format!("\\{byte:02X}"),
+                plain => char::from(plain).to_string(),
+            };
+            let escaped: String = cpp::string(text)?.into_iter().map(escape).collect();
+            Ok(format!("\"{escaped}\""))
+        }
     }
 }
 

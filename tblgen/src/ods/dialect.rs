@@ -1,11 +1,19 @@
 //! Dialects, which gather the other declarations.
 
-use toy_decl::DialectDecl;
+use toy_decl::{DialectDecl, Hook, NativeDecl};
 
 use super::builder::{Builder, Distinct, Site};
 use super::classes::Class;
-use super::{Carrier, Dialect, FragmentKind, Owner, leak, leak_all, leak_text};
+use super::{Carrier, Dialect, FragmentKind, FragmentSource, Owner, leak, leak_all, leak_text};
 use crate::Result;
+
+/// The flags by which a dialect asks for C++ that nothing here stands for.
+const CPP_HOOKS: [(&str, &str); 4] = [
+    ("hasCanonicalizer", "the canonicalizer"),
+    ("hasOperationAttrVerify", "the attribute verifier"),
+    ("hasRegionArgAttrVerify", "the argument attribute verifier"),
+    ("hasRegionResultAttrVerify", "the result attribute verifier"),
+];
 
 impl<'r> Builder<'r> {
     /// Adds each dialect, as yet without members.
@@ -19,8 +27,14 @@ impl<'r> Builder<'r> {
             }
             names.add(name, record)?;
             let item = self.item(record, &record.name().replace('_', ""));
+            let site = Site::new(Owner::Dialect(name), &item);
+            for (flag, what) in CPP_HOOKS {
+                if record.flag(flag) {
+                    self.ignore(&site, what);
+                }
+            }
             let materializer = self.declared_hook(
-                &Site::new(Owner::Dialect(name), &item),
+                &site,
                 record,
                 (&["hasConstantMaterializer"], "materializer"),
                 FragmentKind::Materialize,
@@ -35,6 +49,7 @@ impl<'r> Builder<'r> {
                 patterns: &[],
                 materializer,
                 traits: self.trait_names(record, Carrier::Dialect)?,
+                natives: &[],
             });
             self.indices.insert(record, self.model.dialects.len());
             self.model.dialects.push(Dialect {
@@ -71,8 +86,22 @@ impl<'r> Builder<'r> {
 
     /// Lists each dialect's members in its descriptor.
     pub(super) fn finish_dialects(&mut self) {
+        let mut natives: Vec<NativeDecl> = Vec::new();
+        for fragment in self.model.fragments.iter().filter(|it| it.own) {
+            if let FragmentSource::Native(name) = fragment.source
+                && natives.iter().all(|known| known.name != name)
+            {
+                let code = Hook {
+                    id: fragment.id,
+                    run: fragment.run,
+                };
+                natives.push(NativeDecl { name, code });
+            }
+        }
+        let natives = leak_all(natives);
         for dialect in &mut self.model.dialects {
             dialect.decl = leak(DialectDecl {
+                natives,
                 ops: leak_all(dialect.ops.iter().map(|op| op.decl)),
                 types: leak_all(dialect.types.iter().map(|ty| ty.decl)),
                 attrs: leak_all(dialect.attrs.iter().map(|attr| attr.decl)),

@@ -26,8 +26,8 @@ pub struct Fragment {
     pub position: Position,
     /// Words for a warning, such as `the folder of 'index.add'`.
     pub description: String,
-    /// Whether the resolver found code for it.
-    pub resolved: bool,
+    /// The code that the resolver found for it.
+    pub run: Option<&'static (dyn Any + Send + Sync)>,
 }
 
 /// What a fragment is for.
@@ -63,6 +63,8 @@ pub enum FragmentKind {
     Guard(Vec<VariableKind>),
     /// A pattern's function of `$0`, `$1` and so on.
     NativeCall(Vec<VariableKind>),
+    /// C++ that no hook stands for, such as the verifier of a trait's class.
+    Ignored,
 }
 
 /// What a predicate tests.
@@ -98,6 +100,8 @@ pub enum VariableKind {
 pub enum FragmentSource {
     /// In the `.td` file, with its placeholders (`$_self`, `$_op`, `$_ir`, `$_ctxt`, `$0`) in place.
     Inline(Text),
+    /// The native with this name, which is its absolute Rust path.
+    Native(&'static str),
     /// The owner's Rust type implements the hook trait, or the interface.
     Owner,
     /// At this Rust path: an `InterfaceModel`'s type, or a directive's name.

@@ -3,9 +3,9 @@
 use heck::ToSnakeCase;
 use rustc_hash::FxHashSet;
 
-use super::builder::Builder;
+use super::builder::{Builder, Site};
 use super::{Carrier, Interface, Method, Trait, cpp, leak_all, leak_text};
-use crate::{Error, Record, Result};
+use crate::{Error, Origin, Record, Result};
 
 impl<'r> Builder<'r> {
     pub(super) fn add_traits_and_interfaces(&mut self) -> Result<()> {
@@ -40,6 +40,24 @@ impl<'r> Builder<'r> {
         bases
             .filter_map(|base| self.indices.get(&base).copied())
             .collect()
+    }
+
+    /// Records that a trait's C++ class may check what has it. In MLIR every native trait is such a
+    /// class, so one counts unless its declaration shows that it is not meant for C++.
+    pub(super) fn note_cpp_verifier(&mut self, site: &Site, record: Record<'r>) {
+        let (name, position) = (record.string("trait"), record.position());
+        let is_ours = position.file().origin() == Origin::Embedded
+            || record.is_a("Marker")
+            || cpp::op_flag(name).is_some()
+            || ["rustPath", "verifier", "regionVerifier"]
+                .iter()
+                .any(|field| record.code(field).is_some());
+        if record.is_a("VerifiedByCpp") {
+            self.ignore(site, &format!("the '{name}' verifier"));
+        } else if record.is_a("NativeTrait") && !record.is_a("Interface") && !is_ours {
+            let description = format!("any C++ verifier of the trait '{name}'");
+            self.ignore_at(site, position, description);
+        }
     }
 
     /// The names of the traits and interfaces of a type, an attribute or a dialect.

@@ -6,6 +6,7 @@ use toy_decl::{
 
 use super::builder::{Builder, Site};
 use super::classes::Class;
+use super::interfaces::all_traits;
 use super::{
     Carrier, FragmentKind, Owner, Parameter, Parametric, Subject, constant, cpp, leak, leak_all,
     leak_text, predicate,
@@ -86,6 +87,7 @@ impl<'r> Builder<'r> {
                 .zip(&parameters)
                 .find_map(|(index, parameter)| parameter.is_self_type.then_some(index)),
             syntax: custom.map_or(ParametricSyntax::Bare, ParametricSyntax::Code),
+            is_syntax_exact: format.is_none() || self.has_exact_formats(class.dialect, &item),
             traits: self.trait_names(record, class.carrier)?,
             verifier: self.declared_hook(
                 &site,
@@ -95,6 +97,9 @@ impl<'r> Builder<'r> {
                 "the verifier",
             )?,
         };
+        for listed in all_traits(record) {
+            self.note_cpp_verifier(&site, listed);
+        }
         if let Some(text) = &format {
             decl.syntax = self.parametric_format(&site, text, &decl, &parameters)?;
         }

@@ -81,13 +81,15 @@ fn option(record: Record) -> Result<(OptionDecl, PassOption)> {
     };
     let is_list = record.is_a("ListOption");
     let default = match (record.string("defaultValue").trim(), kind) {
-        _ if is_list => String::new(),
-        (text, ParameterKind::String) => cpp::string(text).to_owned(),
-        (text, kind) => super::constant::scalar(kind, text).map_err(|reason| {
-            let message = format!("bad default for the option '{key}': {reason}");
-            record.error_in("defaultValue", message)
-        })?,
+        _ if is_list => Ok(String::new()),
+        (text, ParameterKind::String) => cpp::string(text)
+            .and_then(|bytes| String::from_utf8(bytes).map_err(|error| error.to_string())),
+        (text, kind) => super::constant::scalar(kind, text),
     };
+    let default = default.map_err(|reason| {
+        let message = format!("bad default for the option '{key}': {reason}");
+        record.error_in("defaultValue", message)
+    })?;
     let decl = OptionDecl {
         argument: leak_text(key),
         summary: leak_text(record.prose("description")),

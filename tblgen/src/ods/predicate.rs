@@ -3,7 +3,7 @@
 use toy_decl::{AttrClass, Constraint, Entity, Measure, Part, Predicate, TypeClass};
 
 use super::builder::{Builder, Site};
-use super::cpp::{self, Step};
+use super::cpp::{self, Receiver};
 use super::{FragmentKind, FragmentSource, Subject, leak, leak_all, leak_text};
 use crate::{Error, Origin, Record, Result};
 
@@ -16,7 +16,7 @@ const MAX_SIZE: usize = 10_000;
 pub(super) const FALSE: Predicate = Predicate::Any(&[]);
 
 /// The operands, results and properties that a predicate on an op can name.
-pub(super) type Entities<'a> = &'a [(&'static str, Entity)];
+pub(super) type Entities<'a> = &'a [(&'static str, Entity, Receiver)];
 
 impl<'r> Builder<'r> {
     /// The summary and the predicate of a `Constraint` record.
@@ -163,17 +163,12 @@ impl<'r> Reader<'_, 'r> {
 
     fn substitution(&mut self, pred: Record<'r>, subject: Subject) -> Result<Predicate> {
         let (old, new) = (pred.string("pattern"), pred.string("replacement"));
-        let scope = cpp::Scope {
-            classes: &self.builder.classes,
-            entities: self.entities,
-        };
-        let is_data = old == "$_self" && self.substitutions.is_empty();
-        if let Some(path) = is_data.then(|| scope.path(new)).flatten() {
-            let subject = match path.last() {
-                None => subject,
-                Some(Step::Part(Part::Entity(entity))) => subject_of(*entity),
-                Some(_) => Subject::Type,
-            };
+        if old == "$_self"
+            && self.substitutions.is_empty()
+            && let Some((path, receiver)) = self.scope(subject).path(new)
+            && let Some(inner) = receiver.subject()
+        {
+            let subject = if path.is_empty() { subject } else { inner };
             return Ok(cpp::along(&path, all(self.children(pred, subject)?)));
         }
         self.substitutions.push((old, new));
@@ -188,14 +183,18 @@ impl<'r> Reader<'_, 'r> {
             let text = format!("{}...{}", pred.string("prefix"), pred.string("suffix"));
             return self.fragment(FragmentSource::Cpp(text), subject);
         };
-        let scope = cpp::Scope {
-            classes: &self.builder.classes,
-            entities: self.entities,
-        };
-        scope.predicate(&text).unwrap_or_else(|| {
+        self.scope(subject).predicate(&text).unwrap_or_else(|| {
             let position = pred.position_of("predExpr");
             self.fragment(FragmentSource::of(super::Text { text, position }), subject)
         })
+    }
+
+    fn scope(&self, subject: Subject) -> cpp::Scope<'_, 'r> {
+        cpp::Scope {
+            classes: &self.builder.classes,
+            entities: self.entities,
+            subject: subject.into(),
+        }
     }
 
     fn fragment(&mut self, source: FragmentSource, subject: Subject) -> Predicate {
@@ -310,7 +309,7 @@ pub(super) fn any(predicates: impl IntoIterator<Item = Predicate>) -> Predicate 
             (
                 Some(Predicate::InRange(first, start, end)),
                 Predicate::InRange(second, low, high),
-            ) if std::mem::discriminant(first) == std::mem::discriminant(&second)
+            ) if *first == second
                 && *start <= *end
                 && end.checked_add(1) == Some(low)
                 && low <= high =>
@@ -373,7 +372,8 @@ const ATTRS: &[(&str, AttrClass)] = by_name!(AttrClass:
     Unit Bool Integer Float String Type Array Dictionary SymbolRef FlatSymbolRef DenseArray
     DenseElements Elements AffineMap IntegerSet StridedLayout Location Typed
 );
-const MEASURES: &[(&str, Measure)] = by_name!(Measure: Width Rank ElementCount Value Length Uses);
+const MEASURES: &[(&str, Measure)] =
+    by_name!(Measure: Width Rank ElementCount Value SignedValue Length Uses);
 
 /// The family of builtin types with this name.
 pub(super) fn type_class(name: &str) -> Option<TypeClass> {

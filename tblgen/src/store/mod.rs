@@ -4,13 +4,13 @@
 
 mod display;
 mod names;
+mod namespace;
 mod term;
 mod types;
 
-use rustc_hash::FxHashMap;
-
-use crate::source::{Loc, SourceMap};
+use crate::source::{Loc, Origin, SourceMap};
 pub(crate) use names::{Name, Names};
+pub(crate) use namespace::{Layer, Namespace};
 pub(crate) use term::{Argument, DagArgument, DagTerm, Kind, Operation, Site, Term, Text};
 pub(crate) use types::Type;
 
@@ -78,11 +78,21 @@ pub(crate) struct Store {
     pub sources: SourceMap,
     pub names: Names,
     pub records: Vec<RecordData>,
-    pub classes: FxHashMap<Name, RecordId>,
-    pub defs: FxHashMap<Name, RecordId>,
+    pub classes: Namespace<RecordId>,
+    pub defs: Namespace<RecordId>,
 }
 
 impl Store {
+    /// The layer of the text at `loc`.
+    pub(crate) fn layer(&self, loc: Loc) -> Layer {
+        let file = &self.sources.segment(loc).file;
+        match file.origin() {
+            Origin::Embedded if file.name().starts_with("mlir/") => Layer::Library,
+            Origin::Embedded => Layer::Exported,
+            Origin::Root | Origin::Included => Layer::User,
+        }
+    }
+
     pub(crate) fn record(&self, id: RecordId) -> &RecordData {
         &self.records[id.0 as usize]
     }

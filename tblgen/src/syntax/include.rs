@@ -11,13 +11,18 @@ use crate::{Error, Options, Origin, Position, Result, SourceFile, limits};
 /// An include path and its text.
 type Embedded = (&'static str, &'static str);
 
+/// An embedded file, and the table that holds it.
+type Found = (&'static [Embedded], &'static Embedded);
+
 /// Reads each file once, however it is spelled.
 pub(super) struct Includes<'a> {
     options: &'a Options,
     /// In the order of first use, starting with the root.
     pub files: Vec<Arc<SourceFile>>,
     by_path: FxHashMap<PathBuf, usize>,
-    embedded_used: FxHashSet<&'static str>,
+    /// The table that each embedded file so far came from, by the file's address.
+    tables: FxHashMap<*const SourceFile, &'static [Embedded]>,
+    embedded_used: FxHashSet<*const Embedded>,
 }
 
 impl<'a> Includes<'a> {
@@ -31,40 +36,32 @@ impl<'a> Includes<'a> {
             options,
             files: vec![root],
             by_path,
+            tables: FxHashMap::default(),
             embedded_used: FxHashSet::default(),
         }
     }
 
-    fn open_embedded(&mut self, &(name, text): &Embedded, at: &Position) -> Result<Option<usize>> {
-        if !self.embedded_used.insert(name) {
+    fn open_embedded(&mut self, (table, entry): Found, at: &Position) -> Result<Option<usize>> {
+        if !self.embedded_used.insert(entry) {
             return Ok(None);
         }
-        self.files.push(decode(
-            name.to_owned(),
-            None,
-            Origin::Embedded,
-            text.as_bytes(),
-            Some(at),
-        )?);
+        let (name, text) = (entry.0.to_owned(), entry.1.as_bytes());
+        let file = decode(name, None, Origin::Embedded, text, Some(at))?;
+        self.tables.insert(Arc::as_ptr(&file), table);
+        self.files.push(file);
         Ok(Some(self.files.len() - 1))
     }
 
     /// The index in `files` of the file `name`, or `None` for an embedded file that was used before.
     pub(super) fn open(&mut self, name: &str, at: &Position) -> Result<Option<usize>> {
-        let embedded = self.options.embedded;
-        let fallback = self.options.fallback;
-        let find =
-            |table: &'static [Embedded], name: &str| table.iter().find(|file| file.0 == name);
-        if let Some(file) = find(embedded, name) {
-            return self.open_embedded(file, at);
+        if let Some(found) = find(self.options.embedded, name) {
+            return self.open_embedded(found, at);
         }
-        // A fallback file includes its own neighbours, whatever else is on disk.
-        if at.file().origin() == Origin::Embedded {
-            let folder = at.file().name().rsplit_once('/').unwrap_or_default().0;
-            if let Some(file) = find(fallback, &format!("{folder}/{name}")).or(find(fallback, name))
-            {
-                return self.open_embedded(file, at);
-            }
+        // An exported file includes those of its own crate, whatever else is on disk.
+        if let Some(&table) = self.tables.get(&std::ptr::from_ref(at.file()))
+            && let Some(found) = find(table, &beside(at.file().name(), name)).or(find(table, name))
+        {
+            return self.open_embedded(found, at);
         }
 
         let beside = at.file().path().and_then(Path::parent);
@@ -74,8 +71,9 @@ impl<'a> Includes<'a> {
             .map(|folder| folder.join(name))
             .find(|path| path.is_file())
         else {
-            if let Some(file) = find(fallback, name) {
-                return self.open_embedded(file, at);
+            let mut tables = self.options.exported.iter();
+            if let Some(found) = tables.find_map(|table| find(table, name)) {
+                return self.open_embedded(found, at);
             }
             let error = Error::new(at.clone(), format!("could not find include file '{name}'"));
             // Library paths share long prefixes, so only a near miss of the file's own name counts.
@@ -104,6 +102,24 @@ impl<'a> Includes<'a> {
         )?);
         Ok(Some(self.files.len() - 1))
     }
+}
+
+fn find(table: &'static [Embedded], name: &str) -> Option<Found> {
+    Some((table, table.iter().find(|file| file.0 == name)?))
+}
+
+/// The include path that `relative` stands for in the embedded file `from`.
+fn beside(from: &str, relative: &str) -> String {
+    let mut parts: Vec<_> = from.split('/').collect();
+    parts.pop();
+    for part in relative.split('/') {
+        match part {
+            "." => {}
+            ".." if !parts.is_empty() => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
 }
 
 /// Reads a file, but no more of it than it takes to see that it is too long.

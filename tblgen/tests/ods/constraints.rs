@@ -62,12 +62,33 @@ fn common_cpp_is_data() {
             "cast<BoxType>($_self).getInner().isIndex()",
             "Part(Parameter(0), Type(Index))",
         ),
-        ("$0.hasOneUse()", "InRange(Uses, 1, 1)"),
+        (
+            "cast<TupleType>($_self).size() == 010",
+            "InRange(Length, 8, 8)",
+        ),
     ];
     let types = cases.map(|case| format!("Type<CPred<\"{}\">>", case.0));
     let decl = op("", &arguments(types.iter().map(String::as_str)));
     for (operand, (_, predicate)) in decl.operands.iter().zip(cases) {
         shows(operand.constraint.predicate, predicate);
+    }
+}
+
+#[test]
+fn a_method_of_an_unknown_class_is_declined() {
+    for code in [
+        "$_self.size() == 2",
+        "!$_self.empty()",
+        "$_self.hasOneUse()",
+        "cast<BoxType>($_self).getRank() == 2",
+        "cast<other::GridType>($_self).hasStaticShape()",
+        "cast<BoxType>($_self).getInner().getNumElements() == 2",
+        "getElementType($_self).isF32()",
+        "$_self.hasTrait<OpTrait::Undeclared>()",
+    ] {
+        let constraint = format!("Type<CPred<\"{code}\">>");
+        let model = model(&op_text("", &arguments([&*constraint].into_iter())));
+        assert_eq!(model.fragments.len(), 1, "{code}");
     }
 }
 

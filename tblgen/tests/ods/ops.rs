@@ -189,7 +189,7 @@ fn the_resolver_fills_the_hooks_that_it_knows() {
         model
             .fragments
             .iter()
-            .map(|f| (&f.description, f.resolved))
+            .map(|f| (&f.description, f.run.is_some()))
             .collect::<Vec<_>>(),
         r#"[("the verifier of 't.a'", false), ("the verifier of 't.a'", false), ("the folder of 't.a'", true)]"#,
     );

@@ -2,7 +2,7 @@
 
 use super::parts::Parts;
 use super::print::Written;
-use crate::decl::{Argument, CustomDirective};
+use crate::decl::Argument;
 use crate::text::{OpParser, OpPrinter, UnresolvedOperand, UnresolvedOperands};
 use crate::{Attr, Block, Op, OpState, Region, Result, Type, Types, Value};
 
@@ -54,15 +54,6 @@ pub struct ParsedArguments<'a> {
 pub struct PrintedArguments<'a> {
     pub(super) declared: &'static [Argument],
     written: Written<'a>,
-}
-
-/// The declaration's own code, or else the shared directive of its name.
-#[inline]
-pub(super) fn code_of(usage: &CustomDirective) -> Option<&'static Directive> {
-    usage
-        .hook
-        .get()
-        .or_else(|| super::directives::named(usage.name))
 }
 
 fn string_at(declared: &[Argument], position: usize) -> Option<&'static str> {

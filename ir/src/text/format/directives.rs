@@ -4,6 +4,9 @@
 //! `"Paren"`, `"Square"` (the default), `"LessGreater"`, `"Braces"` or `"None"`. MLIR's C++ spelling,
 //! as in `"::mlir::AsmParser::Delimiter::Paren"`, means the same.
 
+#[doc(hidden)]
+pub use super::shared::misused;
+pub(crate) use super::shared::natives;
 use super::{Directive, ParsedArguments, PrintedArguments};
 use crate::decl::Argument;
 use crate::text::{Delimiter, OpParser, OpPrinter, Parser, Printer, RegionStyle};
@@ -175,23 +178,6 @@ pub const SWITCH_CASES: Directive = Directive {
     },
 };
 
-/// The shared directive that an op's format calls `custom<name>`.
-#[doc(hidden)]
-pub fn named(name: &str) -> Option<&'static Directive> {
-    Some(match name {
-        "AffineMapOfOperands" => &AFFINE_MAP_OF_OPERANDS,
-        "DimensionList" => &DIMENSION_LIST,
-        "DimsAndSymbols" => &DIMS_AND_SYMBOLS,
-        "DynamicIndexList" => &DYNAMIC_INDEX_LIST,
-        "EitherKeyword" => &EITHER_KEYWORD,
-        "OptionalArrowTypeList" => &OPTIONAL_ARROW_TYPE_LIST,
-        "SameOrFunctionalType" => &SAME_OR_FUNCTIONAL_TYPE,
-        "SwitchCases" => &SWITCH_CASES,
-        "SymbolVisibility" => &SYMBOL_VISIBILITY,
-        _ => return None,
-    })
-}
-
 /// The shared directives of dialect types and attributes.
 pub mod parameters {
     use crate::Parameter;
@@ -218,12 +204,6 @@ pub mod parameters {
             super::print_dimensions(printer, &sizes.collect::<crate::Shape>());
         },
     };
-
-    /// The shared directive that the format of a type or an attribute calls `custom<name>`.
-    #[doc(hidden)]
-    pub fn named(name: &str) -> Option<&'static ParameterDirective> {
-        (name == "DimensionList").then_some(&DIMENSION_LIST)
-    }
 }
 
 /// The brackets that a directive's last argument chooses.

@@ -8,6 +8,8 @@ mod parse;
 mod parts;
 mod print;
 mod property;
+pub(crate) mod read_back;
+mod shared;
 
 pub use directive::{Directive, ParsedArguments, PrintedArguments};
 pub(super) use parse::parse_op;

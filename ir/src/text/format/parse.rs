@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::directive::{self, ParsedArguments};
+use super::directive::{Directive, ParsedArguments};
 use super::parts::Parts;
 use super::property;
 use crate::constraint::{Subject, accepts};
@@ -265,7 +265,7 @@ impl Reader<'_, '_> {
     #[inline(never)]
     fn custom(&mut self, usage: &CustomDirective) -> Result {
         let (name, location) = (usage.name, self.parser.location());
-        let Some(directive) = directive::code_of(usage) else {
+        let Some(directive) = usage.hook.get::<Directive>() else {
             let message = format_args!(
                 "needs the directive 'custom<{name}>', which is not compiled into this tool; write the op in the generic form"
             );

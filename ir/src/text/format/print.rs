@@ -1,6 +1,6 @@
 //! Writes a valid op by following its format.
 
-use super::directive::{self, PrintedArguments};
+use super::directive::{Directive, PrintedArguments};
 use super::property;
 use crate::decl::{
     Argument, Arity, Element, Group, OpDecl, OpFormat, Presence, ResultTypes, TypeGroup, TypeRule,
@@ -24,7 +24,7 @@ pub(in crate::text) fn can_print(decl: &OpDecl, format: &OpFormat) -> bool {
     format
         .directives
         .iter()
-        .all(|usage| directive::code_of(usage).is_some())
+        .all(|usage| usage.hook.run.is_some())
         && format.type_rules.iter().all(|(_, rule)| can_apply(rule))
         && (!format.infers_results || can_infer())
 }
@@ -40,6 +40,17 @@ pub(in crate::text) fn print_op(printer: &mut OpPrinter, format: &'static OpForm
         format,
     }
     .elements(printer, format.elements);
+}
+
+/// Whether `terminator` is just what the parser adds to a region of `owner` that has none.
+pub(in crate::text) fn is_implied_terminator(ir: &Ir, owner: &OpDecl, terminator: Op) -> bool {
+    owner.implicit_terminator == Some(terminator.name(ir))
+        && terminator.operands(ir).is_empty()
+        && terminator.results(ir).is_empty()
+        && terminator.regions(ir).is_empty()
+        && terminator.successors(ir).is_empty()
+        && terminator.attributes(ir).is_empty()
+        && terminator.properties(ir).iter().all(Option::is_none)
 }
 
 /// An op, seen as the parts that its format names.
@@ -194,7 +205,7 @@ impl<'a> Written<'a> {
                     }
                 }
                 Element::Custom(usage) => {
-                    if let Some(directive) = directive::code_of(usage) {
+                    if let Some(directive) = usage.hook.get::<Directive>() {
                         (directive.print)(printer, &PrintedArguments::new(usage.arguments, *self));
                     }
                 }
@@ -222,13 +233,7 @@ impl<'a> Written<'a> {
 
     fn region(&self, printer: &mut OpPrinter, region: Region) {
         let ir = self.ir;
-        let is_implied = |terminator: Op| {
-            self.decl.implicit_terminator == Some(terminator.name(ir))
-                && terminator.operands(ir).is_empty()
-                && terminator.results(ir).is_empty()
-                && terminator.attributes(ir).is_empty()
-                && terminator.properties(ir).iter().all(Option::is_none)
-        };
+        let is_implied = |terminator| is_implied_terminator(ir, self.decl, terminator);
         let terminator = region.entry(ir).and_then(|block| block.last_op(ir));
         printer.region(
             region,

@@ -150,23 +150,9 @@ fn is_of_kind(context: &Context, property: &PropertyDecl, value: Attr) -> bool {
 }
 
 fn storage_class(property: &PropertyDecl) -> Option<AttrClass> {
-    fn required_class(predicate: &Predicate) -> Option<AttrClass> {
-        match *predicate {
-            Predicate::Attr(class) => Some(class),
-            // An interface: a class of builtin attributes, and whatever declares it.
-            Predicate::Any(
-                &[
-                    Predicate::Attr(class @ AttrClass::Typed),
-                    Predicate::HasTrait(_),
-                ],
-            ) => Some(class),
-            Predicate::All(parts) => parts.iter().find_map(required_class),
-            _ => None,
-        }
-    }
     Some(match property.kind {
         PropertyKind::Attr | PropertyKind::Dialect(_) => {
-            return required_class(&property.constraint.predicate);
+            return property.constraint.predicate.attr_class();
         }
         PropertyKind::Unit => AttrClass::Unit,
         PropertyKind::Bool => AttrClass::Bool,

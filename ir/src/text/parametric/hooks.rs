@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::decl::{ParameterArgument, ParameterDirectiveUse};
-use crate::text::{Parser, Printer, directives};
+use crate::decl::ParameterArgument;
+use crate::text::{Parser, Printer};
 use crate::{Parameter, Parametric, Result};
 
 /// `hasCustomAssemblyFormat` on a type or an attribute: what follows its mnemonic.
@@ -64,12 +64,4 @@ impl ParameterArguments<'_> {
             ParameterArgument::Parameter(_) => None,
         }
     }
-}
-
-/// The declaration's own code, or else the shared directive of its name.
-pub(super) fn code_of(usage: &ParameterDirectiveUse) -> Option<&'static ParameterDirective> {
-    usage
-        .hook
-        .get()
-        .or_else(|| directives::parameters::named(usage.name))
 }

@@ -6,6 +6,7 @@
 mod hooks;
 mod parse;
 mod print;
+mod read_back;
 mod value;
 
 pub use hooks::{
@@ -13,6 +14,8 @@ pub use hooks::{
 };
 pub(crate) use parse::parse_body;
 pub(crate) use print::print_body;
+pub(crate) use read_back::Form;
+pub(crate) use value::default_of;
 
 use super::lexer::TokenKind;
 use super::{Parser, Printer};

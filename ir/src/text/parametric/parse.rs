@@ -1,6 +1,7 @@
 //! Reads the parameters of a dialect type or attribute by following its format.
 
-use super::hooks::{self, ParameterArguments, ParametricSyntaxFunctions};
+use super::hooks::{ParameterArguments, ParameterDirective, ParametricSyntaxFunctions};
+use super::read_back::{at_generic, parse_generic};
 use super::value::{self, Slot};
 use crate::decl::{
     ParameterDirectiveUse, ParameterElement, ParameterGroup, ParameterUse, ParametricDecl,
@@ -19,6 +20,7 @@ pub(crate) fn parse_body(
     let mut values = vec![Parameter::Absent; decl.parameters.len()];
     match decl.syntax {
         ParametricSyntax::Bare => {}
+        _ if at_generic(parser) => parse_generic(parser, decl, &mut values)?,
         ParametricSyntax::Format(elements) => Reader {
             parser,
             decl,
@@ -233,7 +235,7 @@ impl Reader<'_, '_> {
     }
 
     fn custom(&mut self, usage: &ParameterDirectiveUse) -> Result {
-        let Some(directive) = hooks::code_of(usage) else {
+        let Some(directive) = usage.hook.get::<ParameterDirective>() else {
             return Err(uncompiled(
                 self.parser,
                 self.decl,

@@ -1,40 +1,46 @@
 //! Writes the parameters of a dialect type or attribute by following its format.
 
-use super::hooks::{self, ParameterArguments, ParametricSyntaxFunctions};
+use super::hooks::{ParameterArguments, ParameterDirective, ParametricSyntaxFunctions};
+use super::read_back::{Form, form_of, print_generic};
 use super::value::{self, Slot};
-use crate::decl::{ParameterArgument, ParameterElement, ParameterUse, ParametricSyntax, Presence};
+use crate::decl::{ParameterElement, ParametricSyntax, Presence};
 use crate::text::Printer;
 use crate::{Parameter, Parametric};
 
-/// Code that cannot run is replaced by a plain list of its parameters. Only a program can have
-/// built such a type or attribute, since its text cannot be read.
 pub(crate) fn print_body(printer: &mut Printer, parametric: &Parametric) {
+    print_in(printer, parametric, form_of(printer.context(), parametric));
+}
+
+pub(super) fn print_in(printer: &mut Printer, parametric: &Parametric, form: Form) {
     match parametric.decl.syntax {
         ParametricSyntax::Bare => {}
-        ParametricSyntax::Format(format) => elements(printer, parametric, format),
-        ParametricSyntax::Code(hook) => match hook.get::<ParametricSyntaxFunctions>() {
-            Some(syntax) => (syntax.print)(printer, parametric),
-            None => {
-                printer.write("<");
-                plain_list(
-                    printer,
-                    parametric,
-                    (0..=u8::MAX).take(parametric.parameters.len()),
-                );
-                printer.write(">");
-            }
-        },
+        ParametricSyntax::Format(format) if form != Form::Generic => {
+            elements(printer, parametric, form, format)
+        }
+        ParametricSyntax::Code(hook)
+            if let Some(syntax) = hook.get::<ParametricSyntaxFunctions>() =>
+        {
+            (syntax.print)(printer, parametric)
+        }
+        _ => print_generic(printer, parametric),
     }
 }
 
-fn elements(printer: &mut Printer, parametric: &Parametric, format: &[ParameterElement]) {
+fn elements(
+    printer: &mut Printer,
+    parametric: &Parametric,
+    form: Form,
+    format: &[ParameterElement],
+) {
     let (context, decl) = (printer.context(), parametric.decl);
     let value = |index: u8| &parametric.parameters[usize::from(index)];
     let is_given = |index: u8| match (&decl.parameters[usize::from(index)], value(index)) {
         (parameter, _) if matches!(parameter.presence, Presence::Required) => true,
         (_, Parameter::Absent) => false,
         (_, Parameter::Array(list)) if list.is_empty() => false,
-        (parameter, value) => *value != value::default_of(context, parameter),
+        (parameter, value) => {
+            form == Form::WithDefaults || *value != value::default_of(context, parameter)
+        }
     };
     for element in format {
         match *element {
@@ -74,7 +80,7 @@ fn elements(printer: &mut Printer, parametric: &Parametric, format: &[ParameterE
                         ParameterElement::Parameter(usage) => {
                             Slot::listed(decl, usage).print(printer, value(index))
                         }
-                        _ => elements(printer, parametric, &[element]),
+                        _ => elements(printer, parametric, form, &[element]),
                     }
                 });
             }
@@ -83,44 +89,16 @@ fn elements(printer: &mut Printer, parametric: &Parametric, format: &[ParameterE
                 elements(
                     printer,
                     parametric,
+                    form,
                     if is_then { group.then } else { group.otherwise },
                 );
             }
-            ParameterElement::Custom(usage) => match hooks::code_of(usage) {
-                Some(directive) => {
-                    let values = parametric.parameters().into();
-                    (directive.print)(
-                        printer,
-                        &ParameterArguments {
-                            declared: usage.arguments,
-                            values,
-                        },
-                    );
+            ParameterElement::Custom(usage) => {
+                if let Some(directive) = usage.hook.get::<ParameterDirective>() {
+                    let (declared, values) = (usage.arguments, parametric.parameters().into());
+                    (directive.print)(printer, &ParameterArguments { declared, values });
                 }
-                None => {
-                    let indices = usage
-                        .arguments
-                        .iter()
-                        .filter_map(|argument| match *argument {
-                            ParameterArgument::Parameter(index) => Some(index),
-                            ParameterArgument::String(_) => None,
-                        });
-                    plain_list(printer, parametric, indices);
-                }
-            },
+            }
         }
     }
-}
-
-fn plain_list(printer: &mut Printer, parametric: &Parametric, indices: impl Iterator<Item = u8>) {
-    printer.comma_list(indices, |printer, index| {
-        let slot = Slot::listed(
-            parametric.decl,
-            ParameterUse {
-                index,
-                qualified: true,
-            },
-        );
-        slot.print(printer, &parametric.parameters[usize::from(index)]);
-    });
 }

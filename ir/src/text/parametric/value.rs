@@ -44,7 +44,7 @@ impl Slot {
         }
     }
 
-    fn element(self, kind: &ParameterKind) -> Self {
+    pub(super) fn element(self, kind: &ParameterKind) -> Self {
         Self {
             kind: *kind,
             is_listed: true,
@@ -188,7 +188,7 @@ impl Slot {
 }
 
 /// What the parameter holds if it is not written.
-pub(super) fn default_of(context: &Context, parameter: &ParameterDecl) -> Parameter {
+pub(crate) fn default_of(context: &Context, parameter: &ParameterDecl) -> Parameter {
     let (Presence::Default(text) | Presence::OptionalDefault(text)) = parameter.presence else {
         return Parameter::Absent;
     };

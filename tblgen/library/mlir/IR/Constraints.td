@@ -52,7 +52,7 @@ class OfDialectPred<string dialectName> : Pred { string name = dialectName; }
 // A dialect type, dialect attribute or op with this trait or interface.
 class HasTraitPred<string traitName> : Pred { string name = traitName; }
 
-// The subject's Width, Rank, ElementCount, Value, Length or Uses lies within the bounds.
+// The subject's Width, Rank, ElementCount, Value, SignedValue, Length or Uses lies within the bounds.
 class InRangePred<string what, int low, int high> : Pred {
   string measure = what;
   int min = low;

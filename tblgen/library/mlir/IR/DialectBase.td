@@ -10,6 +10,13 @@ def Inlinable : DialectTrait<"Inlinable"> {
   let description = "The dialect's ops may be moved from a callee into its caller.";
 }
 
+def ExactFormats : DialectTrait<"ExactFormats"> {
+  let description = [{
+    Each assembly format of the dialect reads back whatever it prints. Without this promise the
+    printer checks, which takes time.
+  }];
+}
+
 class Dialect {
   // The prefix of its ops, types and attributes.
   string name = ?;

@@ -29,6 +29,9 @@ class Interface<string name, list<Trait> bases = [], string entity = "Op">
   string cppInterfaceName = name;
   list<Trait> baseInterfaces = bases;
   list<InterfaceMethod> methods = [];
+  // A loaded op that declares methods of its own has none that can run, so nothing can be asked of
+  // it through the interface. But if this is set, and the op has these traits, the defaults serve.
+  list<Trait> defaultsSufficeWith = ?;
   // MLIR's spelling of `verifier` and `regionVerifier`.
   code verify = "";
   bit verifyWithRegions = 0;

@@ -10,6 +10,7 @@ def OpAsmOpInterface : OpInterface<"OpAsmOpInterface"> {
     this interface, an op's first result takes its `resultName`, and an op that declares several
     results uses their declared names.
   }];
+  let defaultsSufficeWith = [];
   let methods = [
     InterfaceMethod<"Names any of the op's results, as in `%c42`. The others get numbers.",
       "()", "nameResults", (ins "&mut ::toy_ir::text::ValueNames":$names), [{ () }]>,

@@ -4,7 +4,7 @@
 
 include "mlir/IR/OpBase.td"
 
-// A pattern's benefit is the number of ops that it matches, plus this.
+// A pattern's benefit is the number of ops that its source names, plus this.
 def addBenefit;
 
 // An op's dag lists its operands and attributes as they are declared. The attributes that need not

@@ -29,6 +29,11 @@ class NativeTrait<string name, string entity, code cppDeclaration = "", code cpp
   code extraConcreteClassDefinition = cppDefinition;
 }
 
+// Mixed into a native trait that is only a name. Loading any other warns that its C++ cannot run.
+class Marker;
+// Mixed into a trait that has a verifier in MLIR and none here.
+class VerifiedByCpp;
+
 class ParamNativeTrait<string name, string params, string entity>
     : NativeTrait<name # "<" # params # ">", entity>;
 class GenInternalTrait<string name, string entity> : NativeTrait<name, entity>;

@@ -8,6 +8,7 @@ def ArgAndResultAttrsOpInterface : MarkerInterface<"ArgAndResultAttrsOpInterface
 
 def CallOpInterface : OpInterface<"CallOpInterface"> {
   let description = "An op that calls a function. The inliner works through this interface.";
+  let defaultsSufficeWith = [];
   let methods = [
     InterfaceMethod<"The reference to the function, unless the call is through a value.",
                     "Option<Attr>", "callee_symbol", (ins), [{ op.attribute(ir, "callee") }]>,
@@ -26,6 +27,7 @@ def CallOpInterface : OpInterface<"CallOpInterface"> {
 
 def CallableOpInterface : OpInterface<"CallableOpInterface"> {
   let description = "An op that can be called.";
+  let defaultsSufficeWith = [];
   let methods = [
     InterfaceMethod<"The region that a call runs; none if the op only declares a function.",
                     "Option<Region>", "callable_region", (ins),

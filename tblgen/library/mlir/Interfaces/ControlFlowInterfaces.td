@@ -21,7 +21,7 @@ def RegionBranchOpInterface : OpInterface<"RegionBranchOpInterface"> {
                     "Values", "point_inputs", (ins "FlowPoint":$point),
                     [{ point.all_inputs(ir, op) }]>
   ];
-  let regionVerifier = [{ ::toy_ir::interfaces::verify_flow(ir, *op) }];
+  let regionVerifier = "::toy_ir::interfaces::verify_flow";
 }
 
 def RegionBranchTerminatorOpInterface : OpInterface<"RegionBranchTerminatorOpInterface"> {
@@ -36,7 +36,8 @@ def RegionBranchTerminatorOpInterface : OpInterface<"RegionBranchTerminatorOpInt
 }
 
 def SelectLikeOpInterface : MarkerInterface<"SelectLikeOpInterface">;
-def WeightedBranchOpInterface : MarkerInterface<"WeightedBranchOpInterface">;
-def WeightedRegionBranchOpInterface : MarkerInterface<"WeightedRegionBranchOpInterface">;
+def WeightedBranchOpInterface : MarkerInterface<"WeightedBranchOpInterface">, VerifiedByCpp;
+def WeightedRegionBranchOpInterface
+    : MarkerInterface<"WeightedRegionBranchOpInterface">, VerifiedByCpp;
 
 #endif

@@ -4,6 +4,6 @@
 
 include "mlir/IR/OpBase.td"
 
-def DestinationStyleOpInterface : MarkerInterface<"DestinationStyleOpInterface">;
+def DestinationStyleOpInterface : MarkerInterface<"DestinationStyleOpInterface">, VerifiedByCpp;
 
 #endif

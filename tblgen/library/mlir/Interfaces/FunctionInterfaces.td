@@ -10,7 +10,7 @@ def FunctionOpInterface : OpInterface<"FunctionOpInterface", [Symbol, CallableOp
     A named function with one region. Its entry block takes the arguments of its signature, and
     `arg_attrs` and `res_attrs` hold a dictionary for each argument and result.
   }];
-  let verifier = [{ ::toy_ir::interfaces::verify_function(ir, *op) }];
+  let verifier = "::toy_ir::interfaces::verify_function";
 }
 
 #endif

@@ -5,6 +5,6 @@
 include "mlir/IR/OpBase.td"
 
 def MemorySpaceCastConsumerOpInterface : MarkerInterface<"MemorySpaceCastConsumerOpInterface">;
-def MemorySpaceCastOpInterface : MarkerInterface<"MemorySpaceCastOpInterface">;
+def MemorySpaceCastOpInterface : MarkerInterface<"MemorySpaceCastOpInterface">, VerifiedByCpp;
 
 #endif

@@ -4,7 +4,7 @@
 
 include "mlir/IR/OpBase.td"
 
-def InParallelOpInterface : MarkerInterface<"InParallelOpInterface">;
+def InParallelOpInterface : MarkerInterface<"InParallelOpInterface">, VerifiedByCpp;
 def ParallelCombiningOpInterface : MarkerInterface<"ParallelCombiningOpInterface">;
 
 #endif

@@ -4,6 +4,6 @@
 
 include "mlir/IR/OpBase.td"
 
-def ShapedDimOpInterface : MarkerInterface<"ShapedDimOpInterface">;
+def ShapedDimOpInterface : MarkerInterface<"ShapedDimOpInterface">, VerifiedByCpp;
 
 #endif

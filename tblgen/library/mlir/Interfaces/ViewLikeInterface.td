@@ -21,6 +21,7 @@ def ViewLikeOpInterface : OpInterface<"ViewLikeOpInterface"> {
 // No element is accessed through two of the op's results.
 def DistinctObjectsTrait : NativeOpTrait<"DistinctObjectsTrait">;
 
-def OffsetSizeAndStrideOpInterface : MarkerInterface<"OffsetSizeAndStrideOpInterface">;
+def OffsetSizeAndStrideOpInterface
+    : MarkerInterface<"OffsetSizeAndStrideOpInterface">, VerifiedByCpp;
 
 #endif

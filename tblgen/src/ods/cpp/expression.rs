@@ -1,20 +1,68 @@
-//! C++ expressions that test a type or an attribute, or that build a type.
+//! C++ expressions that test a type, an attribute, a value, a region or an op.
+//!
+//! A method is read only on a receiver whose class is known to have it. Any class can declare a
+//! `size()` or a `getRank()` of its own, with any meaning.
 
 use heck::ToSnakeCase;
 use toy_decl::{AttrClass, Entity, Measure, Part, Predicate, TypeClass, TypeTransform};
 
-use super::{integer, is_cpp, split_outside_brackets, split_path};
+use super::call::{Call, compact};
+use super::types::{class_predicate, one_of};
+use super::{integer, op_flag, split_outside_brackets, split_path};
 use crate::ods::classes::Classes;
-use crate::ods::predicate::{self, Entities, FALSE, all, any, not, part};
-use crate::ods::{Carrier, leak_text};
-
-/// Longer text is not read, which bounds the recursion here.
-const MAX_LENGTH: usize = 1000;
+use crate::ods::predicate::{Entities, FALSE, all, any, not, part};
+use crate::ods::{Carrier, Subject, leak_text};
 
 /// What names in an expression can refer to.
 pub(in crate::ods) struct Scope<'a, 'r> {
     pub(in crate::ods) classes: &'a Classes<'r>,
     pub(in crate::ods) entities: Entities<'a>,
+    /// What `$_self` and `$0` are.
+    pub(in crate::ods) subject: Receiver,
+}
+
+/// What an expression gives, as far as that decides which methods it has.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::ods) enum Receiver {
+    Type,
+    Tuple,
+    /// An attribute, and its builtin class if that is known.
+    Attr(Option<AttrClass>),
+    /// The `APInt` of an integer attribute.
+    Int,
+    Value,
+    Region,
+    Op,
+    /// A type or an attribute of a class whose methods are not known.
+    Foreign,
+    /// A list of values.
+    Range,
+}
+
+impl From<Subject> for Receiver {
+    fn from(subject: Subject) -> Self {
+        match subject {
+            Subject::Type => Self::Type,
+            Subject::Attr => Self::Attr(None),
+            Subject::Value => Self::Value,
+            Subject::Region => Self::Region,
+            Subject::Op => Self::Op,
+        }
+    }
+}
+
+impl Receiver {
+    /// What a predicate on it tests, if there can be one.
+    pub(in crate::ods) fn subject(self) -> Option<Subject> {
+        Some(match self {
+            Self::Type | Self::Tuple | Self::Foreign => Subject::Type,
+            Self::Attr(_) => Subject::Attr,
+            Self::Value => Subject::Value,
+            Self::Region => Subject::Region,
+            Self::Op => Subject::Op,
+            Self::Int | Self::Range => return None,
+        })
+    }
 }
 
 /// One step from `$_self` to something within it.
@@ -39,9 +87,15 @@ pub(in crate::ods) fn along(path: &[Step], predicate: Predicate) -> Predicate {
     })
 }
 
+/// The operand, result or property with this name.
 pub(in crate::ods) fn entity(entities: Entities, name: &str) -> Option<Entity> {
+    Some(named(entities, name)?.0)
+}
+
+fn named(entities: Entities, name: &str) -> Option<(Entity, Receiver)> {
     let mut named = entities.iter().filter(|_| !name.is_empty());
-    Some(named.find(|entity| entity.0 == name)?.1)
+    let &(_, entity, receiver) = named.find(|entity| entity.0 == name)?;
+    Some((entity, receiver))
 }
 
 impl Scope<'_, '_> {
@@ -50,25 +104,24 @@ impl Scope<'_, '_> {
         self.test(&compact(text)?)
     }
 
-    /// The way from `$_self` to what the expression gives.
-    pub(in crate::ods) fn path(&self, text: &str) -> Option<Vec<Step>> {
+    /// The way from `$_self` to what the expression gives, and what that is.
+    pub(in crate::ods) fn path(&self, text: &str) -> Option<(Vec<Step>, Receiver)> {
         self.steps(&compact(text)?)
     }
 
     /// A function of the type `$_self`.
     pub(in crate::ods) fn transform(&self, text: &str) -> Option<TypeTransform> {
         let text = compact(text)?;
-        let is_self = |text| self.steps(text).is_some_and(|path| path.is_empty());
+        let is_self = |text| self.steps(text).is_some_and(|(path, _)| path.is_empty());
         if Call::new(&text)
             .is_some_and(|call| call.name == "getI1SameShape" && is_self(call.arguments))
         {
             return Some(TypeTransform::WithElementType("i1"));
         }
-        match self.steps(&text)?[..] {
+        match self.steps(&text)?.0[..] {
             [] => Some(TypeTransform::Same),
-            [Step::ElementOrSelf | Step::Part(Part::ElementType)] => {
-                Some(TypeTransform::ElementType)
-            }
+            [Step::ElementOrSelf] => Some(TypeTransform::ElementTypeOrSelf),
+            [Step::Part(Part::ElementType)] => Some(TypeTransform::ElementType),
             [Step::Part(Part::Parameter(index))] => Some(TypeTransform::Parameter(index)),
             _ => None,
         }
@@ -101,36 +154,58 @@ impl Scope<'_, '_> {
         if call.is_parentheses() {
             return self.test(call.arguments);
         }
-        let (subject, test) = match (call.name, call.receiver) {
-            ("isa", receiver) => {
+        let subject = match call.name {
+            "isa" => call.subject()?,
+            _ => call.receiver?,
+        };
+        let (path, receiver) = self.steps(subject)?;
+        let test = match call.name {
+            "isa" if receiver.subject().is_some() => {
                 let classes = call.template.split(',');
                 let tests = classes.map(|class| Some(class_predicate(class, self.classes)?.1));
-                (
-                    receiver.unwrap_or(call.arguments),
-                    any(tests.collect::<Option<Vec<_>>>()?),
-                )
+                any(tests.collect::<Option<Vec<_>>>()?)
             }
-            ("hasTrait", Some(receiver)) if call.arguments.is_empty() => (
-                receiver,
-                Predicate::HasTrait(leak_text(split_path(call.template).1)),
-            ),
-            (method, receiver) => (receiver?, method_predicate(method, call.arguments)?),
+            "hasTrait" if receiver.subject().is_some() && call.arguments.is_empty() => {
+                self.has_trait(split_path(call.template).1)?
+            }
+            method => method_predicate(receiver, method, call.arguments)?,
         };
-        Some(along(&self.steps(subject)?, test))
+        Some(along(&path, test))
+    }
+
+    /// MLIR also gives ops traits that nobody declares, such as `OneResult`. Those are not read.
+    fn has_trait(&self, name: &str) -> Option<Predicate> {
+        use TypeClass::{RankedTensor, UnrankedTensor, Vector};
+        let listed = Predicate::HasTrait(leak_text(name));
+        match op_flag(name) {
+            Some(flag) => Some(Predicate::HasTrait(leak_text(format!("{flag:?}")))),
+            None if name == "ValueSemantics" => Some(any([
+                one_of(&[Vector, RankedTensor, UnrankedTensor]),
+                listed,
+            ])),
+            None => self.classes.has_trait(name).then_some(listed),
+        }
     }
 
     /// A measure compared with a number.
     fn comparison(&self, text: &str) -> Option<Predicate> {
+        use AttrClass::{DenseElements, Elements};
         let (left, right) = text.split_at(text.rfind(')')? + 1);
         let (operator, number) = right.split_at(right.find(|c| !"<>=!".contains(c))?);
         let number = i64::try_from(integer(number)?).ok()?;
         let call = Call::new(left).filter(|call| call.arguments.is_empty())?;
-        let measure = match call.name {
-            "getRank" => Measure::Rank,
-            "getWidth" | "getIntOrFloatBitWidth" => Measure::Width,
-            "getNumElements" => Measure::ElementCount,
-            "getInt" | "getSInt" | "getSExtValue" => Measure::Value,
-            "size" => Measure::Length,
+        let (mut path, receiver) = self.steps(call.receiver?)?;
+        let measure = match (receiver, call.name) {
+            (Receiver::Type, "getRank") => Measure::Rank,
+            (Receiver::Type, "getWidth" | "getIntOrFloatBitWidth") => Measure::Width,
+            (Receiver::Type, "getNumElements") => Measure::ElementCount,
+            (Receiver::Attr(Some(DenseElements | Elements)), "getNumElements" | "size") => {
+                path.push(Step::Part(Part::TypeOf));
+                Measure::ElementCount
+            }
+            (Receiver::Attr(Some(AttrClass::Integer)), "getInt" | "getSInt")
+            | (Receiver::Int, "getSExtValue") => Measure::SignedValue,
+            (_, "size") if receiver == Receiver::Tuple || is_list(receiver) => Measure::Length,
             _ => return None,
         };
         let range = |low, high| Predicate::InRange(measure, low, high);
@@ -143,147 +218,108 @@ impl Scope<'_, '_> {
             "<" => range(i64::MIN, number.checked_sub(1)?),
             _ => return None,
         };
-        Some(along(&self.steps(call.receiver?)?, test))
+        Some(along(&path, test))
     }
 
-    fn steps(&self, text: &str) -> Option<Vec<Step>> {
+    fn steps(&self, text: &str) -> Option<(Vec<Step>, Receiver)> {
         let Some(call) = Call::new(text) else {
-            return match text.strip_prefix('$')? {
-                "_self" | "0" => Some(Vec::new()),
-                name => Some(vec![Step::Part(Part::Entity(entity(self.entities, name)?))]),
-            };
-        };
-        let mut path = self.steps(call.subject()?)?;
-        let cast_to = Call::new(call.subject()?).filter(|inner| inner.name == "cast");
-        let cast_to = cast_to.map_or("", |cast| cast.template);
-        if let Some(class) = self.classes.find(cast_to, None) {
-            let name = call.name.strip_prefix("get")?.to_snake_case();
-            let index = class
-                .parameters()
-                .iter()
-                .position(|p| p.to_snake_case() == name)?;
-            path.push(Step::Part(Part::Parameter(index as u32)));
-            return Some(path);
-        }
-        match (call.name, split_path(cast_to).1) {
-            ("" | "cast", _) | ("getValue", "IntegerAttr") => {}
-            ("getType", _) => path.push(Step::Part(Part::TypeOf)),
-            ("getElementType", _) => path.push(Step::Part(Part::ElementType)),
-            ("getValue", "TypeAttr") => path.push(Step::Part(Part::HeldType)),
-            ("getElementTypeOrSelf", _) => {
-                if let Some(Step::Part(Part::Entity(_))) = path.last() {
-                    path.push(Step::Part(Part::TypeOf));
+            return Some(match text.strip_prefix('$')? {
+                "_self" | "0" => (Vec::new(), self.subject),
+                name => {
+                    let (entity, receiver) = named(self.entities, name)?;
+                    (vec![Step::Part(Part::Entity(entity))], receiver)
                 }
-                path.push(Step::ElementOrSelf);
-            }
-            _ => return None,
-        }
-        Some(path)
-    }
-}
-
-/// Whether a class is of types or of attributes, and the test for it.
-pub(in crate::ods) fn class_predicate(
-    path: &str,
-    classes: &Classes,
-) -> Option<(Carrier, Predicate)> {
-    if let Some(class) = classes.find(path, None) {
-        return Some((class.carrier, Predicate::Named(class.full_name)));
-    }
-    let ("" | "mlir", name) = split_path(path) else {
-        return None;
-    };
-    if let Some(family) = name.strip_suffix("Type") {
-        use TypeClass::*;
-        let test = match (family, float_type(family)) {
-            ("", _) => Predicate::True,
-            ("Tensor", _) => one_of(&[RankedTensor, UnrankedTensor]),
-            ("BaseMemRef", _) => one_of(&[MemRef, UnrankedMemRef]),
-            ("FixedVector", _) => all([one_of(&[Vector]), not(one_of(&[ScalableVector]))]),
-            (_, Some(float)) => Predicate::Equals(leak_text(float)),
-            _ => Predicate::Type(predicate::type_class(family)?),
+            });
         };
-        return Some((Carrier::Type, test));
-    }
-    let dense = |class, way: &[Step], element| all([Predicate::Attr(class), along(way, element)]);
-    let elements = [Step::Part(Part::TypeOf), Step::Part(Part::ElementType)];
-    let test = match name
-        .strip_suffix("Attr")
-        .or(name.strip_suffix("Attribute"))?
-    {
-        "" => Predicate::True,
-        "DenseIntElements" => dense(
-            AttrClass::DenseElements,
-            &elements,
-            one_of(&[TypeClass::Integer, TypeClass::Index]),
-        ),
-        "DenseFPElements" => dense(
-            AttrClass::DenseElements,
-            &elements,
-            one_of(&[TypeClass::Float]),
-        ),
-        family => match predicate::attr_class(family) {
-            Some(class) => Predicate::Attr(class),
-            None => {
-                let element = family.strip_prefix("Dense")?.strip_suffix("Array")?;
-                let element = scalar_literal(element.replace("Bool", "I1").as_str())?;
-                dense(
-                    AttrClass::DenseArray,
-                    &elements[1..],
-                    Predicate::Equals(leak_text(element)),
-                )
+        let (mut path, receiver) = self.steps(call.subject()?)?;
+        let is_method = call.receiver.is_some();
+        let (parts, result): (&[Part], _) = match (receiver, call.name) {
+            _ if call.is_parentheses() => (&[], receiver),
+            (Receiver::Int | Receiver::Range | Receiver::Region, _) => return None,
+            (_, "cast") => (&[], self.class(call.template)),
+            (Receiver::Value | Receiver::Attr(_) | Receiver::Type, "getElementTypeOrSelf") => {
+                path.extend((receiver != Receiver::Type).then_some(Step::Part(Part::TypeOf)));
+                path.push(Step::ElementOrSelf);
+                (&[], Receiver::Type)
             }
-        },
-    };
-    Some((Carrier::Attr, test))
-}
-
-/// The type that C++ builds, or that is given in MLIR's syntax already.
-pub(in crate::ods) fn type_literal(text: &str, classes: &Classes) -> Option<String> {
-    if !text.contains('$') && !text.contains("::") && !is_cpp(text) {
-        return Some(text.trim().to_owned()).filter(|text| !text.is_empty());
-    }
-    let text = compact(text)?;
-    let call = Call::new(&text)?;
-    let is_context = |text| matches!(text, "" | "$_ctxt" | "$_builder.getContext()");
-    let class = match (call.receiver, call.name) {
-        (Some("$_builder"), "getIntegerType") => {
-            let (width, signed) = call
-                .arguments
-                .split_once(',')
-                .unwrap_or((call.arguments, ""));
-            let prefix = match signed.rsplit("*/").next()? {
-                "" => "i",
-                "true" => "si",
-                "false" => "ui",
+            _ if !is_method => return None,
+            (Receiver::Foreign, getter) => (&[self.parameter(&call, getter)?], Receiver::Foreign),
+            (Receiver::Value | Receiver::Attr(_), "getType") => (&[Part::TypeOf], Receiver::Type),
+            (Receiver::Type, "getElementType") => (&[Part::ElementType], Receiver::Type),
+            (Receiver::Attr(Some(class)), "getValue") => match class {
+                AttrClass::Integer => (&[], Receiver::Int),
+                AttrClass::Type => (&[Part::HeldType], Receiver::Type),
+                AttrClass::Array | AttrClass::String => (&[], receiver),
                 _ => return None,
-            };
-            return Some(format!("{prefix}{}", integer(width)?));
+            },
+            _ => return None,
+        };
+        path.extend(parts.iter().copied().map(Step::Part));
+        Some((path, result))
+    }
+
+    /// What a cast to the class gives.
+    fn class(&self, name: &str) -> Receiver {
+        match class_predicate(name, self.classes) {
+            None | Some((_, Predicate::Named(_))) => Receiver::Foreign,
+            Some((Carrier::Attr, test)) => Receiver::Attr(test.attr_class()),
+            Some((_, Predicate::Type(TypeClass::Tuple))) => Receiver::Tuple,
+            Some(_) => Receiver::Type,
         }
-        _ if !is_context(call.arguments) => return None,
-        (Some("$_builder"), "getType") => call.template,
-        (Some("$_builder"), getter) => {
-            return scalar_literal(getter.strip_prefix("get")?.strip_suffix("Type")?);
-        }
-        (None, "get") => call.qualifier.strip_suffix("::")?,
-        _ => return None,
-    };
-    match classes.find(class, None) {
-        Some(class) => class
-            .parameters()
-            .is_empty()
-            .then(|| format!("!{}", class.full_name)),
-        None => {
-            let family = split_path(class).1.strip_suffix("Type")?;
-            float_type(family).or_else(|| scalar_literal(family))
-        }
+    }
+
+    /// The parameter that `cast<Class>(...).getter()` reads.
+    fn parameter(&self, call: &Call, getter: &str) -> Option<Part> {
+        let cast = Call::new(call.receiver?).filter(|inner| inner.name == "cast")?;
+        let class = self.classes.find(cast.template, None)?;
+        let name = getter.strip_prefix("get")?.to_snake_case();
+        let parameters = class.parameters();
+        let index = parameters
+            .iter()
+            .position(|it| it.to_snake_case() == name)?;
+        Some(Part::Parameter(index as u32))
     }
 }
 
-/// The test that a method of a type, an attribute or a value makes.
-fn method_predicate(method: &str, arguments: &str) -> Option<Predicate> {
-    use TypeClass::*;
+/// Whether it is an attribute with `size()` and `empty()`.
+fn is_list(receiver: Receiver) -> bool {
+    use AttrClass::{Array, DenseArray, Dictionary, String};
+    matches!(
+        receiver,
+        Receiver::Attr(Some(Array | DenseArray | Dictionary | String))
+    )
+}
+
+/// The test that a method makes.
+fn method_predicate(receiver: Receiver, method: &str, arguments: &str) -> Option<Predicate> {
     let range = Predicate::InRange;
+    Some(match (receiver, method) {
+        (Receiver::Type | Receiver::Tuple | Receiver::Foreign, _)
+            if let Some(test) = type_method(method, arguments) =>
+        {
+            test
+        }
+        _ if !arguments.is_empty() => return None,
+        (Receiver::Type, "hasStaticShape") => one_of(&[TypeClass::StaticShape]),
+        (Receiver::Type, "isStrided") => one_of(&[TypeClass::StridedMemRef]),
+        (Receiver::Type, "isScalable") => one_of(&[TypeClass::ScalableVector]),
+        (Receiver::Type, "hasRank") => range(Measure::Rank, 0, i64::MAX),
+        (Receiver::Value | Receiver::Op, "hasOneUse") => range(Measure::Uses, 1, 1),
+        (Receiver::Value | Receiver::Op, "use_empty") => range(Measure::Uses, 0, 0),
+        (Receiver::Region, "hasOneBlock") => range(Measure::Length, 1, 1),
+        (_, "empty") if receiver == Receiver::Region || is_list(receiver) => {
+            range(Measure::Length, 0, 0)
+        }
+        (Receiver::Int, "isNegative") => range(Measure::SignedValue, i64::MIN, -1),
+        (Receiver::Int, "isStrictlyPositive") => range(Measure::SignedValue, 1, i64::MAX),
+        (Receiver::Int, "isPowerOf2") => Predicate::PowerOfTwo,
+        _ => return None,
+    })
+}
+
+/// The test that a method of every type makes.
+fn type_method(method: &str, arguments: &str) -> Option<Predicate> {
+    use TypeClass::*;
     let test = match method {
         "isInteger" => one_of(&[Integer]),
         "isSignlessInteger" => one_of(&[SignlessInteger]),
@@ -298,16 +334,6 @@ fn method_predicate(method: &str, arguments: &str) -> Option<Predicate> {
         "isSignlessIntOrIndex" => one_of(&[SignlessInteger, Index]),
         "isSignlessIntOrFloat" => one_of(&[SignlessInteger, Float]),
         "isSignlessIntOrIndexOrFloat" => one_of(&[SignlessInteger, Index, Float]),
-        "hasStaticShape" => one_of(&[StaticShape]),
-        "isStrided" => one_of(&[StridedMemRef]),
-        "isScalable" => one_of(&[ScalableVector]),
-        "hasRank" => range(Measure::Rank, 0, i64::MAX),
-        "hasOneUse" => range(Measure::Uses, 1, 1),
-        "use_empty" => range(Measure::Uses, 0, 0),
-        "empty" => range(Measure::Length, 0, 0),
-        "isNegative" => range(Measure::Value, i64::MIN, -1),
-        "isStrictlyPositive" => range(Measure::Value, 1, i64::MAX),
-        "isPowerOf2" => Predicate::PowerOfTwo,
         "isF16" | "isF32" | "isF64" | "isF80" | "isF128" | "isBF16" | "isTF32" => {
             Predicate::Equals(leak_text(method[2..].to_lowercase()))
         }
@@ -317,85 +343,8 @@ fn method_predicate(method: &str, arguments: &str) -> Option<Predicate> {
         return Some(test);
     }
     let width = i64::try_from(integer(arguments)?).ok()?;
-    Some(all([test, range(Measure::Width, width, width)]))
-}
-
-fn one_of(classes: &[TypeClass]) -> Predicate {
-    any(classes.iter().copied().map(Predicate::Type))
-}
-
-/// `f32` for `Float32`, and so on.
-fn float_type(family: &str) -> Option<String> {
-    match (family, family.strip_prefix("Float")) {
-        ("BFloat16", _) => Some("bf16".to_owned()),
-        ("FloatTF32", _) => Some("tf32".to_owned()),
-        (_, Some(format)) if format.starts_with(|c: char| c.is_ascii_digit()) => {
-            Some(format!("f{format}"))
-        }
-        _ => None,
-    }
-}
-
-/// `i32` for `I32`, and so on.
-fn scalar_literal(name: &str) -> Option<String> {
-    let is_sized = matches!(
-        name.trim_end_matches(|c: char| c.is_ascii_digit()),
-        "I" | "F" | "BF" | "TF"
-    );
-    (is_sized || matches!(name, "Index" | "None")).then(|| name.to_lowercase())
-}
-
-fn compact(text: &str) -> Option<String> {
-    let text: String = text.split_whitespace().collect();
-    (text.len() <= MAX_LENGTH && text.is_ascii()).then_some(text)
-}
-
-/// `receiver.name<template>(arguments)` or `qualifier::name<template>(arguments)`.
-struct Call<'t> {
-    receiver: Option<&'t str>,
-    qualifier: &'t str,
-    name: &'t str,
-    template: &'t str,
-    arguments: &'t str,
-}
-
-impl<'t> Call<'t> {
-    fn new(text: &'t str) -> Option<Self> {
-        let (head, arguments) = split_last_group(text, b'(', b')')?;
-        let (head, template) = split_last_group(head, b'<', b'>').unwrap_or((head, ""));
-        let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        let (before, name) = head.split_at(head.trim_end_matches(is_word).len());
-        let receiver = before.strip_suffix('.').or(before.strip_suffix("->"));
-        let is_path = before.chars().all(|c| is_word(c) || c == ':');
-        (receiver.is_some() || is_path).then_some(Self {
-            receiver,
-            qualifier: before,
-            name,
-            template,
-            arguments,
-        })
-    }
-
-    fn is_parentheses(&self) -> bool {
-        self.qualifier.is_empty() && self.name.is_empty()
-    }
-
-    /// The receiver of a method without arguments, or the argument of a function.
-    fn subject(&self) -> Option<&'t str> {
-        match self.receiver {
-            Some(receiver) => self.arguments.is_empty().then_some(receiver),
-            None => Some(self.arguments),
-        }
-    }
-}
-
-/// What precedes the bracketed group that ends the text, and what is in that group.
-fn split_last_group(text: &str, open: u8, close: u8) -> Option<(&str, &str)> {
-    let text = text.strip_suffix(char::from(close))?;
-    let mut depth = 1;
-    let start = text.bytes().rposition(|byte| {
-        depth += i32::from(byte == close) - i32::from(byte == open);
-        depth == 0
-    })?;
-    Some((&text[..start], &text[start + 1..]))
+    Some(all([
+        test,
+        Predicate::InRange(Measure::Width, width, width),
+    ]))
 }

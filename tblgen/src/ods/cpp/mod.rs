@@ -3,10 +3,15 @@
 //!
 //! This is no C++ parser: each function knows a few forms exactly and declines everything else.
 
+mod call;
 mod expression;
+mod literal;
+mod types;
 
-pub(super) use expression::{Scope, Step, along, class_predicate, entity, type_literal};
+pub(super) use expression::{Receiver, Scope, along, entity};
+pub(super) use literal::{float, integer, string};
 use toy_decl::{OpFlag, ParameterKind};
+pub(super) use types::{class_predicate, type_literal};
 
 /// Whether code is plainly C++ rather than Rust or MLIR text.
 pub(super) fn is_cpp(code: &str) -> bool {
@@ -47,8 +52,10 @@ pub(super) fn split_path(path: &str) -> (&str, &str) {
 /// Splits at each `separator` that is outside brackets and strings.
 pub(super) fn split_outside_brackets<'t>(text: &'t str, separator: &str) -> Vec<&'t str> {
     let (mut pieces, mut start, mut depth, mut quoted) = (Vec::new(), 0, 0isize, false);
-    for (index, character) in text.char_indices() {
+    let mut characters = text.char_indices();
+    while let Some((index, character)) = characters.next() {
         match character {
+            '\\' if quoted => _ = characters.next(),
             '"' => quoted = !quoted,
             _ if quoted => {}
             '(' | '[' | '{' => depth += 1,
@@ -77,29 +84,6 @@ pub(super) fn op_flag(name: &str) -> Option<OpFlag> {
         _ => name,
     };
     OpFlag::from_name(ours)
-}
-
-/// The value of an integer literal such as `-1`, `0xFFu` or `true`.
-pub(super) fn integer(text: &str) -> Option<i128> {
-    let (sign, digits) = text
-        .strip_prefix('-')
-        .map_or((1, text), |digits| (-1, digits));
-    let digits = digits.trim_end_matches(['u', 'U', 'l', 'L']);
-    let value = match (digits, digits.strip_prefix("0x")) {
-        ("true", _) => 1,
-        ("false", _) => 0,
-        (_, Some(hex)) => u64::from_str_radix(hex, 16).ok()?,
-        (_, None) => digits.parse().ok()?,
-    };
-    Some(sign * i128::from(value))
-}
-
-/// The contents of a string literal, or text that has no quotes.
-pub(super) fn string(text: &str) -> &str {
-    let inside = text
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
-    inside.unwrap_or(text)
 }
 
 /// Whether a default means that there is no value.

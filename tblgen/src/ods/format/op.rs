@@ -1,8 +1,8 @@
 //! Compiles the format of an op.
 
 use toy_decl::{
-    Argument, Arity, Clause, CustomDirective, Element, Group, OpDecl, OpFormat, OpSyntax,
-    OptionalGroup, Predicate, Presence, PropertyKind, PropertyUse, TypeClass, TypeGroup, TypeStyle,
+    Argument, Arity, Clause, CustomDirective, Element, Group, OpDecl, OpFormat, OptionalGroup,
+    Predicate, Presence, PropertyKind, PropertyUse, TypeClass, TypeGroup, TypeStyle,
 };
 
 use super::bindings::Bindings;
@@ -19,7 +19,7 @@ pub(in crate::ods) fn compile_op(
     operands: &[ValueGroup],
     results: &[ValueGroup],
     hooks: DirectiveHooks,
-) -> Result<OpSyntax> {
+) -> Result<OpFormat> {
     let nodes = syntax::parse(text)?;
     let mut compiler = Compiler {
         bindings: Bindings::new(decl),
@@ -43,7 +43,7 @@ pub(in crate::ods) fn compile_op(
     let (rules, infers_results) = type_rules::find(bindings, operands, results).map_err(at_text)?;
     ambiguity::check(bindings, &nodes)?;
     let is_bound = |argument| bindings.is_bound(argument);
-    Ok(OpSyntax::Format(Box::leak(Box::new(OpFormat {
+    Ok(OpFormat {
         elements: elements.leak(),
         type_rules: rules.leak(),
         infers_results,
@@ -53,7 +53,8 @@ pub(in crate::ods) fn compile_op(
         all_result_types: is_bound(Argument::Types(TypeGroup::Results(Group::All))),
         has_prop_dict: is_bound(Argument::PropDict),
         directives: compiler.directives.leak(),
-    }))))
+        is_exact: false,
+    })
 }
 
 /// The properties that are neither written nor counted from what is, in order of name.

@@ -5,12 +5,13 @@ mod relations;
 mod traits;
 
 use toy_decl::{
-    Annotation, Check, Effect, Entity, InterfaceUse, OpDecl, OpFlag, OpSyntax, PropertyDecl,
-    ValueDecl,
+    Annotation, Check, Effect, Entity, InterfaceUse, OpDecl, OpFlag, OpFormat, OpSyntax,
+    PropertyDecl, ValueDecl,
 };
 
 use super::builder::{Builder, Site};
 use super::classes::Class;
+use super::cpp::Receiver;
 use super::{
     Carrier, FragmentKind, FragmentSource, Op, Owner, Property, ValueGroup, leak, leak_all,
     leak_text,
@@ -28,7 +29,7 @@ struct Draft<'r> {
     properties: Vec<(PropertyDecl, Property)>,
     arguments: Vec<Entity>,
     /// The operands, results and properties that have a name.
-    entities: Vec<(&'static str, Entity)>,
+    entities: Vec<(&'static str, Entity, Receiver)>,
     /// Every name that is taken, and where.
     names: Vec<(&'r str, Position)>,
     traits: Vec<&'r str>,
@@ -111,7 +112,9 @@ impl<'r> Builder<'r> {
         };
         let format = record.text("assemblyFormat");
         if let Some(text) = &format {
-            decl.syntax = self.op_format(&draft.site, text, &decl, &operands, &results)?;
+            let format = self.op_format(&draft.site, text, &decl, &operands, &results)?;
+            let is_exact = self.has_exact_formats(class.dialect, &item);
+            decl.syntax = OpSyntax::Format(leak(OpFormat { is_exact, ..format }));
         }
         Ok(Op {
             item,

@@ -90,6 +90,13 @@ impl<'r> Builder<'r> {
         let successors: Result<Vec<_>> =
             entries.iter().map(|entry| draft.successor(entry)).collect();
         draft.decl.successors = leak_all(successors?);
+        for entry in &entries {
+            let pred = entry.constraint.record("predicate");
+            if pred.is_some_and(|pred| !pred.is_a("And") || !pred.records("children").is_empty()) {
+                let what = format!("the constraint on the successor '{}'", entry.name);
+                self.ignore(&draft.site, &what);
+            }
+        }
         Ok(())
     }
 
@@ -225,7 +232,15 @@ impl<'r> Draft<'r> {
 
     fn add_entity(&mut self, entry: &Entry<'r>, entity: Entity) -> Result<()> {
         if !entry.name.is_empty() {
-            self.entities.push((entry.name, entity));
+            let receiver = match entity {
+                Entity::Property(index) => {
+                    let property = &self.properties[usize::from(index)].0;
+                    cpp::Receiver::Attr(property.constraint.predicate.attr_class())
+                }
+                _ if entry.constraint.is_a("Variadic") => cpp::Receiver::Range,
+                _ => cpp::Receiver::Value,
+            };
+            self.entities.push((entry.name, entity, receiver));
         }
         match entry.variable {
             Some(variable) => self.add_effects(&variable.records("decorators"), Some(entity)),

@@ -38,9 +38,10 @@ impl<'r> Builder<'r> {
         let scope = cpp::Scope {
             classes: &self.classes,
             entities: &[],
+            subject: cpp::Receiver::Type,
         };
         let transform = if record.is_a("TypeMatchesElementOf") {
-            TypeTransform::ElementType
+            TypeTransform::ElementTypeOrSelf
         } else if record.is_a("TypeMatchesShapeOf") {
             let element = self.buildable_type(record.required("elementType")?);
             let message = "TypeMatchesShapeOf needs an element type that is buildable, such as I1";

@@ -6,7 +6,7 @@ use super::Draft;
 use crate::ods::builder::Builder;
 use crate::ods::interfaces::{all_traits, check_carrier};
 use crate::ods::{Carrier, FragmentKind, FragmentSource, Subject, cpp, leak_all, leak_text};
-use crate::{Record, Result};
+use crate::{Record, Result, Value};
 
 impl<'r> Builder<'r> {
     pub(super) fn add_op_traits(&mut self, draft: &mut Draft<'r>) -> Result<()> {
@@ -48,12 +48,7 @@ impl<'r> Builder<'r> {
                 draft.declares_inference |= interface.string("trait") == "InferTypeOpInterface";
             }
         }
-        // Without MLIR's interface for effects that code computes, an op has only those it declares.
-        if draft.decl.flags.has(OpFlag::RecursiveMemoryEffects)
-            && !draft.has_trait("MemoryEffectOpInterface")
-        {
-            draft.set(OpFlag::KnownEffects);
-        }
+        draft.settle_effects(&traits);
         draft.check_flags()
     }
 
@@ -84,15 +79,22 @@ impl<'r> Builder<'r> {
                     &what,
                 )
             });
-            draft
-                .interfaces
-                .push((InterfaceUse { name, methods }, index));
+            let needed = record.get("defaultsSufficeWith").and_then(Value::as_list);
+            let is_listed =
+                |needed: &Value<'r>| needed.as_def().is_some_and(|it| traits.contains(&it));
+            let used = InterfaceUse {
+                name,
+                methods,
+                defaults_suffice: needed.is_some_and(|needed| needed.iter().all(is_listed)),
+            };
+            draft.interfaces.push((used, index));
         } else if let Some(flag) = cpp::op_flag(name) {
             draft.set(flag);
         } else if !draft.has_trait(name) {
             draft.traits.push(name);
         }
 
+        self.note_cpp_verifier(&draft.site, record);
         let late = record.flag("verifyWithRegions");
         for (field, is_late) in [
             ("verifier", false),
@@ -176,6 +178,21 @@ impl<'r> Builder<'r> {
 }
 
 impl Draft<'_> {
+    /// Decides whether the declared effects are all that the op has. They are not if code would
+    /// compute some, which an op says by declaring MLIR's interface or by listing it alone.
+    fn settle_effects(&mut self, traits: &[Record]) {
+        const INTERFACE: &str = "MemoryEffectOpInterface";
+        let mut declared = traits
+            .iter()
+            .filter_map(|record| record.record("interface"));
+        let flags = self.decl.flags;
+        if declared.any(|interface| interface.string("trait") == INTERFACE) {
+            self.decl.flags = flags.without(OpFlag::KnownEffects);
+        } else if flags.has(OpFlag::RecursiveMemoryEffects) && !self.has_trait(INTERFACE) {
+            self.set(OpFlag::KnownEffects);
+        }
+    }
+
     /// Refuses a standard trait on an op that lacks what the engine then relies on.
     fn check_flags(&self) -> Result<()> {
         use toy_decl::Arity::One;

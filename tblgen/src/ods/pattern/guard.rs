@@ -1,9 +1,11 @@
 //! The conditions of a pattern.
 
-use toy_decl::{Guard, Variable};
+use toy_decl::{Guard, Part, Variable};
 
 use super::{Compiler, is_attr};
-use crate::ods::{FragmentKind, FragmentSource, Subject, Text, cpp, leak, leak_all};
+use crate::ods::cpp::Receiver;
+use crate::ods::predicate::part;
+use crate::ods::{FragmentKind, FragmentSource, Subject, Text, VariableKind, cpp, leak, leak_all};
 use crate::{Dag, Error, Record, Result};
 
 impl<'r> Compiler<'_, 'r> {
@@ -74,20 +76,31 @@ impl<'r> Compiler<'_, 'r> {
                 Ok(Guard::SameType(left, right))
             }
             [only] if is_about_one || !pred.is_a("CPred") => {
-                let subject = match constraint.is_a("TypeConstraint") {
-                    true => Subject::Type,
-                    false if is_attr(self.kind(only)) => Subject::Attr,
-                    false => Subject::Value,
+                let is_on_attr = is_attr(self.kind(only));
+                let subject = if constraint.is_a("TypeConstraint") {
+                    Subject::Type
+                } else if is_on_attr {
+                    Subject::Attr
+                } else {
+                    Subject::Value
                 };
-                Ok(Guard::Holds(
-                    self.builder.predicate(&self.site, pred, subject, &[])?,
-                    only,
-                ))
+                let mut test = self.builder.predicate(&self.site, pred, subject, &[])?;
+                if is_on_attr && subject == Subject::Type {
+                    test = part(Part::TypeOf, test);
+                }
+                Ok(Guard::Holds(test, only))
             }
             [.., last] if pred.is_a("CPred") => {
                 let scope = cpp::Scope {
                     classes: &self.builder.classes,
                     entities: &[],
+                    subject: match self.kind(last) {
+                        VariableKind::Value => Receiver::Value,
+                        kind if is_attr(kind) => {
+                            Receiver::Attr(self.attr_classes.get(&last).copied())
+                        }
+                        _ => Receiver::Range,
+                    },
                 };
                 if let Some(predicate) = scope
                     .predicate(&code.replace("$0", "$_self"))

@@ -4,7 +4,10 @@ mod guard;
 mod result;
 mod source;
 
-use toy_decl::{Arity, Entity, Expression, Origin, PatternDecl, Presence, Step, Variable};
+use rustc_hash::FxHashMap;
+use toy_decl::{
+    Arity, AttrClass, Entity, Expression, Origin, PatternDecl, Presence, Step, Variable,
+};
 
 use super::builder::{Builder, Site};
 use super::{Op, Owner, Pattern, VariableKind, leak_all, leak_text};
@@ -24,6 +27,7 @@ impl<'r> Builder<'r> {
                 site,
                 names: Vec::new(),
                 kinds: Vec::new(),
+                attr_classes: FxHashMap::default(),
                 steps: Vec::new(),
                 matched: 0,
                 root_results: None,
@@ -50,6 +54,8 @@ struct Compiler<'a, 'r> {
     names: Vec<(&'r str, Variable)>,
     /// What each variable holds.
     kinds: Vec<VariableKind>,
+    /// The builtin class of each attribute that the source ties to one.
+    attr_classes: FxHashMap<Variable, AttrClass>,
     steps: Vec<Step>,
     /// How many ops the source matches.
     matched: i32,

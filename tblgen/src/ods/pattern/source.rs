@@ -125,12 +125,11 @@ impl<'r> Compiler<'_, 'r> {
                 "'ConstantLikeMatcher' takes one attribute",
             ));
         };
-        self.matched += 1;
         let predicate = self.leaf(attribute, Subject::Attr)?;
-        Ok(ValueMatch::Constant(
-            predicate,
-            self.bind(attribute.name(), VariableKind::Attr, attribute.position())?,
-        ))
+        let variable = self.bind(attribute.name(), VariableKind::Attr, attribute.position())?;
+        self.attr_classes
+            .extend(variable.zip(predicate.attr_class()));
+        Ok(ValueMatch::Constant(predicate, variable))
     }
 
     fn match_property(
@@ -150,20 +149,17 @@ impl<'r> Compiler<'_, 'r> {
             Some(constant) => Predicate::Equals(constant),
             None => self.leaf(argument, Subject::Attr)?,
         };
-        let may_be_absent = matches!(
-            named.op.decl.properties[usize::from(index)].presence,
-            Presence::Optional
-        );
-        let kind = if may_be_absent {
-            VariableKind::OptionalAttr
-        } else {
-            VariableKind::Attr
+        let property = &named.op.decl.properties[usize::from(index)];
+        let kind = match property.presence {
+            Presence::Optional => VariableKind::OptionalAttr,
+            _ => VariableKind::Attr,
         };
-        Ok(ArgumentMatch::Property(
-            index,
-            predicate,
-            self.bind(argument.name(), kind, argument.position())?,
-        ))
+        let variable = self.bind(argument.name(), kind, argument.position())?;
+        let class = predicate
+            .attr_class()
+            .or(property.constraint.predicate.attr_class());
+        self.attr_classes.extend(variable.zip(class));
+        Ok(ArgumentMatch::Property(index, predicate, variable))
     }
 
     /// The constraint on a value or an attribute that is not matched any further.

@@ -9,6 +9,7 @@ mod file;
 mod names;
 mod operands;
 mod operation;
+mod outline;
 mod regions;
 mod scopes;
 mod unknown;

@@ -148,7 +148,7 @@ impl OpParser<'_> {
     }
 
     /// `^label(%name: type, ...):`.
-    fn block_header(&mut self) -> Result<Block> {
+    pub(super) fn block_header(&mut self) -> Result<Block> {
         let block = self.define_label()?;
         self.comma_list(Delimiter::OptionalParen, |parser| {
             let name = parser.argument_name()?;

@@ -3,6 +3,7 @@
 mod file;
 mod names;
 mod operation;
+mod outline;
 
 use std::ops::{Deref, DerefMut};
 
@@ -26,6 +27,8 @@ pub struct OpPrinter<'a> {
     gap: Option<file::Gap>,
     /// Whether this is a dry run that may give the ops of the next block to other threads.
     spreads_dry_run: bool,
+    /// Whether the ops in regions are left out, to see if a format reads back.
+    is_outline: bool,
 }
 
 /// What the regions around an op mean for its text.
@@ -92,6 +95,7 @@ impl<'a> OpPrinter<'a> {
             position,
             gap: None,
             spreads_dry_run: false,
+            is_outline: false,
         }
     }
 

@@ -5,11 +5,16 @@ use smallvec::SmallVec;
 use super::{OpPrinter, RegionStyle};
 use crate::decl::OpSyntax;
 use crate::text::SyntaxFunctions;
+use crate::text::format::read_back::reads_back;
+use crate::text::format::{can_print, print_op};
 use crate::{Block, Op, OpFlag, Region, Type, Value};
 
 impl OpPrinter<'_> {
     /// Prints `{ ... }`.
     pub fn region(&mut self, region: Region, style: RegionStyle) {
+        if self.is_outline {
+            return self.region_outline(region, style);
+        }
         let ir = self.ir;
         self.write("{\n");
         let outer = self.position;
@@ -111,28 +116,29 @@ impl OpPrinter<'_> {
             _ if self.options.generic => self.generic(op),
             OpSyntax::Code(hook) => match hook.get::<SyntaxFunctions>() {
                 Some(syntax) => {
-                    self.op_name(decl.name);
+                    self.printer.write(self.short_name(decl.name));
                     (syntax.print)(self, op);
                 }
                 None => self.generic(op),
             },
-            OpSyntax::Format(format) if crate::text::format::can_print(decl, format) => {
-                self.op_name(decl.name);
-                crate::text::format::print_op(self, format, op);
+            OpSyntax::Format(format) if can_print(decl, format) && reads_back(self, format, op) => {
+                self.printer.write(self.short_name(decl.name));
+                print_op(self, format, op);
             }
             OpSyntax::Format(_) | OpSyntax::Generic => self.generic(op),
         }
     }
 
+    /// An op's name as its own syntax writes it here.
     #[inline]
-    fn op_name(&mut self, name: &str) {
+    pub(in crate::text) fn short_name(&self, name: &'static str) -> &'static str {
         let short = match self.position.default_dialect {
             "" => None,
             dialect => name
                 .strip_prefix(dialect)
                 .and_then(|rest| rest.strip_prefix('.')),
         };
-        self.write(short.filter(|short| !short.contains('.')).unwrap_or(name));
+        short.filter(|short| !short.contains('.')).unwrap_or(name)
     }
 
     fn generic(&mut self, op: Op) {
@@ -177,7 +183,7 @@ impl OpPrinter<'_> {
         self.attr_dict(op, &[]);
     }
 
-    fn block_header(&mut self, block: Block) {
+    pub(super) fn block_header(&mut self, block: Block) {
         let ir = self.ir;
         self.indent();
         self.successor(block);
