@@ -27,7 +27,7 @@ def MemoOp : Op<Pay_Dialect, "memo"> {
 
 class Drop<dag source, list<dag> conditions = []> : Pat<source, (replaceWithValue $x), conditions>;
 def : Drop<(FeeOp AnyInteger:$x, 0), [(I32:$x), (HasOneUse $x)]>;
-// CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: the pattern can never match: 'base' of 'pay.fee' is 32-bit signless integer, and a constraint on it asks for something else
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: the pattern can never match: 'base' of 'pay.fee' is 32-bit signless integer, and 'f32' is not
 def : Drop<(FeeOp F32:$x, $rate)>;
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: the pattern can never match: {{.*}} '0 : i64' is not
 def : Drop<(FeeOp $x, ConstantAttr<I64Attr, "0">)>;

@@ -167,9 +167,9 @@ fn can_move(ir: &Ir, call: Op, body: Region) -> bool {
         ir.dialect(op.kind(ir).dialect())
             .is_some_and(|dialect| dialect.has_trait("Inlinable"))
     };
-    let is_welcome = |op: Op| {
-        op.cast::<ConditionallyInlinable>(ir)
-            .is_none_or(|op| op.is_inlinable_at(ir, call))
+    let is_welcome = |op: Op| match op.cast::<ConditionallyInlinable>(ir) {
+        Some(op) => op.is_inlinable_at(ir, call),
+        None => !op.kind(ir).has_own_methods(ConditionallyInlinable::NAME),
     };
     let mut known = rustc_hash::FxHashSet::default();
     is_inlinable(call)
