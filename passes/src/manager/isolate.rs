@@ -44,7 +44,7 @@ impl Surroundings for (&Main<'_>, Op) {
     }
 }
 
-/// Sees to it that nobody waits for the main arena for ever.
+/// Wakes the passes that wait in `surroundings` if copying back panics. They would deadlock otherwise.
 struct Release<'a, 'm>(&'a Main<'m>);
 
 impl Drop for Release<'_, '_> {
@@ -133,11 +133,12 @@ impl Worker {
             let mut site = Site {
                 ir: &mut self.ir,
                 op: copy,
+                is_nested: true,
                 surroundings: Some(&(main, original)),
                 reports: &mut |report| self.reports.push(report),
             };
             self.failed |= manager.run_items(pipeline, &mut site).is_err();
-            self.ir.revision() != revision
+            self.ir.revision() != revision && copy.is_live(&self.ir)
         });
     }
 

@@ -2,6 +2,7 @@
 
 mod isolate;
 mod observer;
+mod outside;
 mod pipeline;
 mod registry;
 mod run;
@@ -56,7 +57,8 @@ pub trait Pass: DeclaredPass + Send + Sync + 'static {
     /// Transforms `op` and what lies within it.
     ///
     /// In a nested pipeline `ir` may be a private arena that holds `op` alone, so that its siblings can
-    /// be worked on at the same time; [`PassRun::surroundings`] shows the rest.
+    /// be worked on at the same time; [`PassRun::surroundings`] shows the rest. Changing anything
+    /// outside `op` is then an error, and so is erasing `op` or changing its operands or result types.
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result;
 
     /// Says what is wrong with the options, when a pipeline is read and before anything runs.

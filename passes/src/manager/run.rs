@@ -1,10 +1,12 @@
 //! Running a pipeline.
 
+use std::fmt::Display;
 use std::time::Instant;
 
-use toy_ir::{Diagnostic, Ir, Op, Result, Severity};
+use toy_ir::{Diagnostic, Ir, Location, Op, Result, Severity};
 
 use super::isolate::Surroundings;
+use super::outside::Fingerprint;
 use super::pipeline::{ANY, Entry, Item};
 use super::{Observer, Outcome, PassRun, Pipeline, Registry, Report, Step};
 
@@ -23,6 +25,8 @@ pub struct PassManager<'a> {
 pub(super) struct Site<'a> {
     pub(super) ir: &'a mut Ir,
     pub(super) op: Op,
+    /// Whether `op` is one of the ops of a nested pipeline, whose passes must keep within it.
+    pub(super) is_nested: bool,
     pub(super) surroundings: Option<&'a dyn Surroundings>,
     pub(super) reports: &'a mut dyn FnMut(Report),
 }
@@ -86,6 +90,7 @@ impl<'a> PassManager<'a> {
         let mut site = Site {
             ir,
             op,
+            is_nested: false,
             surroundings: None,
             reports,
         };
@@ -151,22 +156,46 @@ impl<'a> PassManager<'a> {
                 .iter()
                 .any(|observer| observer.needs_surroundings())
         {
-            for op in targets {
-                self.run_items(
-                    pipeline,
-                    &mut Site {
-                        ir: site.ir,
-                        op,
-                        surroundings: None,
-                        reports: site.reports,
-                    },
-                )?;
-            }
+            self.run_in_place(pipeline, &targets, site)?;
         } else {
             self.run_isolated(pipeline, &targets, site)?;
         }
         if self.verifies && site.ir.revision() != revision {
             toy_ir::verify_outer(site.ir, site.op).map_err(|fault| site.fail([fault]))?;
+        }
+        Ok(())
+    }
+
+    /// Here a pass can reach further than its neighbours, so all else is compared once, at the end.
+    fn run_in_place(
+        &self,
+        pipeline: &Pipeline,
+        targets: &[Op],
+        site: &mut Site,
+    ) -> Result<(), Failed> {
+        let Some(first) = targets.first() else {
+            return Ok(());
+        };
+        let (location, revision) = (first.location(site.ir), site.ir.revision());
+        let outside = Fingerprint::around(site.ir, site.op, targets);
+        for &op in targets {
+            if !op.is_live(site.ir) {
+                break;
+            }
+            let mut inner = Site {
+                ir: site.ir,
+                op,
+                is_nested: true,
+                surroundings: None,
+                reports: site.reports,
+            };
+            self.run_items(pipeline, &mut inner)?;
+        }
+        if site.ir.revision() != revision
+            && Fingerprint::around(site.ir, site.op, targets) != outside
+        {
+            let culprit = format_args!("a pass of '{pipeline}'");
+            return Err(site.fail([changed_outside(location, culprit)]));
         }
         Ok(())
     }
@@ -192,6 +221,8 @@ impl<'a> PassManager<'a> {
             .map(|observer| observer.before(step, site.reports))
             .collect();
 
+        let location = op.location(site.ir);
+        let outside = site.is_nested.then(|| Fingerprint::near(site.ir, op));
         let (revision, start) = (site.ir.revision(), Instant::now());
         let mut run = PassRun {
             manager: self,
@@ -204,6 +235,10 @@ impl<'a> PassManager<'a> {
         let (time, counts, touched) = (start.elapsed(), run.counts, site.ir.revision() != revision);
         let faults = match result {
             Err(error) => vec![error],
+            Ok(()) if touched && outside.is_some_and(|it| it != Fingerprint::near(site.ir, op)) => {
+                let culprit = format_args!("the pass '{}'", pass.decl().argument);
+                vec![changed_outside(location, culprit)]
+            }
             Ok(()) if touched && self.verifies => toy_ir::verify_all(site.ir, op),
             Ok(()) => Vec::new(),
         };
@@ -212,6 +247,9 @@ impl<'a> PassManager<'a> {
         } else {
             Err(site.fail(faults))
         };
+        if !op.is_live(site.ir) {
+            return result;
+        }
 
         for (observer, memo) in self.observers.iter().zip(&memos) {
             let outcome = Outcome {
@@ -237,6 +275,14 @@ impl<'a> PassManager<'a> {
         }
         result
     }
+}
+
+fn changed_outside(location: Location, culprit: impl Display) -> Diagnostic {
+    let message = format_args!("{culprit} changed something outside the op that it runs on");
+    Diagnostic::error(location, message).with_hint(
+        location,
+        "a pass that adds, erases or changes other ops must run on the op around them",
+    )
 }
 
 impl Site<'_> {
