@@ -37,6 +37,9 @@ class Affine_MapOp<string mnemonic, AffineMaps layout, list<Trait> traits = []>
   AffineMaps maps = layout;
 }
 
+// An op that may run early only if its maps or sets divide by nothing but positive constants.
+def Affine_MayDivide : InterfaceModel<ConditionallySpeculatable, "roles::MapUser">;
+
 def AffineIndexOpTrait : NativeOpTrait<"AffineIndexOp"> {
   let description = "An op whose results are dimensions if its operands are.";
 }

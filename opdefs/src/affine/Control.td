@@ -47,7 +47,7 @@ def AffineForOp : Affine_RegionOp<"for", "lowerBoundMap upperBoundMap", [
 }
 
 def AffineParallelOp : Affine_RegionOp<"parallel", "lowerBoundsMap upperBoundsMap", [
-    AutomaticAllocationScope, LoopLikeOpInterface, MemRefsNormalizable]> {
+    Affine_MayDivide, AutomaticAllocationScope, LoopLikeOpInterface, MemRefsNormalizable]> {
   let summary = "a nest of loops whose iterations may run in any order";
   let description = [{
     Each induction variable has its own bounds and step. A lower bound may be the `max` of several
@@ -76,7 +76,7 @@ def AffineParallelOp : Affine_RegionOp<"parallel", "lowerBoundsMap upperBoundsMa
 }
 
 def AffineIfOp : Affine_RegionOp<"if", "condition", [
-    NoRegionArguments, DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
+    Affine_MayDivide, NoRegionArguments, DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
   let summary = "a choice by whether a point is in an integer set";
   let description = [{
     Runs the first region if the operands meet every constraint of the set, and otherwise the second,

@@ -4,7 +4,8 @@
 
 include "affine/Base.td"
 
-def AffineApplyOp : Affine_MapOp<"apply", AffineMaps<"map">, [Pure, AffineIndexOpTrait]> {
+def AffineApplyOp : Affine_MapOp<"apply", AffineMaps<"map">,
+                                 [NoMemoryEffect, Affine_MayDivide, AffineIndexOpTrait]> {
   let summary = "the value of an affine expression";
   let description = [{
     Applies a map of one result to dimensions, in round brackets, and symbols, in square ones.
@@ -25,7 +26,7 @@ def AffineApplyOp : Affine_MapOp<"apply", AffineMaps<"map">, [Pure, AffineIndexO
 }
 
 class Affine_ExtremumOp<string mnemonic, string extreme, string adjective>
-    : Affine_Op<mnemonic, [Pure]> {
+    : Affine_Op<mnemonic, [NoMemoryEffect, Affine_MayDivide]> {
   let summary = "the " # adjective # " result of an affine map";
   let description = [{
     Applies a map to dimensions and symbols, and gives the }] # adjective # [{ of its results.
@@ -52,13 +53,14 @@ def AffineMinOp : Affine_ExtremumOp<"min", "Least", "least">;
 def AffineMaxOp : Affine_ExtremumOp<"max", "Greatest", "greatest">;
 
 class Affine_BasisOp<string mnemonic, list<Trait> traits = []>
-    : Affine_Op<mnemonic, !listconcat(traits, [Pure, AffineIndexOpTrait])> {
+    : Affine_Op<mnemonic, !listconcat(traits, [NoMemoryEffect, AffineIndexOpTrait])> {
   let hasVerifier = 1;
   let hasFolder = 1;
   let hasCanonicalizer = 1;
 }
 
-def AffineDelinearizeIndexOp : Affine_BasisOp<"delinearize_index"> {
+def AffineDelinearizeIndexOp : Affine_BasisOp<"delinearize_index", [
+    DeclareOpInterfaceMethods<ConditionallySpeculatable>]> {
   let summary = "splits an index into digits";
   let description = [{
     Writes an index in the mixed radix that the basis gives, most significant digit first. The sizes
@@ -81,7 +83,8 @@ def AffineDelinearizeIndexOp : Affine_BasisOp<"delinearize_index"> {
   }];
 }
 
-def AffineLinearizeIndexOp : Affine_BasisOp<"linearize_index", [AttrSizedOperandSegments]> {
+def AffineLinearizeIndexOp
+    : Affine_BasisOp<"linearize_index", [AlwaysSpeculatable, AttrSizedOperandSegments]> {
   let summary = "joins digits into an index";
   let description = [{
     Multiplies each digit by the sizes that follow its own in the basis, and adds them up. The first

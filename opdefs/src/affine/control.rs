@@ -2,9 +2,7 @@
 
 use smallvec::smallvec;
 use toy_ir::affine::AffineMap;
-use toy_ir::interfaces::{
-    ConditionallySpeculatableImpl, FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl,
-};
+use toy_ir::interfaces::{FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl};
 use toy_ir::{Attr, Block, Definition, Ir, Region, Value, Values};
 
 use super::{AffineForOp, AffineIfOp, AffineParallelOp, AffineValueMap, slots};
@@ -85,13 +83,6 @@ impl AffineForOp {
         );
         let step = u64::try_from(self.step(ir)).ok().filter(|&step| step > 0)?;
         Some(upper.max(lower).abs_diff(lower).div_ceil(step))
-    }
-}
-
-impl ConditionallySpeculatableImpl for AffineForOp {
-    /// With any other step, the induction variable may overflow before it reaches the bound.
-    fn is_speculatable(self, ir: &Ir) -> bool {
-        self.step(ir) == 1
     }
 }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use toy_ir::interfaces::{CallOpInterface, CallableOpInterface, ConditionallyInlinableImpl};
 use toy_ir::{DYNAMIC, Definition, Ir, Op, OpFlag, OpView, Region, Type, Value};
 
+use super::speculation::may_divide_by_zero;
 use super::{AffineApplyOp, AffineForOp, AffineIndexOp, AffineParallelOp, slots};
 use crate::memref;
 
@@ -116,7 +117,10 @@ impl<'a> Roles<'a> {
             return self.role_of_size(size.source(ir), size.index(ir));
         }
         let is_affine = op.is::<AffineIndexOp>(ir);
-        if !is_affine && !op.is_pure(ir) {
+        // MLIR counts an affine division as pure, though it may trap.
+        let divides =
+            || op.is_effect_free(ir) && op.walk(ir).any(|inner| may_divide_by_zero(ir, inner));
+        if !is_affine && !op.is_pure(ir) && !divides() {
             return Some(Role::Neither);
         }
         // MLIR judges an op with regions by its operands alone, though what it yields may vary.

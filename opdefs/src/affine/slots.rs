@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use toy_ir::affine::AffineMap;
 use toy_ir::{Attr, Ir, Op, OpKind, Value, Values};
 
-use super::AffineValueMap;
+use super::{AffineValueMap, division_by_non_positive};
 
 /// One map or set of an op. A set is seen as the map to its constraints' expressions.
 pub(super) struct Slot<'a> {
@@ -52,7 +52,8 @@ pub(super) fn map_of(ir: &Ir, op: Op) -> &AffineMap {
 }
 
 /// Lets `change` work on each of the op's maps, which it gets with its position, and says whether
-/// any came out different.
+/// any came out different. A change that brings in a divisor below one is not made: the op may never
+/// run with that value, but it could no longer be lowered.
 pub(super) fn update(
     ir: &mut Ir,
     op: Op,
@@ -63,7 +64,9 @@ pub(super) fn update(
     for (position, slot) in of(ir, op).iter().enumerate().rev() {
         let mut new = slot.value_map(ir, op);
         change(ir, position, &mut new);
-        if new.map != *slot.map || new.operands[..] != *slot.operands(ir, op) {
+        if (new.map != *slot.map || new.operands[..] != *slot.operands(ir, op))
+            && (!has_bad_divisor(&new.map) || has_bad_divisor(&slot.map))
+        {
             changes.push((position, slot.name, slot.inputs.clone(), new));
         }
     }
@@ -72,6 +75,11 @@ pub(super) fn update(
         set(ir, op, position, name, inputs, new);
     }
     changed
+}
+
+fn has_bad_divisor(map: &AffineMap) -> bool {
+    let mut results = map.results().iter();
+    results.any(|result| division_by_non_positive(result).is_some())
 }
 
 impl Slot<'_> {

@@ -35,7 +35,7 @@ class MemRef_ViewLikeOp<string mnemonic, list<Trait> traits = []>
 
 // A view in which each element keeps its indices.
 class MemRef_AliasOp<string mnemonic, list<Trait> traits = []>
-    : MemRef_Op<mnemonic, [Pure, InterfaceModel<ViewLikeOpInterface, "Alias">] # traits>;
+    : MemRef_Op<mnemonic, [NoMemoryEffect, InterfaceModel<ViewLikeOpInterface, "Alias">] # traits>;
 
 def MemRef_Alignment : OptionalAttr<IntValidAlignment<I64Attr>>;
 

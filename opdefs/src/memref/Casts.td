@@ -4,15 +4,16 @@
 
 include "memref/Base.td"
 
-class MemRef_CastLikeOp<string mnemonic, string name>
-    : MemRef_AliasOp<mnemonic, [DeclareOpInterfaceMethods<CastOpInterface>]> {
+class MemRef_CastLikeOp<string mnemonic, string name, Trait speculation>
+    : MemRef_AliasOp<mnemonic, [DeclareOpInterfaceMethods<CastOpInterface>, speculation]> {
   let arguments = (ins AnyRankedOrUnrankedMemRef:$source);
   let results = (outs AnyRankedOrUnrankedMemRef:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
   let resultName = name;
 }
 
-def MemRef_CastOp : MemRef_CastLikeOp<"cast", "cast"> {
+def MemRef_CastOp
+    : MemRef_CastLikeOp<"cast", "cast", DeclareOpInterfaceMethods<ConditionallySpeculatable>> {
   let summary = "change of what a memref's type tells";
   let description = [{
     Makes sizes, strides, the offset or the rank unknown, or known. What the new type claims must be
@@ -29,7 +30,8 @@ def MemRef_CastOp : MemRef_CastLikeOp<"cast", "cast"> {
   let hasFolder = 1;
 }
 
-def MemRef_MemorySpaceCastOp : MemRef_CastLikeOp<"memory_space_cast", "memspacecast"> {
+def MemRef_MemorySpaceCastOp
+    : MemRef_CastLikeOp<"memory_space_cast", "memspacecast", AlwaysSpeculatable> {
   let summary = "the same memory, addressed in another space";
   let description = [{
     The two types differ in nothing but the memory space. Which spaces overlap depends on the target.
@@ -43,6 +45,7 @@ def MemRef_MemorySpaceCastOp : MemRef_CastLikeOp<"memory_space_cast", "memspacec
   }];
 }
 
+// It must not run early: LLVM takes a false promise for code that is never reached.
 def MemRef_AssumeAlignmentOp : MemRef_AliasOp<"assume_alignment", [SameOperandsAndResultType]> {
   let summary = "promise that a buffer is aligned";
   let description = [{
@@ -63,7 +66,7 @@ def MemRef_AssumeAlignmentOp : MemRef_AliasOp<"assume_alignment", [SameOperandsA
 }
 
 def MemRef_DistinctObjectsOp : MemRef_AliasOp<"distinct_objects", [
-    DistinctObjectsTrait, DeclareOpInterfaceMethods<InferTypeOpInterface>,
+    AlwaysSpeculatable, DistinctObjectsTrait, DeclareOpInterfaceMethods<InferTypeOpInterface>,
     Requires<"operand types and result types must match",
              CPred<"op.operand_types(ir) == op.result_types(ir)">>,
     Requires<"expected at least one operand", CPred<"!op.operands(ir).is_empty()">>]> {

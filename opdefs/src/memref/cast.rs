@@ -1,6 +1,8 @@
 //! The ops whose results have the elements of their operands at the same indices.
 
-use toy_ir::interfaces::{CastOpInterfaceImpl, ViewLikeOpInterfaceImpl};
+use toy_ir::interfaces::{
+    CastOpInterfaceImpl, ConditionallySpeculatableImpl, ViewLikeOpInterfaceImpl,
+};
 use toy_ir::{Context, InferTypes, Ir, Op, OpState, OpView, Result, Type, Types, Value, Verify};
 
 use super::layout::{Layout, may_be_equal};
@@ -55,6 +57,13 @@ pub(super) fn can_cast(context: &Context, from: Type, to: Type) -> bool {
 impl CastOpInterfaceImpl for CastOp {
     fn are_cast_compatible(self, ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
         matches!((inputs, outputs), (&[from], &[to]) if can_cast(ir, from, to))
+    }
+}
+
+impl ConditionallySpeculatableImpl for CastOp {
+    /// A cast to a rank that the memref does not have reads past the end of its descriptor.
+    fn is_speculatable(self, ir: &Ir) -> bool {
+        self.source(ir).ty(ir).rank(ir).is_some()
     }
 }
 

@@ -66,3 +66,14 @@ func.func @store_of_cast(%m: memref<4xi8>, %table: memref<2xmemref<?xi8>>, %i: i
   memref.store %any, %long[%i] : memref<?xmemref<?xi8>>
   return
 }
+
+// The size is not read before the check that the dimension exists.
+// CHECK-LABEL: @checked_size_of_a_reshape
+// CHECK: cf.assert
+// CHECK-NEXT: memref.dim
+func.func @checked_size_of_a_reshape(%data: memref<?xf32>, %sizes: memref<?xindex>, %k: index, %fits: i1) -> index {
+  %any = memref.reshape %data(%sizes) : (memref<?xf32>, memref<?xindex>) -> memref<*xf32>
+  cf.assert %fits, "no such dimension"
+  %size = memref.dim %any, %k : memref<*xf32>
+  return %size : index
+}

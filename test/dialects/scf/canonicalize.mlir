@@ -89,3 +89,18 @@ func.func @grid_with_one_row(%n: index) {
   }
   return
 }
+
+// The inner condition is poison wherever the outer one is false.
+// CHECK-LABEL: @guarded_shift
+// CHECK-NOT: arith.andi
+// CHECK-COUNT-2: scf.if
+func.func @guarded_shift(%x: i64, %amount: i64, %is_small: i1, %out: memref<i64>) {
+  %shifted = arith.shli %x, %amount : i64
+  %grows = arith.cmpi ugt, %shifted, %x : i64
+  scf.if %is_small {
+    scf.if %grows {
+      memref.store %shifted, %out[] : memref<i64>
+    }
+  }
+  return
+}

@@ -6,7 +6,7 @@ use toy_ir::{
     Values,
 };
 
-use super::{Extreme, ranges};
+use super::{Extreme, compose, ranges};
 use crate::affine::{
     AffineApplyOp, AffineForOp, AffineIfOp, AffineParallelOp, AffineValueMap, slots,
 };
@@ -44,7 +44,7 @@ fn simplify_bound(ir: &Ir, bound: &mut AffineValueMap, extreme: Extreme) {
     if matches!(extreme, Extreme::Least) {
         ranges::prune(ir, bound, extreme);
     }
-    bound.compose(ir);
+    compose(ir, bound);
     bound.canonicalize(ir);
     if matches!(extreme, Extreme::Greatest) {
         ranges::prune(ir, bound, extreme);
@@ -80,7 +80,7 @@ fn known_results(ir: &Ir, op: AffineForOp) -> Option<Values> {
 
 impl Fold for AffineParallelOp {
     fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {
-        slots::update(ir, *self, |ir, _, bounds| bounds.compose(ir)).then_some(Folded::InPlace)
+        slots::update(ir, *self, |ir, _, bounds| compose(ir, bounds)).then_some(Folded::InPlace)
     }
 }
 
@@ -92,7 +92,7 @@ impl Fold for AffineIfOp {
                 .iter()
                 .any(|operand| operand.defined_by::<AffineApplyOp>(ir).is_some())
             {
-                condition.compose(ir);
+                compose(ir, condition);
             }
             condition.canonicalize(ir);
         });

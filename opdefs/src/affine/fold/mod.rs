@@ -12,7 +12,8 @@ pub(super) use extremum::{Extreme, fold_extremum, simplify_extremum};
 
 use super::roles::Role;
 use super::{
-    AffineAccessOpInterface, AffineApplyOp, AffineLoadOp, AffineMinOp, AffineValueMap, slots,
+    AffineAccessOpInterface, AffineApplyOp, AffineLoadOp, AffineMinOp, AffineValueMap, Intervals,
+    slots,
 };
 use crate::{memref, ub};
 
@@ -27,7 +28,7 @@ pub(super) fn simplify_map(builder: &mut Builder, op: Op) -> Option<Rewritten> {
         if is_plain(ir, &applied.map, &applied.operands) {
             return;
         }
-        applied.compose(ir);
+        compose(ir, applied);
         applied.canonicalize(ir);
         ranges::simplify(ir, applied);
     });
@@ -44,6 +45,28 @@ pub(super) fn simplify_map(builder: &mut Builder, op: Op) -> Option<Rewritten> {
         }
     }
     changed.then(|| rewritten(builder, op))
+}
+
+/// Composes `applied`, unless that makes it divide a number that overflows. Collecting terms can:
+/// it turns `(a mod 3 + b mod 3) mod 3` into `(a + b) mod 3`.
+fn compose(ir: &Ir, applied: &mut AffineValueMap) {
+    let old = applied.clone();
+    applied.compose(ir);
+    if *applied != old
+        && applied.map.results().iter().any(ranges::divides)
+        && may_divide_overflow(ir, applied)
+        && !may_divide_overflow(ir, &old)
+    {
+        *applied = old;
+    }
+}
+
+fn may_divide_overflow(ir: &Ir, applied: &AffineValueMap) -> bool {
+    let mut intervals = Intervals::new(ir);
+    for result in applied.map.results() {
+        intervals.of_expr(result, applied);
+    }
+    intervals.may_divide_overflow
 }
 
 /// Whether the map only scales and shifts distinct induction variables, each of which it uses. Most

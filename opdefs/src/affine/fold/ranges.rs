@@ -192,7 +192,7 @@ impl Ranges<'_> {
 }
 
 /// Whether `expr` has a quotient or a remainder.
-fn divides(expr: &AffineExpr) -> bool {
+pub(super) fn divides(expr: &AffineExpr) -> bool {
     match expr.kind() {
         AffineKind::Binary(Add | Mul, left, right) => divides(left) || divides(right),
         kind => matches!(kind, AffineKind::Binary(..)),

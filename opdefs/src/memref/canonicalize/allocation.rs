@@ -1,11 +1,13 @@
 //! Simplifies allocations and their scopes.
 
-use toy_ir::interfaces::LoopLikeOpInterface;
-use toy_ir::{Builder, Canonicalize, InsertPoint, Ir, Op, OpFlag, OpState, Rewritten, Use, Values};
+use toy_ir::{Builder, Canonicalize, InsertPoint, Ir, Op, OpState, Rewritten, Use, Values};
 
 use super::replace_through_cast;
 use crate::memref::extent::{absorb_constants, is_size};
-use crate::memref::{AllocaOp, AllocaScopeOp, DeallocOp, Extent, StoreOp, shape_of};
+use crate::memref::{
+    AllocaScopeOp, DeallocOp, Extent, StoreOp, may_take_stack, ops_sharing_stack, restores_stack,
+    shape_of,
+};
 
 /// Erases an allocation, with its users, if they only write to it and free it.
 pub(in crate::memref) fn erase_if_never_read(builder: &mut Builder, op: Op) -> Option<Rewritten> {
@@ -41,24 +43,14 @@ pub(in crate::memref) fn simplify_allocation(builder: &mut Builder, op: Op) -> O
 }
 
 impl Canonicalize for AllocaScopeOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
-        self.dissolve(builder)
-            .or_else(|| self.hoist_buffers(builder))
-    }
-}
-
-impl AllocaScopeOp {
     /// Puts the body in the scope's place, if no stack memory then lives any longer.
-    fn dissolve(self, builder: &mut Builder) -> Option<Rewritten> {
-        let parent = self.parent(builder)?;
-        // A loop counts as a scope, but gives nothing back once it is lowered to branches.
-        let ends_with_parent = is_scope(builder, parent) && is_last(builder, *self);
-        let is_repeated = parent.is::<LoopLikeOpInterface>(builder);
-        let needs_scope = |op: Op| match op.is::<AllocaOp>(builder) {
-            true => !ends_with_parent || is_repeated,
-            false => !ends_with_parent && op.own_effects(builder).is_none(),
-        };
-        if self.own_ops(builder).any(needs_scope) {
+    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
+        let ends_with_parent =
+            restores_stack(builder, self.parent(builder)?) && is_last(builder, *self);
+        let needs_scope = |op: Op| may_take_stack(builder, op) || op.own_effects(builder).is_none();
+        if !ends_with_parent
+            && ops_sharing_stack(builder, self.body_region(builder)).any(needs_scope)
+        {
             return None;
         }
         let body = self.body_region(builder).entry(builder)?;
@@ -69,51 +61,6 @@ impl AllocaScopeOp {
         builder.replace_op(*self, results);
         Some(Rewritten)
     }
-
-    /// Moves stack buffers up to the next scope, if nothing runs between the ends of the two.
-    fn hoist_buffers(self, builder: &mut Builder) -> Option<Rewritten> {
-        let mut outermost = *self;
-        loop {
-            let parent = outermost
-                .parent(builder)
-                .filter(|_| is_last(builder, outermost))?;
-            if is_scope(builder, parent) {
-                break;
-            }
-            outermost = parent;
-        }
-        let is_movable = |op: &Op| {
-            op.is::<AllocaOp>(builder)
-                && !op
-                    .operands(builder)
-                    .iter()
-                    .any(|&size| outermost.defines_inside(builder, size))
-        };
-        let buffers: Vec<Op> = self.own_ops(builder).filter(is_movable).collect();
-        if outermost == *self || buffers.is_empty() {
-            return None;
-        }
-        for buffer in buffers {
-            builder.move_op(buffer, InsertPoint::Before(outermost));
-        }
-        Some(Rewritten)
-    }
-
-    /// The ops within, apart from those in other scopes.
-    fn own_ops(self, ir: &Ir) -> impl Iterator<Item = Op> {
-        let mut walk = self.body_region(ir).walk(ir);
-        std::iter::from_fn(move || {
-            let op = walk.next()?;
-            if is_scope(ir, op) {
-                walk.skip_regions();
-            }
-            Some(op)
-        })
-    }
-}
-
-fn is_scope(ir: &Ir, op: Op) -> bool {
-    op.has(ir, OpFlag::AutomaticAllocationScope)
 }
 
 /// Whether only a terminator follows the op in its region.

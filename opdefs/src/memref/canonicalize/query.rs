@@ -9,7 +9,7 @@ use crate::arith;
 use crate::memref::layout::Layout;
 use crate::memref::{
     AllocOp, AllocaOp, DimOp, Extent, ExtractStridedMetadataOp, LoadOp, ReshapeOp, SubViewOp,
-    ViewOp, shape_of,
+    ViewOp, may_end_program, shape_of,
 };
 
 impl Fold for DimOp {
@@ -43,7 +43,9 @@ impl Canonicalize for DimOp {
     fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
         let reshape = self.source(builder).defined_by::<ReshapeOp>(builder)?;
         let (sizes, index) = (reshape.shape(builder), self.index(builder));
-        is_available_at(builder, index, *reshape, *self).then_some(())?;
+        // The index may be checked against the rank on the way from the one op to the other.
+        let is_safe = self.dimension(builder).is_some() || surely_reaches(builder, *reshape, *self);
+        (is_safe && is_available_at(builder, index, *reshape, *self)).then_some(())?;
         let point = InsertPoint::after(builder, *reshape);
         let mut early = builder.at(point);
         let mut size = LoadOp::build(&mut early, sizes, &[index]);
@@ -53,6 +55,16 @@ impl Canonicalize for DimOp {
         builder.replace_op(*self, [size]);
         Some(Rewritten)
     }
+}
+
+/// Whether `later` comes soon after `op` in one block, and nothing between can end the program.
+fn surely_reaches(ir: &Ir, op: Op, later: Op) -> bool {
+    const REACH: usize = 64;
+    let goes_on = |op: &Op| op.regions(ir).is_empty() && !may_end_program(ir, *op);
+    std::iter::successors(Some(op), |op| op.next(ir))
+        .take(REACH)
+        .take_while(goes_on)
+        .any(|op| op == later)
 }
 
 /// Whether `value`, an operand of `user`, can be used at `op`, which comes before `user`.

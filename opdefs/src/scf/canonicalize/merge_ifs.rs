@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use toy_ir::{Block, Builder, Ir, Op, Rewritten, Value, Values};
 
 use super::{does_nothing, inline_before, only_op, with_results};
-use crate::arith;
 use crate::scf::{IfOp, end_of, yielded};
+use crate::{arith, ub};
 
 /// `c`, if `condition` is `c xor true`.
 pub(super) fn negated(ir: &Ir, condition: Value) -> Option<Value> {
@@ -81,7 +81,36 @@ fn append(
     ir.set_operands(end, &values);
 }
 
-/// `if a { if b { ... } }` is `if a and b { ... }`, when no `else` does anything.
+/// Whether one of the last few ops that compute `value` can make poison of ordinary operands.
+fn is_from_poison_source(ir: &Ir, value: Value) -> bool {
+    const REACH: usize = 32;
+    let mut ops = Vec::from_iter(value.defining_op(ir));
+    let mut next = 0;
+    while let Some(&op) = ops.get(next) {
+        let makers = op.operands(ir).iter().filter_map(|it| it.defining_op(ir));
+        ops.extend(makers.take(REACH - ops.len()));
+        next += 1;
+    }
+    ops.into_iter().any(|op| can_make_poison(ir, op))
+}
+
+fn can_make_poison(ir: &Ir, op: Op) -> bool {
+    let has_flags = |flags: Option<arith::IntegerOverflowFlags>| {
+        flags.is_some_and(|flags| flags != arith::IntegerOverflowFlags::default())
+    };
+    op.is::<ub::PoisonOp>(ir)
+        || op.is::<arith::ShLIOp>(ir)
+        || op.is::<arith::ShRSIOp>(ir)
+        || op.is::<arith::ShRUIOp>(ir)
+        || op.is::<arith::FPToSIOp>(ir)
+        || op.is::<arith::FPToUIOp>(ir)
+        || has_flags(op.cast::<arith::AddIOp>(ir).map(|op| op.overflow_flags(ir)))
+        || has_flags(op.cast::<arith::SubIOp>(ir).map(|op| op.overflow_flags(ir)))
+        || has_flags(op.cast::<arith::MulIOp>(ir).map(|op| op.overflow_flags(ir)))
+}
+
+/// `if a { if b { ... } }` is `if a and b { ... }`, when no `else` does anything. But `a` may be
+/// there to guard against a `b` that is poison, and `and` would pass that on.
 pub(super) fn merge_nested(builder: &mut Builder, outer: IfOp) -> Option<Rewritten> {
     let outer_body = outer.then_block(builder);
     let inner = only_op(builder, outer_body)?.cast::<IfOp>(builder)?;
@@ -90,6 +119,7 @@ pub(super) fn merge_nested(builder: &mut Builder, outer: IfOp) -> Option<Rewritt
         .iter()
         .flatten()
         .all(|&block| does_nothing(builder, block))
+        || is_from_poison_source(builder, inner.condition(builder))
     {
         return None;
     }
