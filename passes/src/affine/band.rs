@@ -64,7 +64,7 @@ impl Band {
     }
 
     /// Whether the loops may be put in any order: no element is touched in two iterations of which
-    /// one is further along one loop and the other further along another.
+    /// one is further along one loop and the other further along another, and every iteration ends.
     pub(super) fn is_permutable(&self, ir: &Ir, footprint: &Footprint) -> bool {
         let variables = self.variables(ir);
         let may_cross = |meeting: Meeting| {
@@ -77,10 +77,11 @@ impl Band {
         };
         self.is_rectangular(ir)
             && (variables.len() == 1
-                || footprint.conflicts(footprint).all(|(first, second)| {
-                    meeting(ir, [first, second], [self.root(); 2])
-                        .is_some_and(|meeting| !may_cross(meeting))
-                }))
+                || !footprint.may_not_return
+                    && footprint.conflicts(footprint).all(|(first, second)| {
+                        meeting(ir, [first, second], [self.root(); 2])
+                            .is_some_and(|meeting| !may_cross(meeting))
+                    }))
     }
 }
 

@@ -1,11 +1,12 @@
 //! `affine-loop-invariant-code-motion`.
 
+use rustc_hash::FxHashSet;
 use toy_ir::{Ir, Op, Result};
 use toy_opdefs::affine::AffineForOp;
 
 use super::AffineLoopInvariantCodeMotion;
 use super::band::meeting;
-use crate::analysis::{Aliases, Footprint};
+use crate::analysis::{Aliases, Footprint, may_not_return};
 use crate::transforms::hoist;
 use crate::{Pass, PassRun};
 
@@ -40,8 +41,15 @@ impl Pass for AffineLoopInvariantCodeMotion {
                 })
             };
             let moves_accesses = runs && footprint.touches.len() <= MAX_TOUCHES;
+            // An access may be out of bounds in just the runs that never get to it.
+            let returns = |inner: &Op| {
+                !footprint.may_not_return || !inner.walk(ir).any(|op| may_not_return(ir, op))
+            };
+            let ops = counted.body(ir).ops(ir);
+            let reached: FxHashSet<Op> =
+                ops.take_while(|op| moves_accesses && returns(op)).collect();
             hoist(ir, op, counted.region(ir), |ir, inner| {
-                inner.is_pure(ir) || moves_accesses && is_undisturbed(ir, inner)
+                inner.is_pure(ir) || reached.contains(&inner) && is_undisturbed(ir, inner)
             });
         }
         Ok(())

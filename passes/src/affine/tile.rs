@@ -2,7 +2,7 @@
 
 use toy_ir::affine::{AffineExpr, AffineMap};
 use toy_ir::{Builder, InsertPoint, Ir, Op, Result};
-use toy_opdefs::affine::{AffineForOp, AffineValueMap};
+use toy_opdefs::affine::{AffineForOp, AffineValueMap, LoopIntervals};
 
 use super::AffineLoopTiling;
 use super::band::Band;
@@ -32,6 +32,8 @@ impl Pass for AffineLoopTiling {
                     .step(ir)
                     .checked_mul(size.into())
                     .filter(|&stride| stride <= i64::from(i32::MAX))
+                    // The end of the last tile must fit in an index.
+                    .filter(|_| !LoopIntervals::of_affine(ir, *counted).may_overflow(size.into()))
             };
             if let Some(strides) = band
                 .loops

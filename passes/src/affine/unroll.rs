@@ -2,7 +2,7 @@
 
 use toy_ir::affine::{AffineExpr, AffineMap};
 use toy_ir::{Builder, Diagnostic, InsertPoint, Ir, Mapping, Op, Result, Severity, Value, Values};
-use toy_opdefs::affine::{AffineApplyOp, AffineForOp, AffineValueMap};
+use toy_opdefs::affine::{AffineApplyOp, AffineForOp, AffineValueMap, Intervals, LoopIntervals};
 
 use super::AffineLoopUnroll;
 use crate::{Pass, PassRun};
@@ -79,16 +79,15 @@ impl Pass for AffineLoopUnroll {
 }
 
 fn unroll_fully(ir: &mut Ir, counted: AffineForOp, count: u64) {
-    let (lower, step) = (counted.lower_bound(ir), counted.step(ir));
-    let [start] = lower.map.results() else { return };
+    let Some(mut position) = counted.lower_bound_map(ir).as_constant() else {
+        return;
+    };
     let builder = &mut Builder::before(ir, *counted);
     let mut carried = Values::from(counted.inits(builder));
-    for iteration in 0..count as i64 {
-        let position = lower
-            .map
-            .with_results([start.clone() + iteration.wrapping_mul(step)]);
-        let variable = apply(builder, position, &lower.operands);
+    for _ in 0..count {
+        let variable = apply(builder, AffineMap::constant(position), &[]);
         carried = copy_body(builder, counted, variable, &carried);
+        position = position.saturating_add(counted.step(builder));
     }
     builder.replace_op(*counted, carried);
 }
@@ -101,29 +100,32 @@ fn unroll(ir: &mut Ir, counted: AffineForOp, count: Option<u64>, factor: i64) ->
         counted.step(ir),
     );
     let stride = step.checked_mul(factor)?;
-    if let Some(count) = count {
-        // The distance between the bounds must fit an index.
-        i64::try_from(count).ok()?.checked_mul(step)?;
-    }
     let both = lower.joined(&upper);
     let [start, end] = both.map.results() else {
         return None;
     };
-    let rounds = (end.clone() - start.clone())
-        .ceil_div(step)
-        .floor_div(factor);
-    let split = AffineValueMap::new(
-        both.map
-            .with_results([start.clone() + rounds * stride])
-            .simplify(),
-        &both.operands,
-    );
+    let after = |rounds: AffineExpr| {
+        let map = both.map.with_results([start + rounds * stride]);
+        AffineValueMap::new(map.simplify(), &both.operands)
+    };
+    let mut split = after((end - start).ceil_div(step).floor_div(factor));
+    let mut intervals = Intervals::new(ir);
+    intervals.of_expr(&split.map.results()[0], &split);
+    let mut limit = split.clone();
+    if intervals.may_overflow {
+        if count.is_some() || LoopIntervals::of_affine(ir, counted).may_outrun_type() {
+            return None;
+        }
+        // This split stays within a loop that runs. In one that does not, it may wrap round.
+        split = after((end - start).floor_div(stride));
+        limit = split.joined(&upper);
+    }
 
     let builder = &mut Builder::before(ir, *counted);
     let unrolled = builder
         .insert_clone(*counted, &mut Mapping::new())
         .cast::<AffineForOp>(builder)?;
-    unrolled.set_bounds(builder, &lower, &split);
+    unrolled.set_bounds(builder, &lower, &limit);
     unrolled.set_step(builder, stride);
     let exit = unrolled.body(builder).last_op(builder)?;
     let mut carried = Values::from(exit.operands(builder));

@@ -1,14 +1,17 @@
 //! Which memrefs may refer to the same memory.
 
 use rustc_hash::FxHashMap;
-use toy_ir::interfaces::ViewLikeOpInterface;
+use toy_ir::interfaces::{CallableOpInterface, ViewLikeOpInterface};
 use toy_ir::{Attr, Definition, EffectKind, Ir, Op, OpFlag, Value};
 use toy_opdefs::memref;
+
+use super::may_run_later;
 
 /// The memory behind a memref, as far as that can be told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Buffer {
     /// An allocation that only ops with declared effects on it, or on views of it, can reach.
+    /// None of them is in a region that may run later.
     Private(Value),
     /// An allocation that other code may have got hold of.
     Escaped(Value),
@@ -73,9 +76,9 @@ fn origin(ir: &Ir, value: Value) -> Buffer {
     match value.definition(ir) {
         Definition::Argument(block)
             if block.is_entry(ir)
-                && block
-                    .parent(ir)
-                    .is_some_and(|op| op.has(ir, OpFlag::IsolatedFromAbove)) =>
+                && block.parent(ir).is_some_and(|op| {
+                    op.has(ir, OpFlag::IsolatedFromAbove) && op.is::<CallableOpInterface>(ir)
+                }) =>
         {
             Buffer::Argument
         }
@@ -89,20 +92,25 @@ fn origin(ir: &Ir, value: Value) -> Buffer {
     }
 }
 
-/// An op that also frees, as `memref.realloc` does, may hand back the same memory.
+/// An op that also frees, as `memref.realloc` does, may hand back the same memory. What an op
+/// with regions makes may stand for the memory that they use.
 fn is_fresh(ir: &Ir, op: Op, value: Value) -> bool {
-    op.own_effects(ir).is_some_and(|effects| {
-        !effects.is_empty()
-            && effects
-                .iter()
-                .all(|effect| effect.kind == EffectKind::Allocate && effect.value == Some(value))
-    })
+    op.regions(ir).is_empty()
+        && op.own_effects(ir).is_some_and(|effects| {
+            !effects.is_empty()
+                && effects.iter().all(|effect| {
+                    effect.kind == EffectKind::Allocate && effect.value == Some(value)
+                })
+        })
 }
 
 fn escapes(ir: &Ir, allocation: Value) -> bool {
     let mut pending = vec![allocation];
     while let Some(value) = pending.pop() {
         for user in value.users(ir) {
+            if may_run_later(ir, user, allocation.region(ir)) {
+                return true;
+            }
             let views = pending.len();
             pending.extend(
                 user.results(ir)

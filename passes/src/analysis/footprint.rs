@@ -2,7 +2,7 @@
 
 use toy_ir::{EffectKind, Ir, Op};
 
-use super::{Access, Aliases, Buffer};
+use super::{Access, Aliases, Buffer, may_not_return};
 
 /// One op's effect on one buffer.
 #[derive(Clone, Copy)]
@@ -25,23 +25,28 @@ impl Touch {
 #[derive(Clone, Default)]
 pub(crate) struct Footprint {
     pub(crate) touches: Vec<Touch>,
+    /// Whether the op may end the program or go on for ever, so that nothing may overtake it.
+    pub(crate) may_not_return: bool,
 }
 
 impl Footprint {
     /// An op whose effects are not known, such as a call, may touch all that is not private. Any
-    /// buffer that is passed to it is not.
+    /// buffer that is passed to it is not. An op that may not return counts as reading the same, since
+    /// what was written before it must then be seen.
     pub(crate) fn of(ir: &Ir, aliases: &mut Aliases, root: Op) -> Self {
-        let mut touches = Vec::new();
+        let (mut touches, mut any_stops) = (Vec::new(), false);
         for op in root.walk(ir) {
-            let Some(effects) = op.own_effects(ir) else {
+            let (effects, stops) = (op.own_effects(ir), may_not_return(ir, op));
+            any_stops |= stops;
+            if stops || effects.is_none() {
                 touches.push(Touch {
                     op,
                     buffer: Buffer::Unknown,
-                    writes: true,
+                    writes: effects.is_none(),
                     access: None,
                 });
-                continue;
-            };
+            }
+            let effects = effects.unwrap_or_default();
             for effect in effects
                 .iter()
                 .filter(|effect| effect.kind != EffectKind::Allocate)
@@ -57,7 +62,10 @@ impl Footprint {
                 });
             }
         }
-        Self { touches }
+        Self {
+            touches,
+            may_not_return: any_stops,
+        }
     }
 
     /// Each pair of a touch here and a touch there whose order may matter, going by their buffers.

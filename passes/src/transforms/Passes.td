@@ -37,8 +37,8 @@ def Inliner : Pass<"inline"> {
   let summary = "Replace calls with the bodies of their functions";
   let description = [{
     Works from callees to callers, and simplifies each function before it is inlined. Recursive
-    functions, and those marked `no_inline`, are left alone. Private functions that nothing refers
-    to any more are erased.
+    functions, and those marked `no_inline`, are left alone, and so are calls at which the callee's
+    stack buffers would pile up. Private functions that nothing refers to any more are erased.
   }];
   let options = [
     Option<"default_pipeline", "default-pipeline", "String", "\"canonicalize\"",

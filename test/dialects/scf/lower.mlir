@@ -4,14 +4,27 @@
 // CHECK-NEXT: cf.br ^bb1(%arg0, %arg1 : i8, i8)
 // CHECK: %2 = arith.cmpi ult, %0, %arg1
 // CHECK-NEXT: cf.cond_br %2, ^bb2, ^bb3
-// CHECK: %3 = arith.addi %0, %arg0
-// CHECK-NEXT: cf.br ^bb1(%3, %0 : i8, i8)
+// CHECK: %3 = arith.subi %arg1, %0
+// CHECK-NEXT: %4 = arith.minui %arg0, %3
+// CHECK-NEXT: %5 = arith.addi %0, %4
+// CHECK-NEXT: cf.br ^bb1(%5, %0 : i8, i8)
 // CHECK: return %1
 func.func @counted(%n: i8, %m: i8) -> i8 {
   %last = scf.for unsigned %i = %n to %m step %n iter_args(%x = %m) -> i8 : i8 {
     scf.yield %i : i8
   }
   return %last : i8
+}
+
+// CHECK-LABEL: @counter_that_cannot_overflow
+// CHECK-NOT: arith.minui
+// CHECK: return
+func.func @counter_that_cannot_overflow(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  scf.for %i = %c0 to %n step %c4 {}
+  scf.for %i = %n to %c4 step %c4 {}
+  return
 }
 
 // CHECK-LABEL: @case_beyond_32_bits

@@ -80,6 +80,10 @@ impl Fuser {
             band: Band::of(ir, root)?,
             summary: summaries.of(ir, &mut self.aliases, root)?,
         };
+        // Its partner's first iterations would overtake its last, which they may rely on.
+        if first.summary.footprint.may_not_return {
+            return None;
+        }
         let room = self.max_ops.checked_sub(first.summary.size)?;
         let (mut followers, mut attempts) = (Followers::default(), 0);
         let mut later = std::iter::successors(root.next(ir), |op| op.next(ir)).take(WINDOW);

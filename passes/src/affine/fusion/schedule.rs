@@ -10,6 +10,7 @@ pub(super) struct Followers {
     ops: Vec<Op>,
     members: FxHashSet<Op>,
     buffers: Buffers,
+    may_not_return: bool,
 }
 
 impl Followers {
@@ -17,11 +18,14 @@ impl Followers {
         self.ops.push(op);
         self.members.insert(op);
         self.buffers.extend(&summary.buffers);
+        self.may_not_return |= summary.footprint.may_not_return;
     }
 
-    /// Whether an op must stay after one of them, for a value or for memory.
+    /// Whether an op must stay after one of them: for a value, for memory, or because it may trap
+    /// in a run that they would have ended.
     pub(super) fn hold_back(&self, op: &Summary) -> bool {
-        op.buffers.conflicts(&self.buffers)
+        self.may_not_return && !op.is_speculatable
+            || op.buffers.conflicts(&self.buffers)
             || op
                 .definers
                 .iter()

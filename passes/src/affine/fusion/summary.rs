@@ -13,6 +13,7 @@ pub(super) struct Summary {
     pub(super) size: usize,
     pub(super) footprint: Footprint,
     pub(super) buffers: Buffers,
+    pub(super) is_speculatable: bool,
     /// The ops in the same block whose results it uses.
     pub(super) definers: Vec<Op>,
 }
@@ -49,6 +50,7 @@ impl Summaries {
                     size,
                     footprint,
                     buffers,
+                    is_speculatable: op.is_speculatable(ir),
                     definers: definers.collect(),
                 })
             })

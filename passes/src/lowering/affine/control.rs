@@ -48,7 +48,12 @@ pub(super) fn lower_if(builder: &mut Builder, op: AffineIfOp) -> Result<Values> 
     let zero = arith::index(builder, 0);
     let mut all = None;
     for constraint in set.constraints() {
-        let value = expand::value(builder, &constraint.expr, &applied);
+        // All are evaluated, though one may be there to rule out another's divisor.
+        let value = if set.constraints().len() > 1 {
+            expand::speculated_value(builder, &constraint.expr, &applied)
+        } else {
+            expand::value(builder, &constraint.expr, &applied)
+        };
         let predicate = if constraint.is_equality {
             CmpIPredicate::Eq
         } else {

@@ -2,7 +2,9 @@
 
 use toy_ir::affine::{AffineExpr, AffineKind, AffineMap, AffineOperator};
 use toy_ir::{Builder, Ir, Op, Result, Value, Values};
-use toy_opdefs::affine::{AffineApplyOp, AffineMaxOp, AffineMinOp, AffineValueMap};
+use toy_opdefs::affine::{
+    AffineApplyOp, AffineMaxOp, AffineMinOp, AffineValueMap, Intervals, division_by_non_positive,
+};
 use toy_opdefs::arith::{
     self, AddIOp, CmpIOp, CmpIPredicate, DivSIOp, IntegerOverflowFlags, MaxSIOp, MinSIOp, MulIOp,
     RemSIOp, SelectOp, SubIOp,
@@ -38,25 +40,15 @@ pub(super) fn check_divisors(ir: &Ir, op: Op) -> Result {
             .cloned()
             .or_else(|| Some(attr.as_integer_set(ir)?.to_map()))
     });
-    match maps.find_map(|map: AffineMap| map.results().iter().find_map(bad_division)) {
-        Some(noun) => Err(refusal(
-            ir,
-            op,
-            format_args!("{noun} by non-positive value is not supported"),
-        )),
-        None => Ok(()),
-    }
-}
-
-fn bad_division(expr: &AffineExpr) -> Option<&'static str> {
-    let AffineKind::Binary(operator, left, right) = expr.kind() else {
-        return None;
+    let found =
+        maps.find_map(|map: AffineMap| map.results().iter().find_map(division_by_non_positive));
+    let noun = match found {
+        Some(AffineOperator::Mod) => "modulo",
+        Some(_) => "division",
+        None => return Ok(()),
     };
-    match (operator, right.as_constant()) {
-        (AffineOperator::Mod, Some(..=0)) => Some("modulo"),
-        (AffineOperator::FloorDiv | AffineOperator::CeilDiv, Some(..=0)) => Some("division"),
-        _ => bad_division(left).or_else(|| bad_division(right)),
-    }
+    let reason = format_args!("{noun} by non-positive value is not supported");
+    Err(refusal(ir, op, reason))
 }
 
 /// Builds each result of the map.
@@ -92,6 +84,30 @@ fn reduce(
 
 /// Builds `expr`, whose variables are those of `applied`.
 pub(super) fn value(builder: &mut Builder, expr: &AffineExpr, applied: &AffineValueMap) -> Value {
+    build(builder, expr, applied, |_, divisor| divisor)
+}
+
+/// The same, but it cannot trap: a divisor below one counts as one.
+pub(super) fn speculated_value(
+    builder: &mut Builder,
+    expr: &AffineExpr,
+    applied: &AffineValueMap,
+) -> Value {
+    build(builder, expr, applied, |builder, divisor| {
+        if arith::constant_i64(builder, divisor) >= Some(1) {
+            return divisor;
+        }
+        let one = arith::index(builder, 1);
+        MaxSIOp::build(builder, divisor, one)
+    })
+}
+
+fn build(
+    builder: &mut Builder,
+    expr: &AffineExpr,
+    applied: &AffineValueMap,
+    adjust_divisor: fn(&mut Builder, Value) -> Value,
+) -> Value {
     let (operator, left, right) = match expr.kind() {
         AffineKind::Constant(constant) => return arith::index(builder, constant),
         AffineKind::Dim(position) => return applied.operands[position as usize],
@@ -100,10 +116,10 @@ pub(super) fn value(builder: &mut Builder, expr: &AffineExpr, applied: &AffineVa
         }
         AffineKind::Binary(operator, left, right) => (operator, left, right),
     };
-    let (left, right) = (
-        value(builder, left, applied),
-        value(builder, right, applied),
-    );
+    let [left, mut right] = [left, right].map(|side| build(builder, side, applied, adjust_divisor));
+    if !matches!(operator, AffineOperator::Add | AffineOperator::Mul) {
+        right = adjust_divisor(builder, right);
+    }
     match operator {
         AffineOperator::Add => AddIOp::build(builder, left, right),
         AffineOperator::Mul => multiply(builder, left, right, IntegerOverflowFlags::NSW),
@@ -143,19 +159,28 @@ fn floor_div(builder: &mut Builder, dividend: Value, divisor: Value) -> Value {
     SelectOp::build(builder, is_negative, mirrored, quotient)
 }
 
-/// A positive `a` gives `(a - 1) / b + 1`, and any other `-(-a / b)`.
+/// A positive `a` gives `(a - 1) / b + 1`, and any other `a / b`. MLIR writes that as `-(-a / b)`,
+/// and so do we where `a` cannot be the smallest index, which has no negative.
 fn ceil_div(builder: &mut Builder, dividend: Value, divisor: Value) -> Value {
+    let can_negate = Intervals::new(builder).of(dividend).least > i64::MIN.into();
     let (zero, one) = (arith::index(builder, 0), arith::index(builder, 1));
     let is_not_positive = CmpIOp::build(builder, CmpIPredicate::Sle, dividend, zero);
-    let (negated, lowered) = (
-        SubIOp::build(builder, zero, dividend),
+    let mirror = |builder: &mut Builder, value: Value| {
+        if can_negate {
+            SubIOp::build(builder, zero, value)
+        } else {
+            value
+        }
+    };
+    let (mirrored, lowered) = (
+        mirror(builder, dividend),
         SubIOp::build(builder, dividend, one),
     );
-    let dividend = SelectOp::build(builder, is_not_positive, negated, lowered);
+    let dividend = SelectOp::build(builder, is_not_positive, mirrored, lowered);
     let quotient = DivSIOp::build(builder, dividend, divisor);
-    let (negated, raised) = (
-        SubIOp::build(builder, zero, quotient),
+    let (mirrored, raised) = (
+        mirror(builder, quotient),
         AddIOp::build(builder, quotient, one),
     );
-    SelectOp::build(builder, is_not_positive, negated, raised)
+    SelectOp::build(builder, is_not_positive, mirrored, raised)
 }

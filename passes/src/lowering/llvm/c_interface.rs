@@ -3,7 +3,7 @@
 //! It takes a pointer to each memref's descriptor. If the function returns a structure, it stores
 //! that through an extra first argument instead.
 
-use toy_ir::{Attr, Builder, Diagnostic, Ir, Result, Type, Types, Value, Values};
+use toy_ir::{Attr, Builder, Diagnostic, Ir, Op, Result, Type, Types, Value, Values};
 use toy_opdefs::func;
 use toy_opdefs::llvm::{
     self, AllocaOp, FuncOp, FunctionType, Linkage, LoadOp, ReturnOp, StoreOp, StructType,
@@ -20,13 +20,29 @@ pub(super) fn requested_name(ir: &Ir, op: func::FuncOp, ty: FunctionType) -> Res
     if ty.is_variadic(ir) {
         return Err(error("a variadic function cannot have a C interface"));
     }
-    let own = op.sym_name_attr(ir).as_bytes(ir).unwrap_or_default();
-    let name = Attr::string(ir, [b"_mlir_ciface_", own].concat());
+    let name = c_name(ir, op.sym_name_attr(ir));
     match op.parent(ir).and_then(|module| module.symbol(ir, name)) {
         Some(other) => Err(error("the name of its C interface is taken")
             .with_note(other.location(ir), "by this symbol")),
         None => Ok(Some(name)),
     }
+}
+
+/// Whether the body of `function` is only a call of a C form that is defined elsewhere.
+pub(super) fn calls_into_c(ir: &Ir, function: Op) -> bool {
+    let c_form = || {
+        let own = function.cast::<FuncOp>(ir)?.sym_name_attr(ir);
+        let name = c_name(ir, own);
+        function.parent(ir)?.symbol(ir, name)?.cast::<FuncOp>(ir)
+    };
+    c_form().is_some_and(|c_form| c_form.is_external(ir))
+}
+
+fn c_name(ir: &Ir, own: Attr) -> Attr {
+    Attr::string(
+        ir,
+        [b"_mlir_ciface_", own.as_bytes(ir).unwrap_or_default()].concat(),
+    )
 }
 
 /// Adds the C form. Whichever of the two has no body gets one that calls the other.

@@ -1,11 +1,12 @@
 //! How values cross a call: a memref as its scalars, and several results as one structure.
 
-use toy_ir::{Builder, Context, Result, Type, Types, Value, Values};
+use toy_ir::{Builder, Context, Op, Result, Type, Types, Value, Values};
 use toy_opdefs::llvm::{
-    self, AllocaOp, ExtractValueOp, FunctionType, InsertValueOp, MemcpyOp, PoisonOp, StructType,
+    self, ExtractValueOp, FunctionType, InsertValueOp, MemcpyOp, PoisonOp, StructType,
 };
+use toy_opdefs::memref::Extent;
 
-use super::{LlvmConverter, RuntimeFunction, UnrankedDescriptor, descriptor};
+use super::{LlvmConverter, RuntimeFunction, UnrankedDescriptor, descriptor, reserve_descriptor};
 
 /// A type as the program wrote it, and what it is converted to.
 #[derive(Clone, Copy)]
@@ -118,7 +119,8 @@ pub(super) fn unpack_results(builder: &mut Builder, count: usize, result: Option
 #[derive(Clone, Copy)]
 pub(super) enum Destination {
     Heap,
-    Stack,
+    /// For the results of this call.
+    Stack(Op),
 }
 
 /// Gives each unranked memref among `values` a copy of its ranked descriptor.
@@ -129,7 +131,7 @@ pub(super) fn move_unranked(
     values: &mut [Value],
     destination: Destination,
 ) -> Result {
-    for (slot, value) in slots.iter().zip(values) {
+    for (index, (slot, value)) in slots.iter().zip(values).enumerate() {
         if !slot.is_memref(builder) || slot.original.rank(builder).is_some() {
             continue;
         }
@@ -141,14 +143,13 @@ pub(super) fn move_unranked(
                 let call = RuntimeFunction::malloc(builder)?.call(builder, converter, &[bytes]);
                 call.result_at(builder, 0)
             }
-            Destination::Stack => {
-                AllocaOp::create(builder, llvm::pointer(builder), bytes, Type::I8)
-                    .with_alignment(builder, 8)
-                    .res(builder)
+            Destination::Stack(call) => {
+                let result = call.result_at(builder, index);
+                reserve_descriptor(builder, converter, result, Extent::Dynamic(rank))?
             }
         };
         MemcpyOp::create(builder, copy, source, bytes, 0);
-        if let Destination::Stack = destination {
+        if let Destination::Stack(_) = destination {
             RuntimeFunction::free(builder)?.call(builder, converter, &[source]);
         }
         *value = UnrankedDescriptor::new(builder, rank, copy).0;

@@ -85,6 +85,11 @@ impl UnrankedDescriptor {
     }
 
     /// How many bytes a ranked descriptor of this rank takes.
+    pub(super) fn size(rank: i64) -> i64 {
+        (3 + 2 * rank) * WORD
+    }
+
+    /// The same for a rank that is not known until the program runs.
     pub(crate) fn bytes_for(builder: &mut Builder, rank: Value) -> Value {
         let (fixed, each) = (
             llvm::index(builder, 3 * WORD),

@@ -220,7 +220,7 @@ fn replace_call(
         converter,
         &results,
         &mut values,
-        Destination::Stack,
+        Destination::Stack(op),
     )?;
     converter.replace(builder, op, values);
     Ok(call)

@@ -6,13 +6,16 @@ mod c_interface;
 mod calls;
 mod cf;
 mod descriptor;
+mod frame;
 mod func;
+mod holders;
 mod runtime;
 mod types;
 
 use toy_ir::{Ir, Op, Result};
 
 pub(crate) use descriptor::{Descriptor, UnrankedDescriptor};
+pub(crate) use frame::reserve_descriptor;
 pub(crate) use runtime::{RuntimeFunction, State};
 pub(crate) use types::{convert_type, element_pointer_type};
 

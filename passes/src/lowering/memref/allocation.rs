@@ -231,7 +231,7 @@ fn dealloc(builder: &mut Builder, converter: &mut Converter, op: DeallocOp) -> R
 }
 
 /// Puts the body between a save and a restore of the stack pointer.
-pub(super) fn scope(builder: &mut Builder, _: &mut Converter, op: AllocaScopeOp) -> Result {
+pub(crate) fn lower_scope(builder: &mut Builder, op: AllocaScopeOp) -> Result {
     let body = op.body_region(builder).only_block(builder);
     let Some((body, end)) = body.and_then(|body| Some((body, body.last_op(builder)?))) else {
         return Err(refusal(builder, "its body has several blocks"));

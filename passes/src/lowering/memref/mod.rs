@@ -18,6 +18,8 @@ mod view;
 use toy_ir::{Builder, Diagnostic, Ir, Op, Result};
 use toy_opdefs::memref;
 
+pub(crate) use allocation::lower_scope;
+
 use super::llvm::{self, LlvmConverter as Converter, State};
 use crate::{Conversion, Legality, Pass, PassRun};
 
@@ -45,7 +47,7 @@ pub(crate) fn populate(conversion: &mut Conversion<State>) {
 /// Lowers `memref.alloca_scope`, which has room for one block only. So it must go before the loops
 /// in it can become branches.
 pub(crate) fn populate_scopes(conversion: &mut Conversion<State>) {
-    conversion.add(allocation::scope);
+    conversion.add(|builder, _, op| lower_scope(builder, op));
 }
 
 fn no_dma(builder: &Builder) -> Result {

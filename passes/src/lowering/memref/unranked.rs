@@ -4,24 +4,13 @@ use toy_ir::{Builder, Type, Value};
 use toy_opdefs::llvm;
 use toy_opdefs::memref::Extent::{self, Dynamic, Static};
 
-use super::emit::{LLVM, advance};
+use super::emit::advance;
 
 pub(super) const ALLOCATED: i64 = 0;
 pub(super) const ALIGNED: i64 = 1;
 pub(super) const OFFSET: i64 = 2;
 /// The sizes start here, and the strides follow them.
 pub(super) const SIZES: i64 = 3;
-
-/// Room on the stack for a descriptor of this rank, and the number of its words.
-pub(super) fn reserve(builder: &mut Builder, rank: Extent) -> (Value, Extent) {
-    let lists = LLVM.add(builder, rank, rank);
-    let count = LLVM.add(builder, lists, Static(SIZES));
-    let length = LLVM.value(builder, count);
-    (
-        llvm::AllocaOp::build(builder, llvm::pointer(builder), length, Type::I64),
-        count,
-    )
-}
 
 pub(super) fn read(builder: &mut Builder, words: Value, position: Extent, ty: Type) -> Value {
     let address = advance(builder, words, Type::I64, position);

@@ -14,7 +14,7 @@ use super::source::{MemRefType, Source, converted};
 use super::strided::Strided;
 use super::{Converter, State, refusal, unranked};
 use crate::Conversion;
-use crate::lowering::llvm::UnrankedDescriptor;
+use crate::lowering::llvm::{UnrankedDescriptor, reserve_descriptor};
 
 pub(super) fn populate(conversion: &mut Conversion<State>) {
     conversion
@@ -62,7 +62,8 @@ fn cast(builder: &mut Builder, converter: &mut Converter, op: CastOp) -> Result 
     let (source, ty) = both_sides(builder, converter, *op)?;
     let descriptor = match (source.rank(builder), ty.original.rank(builder)) {
         (Some(rank), None) => {
-            let (words, _) = unranked::reserve(builder, Static(rank as i64));
+            let words =
+                reserve_descriptor(builder, converter, op.dest(builder), Static(rank as i64))?;
             llvm::StoreOp::create(builder, source.descriptor, words);
             let rank = llvm::index(builder, rank as i64);
             UnrankedDescriptor::new(builder, rank, words).0
@@ -90,9 +91,9 @@ fn cast_space(builder: &mut Builder, converter: &mut Converter, op: MemorySpaceC
             UnrankedDescriptor(source.descriptor).rank(builder),
             UnrankedDescriptor(source.descriptor).address(builder),
         );
-        let (words, count) = unranked::reserve(builder, Dynamic(rank));
-        let bytes = LLVM.multiply(builder, count, Static(size_of::<i64>() as i64));
-        copy_bytes(builder, words, old, bytes);
+        let words = reserve_descriptor(builder, converter, op.dest(builder), Dynamic(rank))?;
+        let bytes = UnrankedDescriptor::bytes_for(builder, rank);
+        copy_bytes(builder, words, old, Dynamic(bytes));
         for (field, pointer) in (0..).zip(pointers) {
             unranked::write(builder, words, Static(field), pointer);
         }
@@ -213,7 +214,7 @@ fn reshape(builder: &mut Builder, converter: &mut Converter, op: ReshapeOp) -> R
         ty.pack(builder, pointers, &layout)
     } else {
         let rank = list.size(builder, 0);
-        let (words, _) = unranked::reserve(builder, rank);
+        let words = reserve_descriptor(builder, converter, op.result_at(builder, 0), rank)?;
         let [rank, stride, zero] =
             [rank, stride, Static(0)].map(|extent| LLVM.value(builder, extent));
         for (field, value) in (0..).zip([pointers[0], pointers[1], zero]) {

@@ -3,12 +3,75 @@
 use toy_ir::{
     AttrKind, Builder, DYNAMIC, Diagnostic, InsertPoint, Ir, Op, Region, Result, Value, Values,
 };
+use toy_opdefs::affine::LoopIntervals;
 use toy_opdefs::arith::{self, CmpIPredicate};
 use toy_opdefs::{cf, scf};
 
 use super::{branch_instead, splice};
 
+/// Whether the counter may wrap round when it steps past the upper bound.
+fn may_overflow(ir: &Ir, op: scf::ForOp) -> bool {
+    arith::constant_i64(ir, op.step(ir)) != Some(1) && LoopIntervals::of_scf(ir, op).may_overflow(1)
+}
+
+/// The counter after one step, or the upper bound if that is nearer.
+fn saturating_step(builder: &mut Builder, counter: Value, step: Value, upper: Value) -> Value {
+    let rest = arith::SubIOp::build(builder, upper, counter);
+    let step = arith::MinUIOp::build(builder, step, rest);
+    arith::AddIOp::build(builder, counter, step)
+}
+
+fn is_below(builder: &mut Builder, op: scf::ForOp, counter: Value) -> Value {
+    let less = if op.unsigned_cmp(builder) {
+        CmpIPredicate::Ult
+    } else {
+        CmpIPredicate::Slt
+    };
+    arith::CmpIOp::build(builder, less, counter, op.upper_bound(builder))
+}
+
 pub(super) fn lower_for(builder: &mut Builder, op: scf::ForOp) -> Result {
+    let saturates = may_overflow(builder, op);
+    lower_counted(builder, op, saturates)
+}
+
+/// As in MLIR, a step of 64 bits that is not a constant is added as it is.
+pub(super) fn lower_for_trusting_steps(builder: &mut Builder, op: scf::ForOp) -> Result {
+    let step = op.step(builder);
+    let is_narrow = (step.ty(builder).int_width(builder)).is_some_and(|width| width < 64);
+    let saturates = (is_narrow || step.constant(builder).is_some()) && may_overflow(builder, op);
+    lower_counted(builder, op, saturates)
+}
+
+/// Makes an `scf.while` of a loop whose counter may overflow, which a C `for` would not survive.
+pub(super) fn guard_counter(builder: &mut Builder, op: scf::ForOp) -> Result {
+    if !may_overflow(builder, op) {
+        return Ok(());
+    }
+    let mut inits = Values::from(op.init_args(builder));
+    inits.insert(0, op.lower_bound(builder));
+    let types = builder.types_of(&inits);
+    let new = scf::WhileOp::create(builder, &types, &inits);
+    let test = builder.add_block(new.before(builder), &types);
+    let arguments = Values::from(test.arguments(builder));
+    let goes_on = is_below(&mut builder.at_end(test), op, arguments[0]);
+    scf::ConditionOp::create(&mut builder.at_end(test), goes_on, &arguments);
+
+    let (body, counter) = (op.body(builder), op.induction_variable(builder));
+    let (upper, step) = (op.upper_bound(builder), op.step(builder));
+    let end = body.last_op(builder).expect("a body has a terminator");
+    let mut next = Values::from(end.operands(builder));
+    let mut latch = builder.at(InsertPoint::Before(end));
+    next.insert(0, saturating_step(&mut latch, counter, step, upper));
+    builder.set_operands(end, &next);
+    let after = new.after(builder);
+    builder.move_block(body, after, None);
+    let results: Values = (*new).results(builder).skip(1).collect();
+    builder.replace_op(*op, results);
+    Ok(())
+}
+
+fn lower_counted(builder: &mut Builder, op: scf::ForOp, saturates: bool) -> Result {
     let (head, exit) = builder.split_block_at(*op);
     let region = op.region(builder);
     let (first, end) = splice(builder, region, exit);
@@ -22,7 +85,12 @@ pub(super) fn lower_for(builder: &mut Builder, op: scf::ForOp) -> Result {
 
     let mut next = Values::from(end.operands(builder));
     let mut latch = builder.at(InsertPoint::Before(end));
-    next.insert(0, arith::AddIOp::build(&mut latch, counter, step));
+    let stepped = if saturates {
+        saturating_step(&mut latch, counter, step, upper)
+    } else {
+        arith::AddIOp::build(&mut latch, counter, step)
+    };
+    next.insert(0, stepped);
     let back_edge = cf::BranchOp::create(&mut latch, &next, test);
     builder.erase_op(end);
     keep_llvm_attributes(builder, *op, *back_edge);
@@ -31,12 +99,7 @@ pub(super) fn lower_for(builder: &mut Builder, op: scf::ForOp) -> Result {
     initial.insert(0, op.lower_bound(builder));
     cf::BranchOp::create(&mut builder.at_end(head), &initial, test);
 
-    let less = if op.unsigned_cmp(builder) {
-        CmpIPredicate::Ult
-    } else {
-        CmpIPredicate::Slt
-    };
-    let goes_on = arith::CmpIOp::build(&mut builder.at_end(test), less, counter, upper);
+    let goes_on = is_below(&mut builder.at_end(test), op, counter);
     cf::CondBranchOp::create(&mut builder.at_end(test), goes_on, &[], &[], body, exit);
     builder.replace_op(*op, carried);
     Ok(())

@@ -7,8 +7,10 @@ mod choice;
 mod loops;
 
 use toy_ir::{Block, Builder, DeclaredOp, Diagnostic, Ir, Op, OpFlag, Region, Result, Values};
+use toy_opdefs::memref::AllocaScopeOp;
 use toy_opdefs::{cf, scf};
 
+use super::memref::lower_scope;
 use crate::{Conversion, Legality, Pass, PassRun};
 
 toy_ir::include_td!("src/lowering/scf_to_cf/Passes.td");
@@ -17,7 +19,7 @@ impl Pass for ConvertScfToCf {
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
         let conversion = run.prepared(|| {
             let mut conversion = Conversion::<()>::partial();
-            populate(conversion.backwards());
+            populate_with(conversion.backwards(), loops::lower_for_trusting_steps);
             conversion
         });
         conversion.apply(ir, op)
@@ -26,18 +28,27 @@ impl Pass for ConvertScfToCf {
 
 /// Makes the `scf` ops illegal, and adds the patterns that turn them into `cf` and `arith` ops.
 pub(crate) fn populate<S>(conversion: &mut Conversion<S>) {
+    populate_with(conversion, loops::lower_for);
+}
+
+fn populate_with<S>(
+    conversion: &mut Conversion<S>,
+    lower_for: fn(&mut Builder, scf::ForOp) -> Result,
+) {
     add(conversion, choice::lower_execute_region);
     add(conversion, choice::lower_if);
     add(conversion, choice::lower_index_switch);
-    add(conversion, loops::lower_for);
+    add(conversion, lower_for);
     add(conversion, loops::lower_forall);
     add(conversion, loops::lower_parallel);
     add(conversion, loops::lower_while);
 }
 
-/// Adds only the patterns that turn parallel loops into nests of `scf.for`.
+/// Adds only the patterns that turn parallel loops into nests of `scf.for`, and keep counters from
+/// overflowing.
 pub(crate) fn populate_sequential<S>(conversion: &mut Conversion<S>) {
     conversion
+        .add(|builder, _, op| loops::guard_counter(builder, op))
         .add(|builder, _, op| loops::lower_forall(builder, op))
         .add(|builder, _, op| loops::lower_parallel(builder, op));
 }
@@ -49,6 +60,12 @@ fn add<S, T: DeclaredOp + std::ops::Deref<Target = Op> + 'static>(
     conversion
         .mark::<T>(Legality::Illegal)
         .add(move |builder, _, op: T| {
+            while let Some(scope) = op
+                .parent(builder)
+                .and_then(|it| it.cast::<AllocaScopeOp>(builder))
+            {
+                lower_scope(&mut Builder::before(builder, *scope), scope)?;
+            }
             check_room(builder, *op)?;
             lower(builder, op)
         });

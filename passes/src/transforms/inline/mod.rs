@@ -6,14 +6,17 @@
 
 mod graph;
 mod splice;
+mod stack;
 
 use rustc_hash::FxHashMap;
 use toy_ir::interfaces::{CallOpInterface, CallableOpInterface};
 use toy_ir::{Diagnostic, Ir, Op, OpFlag, Result};
 
 use super::Inliner;
+use crate::analysis::Repetition;
 use crate::{Pass, PassRun, Pipeline};
 use graph::CallGraph;
+use stack::StackBudget;
 
 /// The number of ops from which a callee is large.
 const LARGE: usize = 256;
@@ -40,6 +43,7 @@ impl Pass for Inliner {
             pipeline,
             graph,
             sizes: FxHashMap::default(),
+            stack: StackBudget::default(),
             growth: 0,
             inlined: 0,
         };
@@ -63,12 +67,36 @@ impl Pass for Inliner {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Site {
+    call: CallOpInterface,
+    /// Whether the call may run again, in a loop or by recursion, before the stack is restored.
+    may_repeat: bool,
+}
+
+impl Site {
+    /// The sites of calls in one body, which may itself be repeated.
+    fn all(
+        ir: &Ir,
+        calls: impl IntoIterator<Item = CallOpInterface>,
+        is_repeated: bool,
+    ) -> Vec<Self> {
+        let mut repetition = Repetition::default();
+        let site = |call: CallOpInterface| Self {
+            call,
+            may_repeat: is_repeated || repetition.may_repeat(ir, *call),
+        };
+        calls.into_iter().map(site).collect()
+    }
+}
+
 struct Work<'a> {
     options: &'a Inliner,
     pipeline: &'a Pipeline,
     graph: CallGraph,
     /// How many ops each function that has had its turn holds, with the callees that it postponed.
     sizes: FxHashMap<Op, usize>,
+    stack: StackBudget,
     growth: u64,
     inlined: usize,
 }
@@ -99,10 +127,11 @@ impl Work<'_> {
     /// Inlines the calls within `owner`, and the calls that this brings in. Returns the total size
     /// of the callees that were postponed.
     fn inline_calls(&mut self, ir: &mut Ir, owner: Op, may_postpone: bool) -> Result<usize> {
-        let mut pending = graph::calls_within(ir, owner);
+        let calls = graph::calls_within(ir, owner);
+        let mut pending = Site::all(ir, calls, self.graph.is_recursive(owner));
         pending.reverse();
         let mut postponed = 0;
-        while let Some(call) = pending.pop() {
+        while let Some(Site { call, may_repeat }) = pending.pop() {
             let Some(callee) = self.inlinable_callee(ir, call) else {
                 continue;
             };
@@ -111,9 +140,12 @@ impl Work<'_> {
                 postponed += size;
                 continue;
             }
-            if !splice::is_legal(ir, call, callee) {
+            if !self.stack.has_room(ir, owner, callee, may_repeat)
+                || !splice::is_legal(ir, call, callee)
+            {
                 continue;
             }
+            self.stack.take(owner, *callee);
             let moves = self.graph.will_move(ir, *callee);
             if !moves {
                 self.grow(ir, call, size)?;
@@ -121,7 +153,7 @@ impl Work<'_> {
             }
             self.graph.drop_references(ir, *call);
             pending.extend(
-                splice::inline_call(ir, call, callee, moves)
+                splice::inline_call(ir, Site { call, may_repeat }, callee, moves)
                     .into_iter()
                     .rev(),
             );

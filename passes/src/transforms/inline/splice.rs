@@ -6,6 +6,8 @@ use toy_ir::{
     Type, Types, Value, Values,
 };
 
+use super::Site;
+
 /// How many calls an op's location records. Beyond that, further calls are left out of it.
 const CALL_SITES: usize = 32;
 
@@ -47,10 +49,10 @@ pub(super) fn is_legal(ir: &Ir, call: CallOpInterface, callee: CallableOpInterfa
 /// Replaces the call with the callee's body, or a copy of it, and returns the calls in that body.
 pub(super) fn inline_call(
     ir: &mut Ir,
-    call: CallOpInterface,
+    Site { call, may_repeat }: Site,
     callee: CallableOpInterface,
     moves: bool,
-) -> Vec<CallOpInterface> {
+) -> Vec<Site> {
     let mut body = callee
         .callable_region(ir)
         .expect("a callee that can be inlined has a body");
@@ -59,7 +61,7 @@ pub(super) fn inline_call(
         ir.clone_blocks(body, copy, None, &mut Mapping::new());
         body = copy;
     }
-    let calls = body.walk(ir).filter_map(|op| op.cast(ir)).collect();
+    let calls = Site::all(ir, body.walk(ir).filter_map(|op| op.cast(ir)), may_repeat);
     record_call_site(ir, body, call.location(ir));
 
     let entry = body.entry(ir).expect("a body has an entry block");
