@@ -2,11 +2,13 @@
 //!
 //! `docs/optimizer.md` lists the environment variables that steer it.
 
+mod hazard;
 mod pipeline;
 mod program;
 mod route;
 
 use fastrand::Rng;
+use hazard::Hazard;
 use libtest_mimic::{Arguments, Failed, Trial};
 use program::Profile;
 use route::{Backend, Route};
@@ -24,6 +26,7 @@ fn main() -> ExitCode {
     let has_mlir = mlir.is_some();
     let trials = vec![
         Trial::test("pipelines", || compare("pipelines", Backend::Jit, 0..40)),
+        Trial::test("hazards", hazards),
         Trial::test("gcc", || compare("gcc", Backend::Gcc, 0..8)).with_ignored_flag(!has_gcc),
         Trial::test("mlir-runner", move || {
             let root = mlir.ok_or("DIFFERENTIAL_LLVM is not set")?;
@@ -53,62 +56,100 @@ fn tools() -> Result<PathBuf, Failed> {
 
 /// Compares `backend` with the JIT's run of the unoptimized programs.
 fn compare(name: &str, backend: Backend, default_seeds: Range<u64>) -> Result<(), Failed> {
-    let (tools, scratch, seeds) = (tools()?, tempfile::tempdir()?, seeds(default_seeds)?);
-    let mut failures = 0;
-    for first in seeds.clone().step_by(PROGRAMS_PER_MODULE as usize) {
+    let (tools, seeds) = (tools()?, seeds(default_seeds)?);
+    let case = |first: u64| {
         let mut random = Rng::with_seed(!first);
         let mut passes = pipeline::optimizations(&mut random);
+        let mut module: fn(&[u64]) -> String = |seeds| program::module(seeds, Profile::Full);
         match backend {
-            Backend::Jit => passes.extend(pipeline::lowerings(&mut random)),
-            Backend::Gcc => passes.truncate(random.usize(..4)),
+            Backend::Jit | Backend::Tasks => passes.extend(pipeline::lowerings(&mut random)),
+            Backend::Gcc => {
+                passes.truncate(random.usize(..4));
+                module = |seeds| program::module(seeds, Profile::Static);
+            }
             Backend::Mlir(_) => passes.clear(),
         }
-        let seeds = (first..seeds.end.min(first + PROGRAMS_PER_MODULE)).collect();
-        let mut case = Case {
+        Case {
             tools: &tools,
-            seeds,
+            seeds: (first..seeds.end.min(first + PROGRAMS_PER_MODULE)).collect(),
+            module,
             passes,
             backend,
+        }
+    };
+    let firsts = seeds.clone().step_by(PROGRAMS_PER_MODULE as usize);
+    check_all(name, firsts.map(case))
+}
+
+/// A hazard may end the program, so each has a module of its own.
+fn hazards() -> Result<(), Failed> {
+    let tools = tools()?;
+    let case = |seed: u64| {
+        let (mut random, hazard) = (Rng::with_seed(!seed), Hazard::new(seed));
+        let mut passes = [hazard.passes, pipeline::optimizations(&mut random)].concat();
+        if random.u32(..4) == 0 {
+            random.shuffle(&mut passes);
+        }
+        let backend = if hazard.has_tasks {
+            Backend::Tasks
+        } else {
+            passes.extend(pipeline::lowerings(&mut random));
+            Backend::Jit
         };
+        Case {
+            tools: &tools,
+            seeds: vec![seed],
+            module: |seeds| Hazard::new(seeds[0]).module(),
+            passes,
+            backend,
+        }
+    };
+    check_all("hazards", seeds(0..hazard::QUICK_SEEDS)?.map(case))
+}
+
+fn check_all<'a>(name: &str, cases: impl Iterator<Item = Case<'a>>) -> Result<(), Failed> {
+    let scratch = tempfile::tempdir()?;
+    let (mut programs, mut failures) = (0, 0);
+    for mut case in cases {
+        programs += case.seeds.len();
         if case.check(scratch.path()).is_err() {
             failures += 1;
             case.shrink(scratch.path());
             case.save(name)?;
         }
     }
-    eprintln!(
-        "{name}: {} programs, {failures} failing modules",
-        seeds.count()
-    );
-    if failures > 0 {
-        return Err(format!("{failures} modules failed").into());
+    eprintln!("{name}: {programs} programs, {failures} failing modules");
+    match (programs, failures) {
+        (0, _) => Err("no program ran".into()),
+        (_, 0) => Ok(()),
+        _ => Err(format!("{failures} modules failed").into()),
     }
-    Ok(())
 }
 
 #[derive(Clone)]
 struct Case<'a> {
     tools: &'a Path,
     seeds: Vec<u64>,
+    /// Writes the programs of some seeds.
+    module: fn(&[u64]) -> String,
     passes: Vec<String>,
     backend: Backend<'a>,
 }
 
 impl Case<'_> {
     fn routes(&self) -> [Route; 2] {
+        let plain = match self.backend {
+            Backend::Tasks => Backend::Tasks,
+            _ => Backend::Jit,
+        };
         [
-            Route::new(self.tools, &[], Backend::Jit),
+            Route::new(self.tools, &[], plain),
             Route::new(self.tools, &self.passes, self.backend),
         ]
     }
 
     fn check(&self, folder: &Path) -> Result<(), String> {
-        let profile = if matches!(self.backend, Backend::Gcc) {
-            Profile::Static
-        } else {
-            Profile::Full
-        };
-        let module = program::module(&self.seeds, profile);
+        let module = (self.module)(&self.seeds);
         let [reference, tested] = self.routes();
         let expected = reference.run(&module, folder)?;
         if expected.lines().count() < self.seeds.len() {

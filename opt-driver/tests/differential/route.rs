@@ -12,6 +12,10 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const MLIR_LOWERING: &str = "--expand-strided-metadata --lower-affine --convert-scf-to-cf \
     --arith-expand --convert-to-llvm --reconcile-unrealized-casts";
 
+/// A `sed` script for [`Backend::Tasks`].
+const RUN_TASKS: &str =
+    "-n -e /task.defer/,/})/{ -e /store/h -e d -e } -e /task.wait/g -e wrun.mlir";
+
 const GCC_FLAGS: &str = "-std=c11 -Wall -Wextra -Werror -ffp-contract=off \
     -fsanitize=address,undefined -fno-sanitize-recover=all";
 
@@ -19,6 +23,8 @@ const GCC_FLAGS: &str = "-std=c11 -Wall -Wextra -Werror -ffp-contract=off \
 #[derive(Clone, Copy)]
 pub(crate) enum Backend<'a> {
     Jit,
+    /// The JIT, once the store in the region of `task.defer` has taken the place of `task.wait`.
+    Tasks,
     Gcc,
     /// `mlir-opt` and `mlir-runner` from this installation of LLVM.
     Mlir(&'a Path),
@@ -32,7 +38,8 @@ impl Route {
         let mut route = Route(Vec::new());
         let mut file = "input.mlir";
         if !passes.is_empty() {
-            let files = [file, "-o", "optimized.mlir"].map(String::from);
+            let files =
+                ["--allow-unregistered-dialect", file, "-o", "optimized.mlir"].map(String::from);
             route
                 .0
                 .push((tools.join("toy-opt"), [passes, &files].concat()));
@@ -47,6 +54,10 @@ impl Route {
         let entry = "-e main --entry-point-result=void";
         match backend {
             Backend::Jit => then(tools.join("toy-runner"), format!("{file} {entry}")),
+            Backend::Tasks => {
+                then("sed".into(), format!("{RUN_TASKS} {file}"));
+                then(tools.join("toy-runner"), format!("run.mlir {entry}"));
+            }
             Backend::Gcc => {
                 then(
                     tools.join("toy-opt"),
