@@ -53,10 +53,13 @@ fn fuzz(target: &Target) -> Result<(), Failed> {
     }
     let (name, elapsed) = (target.name, start.elapsed());
     println!("{name}: {ran} cases in {elapsed:.1?}, {accepted} accepted");
-    if faults.is_empty() {
-        return Ok(());
+    if !faults.is_empty() {
+        return Err(faults.into_values().collect::<String>().into());
     }
-    Err(faults.into_values().collect::<String>().into())
+    if accepted == 0 {
+        return Err("no case was accepted, so nothing past the first error was tried".into());
+    }
+    Ok(())
 }
 
 /// Keeps the case's files and commands, and describes the fault.
