@@ -1,7 +1,8 @@
 //! Compiles an expression to a small program, and finds its leftmost longest match.
 //!
 //! The search backtracks but never takes a fork twice in the same state, so without
-//! back-references its time is at most the program's length times the text's.
+//! back-references its time is at most the program's length times the text's. The match is then
+//! divided among the expression's parts, which takes that long again for each part.
 
 use std::ops::Range;
 
@@ -27,6 +28,8 @@ enum Pending {
 pub(crate) struct Regex<'a> {
     program: Vec<Instruction<'a>>,
     slots: usize,
+    /// The instruction after each top-level part whose length can vary.
+    part_ends: Vec<usize>,
     /// For each back-reference, its capture and the instructions at which that capture matters.
     references: Vec<(usize, Range<usize>)>,
     ignore_case: bool,
@@ -62,11 +65,27 @@ impl<'a> Regex<'a> {
         let mut regex = Self {
             program: Vec::new(),
             slots: 2 * captures,
+            part_ends: Vec::new(),
             references: Vec::new(),
             ignore_case,
         };
-        nodes.for_each(|node| regex.compile(node));
+        nodes.for_each(|node| regex.compile_parts(node));
         regex
+    }
+
+    fn compile_parts(&mut self, node: &'a Node) {
+        match node {
+            Node::Sequence(nodes) => nodes.iter().for_each(|node| self.compile_parts(node)),
+            Node::Alternatives(branches) if branches.len() == 1 => self.compile_parts(&branches[0]),
+            _ => {
+                let start = self.program.len();
+                self.compile(node);
+                let is_fork = |step: &Instruction| matches!(step, Instruction::Fork(_));
+                if self.program[start..].iter().any(is_fork) {
+                    self.part_ends.push(self.program.len());
+                }
+            }
+        }
     }
 
     fn reserve(&mut self) -> usize {
@@ -140,23 +159,92 @@ impl<'a> Regex<'a> {
                 search.seen.clear();
             }
             if let Some(found) = self.longest_at(text, start, &mut search) {
-                return Some(found);
+                let is_ambiguous = self.slots > 0 && self.part_ends.len() > 1;
+                return if is_ambiguous {
+                    self.divide(text, found.range)
+                } else {
+                    Some(found)
+                };
             }
             start += 1;
         }
     }
 
     fn longest_at(&self, text: &[u8], start: usize, search: &mut Search) -> Option<Match> {
+        let mut best: Option<Match> = None;
+        self.explore(
+            text,
+            0..self.program.len(),
+            start..text.len(),
+            search,
+            |end, slots| {
+                if best.as_ref().is_none_or(|best| best.range.end < end) {
+                    best = Some(Match {
+                        range: start..end,
+                        slots: slots.to_vec(),
+                    });
+                }
+            },
+        );
+        best
+    }
+
+    /// Finds the captures of a match as POSIX does: from left to right, each part takes the most that
+    /// leaves a match for the others.
+    fn divide(&self, text: &[u8], range: Range<usize>) -> Option<Match> {
+        let (mut instruction, mut at) = (0, range.start);
+        let mut slots = vec![usize::MAX; self.slots];
+        let length = self.program.len();
+        for stop in self.part_ends.iter().copied().chain([length]) {
+            let mut search = Search {
+                slots,
+                ..Search::default()
+            };
+            let mut ends = Vec::new();
+            self.explore(
+                text,
+                instruction..stop,
+                at..range.end,
+                &mut search,
+                |end, slots| ends.push((end, slots.to_vec())),
+            );
+            ends.sort_by_key(|&(end, _)| std::cmp::Reverse(end));
+            (at, slots) = ends.into_iter().find(|(end, slots)| {
+                let mut fits = false;
+                search.slots.clone_from(slots);
+                self.explore(
+                    text,
+                    stop..length,
+                    *end..range.end,
+                    &mut search,
+                    |end, _| fits |= end == range.end,
+                );
+                fits
+            })?;
+            instruction = stop;
+        }
+        Some(Match { range, slots })
+    }
+
+    /// Runs `instructions` from the start of `within`, and tells `reached` of each place in it at which
+    /// they can end, with the captures.
+    fn explore(
+        &self,
+        text: &[u8],
+        instructions: Range<usize>,
+        within: Range<usize>,
+        search: &mut Search,
+        mut reached: impl FnMut(usize, &[usize]),
+    ) {
         let Search {
             seen,
             furthest,
             pending,
             slots,
         } = search;
-        let mut best: Option<Match> = None;
         pending.push(Pending::Try {
-            instruction: 0,
-            at: start,
+            instruction: instructions.start,
+            at: within.start,
         });
         while let Some(next) = pending.pop() {
             let (mut instruction, mut at) = match next {
@@ -166,17 +254,12 @@ impl<'a> Regex<'a> {
                     continue;
                 }
             };
-            loop {
-                let Some(step) = self.program.get(instruction) else {
-                    if best.as_ref().is_none_or(|best| best.range.end < at) {
-                        best = Some(Match {
-                            range: start..at,
-                            slots: slots.clone(),
-                        });
-                    }
+            while at <= within.end {
+                if instruction == instructions.end {
+                    reached(at, slots);
                     break;
-                };
-                match *step {
+                }
+                match self.program[instruction] {
                     Instruction::Leaf(node) => match self.advance(node, text, at, slots) {
                         Some(length) => at += length,
                         None => break,
@@ -206,7 +289,6 @@ impl<'a> Regex<'a> {
                 instruction += 1;
             }
         }
-        best
     }
 
     /// The bounds of the captures that a back-reference may still read.
