@@ -98,8 +98,10 @@ pub(crate) fn exit_status() -> u8 {
     let arguments = match Arguments::try_parse_from(respell(words)) {
         Ok(arguments) => arguments,
         Err(error) => {
-            // There is nobody to tell if the stream is closed.
-            let _ = error.print();
+            if let Err(failure) = error.print() {
+                report_lost_output(&failure);
+                return 1;
+            }
             // LLVM exits with 2 when no check file is named, and with 1 for other bad options.
             let no_file = error.kind() == clap::error::ErrorKind::MissingRequiredArgument;
             return u8::from(error.use_stderr()) + u8::from(no_file);
@@ -114,6 +116,16 @@ pub(crate) fn exit_status() -> u8 {
     };
     let _ = io::stderr().write_all(text.as_bytes());
     status
+}
+
+/// A reader that has gone, as `head` does, needs no message.
+pub(crate) fn report_lost_output(error: &io::Error) {
+    if error.kind() != io::ErrorKind::BrokenPipe {
+        _ = writeln!(
+            io::stderr(),
+            "error: cannot write to standard output: {error}"
+        );
+    }
 }
 
 /// Rewrites LLVM's spellings, `-option` and `--switch=true`, into clap's.

@@ -1,16 +1,20 @@
-//! Finds test files and runs them in parallel, for `cargo test` or from a command line.
+//! Runs a set of tests, for `cargo test` or from a command line.
 
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fs, io};
 
 use clap::Parser;
 use libtest_mimic::{Arguments, Trial};
+use regex_lite::{Regex, RegexBuilder};
 
+use super::report::Report;
 use super::runner::act_as_filecheck_if_asked;
 use super::{Outcome, Runner, Suite};
+use crate::cli::report_lost_output;
 
 /// Runs test files that carry their own commands in RUN lines.
 #[derive(Parser)]
@@ -34,12 +38,18 @@ struct CommandLine {
     /// Stop and fail a test after this long [default: 120]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..))]
     timeout: Option<u64>,
-    /// Run only the tests whose paths contain this text
-    #[arg(long, value_name = "TEXT")]
-    filter: Option<String>,
+    /// Run only the tests whose paths match this regular expression, in either case
+    #[arg(long, value_name = "REGEX", value_parser = parse_filter)]
+    filter: Option<Regex>,
+    /// Leave out the tests whose paths match this one
+    #[arg(long, value_name = "REGEX", value_parser = parse_filter)]
+    filter_out: Option<Regex>,
+    /// Run tests even below a lit.cfg or a lit.local.cfg, which is never read
+    #[arg(long)]
+    ignore_lit_config: bool,
     /// How many tests to run at once [default: one per core]
     #[arg(short = 'j', long, value_name = "N")]
-    workers: Option<std::num::NonZeroUsize>,
+    workers: Option<NonZeroUsize>,
     /// List the tests and run none
     #[arg(long)]
     list: bool,
@@ -53,6 +63,17 @@ fn parse_substitution(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.to_owned(), replacement.to_owned()))
 }
 
+fn parse_filter(text: &str) -> Result<Regex, regex_lite::Error> {
+    RegexBuilder::new(text).case_insensitive(true).build()
+}
+
+impl CommandLine {
+    fn selects(&self, test: &Path) -> bool {
+        let matches = |filter: &Regex| filter.is_match(&test.to_string_lossy());
+        self.filter.as_ref().is_none_or(matches) && !self.filter_out.as_ref().is_some_and(matches)
+    }
+}
+
 impl Suite {
     /// Runs each test under `folder`: the whole `main` of a test target with `harness = false`.
     ///
@@ -61,84 +82,72 @@ impl Suite {
     #[must_use]
     pub fn run_tests(self, folder: impl AsRef<Path>) -> ExitCode {
         act_as_filecheck_if_asked();
-        let folder = folder.as_ref();
-        conclude(self.run_all(&[folder.to_owned()], folder, &Arguments::from_args()))
+        conclude(self.run_for_cargo(folder.as_ref()))
     }
 
     /// Runs the tests that this process's arguments name: the whole `main` of `toy-lit`.
     #[must_use]
-    pub fn run_command_line(mut self) -> ExitCode {
+    pub fn run_command_line(self) -> ExitCode {
         act_as_filecheck_if_asked();
-        let given = CommandLine::parse();
-        self.tool_folders.splice(..0, given.tool_folders);
-        self.features.extend(given.features);
-        self.substitutions.extend(given.substitutions);
+        match CommandLine::try_parse() {
+            Ok(given) => conclude(self.with_flags(&given).run_selected(&given)),
+            Err(error) if error.use_stderr() => error.exit(),
+            Err(answer) => conclude(Ok(if_written(answer.print().map(|()| true)))),
+        }
+    }
+
+    fn with_flags(mut self, given: &CommandLine) -> Self {
+        self.tool_folders.splice(..0, given.tool_folders.clone());
+        self.features.extend_from_slice(&given.features);
+        self.substitutions.extend_from_slice(&given.substitutions);
         self.timeout = given.timeout.map_or(self.timeout, Duration::from_secs);
-        let arguments = Arguments {
-            filter: given.filter,
-            test_threads: given.workers.map(usize::from),
-            list: given.list,
-            quiet: given.quiet,
-            ..Arguments::default()
+        self.ignores_lit_config |= given.ignore_lit_config;
+        (given.extensions.iter()).fold(self, |suite, extension| suite.extension(extension))
+    }
+
+    /// Returns whether all passed. Cargo gives one filter to all test targets, so it may select none.
+    fn run_for_cargo(self, folder: &Path) -> Result<bool, String> {
+        let arguments = Arguments::from_args();
+        let tests = self.discover(&[folder.to_owned()])?;
+        let runner = Arc::new(self.start().map_err(cannot_start)?);
+        let trials = tests.into_iter().map(|test| trial(&runner, test, folder));
+        Ok(!libtest_mimic::run(&arguments, trials.collect()).has_failed())
+    }
+
+    /// Returns whether all passed.
+    fn run_selected(self, given: &CommandLine) -> Result<bool, String> {
+        let mut tests = self.discover(&given.paths)?;
+        let found = tests.len();
+        tests.retain(|test| given.selects(test));
+        if tests.is_empty() {
+            return Err(format!(
+                "the filter selects none of the tests ({found} found)"
+            ));
+        }
+        let out = &mut io::stdout();
+        if given.list {
+            let listed = (tests.iter()).try_for_each(|it| writeln!(out, "{}: test", it.display()));
+            return Ok(if_written(listed.map(|()| true)));
+        }
+        let workers = given.workers.or(std::thread::available_parallelism().ok());
+        let report = Report {
+            tests: &tests,
+            filtered_out: found - tests.len(),
+            workers: workers.map_or(1, usize::from),
+            is_quiet: given.quiet,
         };
-        let suite = given
-            .extensions
-            .iter()
-            .fold(self, |suite, extension| suite.extension(extension));
-        conclude(suite.run_all(&given.paths, Path::new(""), &arguments))
+        let runner = self.start().map_err(cannot_start)?;
+        Ok(if_written(report.run(&runner, out)))
     }
+}
 
-    /// Tests are named by their paths relative to `base`. Returns whether all passed.
-    fn run_all(
-        self,
-        paths: &[PathBuf],
-        base: &Path,
-        arguments: &Arguments,
-    ) -> Result<bool, String> {
-        let mut files = Vec::new();
-        for path in paths {
-            let before = files.len();
-            if path.is_file() {
-                files.push(path.clone());
-            } else {
-                self.collect(path, &mut files)
-                    .map_err(|error| format!("cannot read '{}': {error}", path.display()))?;
-            }
-            if files.len() == before {
-                return Err(format!("'{}' holds no tests", path.display()));
-            }
-        }
-        files.sort();
-        files.dedup();
-        let runner = Arc::new(
-            self.start()
-                .map_err(|error| format!("cannot set up the tools: {error}"))?,
-        );
-        let trials = files
-            .into_iter()
-            .map(|file| trial(&runner, file, base))
-            .collect();
-        Ok(!libtest_mimic::run(arguments, trials).has_failed())
-    }
+fn cannot_start(error: io::Error) -> String {
+    format!("cannot set up the tools: {error}")
+}
 
-    fn collect(&self, folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            let (name, path) = (entry.file_name(), entry.path());
-            if name == "Inputs" || name.as_encoded_bytes().starts_with(b".") {
-                continue;
-            }
-            if entry.file_type()?.is_dir() {
-                self.collect(&path, files)?;
-            } else if path
-                .extension()
-                .is_some_and(|found| self.extensions.iter().any(|wanted| *found == **wanted))
-            {
-                files.push(path);
-            }
-        }
-        Ok(())
-    }
+/// A run whose output was lost has failed.
+fn if_written(passed: io::Result<bool>) -> bool {
+    passed.inspect_err(report_lost_output).unwrap_or(false)
 }
 
 fn trial(runner: &Arc<Runner>, file: PathBuf, base: &Path) -> Trial {
@@ -159,7 +168,7 @@ fn conclude(passed: Result<bool, String>) -> ExitCode {
     match passed {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
         Err(message) => {
-            eprintln!("error: {message}");
+            _ = writeln!(io::stderr(), "error: {message}");
             ExitCode::from(2)
         }
     }

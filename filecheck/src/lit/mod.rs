@@ -12,8 +12,12 @@
 //!
 //! Commands run in `bash`. `FileCheck`, `toy-filecheck`, `not` and `count` need no installing.
 
+mod command;
 mod condition;
+mod conditional;
+mod discovery;
 mod harness;
+mod report;
 mod runner;
 mod script;
 mod shell;
@@ -33,6 +37,7 @@ pub struct Suite {
     substitutions: Vec<(String, String)>,
     extensions: Vec<String>,
     timeout: Duration,
+    ignores_lit_config: bool,
 }
 
 impl Default for Suite {
@@ -50,6 +55,7 @@ impl Suite {
             substitutions: Vec::new(),
             extensions: ["mlir", "toy", "td", "test"].map(String::from).into(),
             timeout: Duration::from_secs(120),
+            ignores_lit_config: false,
         }
     }
 
@@ -82,6 +88,13 @@ impl Suite {
     pub fn extension(mut self, extension: &str) -> Self {
         self.extensions
             .push(extension.trim_start_matches('.').to_owned());
+        self
+    }
+
+    /// Runs tests even below a `lit.cfg` or a `lit.local.cfg`. Those are never read, so by default
+    /// such tests fail.
+    pub fn ignore_lit_config(mut self) -> Self {
+        self.ignores_lit_config = true;
         self
     }
 

@@ -6,9 +6,12 @@ use std::{env, fs, io};
 
 use tempfile::TempDir;
 
-use super::script::Script;
-use super::substitute::{Substitutions, quote};
-use super::{Suite, shell};
+use super::command::quote;
+use super::script::{Script, Step};
+use super::shell::Workspace;
+use super::substitute::Substitutions;
+use super::{Suite, conditional, shell};
+use crate::source::Source;
 
 /// How a test ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +34,7 @@ pub struct Runner {
     folders: Vec<PathBuf>,
     search_path: OsString,
     llvm_prefix: Option<PathBuf>,
-    _built_in_tools: TempDir,
+    workspace: Workspace,
 }
 
 /// Turns the process into FileCheck if a test started it for that.
@@ -69,12 +72,11 @@ impl Suite {
     /// the current executable again; in that process, this call does the checking and exits.
     pub fn start(self) -> io::Result<Runner> {
         act_as_filecheck_if_asked();
-        let tools = TempDir::with_prefix("lit-tools")?;
-        shell::install_tools(tools.path())?;
+        let workspace = Workspace::new()?;
         let inherited: Vec<_> =
             env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
         let llvm_prefix = find_llvm(&inherited);
-        let folders: Vec<_> = std::iter::once(tools.path().to_owned())
+        let folders: Vec<_> = std::iter::once(workspace.tools())
             .chain(self.tool_folders.iter().cloned())
             .chain(llvm_prefix.iter().map(|prefix| prefix.join("bin")))
             .chain(inherited)
@@ -86,7 +88,7 @@ impl Suite {
             folders,
             search_path,
             llvm_prefix,
-            _built_in_tools: tools,
+            workspace,
         })
     }
 }
@@ -121,61 +123,87 @@ impl Runner {
 
     /// Runs the `RUN:` lines of the file `test`, in a temporary folder.
     pub fn run_file(&self, test: &Path) -> Outcome {
-        match self.read(test) {
-            Err(message) => Outcome::Failed(message),
-            Ok(Script {
-                skip_reason: Some(reason),
-                ..
-            }) => Outcome::Skipped(reason),
-            Ok(script) => self.execute(test, &script).unwrap_or_else(cannot_run),
-        }
+        self.try_file(test).unwrap_or_else(Outcome::Failed)
     }
 
     /// Runs a bash `script` in `folder`, with the suite's tools and time limit.
     #[doc(hidden)]
     pub fn run_script(&self, script: &str, folder: &Path) -> Outcome {
-        shell::run(script, folder, &self.search_path, self.suite.timeout)
-            .map_or_else(cannot_run, |finished| self.judge(finished, false))
+        let finished = (self.workspace).run(script, folder, &self.search_path, self.suite.timeout);
+        finished.map_or_else(
+            |error| Outcome::Failed(cannot_run(error)),
+            |finished| self.judge(finished, false),
+        )
     }
 
-    fn read(&self, test: &Path) -> Result<Script, String> {
-        let name = test.display().to_string();
-        let text =
-            fs::read(test).map_err(|error| format!("error: cannot read '{name}': {error}"))?;
-        Script::parse(&name, &text, &|name| self.has_feature(name))
-    }
-
-    fn execute(&self, test: &Path, script: &Script) -> io::Result<Outcome> {
-        let test = path::absolute(test)?;
-        let folder = test.parent().unwrap_or(&test);
-        let scratch = TempDir::with_prefix("lit")?;
-        let mut name = test.file_name().unwrap_or_default().to_owned();
-        name.push(".tmp");
-        let temporary = scratch.path().join(name);
-        let mut paths = vec![
-            ("%s", &*test),
-            ("%S", folder),
-            ("%p", folder),
-            ("%t", &temporary),
-            ("%T", scratch.path()),
-        ];
-        paths.extend(self.llvm_prefix().map(|prefix| ("%llvm_prefix", prefix)));
-        let substitutions = Substitutions {
-            texts: &self.suite.substitutions,
-            paths: &paths,
-        };
-
-        let mut text = "set -o pipefail\n".to_owned();
-        for (line, command) in &script.commands {
-            let command = substitutions.apply(command);
-            let heading = quote(&format!("RUN at line {line}: {command}"));
-            text += &format!(
-                "printf '%s\\n' {heading}\neval {} || exit\n",
-                quote(&command)
-            );
+    /// An error is a fault in the test itself, which no `XFAIL:` line excuses.
+    fn try_file(&self, test: &Path) -> Result<Outcome, String> {
+        if let Some(configuration) = self.suite.configuration_of(test) {
+            let message = "lit's configuration files are not read; give its settings as flags, and add '--ignore-lit-config'";
+            return Err(read(&configuration)?.diagnostic(0, "error", message));
         }
-        let finished = shell::run(&text, scratch.path(), &self.search_path, self.suite.timeout)?;
-        Ok(self.judge(finished, script.expects_failure))
+        let source = read(test)?;
+        let script = Script::parse(&source, &|name| self.has_feature(name))?;
+        if let Some(reason) = script.skip_reason {
+            return Ok(Outcome::Skipped(reason));
+        }
+        let test = path::absolute(test).map_err(cannot_run)?;
+        let scratch = TempDir::new_in(self.workspace.path()).map_err(cannot_run)?;
+        let (folder, timeout) = (scratch.path(), self.suite.timeout);
+        let text = self.commands(&source, &script, &test, folder)?;
+        let mut retries = 0..script.retries.unwrap_or(0);
+        loop {
+            let finished = self
+                .workspace
+                .run(&text, folder, &self.search_path, timeout);
+            let finished = finished.map_err(cannot_run)?;
+            if finished.status.is_none_or(|it| it.success()) || retries.next().is_none() {
+                return Ok(self.judge(finished, script.expects_failure));
+            }
+        }
+    }
+
+    /// The bash script that runs the steps of `script`.
+    fn commands(
+        &self,
+        source: &Source,
+        script: &Script,
+        test: &Path,
+        scratch: &Path,
+    ) -> Result<String, String> {
+        let mut substitutions =
+            Substitutions::new(test, scratch, self.llvm_prefix(), &self.suite.substitutions);
+        let mut text = "set -o pipefail\n".to_owned();
+        for (offset, step) in &script.steps {
+            let done = match step {
+                Step::Define { name, value } => substitutions.define(name, value),
+                Step::Redefine { name, value } => substitutions.redefine(name, value),
+                Step::Run(command) => self.expand(command, &substitutions).map(|command| {
+                    let line = source.line_of(*offset) + 1;
+                    let heading = quote(&format!("RUN at line {line}: {command}"));
+                    let command = quote(&command);
+                    text += &format!("printf '%s\\n' {heading}\neval {command} || exit\n");
+                }),
+            };
+            done.map_err(|message| source.diagnostic(*offset, "error", &message))?;
+        }
+        Ok(text)
+    }
+
+    /// Refuses, as lit does, a command that cannot fail because bash would not wait for it or run it.
+    fn expand(&self, command: &str, substitutions: &Substitutions) -> Result<String, String> {
+        let command = conditional::resolve(command, &|name| self.has_feature(name))?;
+        let command = substitutions.apply(&command)?;
+        if command.ends_with('&') && !command.ends_with("\\&") {
+            Err(
+                "nothing checks a command that ends in '&'; write '{ COMMAND & }' if that is meant"
+                    .into(),
+            )
+        } else if command.starts_with('#') {
+            Err("this command is only a comment".into())
+        } else {
+            Ok(command)
+        }
     }
 
     fn judge(&self, finished: shell::Finished, expects_failure: bool) -> Outcome {
@@ -192,6 +220,12 @@ impl Runner {
     }
 }
 
-fn cannot_run(error: io::Error) -> Outcome {
-    Outcome::Failed(format!("error: cannot run the test with bash: {error}"))
+fn read(path: &Path) -> Result<Source, String> {
+    let name = path.display().to_string();
+    let text = fs::read(path).map_err(|error| format!("error: cannot read '{name}': {error}"))?;
+    Ok(Source::new(&name, &text, false))
+}
+
+fn cannot_run(error: io::Error) -> String {
+    format!("error: cannot run the test with bash: {error}")
 }

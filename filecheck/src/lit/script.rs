@@ -1,4 +1,4 @@
-//! Reads the `RUN:`, `REQUIRES:`, `UNSUPPORTED:` and `XFAIL:` lines of a test file.
+//! Reads the directives of a test file: `RUN:`, `DEFINE:`, `REQUIRES:` and the others.
 
 use super::condition;
 use crate::source::Source;
@@ -6,93 +6,163 @@ use crate::source::Source;
 #[derive(Clone, Copy, PartialEq)]
 enum Keyword {
     Run,
+    Define,
+    Redefine,
     Requires,
     Unsupported,
     ExpectedFailure,
+    AllowRetries,
     End,
 }
 
-const KEYWORDS: [(&str, Keyword); 5] = [
+const KEYWORDS: [(&str, Keyword); 8] = [
     ("RUN:", Keyword::Run),
+    ("DEFINE:", Keyword::Define),
+    ("REDEFINE:", Keyword::Redefine),
     ("REQUIRES:", Keyword::Requires),
     ("UNSUPPORTED:", Keyword::Unsupported),
     ("XFAIL:", Keyword::ExpectedFailure),
+    ("ALLOW_RETRIES:", Keyword::AllowRetries),
     ("END.", Keyword::End),
 ];
 
 #[derive(Default)]
 pub(super) struct Script {
-    /// Each command, with the line on which it starts.
-    pub(super) commands: Vec<(usize, String)>,
+    /// Each step, with the offset of its keyword.
+    pub(super) steps: Vec<(usize, Step)>,
     /// Why the test cannot run here.
     pub(super) skip_reason: Option<String>,
     pub(super) expects_failure: bool,
+    /// How often it is run again if it fails.
+    pub(super) retries: Option<usize>,
 }
 
-/// The first keyword that starts a word of `line`: its offset, itself, and the text after it.
-fn find_keyword(line: &str) -> Option<(usize, Keyword, &str)> {
+/// A directive whose place among the others matters.
+pub(super) enum Step {
+    Run(String),
+    Define { name: String, value: String },
+    Redefine { name: String, value: String },
+}
+
+/// A directive, with the lines that continue it.
+struct Directive {
+    offset: usize,
+    keyword: Keyword,
+    text: String,
+}
+
+/// The first keyword in `line`: its offset, itself, and the text after it. As in lit, it counts even
+/// at the end of a longer word.
+fn find_keyword(line: &[u8]) -> Option<(usize, Keyword, &[u8])> {
     let found = KEYWORDS.iter().filter_map(|&(name, keyword)| {
-        let (before, after) = line.split_once(name)?;
-        let is_inside_word =
-            before.ends_with(|last: char| last.is_alphanumeric() || matches!(last, '-' | '_'));
-        let is_prose = keyword == Keyword::End && !after.trim().is_empty();
-        (!is_inside_word && !is_prose).then_some((before.len(), keyword, after.trim()))
+        let start = memchr::memmem::find(line, name.as_bytes())?;
+        Some((start, keyword, &line[start + name.len()..]))
     });
     found.min_by_key(|found| found.0)
 }
 
-impl Script {
-    pub(super) fn parse(
-        name: &str,
-        text: &[u8],
-        has_feature: &dyn Fn(&str) -> bool,
-    ) -> Result<Self, String> {
-        let source = Source::new(name, text, false);
-        let mut script = Self::default();
-        let mut unfinished: Option<(usize, Keyword, String)> = None;
-        for (start, line) in source.lines(0..source.text.len()) {
-            let decoded = String::from_utf8_lossy(line);
-            let Some((column, keyword, text)) = find_keyword(&decoded) else {
-                continue;
-            };
-            if keyword == Keyword::End
-                || unfinished
-                    .as_ref()
-                    .is_some_and(|earlier| earlier.1 != keyword)
+impl Keyword {
+    /// Whether a line with this keyword may stand between a directive and its continuation.
+    fn may_interrupt(self, other: Self) -> bool {
+        let is_step = |it| matches!(it, Self::Run | Self::Define | Self::Redefine);
+        !(is_step(self) && is_step(other))
+    }
+}
+
+fn directives(source: &Source) -> Result<Vec<Directive>, String> {
+    let (mut directives, mut unfinished) = (Vec::new(), Vec::<Directive>::new());
+    for (start, line) in source.lines(0..source.text.len()) {
+        let Some((column, keyword, text)) = find_keyword(line) else {
+            continue;
+        };
+        let offset = start + column;
+        let error = |message| source.diagnostic(offset, "error", message);
+        let text = str::from_utf8(text).map_err(|_| error("this directive is not UTF-8"))?;
+        let text = with_line_numbers(text.trim_end(), source.line_of(start) + 1);
+        let mut directive = match unfinished.iter().position(|it| it.keyword == keyword) {
+            Some(earlier) => unfinished.remove(earlier),
+            None if keyword == Keyword::End && text.is_empty() => break,
+            None if keyword == Keyword::End => continue,
+            None if !unfinished
+                .iter()
+                .all(|it| keyword.may_interrupt(it.keyword)) =>
             {
                 break;
             }
-            let (offset, _, mut whole) = unfinished.take().unwrap_or((
-                start + column.min(line.len()),
-                keyword,
-                String::new(),
-            ));
-            whole += &with_line_numbers(text, source.line_of(start) + 1);
-            if let Some(head) = whole.strip_suffix('\\') {
-                unfinished = Some((offset, keyword, format!("{head} ")));
-            } else if keyword == Keyword::Run {
-                script.commands.push((source.line_of(offset) + 1, whole));
-            } else {
-                (script.add_conditions(keyword, &whole, has_feature))
-                    .map_err(|message| source.diagnostic(offset, "error", &message))?;
-            }
-        }
-        if let Some((offset, ..)) = unfinished {
-            return Err(source.diagnostic(
+            None => Directive {
                 offset,
-                "error",
-                "this line ends in '\\' but nothing continues it",
-            ));
+                keyword,
+                text: String::new(),
+            },
+        };
+        if directive.offset != offset && matches!(keyword, Keyword::Define | Keyword::Redefine) {
+            if text.is_empty() {
+                return Err(error("this line continues a definition with nothing"));
+            }
+            directive.text.truncate(directive.text.trim_end().len());
+            directive.text.extend([" ", text.trim_start()]);
+        } else {
+            directive.text += &text;
         }
-        if script
-            .commands
-            .iter()
-            .all(|(_, command)| command.is_empty())
-        {
+        if directive.text.ends_with('\\') {
+            directive.text.pop();
+            unfinished.push(directive);
+        } else {
+            directives.push(directive);
+        }
+    }
+    match unfinished.first() {
+        Some(directive) => {
+            let message = "this line ends in '\\' but nothing continues it";
+            Err(source.diagnostic(directive.offset, "error", message))
+        }
+        None => Ok(directives),
+    }
+}
+
+impl Script {
+    pub(super) fn parse(
+        source: &Source,
+        has_feature: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, String> {
+        let mut script = Self::default();
+        for directive in directives(source)? {
+            (script.add(&directive, has_feature))
+                .map_err(|message| source.diagnostic(directive.offset, "error", &message))?;
+        }
+        let is_command = |(_, step): &(_, Step)| matches!(step, Step::Run(it) if !it.is_empty());
+        if !script.steps.iter().any(is_command) {
             let message = "test has no 'RUN:' line; a file that is not a test belongs in a folder named Inputs";
             return Err(source.diagnostic(0, "error", message));
         }
         Ok(script)
+    }
+
+    fn add(
+        &mut self,
+        directive: &Directive,
+        has_feature: &dyn Fn(&str) -> bool,
+    ) -> Result<(), String> {
+        let text = directive.text.trim();
+        let step = match directive.keyword {
+            Keyword::Run => Step::Run(text.to_owned()),
+            Keyword::Define => {
+                definition(text).map(|(name, value)| Step::Define { name, value })?
+            }
+            Keyword::Redefine => {
+                definition(text).map(|(name, value)| Step::Redefine { name, value })?
+            }
+            Keyword::AllowRetries => {
+                let retries = text.parse().map_err(|_| "expected a number of retries")?;
+                return match self.retries.replace(retries) {
+                    Some(_) => Err("a test may have only one 'ALLOW_RETRIES:' line".to_owned()),
+                    None => Ok(()),
+                };
+            }
+            keyword => return self.add_conditions(keyword, text, has_feature),
+        };
+        self.steps.push((directive.offset, step));
+        Ok(())
     }
 
     fn add_conditions(
@@ -121,6 +191,18 @@ impl Script {
     }
 }
 
+/// The name and the value in `%{name} = value`.
+fn definition(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("expected '%{name} = value'")?;
+    let name = name.trim_end();
+    if super::substitute::braced_name(name) != Some(name) {
+        return Err(format!(
+            "'{name}' is not of the form '%{{name}}', with a letter or '_' and then letters, digits, '-', '_' and ':'"
+        ));
+    }
+    Ok((name.to_owned(), value.trim_start().to_owned()))
+}
+
 /// Replaces `%(line)`, `%(line+n)` and `%(line-n)`.
 fn with_line_numbers(text: &str, line: usize) -> String {
     const OPENING: &str = "%(line";
@@ -128,12 +210,12 @@ fn with_line_numbers(text: &str, line: usize) -> String {
     let mut result = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let replaced = part.split_once(')').and_then(|(offset, rest)| {
-            let offset = if offset.is_empty() {
-                0
-            } else {
-                offset.replace(' ', "").parse().ok()?
+            let offset: isize = match offset.replace(' ', "") {
+                _ if offset.is_empty() => 0,
+                signed if signed.starts_with(['+', '-']) => signed.parse().ok()?,
+                _ => return None,
             };
-            Some(format!("{}{rest}", line.checked_add_signed(offset)?))
+            Some(format!("{}{rest}", offset.checked_add_unsigned(line)?))
         });
         result += &replaced.unwrap_or_else(|| format!("{OPENING}{part}"));
     }

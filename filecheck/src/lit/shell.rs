@@ -3,12 +3,14 @@
 use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, Read, Seek};
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use super::substitute::quote;
+use tempfile::TempDir;
+
+use super::command::quote;
 
 /// Set when this executable is started again to act as FileCheck.
 pub(super) const ACT_AS_FILECHECK: &str = "FILECHECK_RS_ACT_AS_FILECHECK";
@@ -25,7 +27,8 @@ case $status in
   *) [ $wanted = failure ] ;;
 esac"#;
 
-const COUNT: &str = r#"lines=$(($(wc -l)))
+const COUNT: &str = r#"[ $# = 1 ] || { echo "usage: count LINES" >&2; exit 2; }
+lines=$(($(wc -l)))
 [ "$lines" -eq "$1" ] || { echo "count: expected $1 lines, got $lines" >&2; exit 1; }"#;
 
 /// Runs the script `$1` beside a watcher, which ends their process group when its input closes:
@@ -34,7 +37,40 @@ const SUPERVISOR: &str = r#"exec 3<&0 </dev/null
 { read -r _ <&3; kill -KILL 0; } &
 exec "$BASH" "$1" 3<&-"#;
 
-pub(super) fn install_tools(folder: &Path) -> io::Result<()> {
+/// Removes the folder `$1` when its input closes. A test that is just being ended may still add a file.
+const CLEANER: &str = r#"trap '' HUP INT TERM
+read -r _
+rm -rf "$1" || { sleep 1; chmod -R u+rwx "$1"; rm -rf "$1"; }"#;
+
+/// The folder that holds all temporary files of a run. Another process removes it, so that it goes
+/// even if the runner is interrupted.
+#[derive(Debug)]
+pub(super) struct Workspace {
+    folder: TempDir,
+    cleaner: Child,
+}
+
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        // Waiting closes its input.
+        _ = self.cleaner.wait();
+    }
+}
+
+fn bash(script: &str) -> io::Result<Command> {
+    if cfg!(not(unix)) {
+        let message = "RUN lines need a Unix system";
+        return Err(io::Error::new(io::ErrorKind::Unsupported, message));
+    }
+    let mut command = Command::new("bash");
+    command.args(["-c", script, "bash"]).stdin(Stdio::piped());
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    Ok(command)
+}
+
+fn install_tools(folder: &Path) -> io::Result<()> {
+    fs::create_dir(folder)?;
     let executable = quote(&std::env::current_exe()?.to_string_lossy());
     let filecheck = format!("{ACT_AS_FILECHECK}=1 exec {executable} \"$@\"");
     for (name, body) in [
@@ -68,50 +104,60 @@ pub(super) struct Finished {
     pub(super) output: String,
 }
 
-pub(super) fn run(
-    script: &str,
-    folder: &Path,
-    search_path: &OsStr,
-    timeout: Duration,
-) -> io::Result<Finished> {
-    const MAX_OUTPUT: u64 = 1 << 16;
-    let file = tempfile::NamedTempFile::with_prefix("script")?;
-    fs::write(&file, script)?;
-    let mut output = tempfile::tempfile()?;
-    let mut command = Command::new("bash");
-    command
-        .args(["-c", SUPERVISOR, "bash"])
-        .arg(file.path())
-        .current_dir(folder)
-        .env("PATH", search_path);
-    command
-        .stdin(Stdio::piped())
-        .stdout(output.try_clone()?)
-        .stderr(output.try_clone()?);
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    if cfg!(not(unix)) {
-        return Err(io::Error::new(
-            io::ErrorKind::Unsupported,
-            "RUN lines need a Unix system",
-        ));
+impl Workspace {
+    pub(super) fn new() -> io::Result<Self> {
+        let folder = TempDir::with_prefix("lit")?;
+        let cleaner = (bash(CLEANER)?.arg(folder.path()))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let workspace = Self { folder, cleaner };
+        install_tools(&workspace.tools())?;
+        Ok(workspace)
     }
 
-    let mut child = command.spawn()?;
-    let lifeline = child.stdin.take();
-    let (sender, receiver) = mpsc::channel();
-    let waiter = std::thread::spawn(move || sender.send(child.wait()));
-    let status = receiver.recv_timeout(timeout).ok();
-    drop(lifeline);
-    drop(waiter.join());
+    pub(super) fn path(&self) -> &Path {
+        self.folder.path()
+    }
 
-    // The end of the output is what explains a failure.
-    let length = output.metadata()?.len();
-    output.seek(io::SeekFrom::Start(length.saturating_sub(MAX_OUTPUT)))?;
-    let mut bytes = Vec::new();
-    output.read_to_end(&mut bytes)?;
-    Ok(Finished {
-        status: status.transpose()?,
-        output: String::from_utf8_lossy(&bytes).into(),
-    })
+    /// The folder of the built-in commands.
+    pub(super) fn tools(&self) -> PathBuf {
+        self.path().join("tools")
+    }
+
+    pub(super) fn run(
+        &self,
+        script: &str,
+        folder: &Path,
+        search_path: &OsStr,
+        timeout: Duration,
+    ) -> io::Result<Finished> {
+        const MAX_OUTPUT: u64 = 1 << 16;
+        let file = tempfile::NamedTempFile::with_prefix_in("script", self.path())?;
+        fs::write(&file, script)?;
+        let mut output = tempfile::tempfile()?;
+        let mut child = bash(SUPERVISOR)?
+            .arg(file.path())
+            .current_dir(folder)
+            .env("PATH", search_path)
+            .stdout(output.try_clone()?)
+            .stderr(output.try_clone()?)
+            .spawn()?;
+        let lifeline = child.stdin.take();
+        let (sender, receiver) = mpsc::channel();
+        let waiter = std::thread::spawn(move || sender.send(child.wait()));
+        let status = receiver.recv_timeout(timeout).ok();
+        drop(lifeline);
+        drop(waiter.join());
+
+        // The end of the output is what explains a failure.
+        let length = output.metadata()?.len();
+        output.seek(io::SeekFrom::Start(length.saturating_sub(MAX_OUTPUT)))?;
+        let mut bytes = Vec::new();
+        output.read_to_end(&mut bytes)?;
+        Ok(Finished {
+            status: status.transpose()?,
+            output: String::from_utf8_lossy(&bytes).into(),
+        })
+    }
 }
