@@ -1,11 +1,10 @@
 //! What the user sees when a tool panics: a short report, and a file that repeats the fault.
 
-use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
-use super::to_stderr;
+use super::{Outcome, Output, fail, to_stderr};
 
 /// Replaces Rust's message. Threads that meet the same bug stay silent.
 pub(super) fn shorten_panics() {
@@ -50,42 +49,39 @@ impl Reproducer<'_> {
     ) -> T {
         panic::catch_unwind(AssertUnwindSafe(passes)).unwrap_or_else(|panic| {
             let pipeline = self.pipeline;
-            let saved = match self.save(&command()) {
-                Ok(path) => format!(
-                    "a reproducer is in '{}'; please attach it to a bug report",
+            to_stderr(&format!("note: while running '{pipeline}'\n"));
+            if let Ok(path) = self.save(&command()) {
+                to_stderr(&format!(
+                    "note: a reproducer is in '{}'; please attach it to a bug report\n",
                     path.display()
-                ),
-                Err(error) => format!("cannot save a reproducer: {error}"),
-            };
-            to_stderr(&format!(
-                "note: while running '{pipeline}'\nnote: {saved}\n"
-            ));
+                ));
+            }
             panic::resume_unwind(panic)
         })
     }
 
-    fn save(&self, words: &[String]) -> io::Result<PathBuf> {
+    fn save(&self, words: &[String]) -> Outcome<PathBuf> {
         let (suffix, comment) = match self.language {
             Language::Toy => (".toy", "#"),
             Language::Mlir => (".mlir", "//"),
         };
-        let (mut file, path) = match self.path {
-            Some(path) => (std::fs::File::create(path)?, path.to_owned()),
+        let path = match self.path {
+            Some(path) => path.to_owned(),
             None => tempfile::Builder::new()
                 .prefix("reproducer-")
                 .suffix(suffix)
-                .tempfile()?
-                .keep()?,
+                .tempfile()
+                .and_then(|file| Ok(file.keep()?.1))
+                .map_err(|error| fail(format_args!("cannot save a reproducer: {error}")))?,
         };
         let words: Vec<_> = words.iter().map(|word| quoted(word)).collect();
         // The command comes last, so that the input keeps its line numbers.
-        file.write_all(self.input)?;
-        writeln!(
-            file,
-            "\n{comment} Reproduce with: {} {}",
+        let command = format!(
+            "\n{comment} Reproduce with: {} {}\n",
             words.join(" "),
             quoted(&path.to_string_lossy())
-        )?;
+        );
+        Output::write_all(&path, [self.input, command.as_bytes()].concat())?;
         Ok(path)
     }
 }

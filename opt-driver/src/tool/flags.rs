@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{Arg, ArgAction, Command};
 
-use super::{Failure, Outcome};
+use super::{Failure, Outcome, output};
 
 /// The command line, with `-flag` rewritten as `--flag`.
 ///
@@ -55,12 +55,10 @@ pub(crate) fn parse_options_from<T: clap::Parser>(
     let options = command
         .try_get_matches_from(arguments)
         .and_then(|matches| T::from_arg_matches(&matches));
-    options.map_err(|error| {
-        if !error.use_stderr() {
-            error.exit();
-        }
-        _ = error.print();
-        Failure
+    options.map_err(|error| match error.print() {
+        _ if error.use_stderr() => Failure,
+        Ok(()) => std::process::exit(0),
+        Err(error) => output::explain(output::STDOUT, &error),
     })
 }
 
