@@ -1,7 +1,7 @@
 //! Which types C can hold, and the rules of the dialect's own.
 
 use toy_ir::interfaces::CastOpInterfaceImpl;
-use toy_ir::{Context, Ir, Type, VerifyParameters};
+use toy_ir::{Context, Float, Ir, Type, VerifyParameters};
 
 use super::{
     ArrayType, CastOp, LValueType, OpaqueType, PointerType, PtrDiffTType, SignedSizeTType,
@@ -139,4 +139,11 @@ impl CastOpInterfaceImpl for CastOp {
             _ => is_scalar(ir, from) && is_scalar(ir, to),
         }
     }
+}
+
+/// Whether C has no literal for `value`: it is a NaN other than that of `NAN`.
+#[doc(hidden)]
+pub fn has_payload(value: Float) -> bool {
+    value.is_nan()
+        && value.abs().to_bits() != Float::from_f64(value.kind(), f64::NAN).abs().to_bits()
 }

@@ -3,7 +3,7 @@
 use toy_ir::interfaces::CallableOpInterface;
 use toy_ir::{Attr, Op, Region, Result, Type, Value};
 use toy_opdefs::emitc::{
-    ArrayType, ClassOp, DeclareFuncOp, DoOp, ExpressionOp, GlobalOp, LValueType,
+    self, ArrayType, ClassOp, DeclareFuncOp, DoOp, ExpressionOp, GlobalOp, LValueType, VariableOp,
 };
 
 use super::expressions::is_place;
@@ -12,6 +12,9 @@ use super::{Emitter, Scope};
 impl Emitter<'_> {
     /// `int32_t v1`.
     pub(super) fn declare(&mut self, value: Value) -> Result {
+        if let Some(variable) = value.defined_by::<VariableOp>(self.ir) {
+            self.alignment(*variable)?;
+        }
         self.declarator(value.ty(self.ir), |this| {
             this.out.push(" ");
             this.name(value);
@@ -25,8 +28,28 @@ impl Emitter<'_> {
         Ok(())
     }
 
+    /// `alignas(64) `, if `op` asks for it.
+    fn alignment(&mut self, op: Op) -> Result {
+        let ir = self.ir;
+        let Some(bytes) = op.attribute(ir, emitc::ALIGNMENT) else {
+            return Ok(());
+        };
+        let bytes = bytes
+            .as_i64(ir)
+            .filter(|&it| it > 0 && it.count_ones() == 1);
+        let bytes = bytes.ok_or_else(|| op.error(ir, "needs a power of two as its alignment"))?;
+        write!(self.out, "alignas({bytes}) ");
+        Ok(())
+    }
+
     pub(super) fn global(&mut self, global: GlobalOp) -> Result {
         let ir = self.ir;
+        if global.const_specifier(ir) && global.attribute(ir, emitc::EXPORTED).is_some() {
+            self.out.push("extern const ");
+            self.definition(*global, global.type_(ir), None)?;
+            self.out.push(";\n");
+        }
+        self.alignment(*global)?;
         self.out.push(if global.extern_specifier(ir) {
             "extern "
         } else {
@@ -42,15 +65,12 @@ impl Emitter<'_> {
         } else {
             ""
         });
-        self.definition(
-            global.type_(ir),
-            global.sym_name(ir),
-            global.initial_value(ir),
-        )
+        self.definition(*global, global.type_(ir), global.initial_value(ir))
     }
 
     /// `float name[2] = {...}`.
-    pub(super) fn definition(&mut self, ty: Type, name: &str, value: Option<Attr>) -> Result {
+    pub(super) fn definition(&mut self, symbol: Op, ty: Type, value: Option<Attr>) -> Result {
+        let name = self.symbol_name(symbol)?;
         self.declarator(ty, |this| write!(this.out, " {name}"))?;
         value.map_or(Ok(()), |value| {
             self.out.push(" = ");
@@ -65,11 +85,8 @@ impl Emitter<'_> {
         } else {
             ""
         };
-        write!(
-            self.out,
-            "class {}{specifier} {{\n public:\n",
-            class.sym_name(ir)
-        );
+        let name = self.symbol_name(*class)?;
+        write!(self.out, "class {name}{specifier} {{\n public:\n");
         self.indented(|this| this.statements(class.body(ir)))?;
         self.out.push("};");
         Ok(())
@@ -124,8 +141,9 @@ impl Emitter<'_> {
         if results.iter().any(|&ty| ArrayType::cast(ir, ty).is_some()) {
             return Err(function.error(ir, "cannot emit array type as result type"));
         }
-        let specifiers = function
-            .attribute(ir, "specifiers")
+        // Only an `emitc.func` means them as code.
+        let specifiers = (function.attribute(ir, "specifiers"))
+            .filter(|_| function.is::<emitc::FuncOp>(ir))
             .and_then(|it| it.as_array(ir));
         for specifier in specifiers
             .into_iter()
@@ -135,8 +153,8 @@ impl Emitter<'_> {
             write!(self.out, "{specifier} ");
         }
         self.result_type(&results)?;
-        let name = function.symbol_name(ir).and_then(|name| name.as_str(ir));
-        write!(self.out, " {}(", name.unwrap_or_default());
+        let name = self.symbol_name(function)?;
+        write!(self.out, " {name}(");
         match function.region_at(ir, 0).entry(ir) {
             Some(entry) => self.comma_list(entry.arguments(ir).iter().copied(), Self::declare)?,
             None => self.comma_list(inputs, Self::ty)?,

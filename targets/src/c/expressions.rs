@@ -6,11 +6,11 @@ use smallvec::SmallVec;
 use toy_ir::{Annotation, Attr, Ir, Op, Result, Type, Value};
 use toy_opdefs::emitc::{
     AssignOp, CExpressionInterface, CallOp, CallOpaqueOp, CmpOp, CmpPredicate, ConstantOp,
-    ExpressionOp, IfOp, ReturnOp, SwitchOp, VariableOp,
+    ExpressionOp, IfOp, MemberOfPtrOp, MemberOp, ReturnOp, SwitchOp, VariableOp,
 };
 use toy_opdefs::func;
 
-use super::Emitter;
+use super::{Emitter, names};
 
 /// How tightly an operator binds.
 pub(super) type Precedence = i64;
@@ -235,6 +235,9 @@ fn declared_terms(ir: &Ir, op: Op, syntax: Annotation) -> Result<(Terms<'_>, Pre
         } else if let ("type", Some(result)) = (name, op.results(ir).next()) {
             terms.push(Term::Type(result.ty(ir)));
         } else if let Some(attr) = op.attribute(ir, name) {
+            if op.is::<MemberOp>(ir) || op.is::<MemberOfPtrOp>(ir) {
+                names::checked(ir, op, attr)?;
+            }
             terms.push(text_or_attribute(ir, attr));
         } else {
             return Err(op.error(

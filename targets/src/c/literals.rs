@@ -2,8 +2,8 @@
 
 use toy_ir::{Attr, Float, FloatKind, Int, Result, Signedness, Type};
 use toy_opdefs::emitc::{
-    ArrayType, LValueType, OpaqueAttr, OpaqueType, PointerType, PtrDiffTType, SignedSizeTType,
-    SizeTType,
+    self, ArrayType, LValueType, OpaqueAttr, OpaqueType, PointerType, PtrDiffTType,
+    SignedSizeTType, SizeTType,
 };
 
 use super::Emitter;
@@ -121,9 +121,9 @@ impl Emitter<'_> {
             let [name] = names else {
                 return Err(self.error("attribute has more than 1 nested reference"));
             };
-            self.out.push(name.as_str(ir).unwrap_or_default());
+            self.reference(*name)?;
         } else if let Some(dense) = attr.as_dense(ir)
-            && element.is_some_and(|ty| ty.as_complex(ir).is_none())
+            && element.is_some_and(|ty| ty == Type::INDEX || ty.is_integer(ir) || ty.is_float(ir))
         {
             if dense.is_splat() && dense.len() > MAX_SPLAT {
                 let message = format!("cannot repeat a value for more than {MAX_SPLAT} elements");
@@ -162,6 +162,9 @@ impl Emitter<'_> {
         let Some((_, suffix)) = float_spelling(value.kind()) else {
             return Err(self.error("expected floating point attribute to be f16, bf16, f32 or f64"));
         };
+        if emitc::has_payload(value) {
+            return Err(self.error("C has no literal for a NaN with a payload"));
+        }
         let mut digits = Vec::new();
         if value.write_scientific(&mut digits) {
             write!(self.out, "{}{suffix}", String::from_utf8_lossy(&digits));

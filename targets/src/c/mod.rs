@@ -7,11 +7,12 @@
 mod declarations;
 mod expressions;
 mod literals;
+mod names;
 mod statements;
 
 use std::fmt;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use toy_ir::{Block, Diagnostic, Ir, Location, Op, Result, Value};
 
 /// How [`to_c`] writes.
@@ -41,12 +42,16 @@ pub struct COptions {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn to_c(ir: &Ir, op: Op, options: &COptions) -> Result<String> {
+    let symbols = op.walk(ir).filter_map(|op| op.symbol_name(ir)?.as_str(ir));
     let mut emitter = Emitter {
         ir,
         options,
         out: Output::default(),
         scope: Scope::default(),
         location: op.location(ir),
+        numbered_symbols: symbols
+            .filter(|name| name.ends_with(|it: char| it.is_ascii_digit()))
+            .collect(),
         terms_left: MAX_TERMS + MAX_TERMS_PER_OP * op.walk(ir).count(),
     };
     emitter.statement(op)?;
@@ -65,6 +70,8 @@ struct Emitter<'a> {
     scope: Scope,
     /// Of the op that is being written.
     location: Location,
+    /// The symbols that a variable could hide.
+    numbered_symbols: FxHashSet<&'a str>,
     terms_left: usize,
 }
 
@@ -73,6 +80,7 @@ struct Emitter<'a> {
 struct Scope {
     /// A variable is a letter and a number: `v1`, or `i2`, `j3` and so on for a loop's counter.
     names: FxHashMap<Value, (char, usize)>,
+    last_number: usize,
     labels: FxHashMap<Block, usize>,
     inlined: FxHashMap<Op, bool>,
     loop_depth: u32,
@@ -113,13 +121,6 @@ impl fmt::Write for Output {
 impl Emitter<'_> {
     fn error(&self, message: impl fmt::Display) -> Diagnostic {
         Diagnostic::error(self.location, message)
-    }
-
-    /// Writes the variable of `value`, which gets the next number if it has none.
-    fn name(&mut self, value: Value) {
-        let next = ('v', self.scope.names.len() + 1);
-        let (letter, number) = *self.scope.names.entry(value).or_insert(next);
-        write!(self.out, "{letter}{number}");
     }
 
     fn comma_list<T>(

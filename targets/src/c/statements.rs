@@ -48,11 +48,7 @@ impl Emitter<'_> {
         } else if let Some(class) = op.cast::<ClassOp>(ir) {
             self.class(class)
         } else if let Some(include) = op.cast::<IncludeOp>(ir) {
-            match include.is_standard_include(ir) {
-                true => write!(self.out, "#include <{}>", include.include(ir)),
-                false => write!(self.out, "#include \"{}\"", include.include(ir)),
-            }
-            Ok(())
+            self.include(include)
         } else if let Some(verbatim) = op.cast(ir) {
             self.verbatim(verbatim)
         } else if let Some(counting) = op.cast(ir) {
@@ -83,7 +79,7 @@ impl Emitter<'_> {
         } else if let Some(global) = op.cast::<GlobalOp>(ir) {
             self.global(global)
         } else if let Some(field) = op.cast::<FieldOp>(ir) {
-            self.definition(field.type_(ir), field.sym_name(ir), field.initial_value(ir))
+            self.definition(op, field.type_(ir), field.initial_value(ir))
         } else {
             self.receivers(op)?;
             self.computation(op)
@@ -171,9 +167,7 @@ impl Emitter<'_> {
             return Ok(());
         };
         let letter = char::from(b'i' + self.scope.loop_depth.min(12) as u8);
-        self.scope
-            .names
-            .insert(counter, (letter, self.scope.names.len() + 1));
+        self.assign_name(counter, letter);
         self.out.push("for (");
         self.declare(counter)?;
         self.out.push(" = ");
@@ -269,7 +263,8 @@ impl Emitter<'_> {
             self.out.push("{\n");
             self.out.depth += 1;
             for (position, &value) in values.iter().enumerate() {
-                self.declarator(value.ty(ir), |this| write!(this.out, " next{position}"))?;
+                let copy = self.copy_name(position);
+                self.declarator(value.ty(ir), |this| write!(this.out, " {copy}"))?;
                 self.out.push(" = ");
                 self.operand(value, ENCLOSED)?;
                 self.out.push(";\n");
@@ -279,7 +274,7 @@ impl Emitter<'_> {
             self.name(argument);
             self.out.push(" = ");
             match needs_copies {
-                true => write!(self.out, "next{position}"),
+                true => self.out.push(&self.copy_name(position)),
                 false => self.operand(value, ENCLOSED)?,
             }
             self.out.push(";\n");

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use toy_ir::{Attr, Builder, DeclaredOp, Float, Op, Result, Type, Value, Values};
+use toy_ir::{Attr, Builder, DeclaredOp, Op, Result, Type, Value, Values};
 use toy_opdefs::arith::{self, CmpFPredicate, CmpIPredicate};
 use toy_opdefs::emitc::{self, CallOpaqueOp, CmpOp, CmpPredicate, ConstantOp};
 
@@ -105,15 +105,9 @@ fn add_cast<T: DeclaredOp + Deref<Target = Op> + 'static>(
     });
 }
 
-/// Whether C has no literal for `value`: it is a NaN other than that of `NAN`.
-pub(super) fn has_payload(value: Float) -> bool {
-    value.is_nan()
-        && value.abs().to_bits() != Float::from_f64(value.kind(), f64::NAN).abs().to_bits()
-}
-
 fn constant(builder: &mut Builder, op: Op, value: Attr, ty: Type) -> Result<Value> {
     match (value.as_float(builder), value.as_int(builder)) {
-        (Some(float), _) if has_payload(float) => {
+        (Some(float), _) if emitc::has_payload(float) => {
             let bits = Type::integer(builder, float.kind().width());
             let bits = integers::constant(builder, bits, float.to_bits() as i64);
             Ok(reinterpret(builder, bits, ty))

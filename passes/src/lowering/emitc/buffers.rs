@@ -42,7 +42,10 @@ pub(super) fn place(ir: &mut Ir, module: Op) -> Result {
                 }
             } else if let Some(alloca) = op.cast::<memref::AllocaOp>(ir) {
                 let ty = alloca.memref(ir).ty(ir);
-                let bytes = Storage::of(ir, Style::PROGRAM, op, ty)?.bytes();
+                let padding = alloca.alignment(ir).map_or(0, |alignment| alignment - 1);
+                let bytes = Storage::of(ir, Style::PROGRAM, op, ty)?
+                    .bytes()
+                    .saturating_add(padding);
                 if fate(ir, alloca.memref(ir), &mut fates, 0) == Fate::Escapes {
                     hoist(ir, op, entry)?;
                 }
@@ -51,6 +54,8 @@ pub(super) fn place(ir: &mut Ir, module: Op) -> Result {
                 } else {
                     let builder = &mut Builder::before(ir, op);
                     let alloc = memref::AllocOp::create(builder, ty, &[], &[]);
+                    let alignment = op.attribute(builder, "alignment");
+                    builder.set_attribute(*alloc, "alignment", alignment);
                     builder.replace_with_op(op, *alloc);
                     free_at_end(ir, alloc);
                 }

@@ -1,6 +1,6 @@
 //! Functions and calls. Several results become pointers after the other arguments.
 
-use toy_ir::{Attr, Builder, Result, Type, Types, Values, Visibility};
+use toy_ir::{Attr, Builder, Ir, Result, Type, Types, Values, Visibility};
 use toy_opdefs::emitc::{self, PointerType};
 use toy_opdefs::func;
 
@@ -16,6 +16,11 @@ pub(super) fn populate(conversion: &mut Conversion<Style>, _: Style) {
 }
 
 fn function(builder: &mut Builder, converter: &mut CConverter, op: func::FuncOp) -> Result {
+    if let Some(attribute) = foreign_convention(builder, op) {
+        let reason =
+            format_args!("C cannot say '{attribute}' of a function that links with others");
+        return Err(refusal(builder, *op, reason));
+    }
     let (inputs, results) = op.signature(builder);
     let (results, mut inputs) = (
         Types::from(results),
@@ -38,7 +43,10 @@ fn function(builder: &mut Builder, converter: &mut CConverter, op: func::FuncOp)
     }
     let ty = Type::function(builder, &inputs, &results);
     let new = emitc::FuncOp::create(builder, op.sym_name_attr(builder), ty);
-    let attributes = op.attribute_dictionary(builder);
+    // On an `emitc.func`, that attribute would become code.
+    let attributes = (op.attributes(builder).iter().copied())
+        .filter(|entry| entry.name.as_str(builder) != Some("specifiers"));
+    let attributes = Attr::dictionary(builder, attributes);
     builder.set_attribute_dictionary(*new, attributes);
     if inputs.len() == declared {
         for name in ["arg_attrs", "res_attrs"] {
@@ -64,6 +72,37 @@ fn function(builder: &mut Builder, converter: &mut CConverter, op: func::FuncOp)
     builder.set_attribute(*new, "specifiers", specifiers);
     builder.set_visibility(*new, visibility);
     Ok(())
+}
+
+/// An attribute with which `function` is linked or called otherwise than a function of C.
+fn foreign_convention(ir: &Ir, function: func::FuncOp) -> Option<&'static str> {
+    if !function.body(ir).is_empty(ir) && function.visibility(ir) == Visibility::Private {
+        return None;
+    }
+    let differs = |name: &str, usual: &[&str]| {
+        let text = function
+            .attribute(ir, name)
+            .map(|it| it.display(ir).to_string());
+        text.is_some_and(|text| !usual.iter().any(|word| text.ends_with(word)))
+    };
+    // C passes an `int8_t` or an `int16_t` extended with its sign.
+    let extends_with_zeros = |name: &str, types: &[Type]| {
+        let lists = function.attribute(ir, name).and_then(|it| it.as_array(ir));
+        (lists.unwrap_or_default().iter().zip(types)).any(|(list, &ty)| {
+            let mut entries = list.as_dictionary(ir).unwrap_or_default().iter();
+            matches!(ty, Type::I8 | Type::I16)
+                && entries.any(|entry| entry.name.as_str(ir) == Some("llvm.zeroext"))
+        })
+    };
+    let (inputs, results) = function.signature(ir);
+    if differs("CConv", &["<ccc>"]) {
+        Some("CConv")
+    } else if differs("llvm.linkage", &["<external>", "<internal>", "<private>"]) {
+        Some("llvm.linkage")
+    } else {
+        (extends_with_zeros("arg_attrs", inputs) || extends_with_zeros("res_attrs", results))
+            .then_some("llvm.zeroext")
+    }
 }
 
 fn call(builder: &mut Builder, converter: &mut CConverter, op: func::CallOp) -> Result {

@@ -6,7 +6,6 @@ use toy_ir::{Attr, Builder, DeclaredOp, Ir, Op, Result, Type, Value, Values, Vis
 use toy_opdefs::emitc::{self, ArrayType, CallOpaqueOp, LValueType, OpaqueType, PointerType};
 use toy_opdefs::memref;
 
-use super::arith::has_payload;
 use super::types::static_layout;
 use super::{Buffers, CConverter, Style, cast, integers, opaque, refusal};
 use crate::lowering::OUT_OF_MEMORY;
@@ -37,27 +36,6 @@ pub(super) fn populate(conversion: &mut Conversion<Style>, _: Style) {
         .add(view::<memref::ReinterpretCastOp>)
         .add(view::<memref::SubViewOp>)
         .add(view::<memref::TransposeOp>);
-}
-
-/// Includes `header` at the top of the module `root`, if something within it uses the heap.
-pub(super) fn include_allocator(ir: &mut Ir, root: Op, header: &str) {
-    let uses_heap = |op: Op| op.is::<memref::AllocOp>(ir) || op.is::<memref::DeallocOp>(ir);
-    let is_header = |op: Op| {
-        op.cast::<emitc::IncludeOp>(ir)
-            .is_some_and(|it| it.include(ir) == header)
-    };
-    if root.is::<toy_ir::builtin::ModuleOp>(ir)
-        && root.walk(ir).any(uses_heap)
-        && let Some(body) = root.region_at(ir, 0).entry(ir)
-        && !body.ops(ir).any(is_header)
-    {
-        let location = root.location(ir);
-        include(Builder::new(ir).at_start(body).locate(location), header);
-    }
-}
-
-pub(super) fn include(builder: &mut Builder, header: &str) {
-    emitc::IncludeOp::create(builder, header).with_is_standard_include(builder, true);
 }
 
 /// What holds the elements of a new memref.
@@ -91,6 +69,13 @@ impl Storage {
 
     pub(super) fn bytes(&self) -> i64 {
         self.count * self.element_bytes
+    }
+
+    /// Gives `array` the alignment that was asked for. C refuses one that is less than it would have.
+    fn align(&self, ir: &mut Ir, array: Op, alignment: Option<i64>) {
+        let bytes = alignment.filter(|&bytes| bytes >= self.element_bytes);
+        let bytes = bytes.map(|bytes| Attr::integer(ir, Type::I64, bytes));
+        ir.set_attribute(array, emitc::ALIGNMENT, bytes);
     }
 
     /// The array for the memref type `ty`, which is flat if it is reached through a pointer.
@@ -148,10 +133,13 @@ fn dealloc(builder: &mut Builder, converter: &mut CConverter, op: memref::Deallo
 
 fn alloca(builder: &mut Builder, converter: &mut CConverter, op: memref::AllocaOp) -> Result {
     let (style, ty) = (*converter.state, op.memref(builder).ty(builder));
-    let array = Storage::of(builder, style, *op, ty)?.array(builder, style, ty);
+    let storage = Storage::of(builder, style, *op, ty)?;
+    let (array, alignment) = (storage.array(builder, style, ty), op.alignment(builder));
     let converted = converter.convert_type(builder, ty)?;
     let start = opaque(builder, if style == Style::PROGRAM { "{0}" } else { "" });
-    let array = emitc::VariableOp::build(builder, *array, start);
+    let variable = emitc::VariableOp::create(builder, *array, start);
+    storage.align(builder, *variable, alignment);
+    let array = variable.result(builder);
     let buffer = cast(builder, array, converted);
     converter.replace(builder, *op, [buffer]);
     Ok(())
@@ -174,6 +162,11 @@ fn global(builder: &mut Builder, converter: &mut CConverter, op: memref::GlobalO
         .with_extern_specifier(builder, is_extern)
         .with_static_specifier(builder, is_static)
         .with_const_specifier(builder, is_constant);
+    // On a declaration it is only a promise, and C would demand that the definition repeats it.
+    let alignment = op.alignment(builder).filter(|_| !is_extern);
+    storage.align(builder, *new, alignment);
+    let is_exported = is_constant && !is_extern && !is_static;
+    builder.set_attribute(*new, emitc::EXPORTED, is_exported.then_some(Attr::UNIT));
     builder.erase_op(*op);
     builder.set_attribute(*new, "initial_value", start);
     Ok(())
@@ -185,7 +178,7 @@ fn initializer(ir: &Ir, op: Op, value: Attr, array: ArrayType) -> Result<Attr> {
     };
     if dense
         .stored_floats()
-        .is_some_and(|mut floats| floats.any(has_payload))
+        .is_some_and(|mut floats| floats.any(emitc::has_payload))
     {
         return Err(refusal(ir, op, "C has no literal for a NaN with a payload"));
     }

@@ -11,11 +11,14 @@ mod integers;
 mod memref;
 mod names;
 mod program;
+mod prologue;
 mod scf;
 mod types;
 
 use std::fmt::Display;
 
+use rustc_hash::FxHashSet;
+use toy_ir::interfaces::CallableOpInterface;
 use toy_ir::{Attr, Builder, Diagnostic, Ir, Op, Pattern, Result, Type, Value};
 use toy_opdefs::emitc::{self, CallOpaqueOp, CastOp, LValueType, OpaqueAttr, VariableOp};
 
@@ -52,9 +55,12 @@ pub(super) fn register(registry: &mut Registry) {
 }
 
 impl Pass for ConvertArithToEmitC {
-    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassRun) -> Result {
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
         arith::expansions().apply(ir, op)?;
-        convert(ir, op, Style::SCALARS, [arith::populate as Populate])
+        prologue::forbid_contraction(ir, op);
+        calling_library(ir, op, run, |ir| {
+            convert(ir, op, Style::SCALARS, [arith::populate as Populate])
+        })
     }
 }
 
@@ -77,7 +83,7 @@ impl Pass for ConvertMathToEmitC {
             conversion.add_declared(pattern_set(&self.language_target));
             conversion
         });
-        conversion.apply(ir, op)
+        calling_library(ir, op, run, |ir| conversion.apply(ir, op))
     }
 
     fn check_options(&self) -> Result<(), String> {
@@ -96,7 +102,8 @@ impl Pass for ConvertMemRefToEmitC {
             buffers: Buffers::for_ops_in(ir, op),
             ..Style::UNCHANGED
         };
-        memref::include_allocator(
+        prologue::include_alignas(ir, op);
+        prologue::include_allocator(
             ir,
             op,
             if self.lower_to_cpp {
@@ -110,22 +117,25 @@ impl Pass for ConvertMemRefToEmitC {
 }
 
 impl Pass for ConvertToEmitC {
-    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassRun) -> Result {
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
         let is_wanted = |name: &str| {
             self.filter_dialects.is_empty() || self.filter_dialects.iter().any(|it| it == name)
         };
         let mut style = Style::SCALARS;
-        if is_wanted("memref") {
-            style.buffers = Buffers::for_ops_in(ir, op);
-            memref::include_allocator(ir, op, "stdlib.h");
-        }
         if is_wanted("arith") {
             arith::expansions()
                 .add_declared(pattern_set("simpler"))
                 .apply(ir, op)?;
+            prologue::forbid_contraction(ir, op);
+        }
+        if is_wanted("memref") {
+            style.buffers = Buffers::for_ops_in(ir, op);
+            prologue::include_alignas(ir, op);
+            prologue::include_allocator(ir, op, "stdlib.h");
         }
         let wanted = DIALECTS.into_iter().filter(|(name, _)| is_wanted(name));
-        convert(ir, op, style, wanted.map(|(_, populate)| populate))
+        let parts = wanted.map(|(_, populate)| populate);
+        calling_library(ir, op, run, |ir| convert(ir, op, style, parts))
     }
 
     fn check_options(&self) -> Result<(), String> {
@@ -144,6 +154,40 @@ fn convert(
     parts: impl IntoIterator<Item = Populate>,
 ) -> Result {
     target(partial(), style, parts).apply_with(ir, op, &mut style)
+}
+
+/// Runs `lower`, and fails if a call that it adds to `root` would reach a function of the module rather
+/// than the library's. A C compiler objects only if their parameters differ.
+fn calling_library(
+    ir: &mut Ir,
+    root: Op,
+    run: &PassRun,
+    lower: impl FnOnce(&mut Ir) -> Result,
+) -> Result {
+    let earlier: FxHashSet<Op> = root
+        .walk(ir)
+        .filter(|op| op.is::<CallOpaqueOp>(ir))
+        .collect();
+    lower(ir)?;
+    let added = root.walk(ir).filter(|op| !earlier.contains(op));
+    for call in added.filter_map(|op| op.cast::<CallOpaqueOp>(ir)) {
+        let name = Attr::symbol_ref(ir, call.callee_attr(ir));
+        let captures = |(ir_of_user, user): (&Ir, Op)| {
+            let function = user.resolve_symbol(ir_of_user, name);
+            (function.and_then(|it| it.cast::<CallableOpInterface>(ir_of_user))).is_some_and(|it| {
+                it.callable_region(ir_of_user).is_some()
+                    && it.signature(ir_of_user).0[..] == call.operand_types(ir)[..]
+            })
+        };
+        if captures((ir, *call)) || captures(run.surroundings(ir, root)) {
+            let name = call.callee(ir);
+            let reason = format_args!(
+                "this needs '{name}' of the C library, which the module's own '{name}' would replace"
+            );
+            return Err(refusal(ir, *call, reason));
+        }
+    }
+    Ok(())
 }
 
 /// The body of an atomic update must have no effects, which casts and calls in C may have.

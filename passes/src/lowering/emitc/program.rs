@@ -7,7 +7,7 @@ use toy_opdefs::toy::PrintOp;
 use toy_opdefs::{arith, func, ub};
 
 use super::{
-    DIALECTS, LowerToEmitC, Style, buffers, memref, names, opaque, pattern_set, refusal, target,
+    DIALECTS, LowerToEmitC, Style, buffers, names, opaque, pattern_set, prologue, refusal, target,
 };
 use crate::lowering::toy::{self, Printed};
 use crate::lowering::{affine, scf_to_cf};
@@ -42,7 +42,9 @@ impl Pass for LowerToEmitC {
         buffers::place(ir, module)?;
 
         let main = entry_point(ir, module);
-        names::rename(ir, module);
+        let macros = names::rename(ir, module, run);
+        prologue::forbid_contraction(ir, module);
+        prologue::include_alignas(ir, module);
         let main = main.map(|main| main.sym_name_attr(ir));
         statements.apply_with(ir, module, &mut { Style::PROGRAM })?;
         if let Some(cast) = module
@@ -64,7 +66,7 @@ impl Pass for LowerToEmitC {
             main.and_then(|name| module.symbol(ir, name)?.cast(ir)),
         );
         let builder = &mut Builder::new(ir);
-        frame(builder.locate(location), body);
+        frame(builder.locate(location), body, &macros);
         main.into_iter()
             .for_each(|main| call_from_main(&mut builder.at_end(body), main));
         Ok(())
@@ -192,7 +194,7 @@ fn mark_unused(ir: &mut Ir, module: Op) {
 }
 
 /// Adds the includes, declares everything before the first function, and gives it all C's linkage.
-fn frame(builder: &mut Builder, body: Block) {
+fn frame(builder: &mut Builder, body: Block, macros: &names::Macros) {
     let ops: Vec<Op> = body.ops(builder).collect();
     let is_definition = |ir: &Ir, op: Op| {
         op.cast::<emitc::FuncOp>(ir)
@@ -224,7 +226,12 @@ fn frame(builder: &mut Builder, body: Block) {
         VerbatimOp::create(&mut builder.at(point), text.as_str(), &[]);
     }
     let top = &mut builder.at_start(body);
+    let add = |top: &mut Builder, lines: &[String]| {
+        (lines.iter()).for_each(|line| _ = VerbatimOp::create(top, line.as_str(), &[]));
+    };
+    add(top, &macros.before_includes);
     HEADERS
         .into_iter()
-        .for_each(|header| memref::include(top, header));
+        .for_each(|header| prologue::include(top, header));
+    add(top, &macros.after_includes);
 }
