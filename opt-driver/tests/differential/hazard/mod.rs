@@ -3,6 +3,7 @@
 //! Random programs seldom come near these. The untouched module goes through our lowerings too, so a
 //! program checks its own numbers where the generator knows them.
 
+mod folds;
 mod guards;
 mod limits;
 mod stack;
@@ -21,6 +22,7 @@ const KINDS: &[fn(&mut Rng) -> Hazard] = &[
     limits::loop_at_the_end,
     limits::loop_that_ends_before_it_starts,
     limits::division_at_the_end,
+    folds::bits_of_math_functions,
 ];
 
 /// Enough seeds for several programs of each kind.
