@@ -95,6 +95,7 @@ impl Options {
         };
         run.optimize = self.optimization > 0;
         run.shared_libraries = self.shared_libs;
+        run.claim_all_threads = true;
         run
     }
 }

@@ -99,7 +99,7 @@ def LLVM_ConstrainedFPTruncIntr
     : LLVM_IntrinsicOp<"experimental.constrained.fptrunc", [Pure], "r0"> {
   let summary = "narrowing of a float under a stated rounding mode";
   let description = LLVM_Example<
-    "LLVM takes the mode as a promise about the processor's state; it does not set it.", "%x: f64",
+    "The result is rounded in that mode, whatever mode the processor is in.", "%x: f64",
     "%0 = llvm.intr.experimental.constrained.fptrunc %x tonearest ignore : f64 to f32">.text;
   let arguments = (ins LLVM_Floats:$arg_0, LLVM_RoundingMode:$roundingmode,
                        LLVM_FPExceptionBehavior:$fpExceptionBehavior);
@@ -147,7 +147,8 @@ class LLVM_CopyOp<string name, string what> : LLVM_IntrinsicOp<name, [], "012"> 
     "\"llvm.intr." # name #
     "\"(%to, %from, %n) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()">.text;
   let arguments = (ins LLVM_AnyPointer:$dst, LLVM_AnyPointer:$src, AnySignlessInteger:$len,
-                       I1Attr:$isVolatile);
+                       I1Attr:$isVolatile, OptionalAttr<DictArrayAttr>:$arg_attrs,
+                       OptionalAttr<DictArrayAttr>:$res_attrs);
 }
 def LLVM_MemcpyOp : LLVM_CopyOp<"memcpy", "copy between ranges that do not overlap">;
 def LLVM_MemmoveOp : LLVM_CopyOp<"memmove", "copy between ranges that may overlap">;
@@ -156,7 +157,8 @@ def LLVM_MemsetOp : LLVM_IntrinsicOp<"memset", [], "02"> {
   let summary = "filling of memory with one byte";
   let description = LLVM_Example<"The length is in bytes.", "%to: !llvm.ptr, %byte: i8, %n: i64",
     "\"llvm.intr.memset\"(%to, %byte, %n) <{isVolatile = false}> : (!llvm.ptr, i8, i64) -> ()">.text;
-  let arguments = (ins LLVM_AnyPointer:$dst, I8:$val, AnySignlessInteger:$len, I1Attr:$isVolatile);
+  let arguments = (ins LLVM_AnyPointer:$dst, I8:$val, AnySignlessInteger:$len, I1Attr:$isVolatile,
+                       OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
 }
 
 def LLVM_Prefetch : LLVM_IntrinsicOp<"prefetch"> {

@@ -27,7 +27,15 @@ def LLVM_FuncOp : LLVM_Op<"func", [AffineScope, AutomaticAllocationScope, Isolat
     OptionalAttr<LLVM_UnnamedAddr>:$unnamed_addr, OptionalAttr<StrAttr>:$section,
     OptionalAttr<I64Attr>:$alignment, OptionalAttr<ArrayAttr>:$passthrough, UnitAttr:$convergent,
     UnitAttr:$no_inline, UnitAttr:$always_inline, UnitAttr:$inline_hint, UnitAttr:$no_unwind,
-    UnitAttr:$will_return, UnitAttr:$optimize_none);
+    UnitAttr:$will_return, UnitAttr:$optimize_none, OptionalAttr<FlatSymbolRefAttr>:$personality,
+    OptionalAttr<StrAttr>:$garbageCollector, OptionalAttr<I64Attr>:$function_entry_count,
+    OptionalAttr<StrAttr>:$target_cpu, OptionalAttr<StrAttr>:$tune_cpu,
+    OptionalAttr<StrAttr>:$reciprocal_estimates, OptionalAttr<StrAttr>:$prefer_vector_width,
+    OptionalAttr<BoolAttr>:$no_infs_fp_math, OptionalAttr<BoolAttr>:$no_nans_fp_math,
+    OptionalAttr<BoolAttr>:$no_signed_zeros_fp_math, OptionalAttr<StrAttr>:$denormal_fp_math,
+    OptionalAttr<StrAttr>:$denormal_fp_math_f32, OptionalAttr<StrAttr>:$fp_contract,
+    OptionalAttr<StrAttr>:$instrument_function_entry,
+    OptionalAttr<StrAttr>:$instrument_function_exit);
   let regions = (region AnyRegion:$body);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;

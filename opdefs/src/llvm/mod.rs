@@ -4,6 +4,7 @@
 //! `Intrinsic` [annotation](toy_ir::OpKind::annotation), so that a back end needs no list of them.
 
 mod aggregate;
+mod attributes;
 mod build;
 mod call;
 mod constant;
@@ -17,6 +18,8 @@ mod types;
 mod verify;
 
 use aggregate::{PART_TYPE, SHUFFLED_TYPE};
+#[doc(hidden)]
+pub use attributes::{Passthrough, is_meant_for_llvm, stated_attributes};
 pub use build::{call, element_pointer, index, integer, pointer, void};
 pub use constant::check_constant;
 use constant::materialize;

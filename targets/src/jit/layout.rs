@@ -177,6 +177,9 @@ fn scalar(ir: &Ir, ty: Type) -> Option<Scalar> {
         (_, Some(kind @ (FloatKind::F16 | FloatKind::BF16 | FloatKind::F32 | FloatKind::F64))) => {
             Some(Scalar::Float(kind))
         }
-        _ => PointerType::cast(ir, ty).map(|_| Scalar::POINTER),
+        // On x86-64, these spaces are relative to a segment or have pointers of another size.
+        _ => PointerType::cast(ir, ty)
+            .filter(|pointer| !matches!(pointer.address_space(ir), 256..=258 | 270..=272))
+            .map(|_| Scalar::POINTER),
     }
 }

@@ -25,6 +25,8 @@ pub(super) fn host(optimize: bool) -> Result<OwnedTargetIsa, String> {
             },
         ),
         ("enable_llvm_abi_extensions", "true"),
+        // Tail calls need them.
+        ("preserve_frame_pointers", "true"),
         ("enable_probestack", "true"),
         ("probestack_strategy", "inline"),
         ("unwind_info", "false"),

@@ -24,6 +24,8 @@
 
 #![allow(unsafe_code)]
 
+mod abi;
+mod attributes;
 mod constant;
 mod execute;
 mod layout;
@@ -31,6 +33,7 @@ mod machine;
 mod program;
 mod runtime;
 mod translate;
+mod watch;
 
 use std::path::PathBuf;
 
@@ -51,6 +54,9 @@ pub struct RunOptions {
     pub optimize: bool,
     /// Libraries in which to look for external symbols, before the built-in helpers, libc and libm.
     pub shared_libraries: Vec<PathBuf>,
+    /// Whether a fault on any thread of this process is the program's. That suits a process that
+    /// does nothing else. Otherwise only threads that have run the program's own code count.
+    pub claim_all_threads: bool,
 }
 
 impl Default for RunOptions {
@@ -60,6 +66,7 @@ impl Default for RunOptions {
             result: ResultKind::default(),
             optimize: false,
             shared_libraries: Vec::new(),
+            claim_all_threads: false,
         }
     }
 }
@@ -104,17 +111,18 @@ pub enum Returned {
 ///
 /// The program is native code with all the rights of this process, and no sandbox: run only what
 /// you would link. The first call installs handlers for the signals that faults raise; they pass on
-/// those of other threads.
+/// those of threads that are not the program's. If the program takes the address of one of its
+/// functions, its memory is never freed, since a thread or an exit handler may still call that.
 ///
 /// # Errors
 ///
 /// Before anything runs: an entry function that is missing or of another type, a symbol or library
 /// that is not found, and an op or type that the JIT does not support. Afterwards: a trap, a stack
 /// overflow, a bad access or an abort. The thread and memory of a program that ended so are never
-/// freed.
+/// freed, and its other threads are not stopped.
 pub fn run(ir: &Ir, module: Op, options: &RunOptions) -> Result<Returned> {
     let entry = entry_function(ir, module, options)?;
-    let executable = Program::new(ir, module, options)?.compile(entry)?;
+    let executable = Program::new(ir, module, entry, options)?.compile()?;
     execute::call(executable, options.result)
 }
 

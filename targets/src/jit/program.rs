@@ -1,7 +1,8 @@
 //! Links a program: finds what the entry function reaches, and compiles or allocates each part once.
 //!
 //! Globals and external symbols have their addresses before any code that uses them is compiled, so
-//! they are plain constants in it.
+//! they are plain constants in it. A function whose address is taken is called by LLVM's rules, since
+//! anything may call it, and so is the entry function. The others have [`Abi::Private`].
 
 use std::fmt::Display;
 use std::rc::Rc;
@@ -10,26 +11,43 @@ use cranelift_codegen::ir::{self as clif, TrapCode};
 use cranelift_codegen::isa::OwnedTargetIsa;
 use cranelift_frontend::FunctionBuilderContext;
 use cranelift_jit::{JITBuilder, JITModule};
-use cranelift_module::{FuncId, Module};
-use rustc_hash::FxHashMap;
+use cranelift_module::{FuncId, Module, ModuleError, ModuleReloc};
+use rustc_hash::{FxHashMap, FxHashSet};
 use toy_ir::{Attr, Diagnostic, Ir, Location, Op, Result, Type, Value};
-use toy_opdefs::llvm::{ConstantOp, FuncOp, GlobalOp, Linkage, PoisonOp, UndefOp, ZeroOp};
+use toy_opdefs::llvm::{
+    AddressOfOp, ConstantOp, FuncOp, GlobalOp, Linkage, PoisonOp, UndefOp, ZeroOp,
+};
 
+use super::abi::{Abi, Placement, Prototype};
 use super::execute::{Executable, Trap};
 use super::layout::{Layout, Layouts};
 use super::runtime::{Libraries, Pages};
 use super::translate::{self, Leaf};
-use super::{RunOptions, constant, machine};
+use super::watch::Watch;
+use super::{RunOptions, attributes, constant, machine};
+
+/// The most scalars in one value. Globals and memory have no such limit.
+const MAX_LEAVES: u64 = 1 << 16;
+/// Code can be aligned to at most the smallest size of a page.
+const MAX_FUNCTION_ALIGNMENT: i64 = 4096;
 
 /// A program that is being compiled.
 pub(super) struct Program<'a> {
     pub(super) ir: &'a Ir,
     pub(super) code: JITModule,
     pub(super) libraries: Libraries,
+    /// How libraries call and are called.
+    pub(super) abi: Abi,
+    pub(super) watch: &'static Watch,
     /// The same machine with the optimizer on, if that is wanted.
     optimizer: Option<OwnedTargetIsa>,
     module: Op,
+    entry: FuncOp,
+    /// The functions with a body whose address some op takes.
+    address_taken: FxHashSet<Op>,
     layouts: Layouts,
+    entrances: FxHashMap<Op, Rc<(Prototype, Placement)>>,
+    stubs: FxHashMap<Vec<u8>, FuncId>,
     addresses: FxHashMap<Op, Leaf>,
     pending: Vec<(FuncId, Body)>,
     initializers: Vec<FuncId>,
@@ -46,9 +64,16 @@ pub(super) enum Body {
 }
 
 impl<'a> Program<'a> {
-    pub(super) fn new(ir: &'a Ir, module: Op, options: &RunOptions) -> Result<Self> {
+    pub(super) fn new(ir: &'a Ir, module: Op, entry: FuncOp, options: &RunOptions) -> Result<Self> {
         let at_module = |message| Diagnostic::error(module.location(ir), message);
         let isa = machine::host(false).map_err(at_module)?;
+        let triple = isa.triple().to_string();
+        let abi = Abi::of_target(&triple)
+            .ok_or_else(|| at_module(format!("the JIT does not know how to call on {triple}")))?;
+        attributes::check_module(ir, module)?;
+        let taken = module.walk(ir).filter_map(|op| op.cast::<AddressOfOp>(ir));
+        let taken = taken.filter_map(|op| module.resolve_symbol(ir, op.global_name_attr(ir)));
+        let has_body = |op: &Op| op.cast::<FuncOp>(ir).is_some_and(|op| !op.is_external(ir));
         let optimizer = options.optimize.then(|| machine::host(true));
         let names = cranelift_module::default_libcall_names();
         Ok(Self {
@@ -56,8 +81,14 @@ impl<'a> Program<'a> {
             libraries: Libraries::open(&options.shared_libraries).map_err(at_module)?,
             code: JITModule::new(JITBuilder::with_isa(isa, names)),
             optimizer: optimizer.transpose().map_err(at_module)?,
+            abi,
+            watch: Watch::new(options.claim_all_threads),
             module,
+            entry,
+            address_taken: taken.filter(has_body).collect(),
             layouts: Layouts::default(),
+            entrances: FxHashMap::default(),
+            stubs: FxHashMap::default(),
             addresses: FxHashMap::default(),
             pending: Vec::new(),
             initializers: Vec::new(),
@@ -66,8 +97,8 @@ impl<'a> Program<'a> {
         })
     }
 
-    pub(super) fn compile(mut self, entry: FuncOp) -> Result<Executable> {
-        let ir = self.ir;
+    pub(super) fn compile(mut self) -> Result<Executable> {
+        let (ir, entry) = (self.ir, self.entry);
         let linked = self.define(entry).and_then(|id| {
             self.addresses.insert(*entry, Leaf::Function(id));
             self.compile_pending()?;
@@ -93,6 +124,8 @@ impl<'a> Program<'a> {
             location: entry.location(ir),
             initializers: self.initializers.into_iter().map(address).collect(),
             traps: self.traps.into_iter().map(placed).collect(),
+            watch: self.watch,
+            has_callbacks: !self.address_taken.is_empty(),
             code: self.code,
             globals: self.globals,
         })
@@ -108,6 +141,69 @@ impl<'a> Program<'a> {
                 format!("needs the type '{ty}', which the JIT does not support"),
             )
         })
+    }
+
+    /// The layout of a type whose values `user` holds as leaves.
+    pub(super) fn value_layout(&mut self, user: Op, ty: Type) -> Result<Rc<Layout>> {
+        let layout = self.layout(user, ty)?;
+        if layout.leaf_count > MAX_LEAVES {
+            let message = format!("has a value of more than {MAX_LEAVES} scalars, the JIT's limit");
+            return Err(user.error(self.ir, message));
+        }
+        Ok(layout)
+    }
+
+    /// The size and the alignment of a global.
+    pub(super) fn extent(&mut self, global: GlobalOp) -> Result<(u64, u64)> {
+        let layout = self.layout(*global, global.global_type(self.ir))?;
+        let stated = global.alignment(self.ir).map_or(1, |bytes| bytes as u64);
+        Ok((layout.size, layout.alignment.max(stated)))
+    }
+
+    pub(super) fn is_address_taken(&self, function: FuncOp) -> bool {
+        self.address_taken.contains(&*function)
+    }
+
+    /// The rules by which `function` is called.
+    pub(super) fn abi_of(&self, function: FuncOp) -> Abi {
+        if function.is_external(self.ir)
+            || function == self.entry
+            || self.is_address_taken(function)
+        {
+            self.abi
+        } else {
+            Abi::Private
+        }
+    }
+
+    /// How a function with a body receives its arguments and returns its result.
+    pub(super) fn entrance(&mut self, function: FuncOp) -> Result<Rc<(Prototype, Placement)>> {
+        if let Some(known) = self.entrances.get(&*function) {
+            return Ok(known.clone());
+        }
+        let abi = self.abi_of(function);
+        let prototype = attributes::function_prototype(self, function, abi)?;
+        let placement = self.place(*function, abi, &prototype)?;
+        let entrance = Rc::new((prototype, placement));
+        self.entrances.insert(*function, entrance.clone());
+        Ok(entrance)
+    }
+
+    pub(super) fn place(&self, user: Op, abi: Abi, prototype: &Prototype) -> Result<Placement> {
+        (abi.place(prototype)).map_err(|what| attributes::refuse(self.ir, user, what))
+    }
+
+    /// The address of a piece of machine code that `user` needs.
+    pub(super) fn stub(&mut self, user: Op, code: Vec<u8>) -> Result<Leaf> {
+        if let Some(&id) = self.stubs.get(&code) {
+            return Ok(Leaf::Function(id));
+        }
+        let declared = (self.code).declare_anonymous_function(&self.code.make_signature());
+        let id = declared.map_err(|error| failure(self.ir, user, error))?;
+        let defined = self.code.define_function_bytes(id, 16, &code, &[]);
+        defined.map_err(|error| failure(self.ir, user, error))?;
+        self.stubs.insert(code, id);
+        Ok(Leaf::Function(id))
     }
 
     /// The function or global that `user` names.
@@ -126,7 +222,8 @@ impl<'a> Program<'a> {
             Leaf::address(self.global(user, global)?)
         } else if let Some(function) = symbol.cast::<FuncOp>(ir) {
             if function.is_external(ir) {
-                self.import(user, function)?
+                attributes::check_function(ir, function)?;
+                Leaf::address(self.external(user, symbol, function.linkage(ir))?)
             } else {
                 Leaf::Function(self.define(function)?)
             }
@@ -138,8 +235,9 @@ impl<'a> Program<'a> {
     }
 
     fn define(&mut self, function: FuncOp) -> Result<FuncId> {
-        let signature = translate::function_signature(self, function)?;
-        self.schedule(*function, &signature, Body::Function(function))
+        attributes::check_function(self.ir, function)?;
+        let (_, placement) = &*self.entrance(function)?;
+        self.schedule(*function, &placement.signature, Body::Function(function))
     }
 
     fn schedule(&mut self, op: Op, signature: &clif::Signature, body: Body) -> Result<FuncId> {
@@ -147,30 +245,6 @@ impl<'a> Program<'a> {
         let id = declared.map_err(|error| failure(self.ir, op, error))?;
         self.pending.push((id, body));
         Ok(id)
-    }
-
-    fn import(&mut self, user: Op, function: FuncOp) -> Result<Leaf> {
-        let ir = self.ir;
-        let address = self.external(user, *function, function.linkage(ir))?;
-        if !cfg!(target_arch = "x86_64") || address == 0 || !function.signature(ir).is_variadic(ir)
-        {
-            return Ok(Leaf::address(address));
-        }
-        // A variadic callee reads from `al` how many vector registers may hold arguments, and
-        // Cranelift cannot set it: `mov al, 8; mov r11, address; jmp r11`.
-        let thunk = [
-            &[0xb0, 8, 0x49, 0xbb][..],
-            &address.to_le_bytes(),
-            &[0x41, 0xff, 0xe3],
-        ];
-        let signature = translate::function_signature(self, function)?;
-        let defined = self.code.declare_anonymous_function(&signature);
-        let id = defined.map_err(|error| failure(ir, *function, error))?;
-        let defined = self
-            .code
-            .define_function_bytes(id, 16, &thunk.concat(), &[]);
-        defined.map_err(|error| failure(ir, *function, error))?;
-        Ok(Leaf::Function(id))
     }
 
     fn external(&self, user: Op, symbol: Op, linkage: Linkage) -> Result<usize> {
@@ -194,15 +268,26 @@ impl<'a> Program<'a> {
             .entry(ir)
             .and_then(|block| block.last_op(ir));
         let returned = terminator.and_then(|op| op.operands(ir).first().copied());
+        attributes::check_global(ir, global)?;
         let linkage = global.linkage(ir);
-        let is_external = matches!(linkage, Linkage::External | Linkage::ExternWeak);
-        if is_external && global.value(ir).is_none() && returned.is_none() {
+        let is_elsewhere = match linkage {
+            Linkage::External | Linkage::ExternWeak => {
+                global.value(ir).is_none() && returned.is_none()
+            }
+            // Its value is only a copy of what the real one starts with.
+            Linkage::AvailableExternally => self.libraries.find(symbol_name(ir, *global)).is_some(),
+            _ => false,
+        };
+        if is_elsewhere && global.thread_local(ir) {
+            let what = "the address of a library's 'thread_local' global";
+            return Err(attributes::refuse(ir, user, what));
+        } else if is_elsewhere {
             return self.external(user, *global, linkage);
         }
         let layout = self.layout(*global, global.global_type(ir))?;
-        let alignment = global.alignment(ir).map_or(1, |alignment| alignment as u64);
-        let Some(mut pages) = Pages::new(layout.size, layout.alignment.max(alignment)) else {
-            let message = format!("needs {} bytes, which cannot be allocated", layout.size);
+        let (size, alignment) = self.extent(global)?;
+        let Some(mut pages) = Pages::new(size, alignment) else {
+            let message = format!("needs {size} bytes, which cannot be allocated");
             return Err(global.error(ir, message));
         };
         let constant = returned.and_then(|value| value.defined_by::<ConstantOp>(ir));
@@ -232,12 +317,45 @@ impl<'a> Program<'a> {
                 let optimized = context.optimize(&**optimizer, &mut Default::default());
                 optimized.map_err(|error| failure(self.ir, body.op(), error))?;
             }
-            let defined = self.code.define_function(id, &mut context);
+            let alignment = self.code_alignment(body)?;
+            let defined = self.emit(id, &mut context, alignment);
             defined.map_err(|error| failure(self.ir, body.op(), format_args!("{error:?}")))?;
             self.record_traps(id, &context, &locations);
             self.code.clear_context(&mut context);
         }
         Ok(())
+    }
+
+    /// The alignment that a function asks for, if the program can tell whether it has it.
+    fn code_alignment(&self, body: Body) -> Result<u64> {
+        match body {
+            Body::Function(function) if self.is_address_taken(function) => {
+                match function.alignment(self.ir).unwrap_or(1) {
+                    bytes @ ..=MAX_FUNCTION_ALIGNMENT => Ok(bytes as u64),
+                    bytes => {
+                        let what = format_args!("an alignment of {bytes} bytes");
+                        Err(attributes::refuse(self.ir, *function, what))
+                    }
+                }
+            }
+            _ => Ok(1),
+        }
+    }
+
+    /// Compiles the function in `context`, and puts its code in memory.
+    fn emit(
+        &mut self,
+        id: FuncId,
+        context: &mut cranelift_codegen::Context,
+        alignment: u64,
+    ) -> Result<(), Box<ModuleError>> {
+        let compiled = context.compile(self.code.isa(), &mut Default::default());
+        compiled.map_err(ModuleError::from)?;
+        let buffer = &context.compiled_code().expect("it is compiled").buffer;
+        let relocation = |entry| ModuleReloc::from_mach_reloc(entry, &context.func, id);
+        let relocations: Vec<_> = buffer.relocs().iter().map(relocation).collect();
+        let alignment = alignment.max(buffer.alignment.into());
+        Ok((self.code).define_function_bytes(id, alignment, buffer.data(), &relocations)?)
     }
 
     /// Notes where the function just compiled may trap. Its source locations index `locations`.

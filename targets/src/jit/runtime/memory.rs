@@ -1,26 +1,15 @@
-//! Memory for globals, for allocas that have no place in a frame, and from `malloc`.
+//! Memory for globals and stacks, and from `malloc`.
 
-use std::cell::{Cell, OnceCell};
 use std::ffi::c_void;
 use std::ptr;
 
-use crate::jit::execute;
-
-/// The size of a program's stack, and of the second one for its dynamic allocas.
-pub(in crate::jit) const STACK_SIZE: usize = 256 << 20;
+use crate::jit::watch;
 
 /// Zeroed memory, of which a large piece costs nothing until it is touched.
 pub(in crate::jit) struct Pages {
     allocation: *mut c_void,
     start: *mut u8,
     size: usize,
-}
-
-thread_local! {
-    /// Cranelift's frames have a fixed size, so other allocas go on this stack, which grows upward.
-    static STACK: OnceCell<Option<Pages>> = const { OnceCell::new() };
-    /// How many bytes of it are in use.
-    static STACK_USED: Cell<usize> = const { Cell::new(0) };
 }
 
 impl Pages {
@@ -62,36 +51,6 @@ pub(super) fn helper(name: &str) -> Option<*const ()> {
     })
 }
 
-pub(in crate::jit) extern "C" fn stack_allocate(
-    count: usize,
-    size: usize,
-    alignment: usize,
-) -> usize {
-    let allocate = |stack: &OnceCell<Option<Pages>>| {
-        let base = stack
-            .get_or_init(|| Pages::new(STACK_SIZE as u64, 16))
-            .as_ref()?
-            .address();
-        let start = base
-            .checked_add(STACK_USED.get())?
-            .checked_next_multiple_of(alignment)?;
-        let used = (start - base).checked_add(count.checked_mul(size)?)?;
-        STACK_USED.set(used);
-        (used <= STACK_SIZE).then_some(start)
-    };
-    STACK
-        .with(allocate)
-        .unwrap_or_else(|| execute::overflow_stack())
-}
-
-pub(in crate::jit) extern "C" fn stack_save() -> usize {
-    STACK_USED.get()
-}
-
-pub(in crate::jit) extern "C" fn stack_restore(used: usize) {
-    STACK_USED.set(used);
-}
-
 extern "C" fn malloc(size: usize) -> *mut c_void {
     // SAFETY: any size may be asked for.
     noting_refusal(unsafe { libc::malloc(size) }, size)
@@ -106,7 +65,7 @@ extern "C" fn aligned_alloc(alignment: usize, size: usize) -> *mut c_void {
 
 fn noting_refusal(memory: *mut c_void, size: usize) -> *mut c_void {
     if memory.is_null() && size != 0 {
-        execute::note_refused(size);
+        watch::note_refused(size);
     }
     memory
 }

@@ -4,13 +4,17 @@ mod memory;
 mod memref;
 pub(super) mod number;
 mod print;
+mod thread;
 
 use std::ffi::{CStr, CString, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
-pub(super) use memory::{Pages, STACK_SIZE, stack_allocate, stack_restore, stack_save};
+pub(super) use memory::Pages;
 pub(super) use print::{flush, printf_double, recover_output};
+pub(super) use thread::{
+    STACK_SIZE, prepare_signal_stack, stack_allocate, stack_restore, stack_save, thread_local_copy,
+};
 
 /// The shared libraries that a program may call. They stay loaded, since a library can leave
 /// threads and exit handlers behind.
@@ -40,11 +44,6 @@ impl Libraries {
         found
             .or_else(|| helper(name))
             .or_else(|| symbol(libc::RTLD_DEFAULT, name))
-    }
-
-    /// Whether `name` is one of the built-in helpers, which take a 16-bit float as its bits.
-    pub(super) fn is_helper(name: &str) -> bool {
-        helper(name).is_some()
     }
 
     /// Whether `name` stands for C's own `printf`.

@@ -80,3 +80,8 @@ pub(in crate::jit) extern "C" fn power_f32(base: f32, exponent: i32) -> f32 {
 pub(in crate::jit) extern "C" fn power_f64(base: f64, exponent: i32) -> f64 {
     base.powi(exponent)
 }
+
+/// Rounds in the processor's present mode, and raises its flags.
+pub(in crate::jit) extern "C" fn narrow(value: f64) -> f32 {
+    value as f32
+}

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use toy_ir::{Float, FloatKind};
 
-use crate::jit::execute;
+use crate::jit::watch;
 
 unsafe extern "C" {
     #[cfg_attr(
@@ -140,7 +140,7 @@ fn millionths(value: f64) -> Option<u64> {
 pub(super) fn put(text: &[u8]) {
     // SAFETY: the range is that of `text`, and `stdout` is a valid stream.
     if unsafe { libc::fwrite(text.as_ptr().cast(), 1, text.len(), stdout) } != text.len() {
-        execute::lose_output(&io::Error::last_os_error());
+        watch::lose_output(&io::Error::last_os_error());
     }
 }
 

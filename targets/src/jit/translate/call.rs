@@ -1,246 +1,238 @@
-//! Signatures, calls and returns, in the host's C convention.
-//!
-//! As in LLVM, an aggregate argument is passed as its scalars. A result that does not fit two
-//! registers is stored through a hidden first argument, as C returns a large structure.
+//! Calls, and the entries and returns of functions.
 
-use cranelift_codegen::ir::{
-    self as clif, AbiParam, ArgumentExtension, ArgumentPurpose, InstBuilder, types,
-};
+use cranelift_codegen::ir::{self as clif, AbiParam, InstBuilder, types};
 use cranelift_module::{FuncId, Module};
-use toy_ir::{Attr, Block, Op, Result, Type};
-use toy_opdefs::llvm::{CallOp, FuncOp};
+use toy_ir::{Block, Op, Result, Type};
+use toy_opdefs::llvm::{CallOp, FuncOp, ReturnOp, TailCallKind};
 
-use super::values::{Registers, value_layout};
+use super::values::Registers;
 use super::{Leaf, Translator};
-use crate::jit::layout::{Layout, Scalar};
-use crate::jit::program::{Program, symbol_name};
-use crate::jit::runtime::{self, Libraries};
-
-/// The signature of a function, without any variadic arguments.
-pub(in crate::jit) fn function_signature(
-    program: &mut Program,
-    function: FuncOp,
-) -> Result<clif::Signature> {
-    let ir = program.ir;
-    let ty = function.signature(ir);
-    let attributes = function.attribute(ir, "arg_attrs");
-    signature(
-        program,
-        *function,
-        &ty.inputs(ir),
-        Some(ty.result(ir)),
-        attributes,
-    )
-}
-
-fn signature(
-    program: &mut Program,
-    user: Op,
-    inputs: &[Type],
-    result: Option<Type>,
-    input_attributes: Option<Attr>,
-) -> Result<clif::Signature> {
-    let ir = program.ir;
-    let mut signature = program.code.make_signature();
-    if let Some(result) = result {
-        let layout = value_layout(program, user, result)?;
-        if is_returned_in_memory(&layout) {
-            signature
-                .params
-                .push(AbiParam::special(types::I64, ArgumentPurpose::StructReturn));
-        } else {
-            layout.for_each_leaf(0, &mut |_, scalar| {
-                signature.returns.push(AbiParam::new(scalar.register()));
-            });
-        }
-    }
-    let attributes = input_attributes
-        .and_then(|list| list.as_array(ir))
-        .unwrap_or_default();
-    for (index, &input) in inputs.iter().enumerate() {
-        let has = |name| {
-            attributes
-                .get(index)
-                .is_some_and(|attr| attr.entry(ir, name).is_some())
-        };
-        if has("llvm.byval") {
-            return Err(user.error(
-                ir,
-                "has an 'llvm.byval' argument, which the JIT does not support",
-            ));
-        }
-        let is_signed = has("llvm.signext");
-        value_layout(program, user, input)?.for_each_leaf(0, &mut |_, scalar| {
-            let mut parameter = AbiParam::new(scalar.register());
-            parameter.extension = match scalar {
-                Scalar::Integer(8 | 16) if is_signed => ArgumentExtension::Sext,
-                Scalar::Integer(..=16) => ArgumentExtension::Uext,
-                _ => ArgumentExtension::None,
-            };
-            signature.params.push(parameter);
-        });
-    }
-    Ok(signature)
-}
-
-fn is_returned_in_memory(layout: &Layout) -> bool {
-    layout.leaf_count > 2 || layout.size > 16
-}
+use crate::jit::abi::{Abi, Passing, Place, Placement, Prototype, x86_64};
+use crate::jit::layout::Scalar;
+use crate::jit::program::{Body, symbol_name};
+use crate::jit::{attributes, runtime, watch};
 
 impl Translator<'_, '_> {
     pub(super) fn enter_function(&mut self, entry: Block) -> Result {
         let block = self.builder.create_block();
         self.builder.append_block_params_for_function_params(block);
         self.builder.switch_to_block(block);
-        let mut parameters = self.builder.block_params(block).to_vec();
-        if self
-            .builder
-            .func
-            .signature
-            .uses_special_param(ArgumentPurpose::StructReturn)
-        {
-            self.result_address = Some(self.computed(parameters.remove(0)));
+        let Body::Function(function) = self.body else {
+            return Ok(());
+        };
+        let (prototype, placement) = &*self.program.entrance(function)?;
+        if self.program.is_address_taken(function) {
+            // This may be the first of the program's code that the thread runs.
+            let watch = self.immediate(types::I64, self.program.watch.address() as u128);
+            self.call_native(watch::enter as _, &[watch], None);
         }
-        self.bind(entry.arguments(self.ir), &parameters)
+        let parameters = self.builder.block_params(block).to_vec();
+        let mut words = self.gather(placement, &parameters).into_iter();
+        if placement.results.is_none() {
+            self.result_address = words.next().map(|address| self.computed(address));
+        }
+        let mut leaves = Registers::new();
+        for parameter in &prototype.parameters {
+            self.join(parameter, &mut words, &mut leaves);
+        }
+        self.bind(entry.arguments(self.ir), &leaves)
     }
 
     pub(super) fn leave_function(&mut self) -> Result {
-        let results = self.op.operands(self.ir);
+        self.release_stack();
+        let mut returned = Registers::new();
+        match (self.op.operands(self.ir), self.result_address, self.body) {
+            (&[result], Some(address), _) => {
+                let address = self.materialize(address, types::I64);
+                self.store_value(result, address)?;
+            }
+            (&[result], None, Body::Function(function)) => {
+                let (prototype, placement) = &*self.program.entrance(function)?;
+                let mut words = Registers::new();
+                self.split(result, &prototype.result, &mut words)?;
+                // The last to be pushed is on top of the x87 stack.
+                let places = placement.results.as_deref().unwrap_or_default();
+                for (&(place, ty), word) in places.iter().zip(words).rev() {
+                    if place == Place::X87 {
+                        let push = self.program.stub(self.op, x86_64::x87_push(ty))?;
+                        self.call_simple(push, &[word], None);
+                    } else {
+                        returned.insert(0, word);
+                    }
+                }
+            }
+            _ => {}
+        }
+        self.ins().return_(&returned);
+        Ok(())
+    }
+
+    /// Frees what the function has allocated on the second stack.
+    fn release_stack(&mut self) {
         if let Some(mark) = self.stack_mark {
             let mark = self.materialize(mark, types::I64);
             self.call_native(runtime::stack_restore as _, &[mark], None);
         }
-        let mut registers = Registers::new();
-        if let (Some(address), &[result]) = (self.result_address, results) {
-            let address = self.materialize(address, types::I64);
-            self.store_value(result, address)?;
-        } else {
-            registers = self.registers(results)?;
-        }
-        self.ins().return_(&registers);
-        Ok(())
     }
 
     pub(super) fn call(&mut self, op: CallOp) -> Result {
         let ir = self.ir;
-        let mut operands = op.arguments(ir);
-        let mut attributes = op.attribute(ir, "arg_attrs");
-        let mut variadic = op.var_callee_type(ir).map(|_| op.signature(ir));
-        let target = if let Some(pointer) = op.address(ir) {
-            self.leaf(pointer)
-        } else {
-            let symbol = self.program.symbol(*op, op.callee_attr(ir))?;
-            if let Some(callee) = symbol.cast::<FuncOp>(ir) {
-                attributes = callee.attribute(ir, "arg_attrs");
-                if !callee.is_external(ir) {
-                    // No op can read variadic arguments.
-                    operands = &operands[..callee.signature(ir).inputs(ir).len()];
-                    variadic = None;
-                } else if self.call_external(op, symbol_name(ir, symbol))? {
-                    return Ok(());
-                }
+        attributes::check_call(ir, op)?;
+        let (target, callee) = match op.address(ir) {
+            Some(pointer) => (self.leaf(pointer), None),
+            None => {
+                let symbol = self.program.symbol(*op, op.callee_attr(ir))?;
+                let address = self.program.address(*op, symbol)?;
+                (address, symbol.cast::<FuncOp>(ir))
             }
-            self.program.address(*op, symbol)?
         };
-
-        let result = op.result_types(ir).first().copied();
-        let mut signature = signature(
-            self.program,
-            *op,
-            &ir.types_of(operands),
-            result,
-            attributes,
-        )?;
-        let mut arguments = self.registers(operands)?;
-        let layout = result.map(|ty| self.value_layout(ty)).transpose()?;
-        let slot = layout
-            .as_ref()
-            .filter(|layout| is_returned_in_memory(layout));
-        let slot = slot.map(|layout| self.stack_slot(layout.size as u32, layout.alignment));
-        if let Some(slot) = slot {
-            arguments.insert(0, self.materialize(Leaf::Slot(slot), types::I64));
+        let abi = callee.map_or(self.program.abi, |callee| self.program.abi_of(callee));
+        let is_tail_call = self.is_tail_call(op, abi)?;
+        let mut stated = attributes::call_prototype(self.program, op, callee, abi)?;
+        if let Some(callee) = callee.filter(|callee| !callee.is_external(ir)) {
+            let (prototype, placement) = &*self.program.entrance(callee)?;
+            self.check_agreement(&stated, prototype)?;
+            return if is_tail_call {
+                self.tail_call(op, target, prototype, placement)
+            } else {
+                self.placed_call(op, target, prototype, placement)
+            };
         }
-        if let Some(ty) = variadic {
-            let fixed = self.registers(&operands[..ty.inputs(ir).len()])?.len();
-            self.place_variadic(
-                &mut signature,
-                &mut arguments,
-                fixed + usize::from(slot.is_some()),
-            );
-        }
-
-        let call = self.call_leaf(target, signature, &arguments);
-        let Some(layout) = layout else {
-            return Ok(());
-        };
-        let mut results = Registers::from_slice(self.builder.inst_results(call));
-        if let Some(slot) = slot {
-            let address = self.materialize(Leaf::Slot(slot), types::I64);
-            results = self.load_value(&layout, address);
-        } else {
-            let mut results = results.iter_mut();
-            layout.for_each_leaf(0, &mut |_, scalar| {
-                if let (Some(result), Scalar::Integer(width)) = (results.next(), scalar) {
-                    *result = self.wrap(*result, width);
-                }
-            });
-        }
-        self.define_computed(&results)
-    }
-
-    /// Checks the call of a library's function, and says whether a quicker stand-in was called.
-    fn call_external(&mut self, op: CallOp, name: &str) -> Result<bool> {
-        let ir = self.ir;
-        let (inputs, results) = (op.operand_types(ir), op.result_types(ir));
-        let mut has_half = false;
-        for &ty in inputs.iter().chain(&results) {
-            self.value_layout(ty)?
-                .for_each_leaf(0, &mut |_, scalar| has_half |= scalar.is_half());
-        }
-        if has_half && !Libraries::is_helper(name) {
-            return Err(op.error(
-                ir,
-                "shares a 16-bit float with a library, which the JIT does not support",
-            ));
-        }
-        let prints_double = matches!((&*inputs, &*results), ([_, Type::F64], [Type::I32]))
-            && self.scalar(op.operand(ir, 0))? == Scalar::POINTER
-            && self.program.libraries.is_printf(name);
-        if prints_double {
+        let name = callee.map_or("", |callee| symbol_name(ir, *callee));
+        if self.prints_double(op, name)? {
             let arguments = self.registers(op.operands(ir))?;
             let length = self.compute(runtime::printf_double as _, &arguments, types::I32);
-            self.define_computed(&[length])?;
+            return self.define_computed(&[length]);
         }
-        Ok(prints_double)
+        // As in MLIR's runner library, these take the bits of the float.
+        if let ("printF16" | "printBF16", [only]) = (name, &mut *stated.parameters)
+            && only.layout.size == 2
+        {
+            only.layout = self.value_layout(Type::I16)?;
+        }
+        let placement = self.program.place(*op, abi, &stated)?;
+        self.placed_call(op, target, &stated, &placement)
     }
 
-    /// Moves the arguments after the `fixed` ones to where a variadic function looks for them.
-    /// Only Apple's ARM convention has a place of its own: a word of the stack for each.
-    fn place_variadic(
-        &mut self,
-        signature: &mut clif::Signature,
-        arguments: &mut Registers,
-        fixed: usize,
-    ) {
-        const INTEGER_REGISTERS: usize = 8;
-        if !cfg!(all(target_vendor = "apple", target_arch = "aarch64")) {
-            return;
+    /// Whether the call is one that [`runtime::printf_double`] makes more quickly.
+    fn prints_double(&mut self, op: CallOp, name: &str) -> Result<bool> {
+        let ir = self.ir;
+        let (inputs, results) = (op.operand_types(ir), op.result_types(ir));
+        Ok(self.program.libraries.is_printf(name)
+            && matches!((&*inputs, &*results), ([_, Type::F64], [Type::I32]))
+            && self.scalar(op.operand(ir, 0))? == Scalar::POINTER)
+    }
+
+    /// Whether the call must take the place of its caller's frame. It is an error if it cannot.
+    fn is_tail_call(&self, op: CallOp, abi: Abi) -> Result<bool> {
+        let ir = self.ir;
+        if !attributes::guarantees_tail_call(ir, op) {
+            return Ok(false);
         }
-        let variadic: Registers = arguments.drain(fixed..).collect();
-        signature.params.truncate(fixed);
-        let takes_register = |parameter: &&AbiParam| {
-            parameter.value_type.is_int() && parameter.purpose == ArgumentPurpose::Normal
+        let returns_it = |next: Op| {
+            (next.cast::<ReturnOp>(ir)).is_some_and(|next| next.arg(ir) == op.result(ir))
         };
-        for _ in signature.params.iter().filter(takes_register).count()..INTEGER_REGISTERS {
-            arguments.push(self.immediate(types::I64, 0));
+        if !op.next(ir).is_some_and(returns_it) {
+            if op.tail_call_kind(ir) == TailCallKind::MustTail {
+                return Err(op.error(ir, "is 'musttail', so the next op must return its result"));
+            }
+            return Ok(false);
         }
-        for value in variadic {
-            let bits = self.reinterpret(value, self.type_of(value).as_int());
-            arguments.push(self.resize(bits, types::I64));
+        match self.body {
+            Body::Function(caller) if [self.program.abi_of(caller), abi] == [Abi::Private; 2] => {
+                Ok(true)
+            }
+            _ => Err(op.error(
+                ir,
+                "must be a tail call, which the JIT supports only between functions of the module \
+                 whose addresses are not taken, other than the entry point",
+            )),
         }
-        signature
-            .params
-            .resize(arguments.len(), AbiParam::new(types::I64));
+    }
+
+    fn tail_call(
+        &mut self,
+        op: CallOp,
+        target: Leaf,
+        prototype: &Prototype,
+        placement: &Placement,
+    ) -> Result {
+        let arguments = self.arguments(op, self.result_address, prototype, placement)?;
+        self.release_stack();
+        let signature = self.signature_reference(placement.signature.clone());
+        let address = self.materialize(target, types::I64);
+        self.ins()
+            .return_call_indirect(signature, address, &arguments);
+        // The return that follows goes into a block that nothing reaches.
+        let rest = self.builder.create_block();
+        self.builder.switch_to_block(rest);
+        op.result(self.ir).map_or(Ok(()), |_| self.blank())
+    }
+
+    fn placed_call(
+        &mut self,
+        op: CallOp,
+        mut target: Leaf,
+        prototype: &Prototype,
+        placement: &Placement,
+    ) -> Result {
+        let layout = &prototype.result.layout;
+        let slot = (placement.results.is_none())
+            .then(|| Leaf::Slot(self.stack_slot(layout.size as u32, layout.alignment)));
+        let mut arguments = self.arguments(op, slot, prototype, placement)?;
+        if let (Some(offset), Some(last)) = (placement.callee_offset, arguments.last_mut()) {
+            *last = self.materialize(target, types::I64);
+            target = self.program.stub(*op, x86_64::variadic_jump(offset))?;
+        }
+        let call = self.call_leaf(target, placement.signature.clone(), &arguments);
+        if op.result(self.ir).is_none() {
+            return Ok(());
+        }
+        if let Some(slot) = slot {
+            let address = self.materialize(slot, types::I64);
+            let leaves = self.load_value(layout, address);
+            return self.define_computed(&leaves);
+        }
+        let mut words = Registers::from_slice(self.builder.inst_results(call));
+        for (index, &(place, ty)) in placement.results.iter().flatten().enumerate() {
+            if place == Place::X87 {
+                let pop = self.program.stub(*op, x86_64::x87_pop(ty))?;
+                let popped = self.call_simple(pop, &[], Some(ty));
+                words.insert(index, self.builder.inst_results(popped)[0]);
+            }
+        }
+        let mut leaves = Registers::new();
+        self.join(&prototype.result, &mut words.into_iter(), &mut leaves);
+        self.define_computed(&leaves)
+    }
+
+    /// The values for the placement's signature. Arguments that the prototype lacks are left out.
+    fn arguments(
+        &mut self,
+        op: CallOp,
+        result_address: Option<Leaf>,
+        prototype: &Prototype,
+        placement: &Placement,
+    ) -> Result<Registers> {
+        let mut words = Registers::new();
+        words.extend(result_address.map(|address| self.materialize(address, types::I64)));
+        for (&value, parameter) in op.arguments(self.ir).iter().zip(&prototype.parameters) {
+            self.split(value, parameter, &mut words)?;
+        }
+        Ok(self.arrange(placement, &words))
+    }
+
+    /// Refuses a call that would pass a copy to a function that expects an address.
+    fn check_agreement(&self, stated: &Prototype, defined: &Prototype) -> Result {
+        let mut pairs = stated.parameters.iter().zip(&defined.parameters);
+        if pairs.any(|(stated, defined)| {
+            matches!(stated.passing, Passing::ByValue { .. })
+                && !matches!(defined.passing, Passing::ByValue { .. })
+        }) {
+            let message = "has an 'llvm.byval' argument that its callee does not have";
+            return Err(self.op.error(self.ir, message));
+        }
+        Ok(())
     }
 
     fn call_leaf(
@@ -261,8 +253,7 @@ impl Translator<'_, '_> {
             let function = self.function_reference(id);
             return self.ins().call(function, arguments);
         }
-        let signature = *(self.signatures.entry(signature))
-            .or_insert_with_key(|signature| self.builder.import_signature(signature.clone()));
+        let signature = self.signature_reference(signature);
         let address = self.materialize(target, types::I64);
         self.ins().call_indirect(signature, address, arguments)
     }
@@ -274,13 +265,23 @@ impl Translator<'_, '_> {
         arguments: &[clif::Value],
         result: Option<clif::Type>,
     ) -> clif::Inst {
+        self.call_simple(Leaf::address(function as usize), arguments, result)
+    }
+
+    /// Calls a function whose arguments all fit in registers, where Cranelift's rules are C's.
+    fn call_simple(
+        &mut self,
+        target: Leaf,
+        arguments: &[clif::Value],
+        result: Option<clif::Type>,
+    ) -> clif::Inst {
         let mut signature = self.program.code.make_signature();
         let parameters = arguments
             .iter()
             .map(|&value| AbiParam::new(self.type_of(value)));
         signature.params.extend(parameters);
         signature.returns.extend(result.map(AbiParam::new));
-        self.call_leaf(Leaf::address(function as usize), signature, arguments)
+        self.call_leaf(target, signature, arguments)
     }
 
     /// The result of a C function of this process.
@@ -292,6 +293,11 @@ impl Translator<'_, '_> {
     ) -> clif::Value {
         let call = self.call_native(function, arguments, Some(result));
         self.builder.inst_results(call)[0]
+    }
+
+    fn signature_reference(&mut self, signature: clif::Signature) -> clif::SigRef {
+        *(self.signatures.entry(signature))
+            .or_insert_with_key(|signature| self.builder.import_signature(signature.clone()))
     }
 
     pub(super) fn function_reference(&mut self, id: FuncId) -> clif::FuncRef {

@@ -1,47 +1,118 @@
 //! Blocks and branches.
 
-use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder};
+use std::ops::Range;
+
+use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, StackSlot, types};
 use cranelift_frontend::Switch;
 use smallvec::SmallVec;
 use toy_ir::{Block, Result};
 use toy_opdefs::llvm::SwitchOp;
 
+use super::values::Registers;
 use super::{Translator, UNREACHABLE};
 use crate::jit::constant;
 
+/// The most edges that pass arguments to one block in registers. For each of them, the register
+/// allocator looks at all the others.
+const MAX_REGISTER_EDGES: usize = 256;
+
+/// The counterpart of a block.
+#[derive(Clone)]
+pub(super) struct Destination {
+    block: clif::Block,
+    /// If too many edges enter it, a slot for each leaf of its arguments. Otherwise those are the
+    /// block's parameters.
+    slots: Vec<(StackSlot, clif::Type)>,
+}
+
+/// A jump that is yet to be emitted, with the positions of the operands that it passes.
+type Edge = (Block, Range<usize>);
+
 impl Translator<'_, '_> {
-    /// The counterpart of a block, with a parameter for each leaf of its arguments.
-    pub(super) fn block(&mut self, block: Block) -> Result<clif::Block> {
-        if let Some(&known) = self.blocks.get(&block) {
-            return Ok(known);
+    fn destination(&mut self, block: Block) -> Result<Destination> {
+        if let Some(known) = self.blocks.get(&block) {
+            return Ok(known.clone());
         }
-        let created = self.builder.create_block();
+        let (created, mut slots) = (self.builder.create_block(), Vec::new());
+        let is_crowded = block.branches(self.ir).nth(MAX_REGISTER_EDGES).is_some();
         for ty in block.argument_types(self.ir) {
             self.value_layout(ty)?.for_each_leaf(0, &mut |_, scalar| {
-                self.builder.append_block_param(created, scalar.register());
+                let ty = scalar.register();
+                if is_crowded {
+                    slots.push((self.stack_slot(ty.bytes(), ty.bytes().into()), ty));
+                } else {
+                    self.builder.append_block_param(created, ty);
+                }
             });
         }
-        self.blocks.insert(block, created);
-        Ok(created)
+        let destination = Destination {
+            block: created,
+            slots,
+        };
+        self.blocks.insert(block, destination.clone());
+        Ok(destination)
     }
 
-    /// One of the present op's successors, and what is passed to it.
-    fn edge(&mut self, index: usize) -> Result<(clif::Block, SmallVec<[BlockArg; 4]>)> {
-        let (ir, op) = (self.ir, self.op);
-        let arguments = self.registers(op.successor_operands(ir, index).unwrap_or_default())?;
-        let target = self.block(op.successors(ir)[index])?;
-        Ok((target, arguments.into_iter().map(BlockArg::from).collect()))
+    /// Starts a block other than the entry.
+    pub(super) fn enter_block(&mut self, block: Block) -> Result {
+        let destination = self.destination(block)?;
+        self.builder.switch_to_block(destination.block);
+        let mut leaves = Registers::from_slice(self.builder.block_params(destination.block));
+        for (slot, ty) in destination.slots {
+            leaves.push(self.ins().stack_load(types::I64, ty, slot, 0));
+        }
+        self.bind(block.arguments(self.ir), &leaves)
     }
 
-    pub(super) fn jump(&mut self, successor: usize) -> Result {
-        let (target, arguments) = self.edge(successor)?;
+    fn edges(&self) -> Vec<Edge> {
+        let ranges = self.op.successor_operand_ranges(self.ir);
+        let successors = self.op.successors(self.ir).iter().copied();
+        successors
+            .zip(ranges.map(Option::unwrap_or_default))
+            .collect()
+    }
+
+    /// Stores the arguments that go through slots, and returns the block and the others.
+    fn pass(&mut self, (block, range): Edge) -> Result<(clif::Block, SmallVec<[BlockArg; 4]>)> {
+        let mut leaves = self
+            .registers(&self.op.operands(self.ir)[range])?
+            .into_iter();
+        let destination = self.destination(block)?;
+        for (&(slot, _), leaf) in destination.slots.iter().zip(&mut leaves) {
+            self.ins().stack_store(types::I64, leaf, slot, 0);
+        }
+        Ok((destination.block, leaves.map(BlockArg::from).collect()))
+    }
+
+    fn jump_along(&mut self, edge: Edge) -> Result {
+        let (target, arguments) = self.pass(edge)?;
         self.ins().jump(target, &arguments);
         Ok(())
     }
 
+    /// Fills a block of its own for each edge of the present op.
+    fn jump_from_each(&mut self, blocks: &[clif::Block]) -> Result {
+        for (&block, edge) in blocks.iter().zip(self.edges()) {
+            self.builder.switch_to_block(block);
+            self.jump_along(edge)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn jump(&mut self) -> Result {
+        self.jump_along(self.edges().remove(0))
+    }
+
     pub(super) fn branch(&mut self) -> Result {
         let condition = self.operand(0)?;
-        let (taken, other) = (self.edge(0)?, self.edge(1)?);
+        let [taken, other] = self.edges().try_into().expect("it has two successors");
+        // Two edges to one block would store to the same slots.
+        if taken.0 == other.0 {
+            let blocks = [self.builder.create_block(), self.builder.create_block()];
+            self.ins().brif(condition, blocks[0], &[], blocks[1], &[]);
+            return self.jump_from_each(&blocks);
+        }
+        let (taken, other) = (self.pass(taken)?, self.pass(other)?);
         self.ins()
             .brif(condition, taken.0, &taken.1, other.0, &other.1);
         Ok(())
@@ -64,11 +135,7 @@ impl Translator<'_, '_> {
             }
         }
         switch.emit(&mut self.builder, key, edges[0]);
-        for (successor, edge) in edges.into_iter().enumerate() {
-            self.builder.switch_to_block(edge);
-            self.jump(successor)?;
-        }
-        Ok(())
+        self.jump_from_each(&edges)
     }
 
     pub(super) fn unreachable(&mut self) -> Result {

@@ -3,7 +3,9 @@
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::{self as clif, InstBuilder, types};
 use toy_ir::{FloatKind, Result, Rounding};
-use toy_opdefs::llvm::{ConstrainedFPTruncIntr, FCmpOp, FCmpPredicate, IsFPClass, RoundingMode};
+use toy_opdefs::llvm::{
+    ConstrainedFPTruncIntr, FCmpOp, FCmpPredicate, FPExceptionBehavior, IsFPClass, RoundingMode,
+};
 
 use super::integer::Sign;
 use super::values::Registers;
@@ -228,8 +230,6 @@ impl Translator<'_, '_> {
         any.unwrap_or_else(|| self.immediate(types::I8, 0))
     }
 
-    /// LLVM takes the mode for a promise and rounds as the processor does. Constant folding obeys
-    /// it, and so does this.
     pub(super) fn truncate_rounding(&mut self, op: ConstrainedFPTruncIntr) -> Result {
         let ir = self.ir;
         let rounding = match op.roundingmode(ir) {
@@ -244,7 +244,20 @@ impl Translator<'_, '_> {
             self.float_kind(op.res(ir))?,
         );
         let value = self.operand(0)?;
-        let result = self.convert_rounding(value, from, to, rounding);
+        let needs_processor = op.roundingmode(ir) == RoundingMode::Dynamic
+            || op.fp_exception_behavior(ir) == FPExceptionBehavior::Strict;
+        let result = match (from, to, rounding) {
+            _ if !needs_processor => self.convert_rounding(value, from, to, rounding),
+            // As a call, it keeps its place among those that set the mode or read the flags.
+            (FloatKind::F64, FloatKind::F32, Rounding::NearestEven) => {
+                self.compute(number::narrow as _, &[value], types::F32)
+            }
+            _ => {
+                let message = "can be 'dynamic' or 'strict' in the JIT only from f64 to f32, \
+                               in the processor's rounding mode";
+                return Err(op.error(ir, message));
+            }
+        };
         self.define_computed(&[result])
     }
 

@@ -4,12 +4,13 @@ use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, types};
 use smallvec::smallvec;
 use toy_ir::{Region, Result, Value};
 use toy_opdefs::llvm::{
-    AddressIndex, AddressOfOp, AllocaOp, AtomicOrdering, GEPOp, LoadOp, StoreOp,
+    AddressIndex, AddressOfOp, AllocaOp, AtomicOrdering, GEPOp, GlobalOp, LoadOp, StoreOp,
 };
 
 use super::values::Registers;
 use super::{Leaf, Translator};
 use crate::jit::layout::{Layout, Scalar, Shape};
+use crate::jit::program::Body;
 use crate::jit::{constant, runtime};
 
 /// A fault needs no record of the instruction: the signal handler reports the address.
@@ -25,7 +26,22 @@ impl Translator<'_, '_> {
             .program
             .symbol(*op, op.global_name_attr(self.ir).into())?;
         let address = self.program.address(*op, symbol)?;
-        self.define(smallvec![address])
+        let global = symbol.cast::<GlobalOp>(self.ir);
+        let Some(global) = global.filter(|global| global.thread_local(self.ir)) else {
+            return self.define(smallvec![address]);
+        };
+        if matches!(self.body, Body::Initializer(..)) {
+            let message = "cannot be in an initializer: each thread has its own copy of the global";
+            return Err(op.error(self.ir, message));
+        }
+        let (size, alignment) = self.program.extent(global)?;
+        let arguments = [
+            self.materialize(address, types::I64),
+            self.immediate(types::I64, size.into()),
+            self.immediate(types::I64, alignment.into()),
+        ];
+        let copy = self.compute(runtime::thread_local_copy as _, &arguments, types::I64);
+        self.define_computed(&[copy])
     }
 
     /// Notes the top of the second stack, if some alloca of the function will move it.
@@ -156,9 +172,8 @@ impl Translator<'_, '_> {
         if op.ordering(ir) != AtomicOrdering::NotAtomic {
             return self.atomic_load(op);
         }
-        self.order_if(op.volatile(ir));
         let (layout, address) = (self.value_layout(op.res(ir).ty(ir))?, self.operand(0)?);
-        let registers = self.load_value(&layout, address);
+        let registers = self.accessing(op.volatile(ir), |this| this.load_value(&layout, address));
         self.define_computed(&registers)
     }
 
@@ -167,16 +182,24 @@ impl Translator<'_, '_> {
         if op.ordering(ir) != AtomicOrdering::NotAtomic {
             return self.atomic_store(op);
         }
-        self.order_if(op.volatile(ir));
         let address = self.register(op.addr(ir))?;
-        self.store_value(op.value(ir), address)
+        self.accessing(op.volatile(ir), |this| {
+            this.store_value(op.value(ir), address)
+        })
     }
 
-    /// Keeps the optimizer from merging a volatile access with an earlier one.
-    fn order_if(&mut self, is_volatile: bool) {
-        if is_volatile {
-            self.ins().fence();
+    /// Emits loads or stores. Volatile ones are set between fences, so that none is merged with
+    /// another, and are said to trap, so that none is dropped.
+    fn accessing<T>(&mut self, is_volatile: bool, emit: impl FnOnce(&mut Self) -> T) -> T {
+        if !is_volatile {
+            return emit(self);
         }
+        self.ins().fence();
+        self.access = MemFlagsData::new();
+        let emitted = emit(self);
+        self.access = ACCESS;
+        self.ins().fence();
+        emitted
     }
 
     pub(super) fn load_value(&mut self, layout: &Layout, address: clif::Value) -> Registers {
@@ -198,14 +221,19 @@ impl Translator<'_, '_> {
         Ok(())
     }
 
-    fn load_scalar(&mut self, scalar: Scalar, address: clif::Value, offset: i32) -> clif::Value {
-        let ty = scalar.register();
+    pub(super) fn load_scalar(
+        &mut self,
+        scalar: Scalar,
+        address: clif::Value,
+        offset: i32,
+    ) -> clif::Value {
+        let (ty, access) = (scalar.register(), self.access);
         if scalar.width() == ty.bits() {
-            return self.ins().load(ty, ACCESS, address, offset);
+            return self.ins().load(ty, access, address, offset);
         }
         let mut whole = self.immediate(ty, 0);
         for (start, piece) in pieces(scalar) {
-            let piece = self.ins().load(piece, ACCESS, address, offset + start);
+            let piece = self.ins().load(piece, access, address, offset + start);
             let piece = self.resize(piece, ty);
             let piece = self.shift_left(piece, 8 * start as u32);
             whole = self.ins().bor(whole, piece);
@@ -220,15 +248,16 @@ impl Translator<'_, '_> {
         address: clif::Value,
         offset: i32,
     ) {
+        let access = self.access;
         if scalar.stored_size() == scalar.register().bytes() {
-            self.ins().store(ACCESS, value, address, offset);
+            self.ins().store(access, value, address, offset);
             return;
         }
         for (start, piece) in pieces(scalar) {
             let distance = self.immediate(types::I32, 8 * start as u128);
             let shifted = self.ins().ushr(value, distance);
             let piece = self.resize(shifted, piece);
-            self.ins().store(ACCESS, piece, address, offset + start);
+            self.ins().store(access, piece, address, offset + start);
         }
     }
 

@@ -9,6 +9,7 @@ mod float;
 mod integer;
 mod memory;
 mod values;
+mod words;
 
 use cranelift_codegen::ir::{self as clif, InstBuilder, SourceLoc, StackSlot, TrapCode};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
@@ -19,7 +20,6 @@ use toy_opdefs::llvm;
 
 use super::layout::Scalar;
 use super::program::{Body, Program};
-pub(super) use call::function_signature;
 pub(super) use values::Leaf;
 use values::Leaves;
 
@@ -29,12 +29,13 @@ struct Translator<'a, 'ir> {
     ir: &'ir Ir,
     program: &'a mut Program<'ir>,
     builder: FunctionBuilder<'a>,
+    body: Body,
     /// The op being translated, at which errors point.
     op: Op,
     /// The number of ops on the way from the entry to here, through dominators only.
     clock: u32,
     rules: FxHashMap<OpKind, Rule>,
-    blocks: FxHashMap<Block, clif::Block>,
+    blocks: FxHashMap<Block, control::Destination>,
     values: FxHashMap<Value, Leaves>,
     spills: FxHashMap<clif::Value, StackSlot>,
     functions: FxHashMap<FuncId, clif::FuncRef>,
@@ -43,6 +44,8 @@ struct Translator<'a, 'ir> {
     result_address: Option<Leaf>,
     /// The top of the second stack on entry, if the function allocates there.
     stack_mark: Option<Leaf>,
+    /// The flags of the loads and stores that are being emitted.
+    access: clif::MemFlagsData,
     /// The locations of the ops that may trap.
     locations: Vec<Location>,
 }
@@ -67,6 +70,7 @@ pub(super) fn body(
         ir,
         program,
         builder: FunctionBuilder::new(function, scratch),
+        body,
         op: body.op(),
         clock: 0,
         rules: FxHashMap::default(),
@@ -80,6 +84,7 @@ pub(super) fn body(
             Body::Initializer(_, address) => Some(Leaf::address(address)),
         },
         stack_mark: None,
+        access: memory::ACCESS,
         locations: Vec::new(),
     };
     translator.region(body.op().region_at(ir, 0))?;
@@ -115,10 +120,7 @@ impl<'a> Translator<'a, '_> {
                 self.enter_function(block)?;
                 self.mark_stack(region)?;
             } else {
-                let target = self.block(block)?;
-                self.builder.switch_to_block(target);
-                let parameters = self.builder.block_params(target).to_vec();
-                self.bind(block.arguments(ir), &parameters)?;
+                self.enter_block(block)?;
             }
             for op in block.ops(ir) {
                 self.op = op;
@@ -209,7 +211,7 @@ fn rule(ir: &Ir, op: Op) -> Option<Rule> {
         AtomicCmpXchgOp => |to, op| to.compare_exchange(op),
         CallOp => |to, op| to.call(op),
         ReturnOp => |to, _| to.leave_function(),
-        BrOp => |to, _| to.jump(0),
+        BrOp => |to, _| to.jump(),
         CondBrOp => |to, _| to.branch(),
         SwitchOp => |to, op| to.switch(op),
         UnreachableOp => |to, _| to.unreachable(),

@@ -22,8 +22,6 @@ use super::{Translator, unsupported, unsupported_value};
 use crate::jit::constant;
 use crate::jit::layout::{Layout, Scalar, Shape};
 
-/// The most scalars in one value. Globals and memory have no such limit.
-const MAX_LEAVES: u64 = 1 << 16;
 /// The most ops across which a value stays in a register.
 const REGISTER_REACH: u32 = 256;
 
@@ -61,7 +59,7 @@ impl Leaf {
 impl Translator<'_, '_> {
     /// The layout of a type whose values are to be held as leaves.
     pub(super) fn value_layout(&mut self, ty: Type) -> Result<Rc<Layout>> {
-        value_layout(self.program, self.op, ty)
+        self.program.value_layout(self.op, ty)
     }
 
     /// The type of a value that must be a scalar.
@@ -294,18 +292,4 @@ impl Translator<'_, '_> {
         }
         self.define_computed(&chosen)
     }
-}
-
-/// The layout of a type whose values `user` holds as leaves.
-pub(super) fn value_layout(
-    program: &mut super::Program,
-    user: toy_ir::Op,
-    ty: Type,
-) -> Result<Rc<Layout>> {
-    let layout = program.layout(user, ty)?;
-    if layout.leaf_count > MAX_LEAVES {
-        let message = format!("has a value of more than {MAX_LEAVES} scalars, the JIT's limit");
-        return Err(user.error(program.ir, message));
-    }
-    Ok(layout)
 }
