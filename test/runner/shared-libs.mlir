@@ -4,7 +4,7 @@
 
 !triple = !llvm.struct<(i64, f64, i64)>
 llvm.mlir.global external @seed() : i64
-llvm.func @spread(i64) -> !triple
+llvm.func @spread(!llvm.ptr {llvm.sret = !triple}, i64)
 llvm.func @printI64(i64)
 
 llvm.func @main() -> i64 {
@@ -14,7 +14,10 @@ llvm.func @main() -> i64 {
   // CHECK: library: 7
   llvm.call @printI64(%seed) : (i64) -> ()
   // CHECK-NEXT: 21
-  %triple = llvm.call @spread(%seed) : (i64) -> !triple
+  %one = llvm.mlir.constant(1) : i64
+  %room = llvm.alloca %one x !triple : (i64) -> !llvm.ptr
+  llvm.call @spread(%room, %seed) : (!llvm.ptr, i64) -> ()
+  %triple = llvm.load %room : !llvm.ptr -> !triple
   %last = llvm.extractvalue %triple[2] : !triple
   llvm.return %last : i64
 }

@@ -1,6 +1,6 @@
 //! Which attributes can be constants of which types.
 
-use toy_ir::{Attr, AttrKind, Builder, Context, Ir, Op, Result, Type, Verify};
+use toy_ir::{Attr, AttrKind, Builder, Context, Int, Ir, Op, Result, Type, Verify};
 
 use super::{ArrayType, ConstantOp, StructType, is_compatible};
 
@@ -38,6 +38,17 @@ pub fn check_constant(context: &Context, value: Attr, ty: Type) -> Result<(), St
             check_elements(context, *own, ty)
         }
         _ => Err("only supports integer, float, string or elements attributes".into()),
+    }
+}
+
+/// A constant integer of the type `own`, as one of `width` bits. Booleans and unsigned integers are
+/// extended with zeros, and the others with their sign.
+#[doc(hidden)]
+pub fn resize_constant(context: &Context, value: &Int, own: Type, width: u32) -> Int {
+    if own == Type::I1 || own.is_unsigned_integer(context) {
+        value.resize_unsigned(width)
+    } else {
+        value.resize_signed(width)
     }
 }
 

@@ -21,8 +21,8 @@ use aggregate::{PART_TYPE, SHUFFLED_TYPE};
 #[doc(hidden)]
 pub use attributes::{Passthrough, is_meant_for_llvm, stated_attributes};
 pub use build::{call, element_pointer, index, integer, pointer, void};
-pub use constant::check_constant;
 use constant::materialize;
+pub use constant::{check_constant, resize_constant};
 use control::CASES;
 use directives::{BUNDLES, FLOAT_PREDICATE, INTEGER_PREDICATE, NO_WRAP_FLAGS, OVERFLOW_FLAGS};
 use memory::ADDRESS_INDICES;

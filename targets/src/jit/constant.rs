@@ -1,23 +1,26 @@
 //! The bits and bytes that an attribute stands for.
 
-use toy_ir::{Attr, AttrKind, DenseElements, Ir, Rounding, Type};
+use toy_ir::{Attr, AttrKind, DenseElements, Int, Ir, Type};
+use toy_opdefs::llvm;
 
 use super::layout::{Layout, Scalar, Shape};
 
 /// The bits of a number, as a value of the type `scalar`.
 pub(super) fn bits(ir: &Ir, attr: Attr, scalar: Scalar) -> Option<u128> {
-    match (attr.kind(ir), scalar) {
-        (AttrKind::Integer { value, .. }, _) => Some(int_bits(value) & scalar.mask()),
-        (AttrKind::Float { value, .. }, Scalar::Float(kind)) if kind != value.kind() => {
-            Some(value.convert(kind, Rounding::NearestEven).0.to_bits())
-        }
-        (AttrKind::Float { value, .. }, _) => Some(value.to_bits() & scalar.mask()),
+    match attr.kind(ir) {
+        AttrKind::Integer { value, ty } => Some(resized(ir, value, *ty, scalar)),
+        AttrKind::Float { value, .. } => Some(value.to_bits() & scalar.mask()),
         _ => None,
     }
 }
 
+/// The bits of an integer of the type `own`, as a value of the type `scalar`.
+fn resized(ir: &Ir, value: &Int, own: Type, scalar: Scalar) -> u128 {
+    int_bits(&llvm::resize_constant(ir, value, own, scalar.width())) & scalar.mask()
+}
+
 /// An integer, sign-extended or cut to 128 bits.
-pub(super) fn int_bits(value: &toy_ir::Int) -> u128 {
+pub(super) fn int_bits(value: &Int) -> u128 {
     if let Some(small) = value.to_i64() {
         return small as u128;
     }
@@ -79,16 +82,24 @@ fn write_elements(
     if bytes.iter().all(|&byte| byte == 0) {
         return Some(());
     }
-    if bytes.len() == memory.len() && whole_size == memory.len() {
+    let width = element.as_complex(ir).unwrap_or(element).int_width(ir);
+    // An integer that fills its bytes is the same in any type that takes as many.
+    let fills_bytes = width.is_none_or(|width| width as usize == 8 * number_size);
+    if fills_bytes && bytes.len() == memory.len() && whole_size == memory.len() {
         memory.copy_from_slice(bytes);
         return Some(());
     }
     let mut numbers = bytes.chunks_exact(number_size).cycle();
     layout.for_each_leaf(0, &mut |offset, scalar| {
-        let size = number_size.min(scalar.stored_size() as usize);
-        if let Some(number) = numbers.next() {
-            memory[offset as usize..][..size].copy_from_slice(&number[..size]);
-        }
+        let (number, size) = (numbers.next().unwrap_or_default(), scalar.stored_size());
+        let bits = match width {
+            Some(width) if width != scalar.width() => {
+                resized(ir, &Int::from_le_bytes(width, number), element, scalar)
+            }
+            _ => from_le_bytes(number),
+        };
+        let size = size as usize;
+        memory[offset as usize..][..size].copy_from_slice(&bits.to_le_bytes()[..size]);
     });
     Some(())
 }

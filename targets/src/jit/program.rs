@@ -15,7 +15,7 @@ use cranelift_module::{FuncId, Module, ModuleError, ModuleReloc};
 use rustc_hash::{FxHashMap, FxHashSet};
 use toy_ir::{Attr, Diagnostic, Ir, Location, Op, Result, Type, Value};
 use toy_opdefs::llvm::{
-    AddressOfOp, ConstantOp, FuncOp, GlobalOp, Linkage, PoisonOp, UndefOp, ZeroOp,
+    self, AddressOfOp, ConstantOp, FuncOp, GlobalOp, Linkage, PoisonOp, UndefOp, ZeroOp,
 };
 
 use super::abi::{Abi, Placement, Prototype};
@@ -292,6 +292,8 @@ impl<'a> Program<'a> {
         };
         let constant = returned.and_then(|value| value.defined_by::<ConstantOp>(ir));
         if let Some(attr) = global.value(ir).or(constant.map(|op| op.value(ir))) {
+            llvm::check_constant(ir, attr, global.global_type(ir))
+                .map_err(|fault| global.error(ir, fault))?;
             constant::write(ir, attr, &layout, pages.bytes())
                 .ok_or_else(|| translate::unsupported_value(ir, *global))?;
         } else if returned.is_some_and(|value| !is_blank(ir, value)) {

@@ -185,10 +185,7 @@ impl Exporter<'_> {
     /// Writes `value`, which has the type `own`, as a `ty`.
     fn integer(&mut self, value: &Int, own: Type, ty: Type) {
         let width = ty.int_width(self.ir).unwrap_or(64);
-        let value = match own == Type::I1 || own.is_unsigned_integer(self.ir) {
-            true => value.resize_unsigned(width),
-            false => value.resize_signed(width),
-        };
+        let value = llvm::resize_constant(self.ir, value, own, width);
         match width {
             1 => write!(self.out, "{}", !value.is_zero()),
             _ => write!(self.out, "{value}"),

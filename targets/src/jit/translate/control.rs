@@ -12,8 +12,8 @@ use super::values::Registers;
 use super::{Translator, UNREACHABLE};
 use crate::jit::constant;
 
-/// The most edges that pass arguments to one block in registers. For each of them, the register
-/// allocator looks at all the others.
+/// The most edges into one block, or out of one, across which values stay in registers. For each of
+/// them, the register allocator looks at all the others.
 const MAX_REGISTER_EDGES: usize = 256;
 
 /// The counterpart of a block.
@@ -135,6 +135,9 @@ impl Translator<'_, '_> {
             }
         }
         switch.emit(&mut self.builder, key, edges[0]);
+        if edges.len() > MAX_REGISTER_EDGES {
+            self.forget_registers();
+        }
         self.jump_from_each(&edges)
     }
 

@@ -121,6 +121,11 @@ impl Translator<'_, '_> {
         }
     }
 
+    /// Makes the code that this point dominates read all earlier values from the stack.
+    pub(super) fn forget_registers(&mut self) {
+        self.clock += REGISTER_REACH + 1;
+    }
+
     /// A constant of the low bits of `bits`.
     pub(super) fn immediate(&mut self, ty: clif::Type, bits: u128) -> clif::Value {
         match ty {
