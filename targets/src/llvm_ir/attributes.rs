@@ -2,7 +2,8 @@
 
 use toy_ir::{Attr, AttrKind, Op, Result};
 use toy_opdefs::llvm::{
-    CConv, FastmathFlagsAttr, FuncOp, IntegerOverflowFlags, Linkage, SymbolVisibility, UnnamedAddr,
+    self, CConv, FastmathFlagsAttr, FuncOp, GEPNoWrapFlags, GEPOp, IntegerOverflowFlags, Linkage,
+    Passthrough, SymbolVisibility, UnnamedAddr,
 };
 
 use super::Exporter;
@@ -16,7 +17,7 @@ const INSTRUCTION_FLAGS: [(&str, &str); 3] = [
 ];
 
 /// Unit attributes of functions and calls, and the keyword that each is written as.
-const FUNCTION_FLAGS: [(&str, &str); 7] = [
+pub(super) const FUNCTION_FLAGS: [(&str, &str); 7] = [
     ("convergent", "convergent"),
     ("no_inline", "noinline"),
     ("always_inline", "alwaysinline"),
@@ -26,31 +27,36 @@ const FUNCTION_FLAGS: [(&str, &str); 7] = [
     ("optimize_none", "optnone"),
 ];
 
-/// In `passthrough`, these and the keywords above are LLVM's own; any other string stays a string.
-const PASSTHROUGH_KEYWORDS: &[&str] = &[
-    "cold",
-    "hot",
-    "minsize",
-    "mustprogress",
-    "naked",
-    "nobuiltin",
-    "nofree",
-    "norecurse",
-    "noredzone",
-    "noreturn",
-    "nosync",
-    "optsize",
-    "returns_twice",
-    "speculatable",
-    "ssp",
-    "sspreq",
-    "sspstrong",
-    "strictfp",
-    "uwtable",
+/// Strings and booleans of functions, and the key that each is written under.
+pub(super) const FUNCTION_STRINGS: [(&str, &str); 12] = [
+    ("denormal_fp_math", "denormal-fp-math"),
+    ("denormal_fp_math_f32", "denormal-fp-math-f32"),
+    ("fp_contract", "fp-contract"),
+    ("instrument_function_entry", "instrument-function-entry"),
+    ("instrument_function_exit", "instrument-function-exit"),
+    ("no_infs_fp_math", "no-infs-fp-math"),
+    ("no_nans_fp_math", "no-nans-fp-math"),
+    ("no_signed_zeros_fp_math", "no-signed-zeros-fp-math"),
+    ("prefer_vector_width", "prefer-vector-width"),
+    ("reciprocal_estimates", "reciprocal-estimates"),
+    ("target_cpu", "target-cpu"),
+    ("tune_cpu", "tune-cpu"),
+];
+
+/// The words of `allockind`, from its lowest bit.
+const ALLOCATION_KINDS: [&str; 6] = [
+    "alloc",
+    "realloc",
+    "free",
+    "uninitialized",
+    "zeroed",
+    "aligned",
 ];
 
 /// Attributes of arguments and results that are one word, after their `llvm.`.
 const PARAMETER_FLAGS: &[&str] = &[
+    "allocalign",
+    "allocptr",
     "inreg",
     "nest",
     "noalias",
@@ -66,7 +72,7 @@ const PARAMETER_FLAGS: &[&str] = &[
     "zeroext",
 ];
 
-impl Exporter<'_> {
+impl<'a> Exporter<'a> {
     pub(super) fn linkage(
         &mut self,
         linkage: Linkage,
@@ -102,20 +108,19 @@ impl Exporter<'_> {
         }
     }
 
-    /// Writes the section and the alignment, each after `separator` if it is given.
-    pub(super) fn placement(
-        &mut self,
-        separator: &str,
-        section: Option<&str>,
-        alignment: Option<i64>,
-    ) {
-        if let Some(section) = section {
-            write!(
-                self.out,
-                "{separator}section {}",
-                Quoted(section.as_bytes())
-            );
+    /// The present op's attribute of this name, if it is a string.
+    pub(super) fn string(&self, name: &str) -> Option<Quoted<'a>> {
+        let value = self.current.attribute(self.ir, name)?;
+        value.as_bytes(self.ir).map(Quoted)
+    }
+
+    pub(super) fn section(&mut self, separator: &str) {
+        if let Some(section) = self.string("section") {
+            write!(self.out, "{separator}section {section}");
         }
+    }
+
+    pub(super) fn alignment(&mut self, separator: &str, alignment: Option<i64>) {
         if let Some(bytes @ 1..) = alignment {
             write!(self.out, "{separator}align {bytes}");
         }
@@ -155,6 +160,18 @@ impl Exporter<'_> {
         }
     }
 
+    pub(super) fn address_flags(&mut self, op: GEPOp) {
+        let flags = op.no_wrap_flags(self.ir);
+        if flags.contains(GEPNoWrapFlags::INBOUNDS) {
+            self.out.push(" inbounds");
+        } else {
+            self.out
+                .push_if(flags.contains(GEPNoWrapFlags::NUSW), " nusw");
+        }
+        self.out
+            .push_if(flags.contains(GEPNoWrapFlags::NUW), " nuw");
+    }
+
     /// Writes what a function or a call says of itself.
     pub(super) fn function_flags(&mut self, op: Op) {
         for (attribute, keyword) in FUNCTION_FLAGS {
@@ -164,28 +181,68 @@ impl Exporter<'_> {
         }
     }
 
-    pub(super) fn passthrough(&mut self, function: FuncOp) -> Result {
+    /// Writes all that follows a function's arguments.
+    pub(super) fn function_attributes(&mut self, function: FuncOp) -> Result {
         let ir = self.ir;
-        let entries = function.passthrough(ir).and_then(|list| list.as_array(ir));
-        for entry in entries.unwrap_or_default() {
-            let words = entry.as_array(ir).unwrap_or(std::slice::from_ref(entry));
-            let words: Option<Vec<&str>> = words.iter().map(|word| word.as_str(ir)).collect();
-            let is_keyword = |word: &str| {
-                PASSTHROUGH_KEYWORDS.contains(&word) || FUNCTION_FLAGS.iter().any(|it| it.1 == word)
-            };
-            match words.as_deref() {
-                Some(&[key]) if is_keyword(key) => write!(self.out, " {key}"),
-                Some(&[key]) => write!(self.out, " {}", Quoted(key.as_bytes())),
-                Some(&[key, value]) => {
-                    write!(
-                        self.out,
-                        " {}={}",
-                        Quoted(key.as_bytes()),
-                        Quoted(value.as_bytes())
-                    );
-                }
-                _ => return Err(self.error("'passthrough' holds only strings and pairs of them")),
+        self.unnamed_addr(function.unnamed_addr(ir));
+        self.function_flags(*function);
+        for (attribute, key) in FUNCTION_STRINGS {
+            let flag = function
+                .attribute(ir, attribute)
+                .and_then(|it| it.as_bool(ir));
+            if let Some(flag) = flag {
+                write!(self.out, r#" "{key}"="{flag}""#);
+            } else if let Some(text) = self.string(attribute) {
+                write!(self.out, r#" "{key}"={text}"#);
             }
+        }
+        for entry in function.passthrough_entries(ir)? {
+            self.passthrough(entry)?;
+        }
+        self.section(" ");
+        self.alignment(" ", function.alignment(ir));
+        if let Some(collector) = self.string("garbageCollector") {
+            write!(self.out, " gc {collector}");
+        }
+        let personality = function.personality_attr(ir);
+        let count = function.function_entry_count(ir);
+        if function.is_external(ir) && (personality.is_some() || count.is_some()) {
+            let message = "'personality' and 'function_entry_count' need a function with a body";
+            return Err(self.error(message));
+        }
+        if let Some(personality) = personality {
+            let symbol = self.module.resolve_symbol(ir, personality);
+            if !symbol.is_some_and(|symbol| symbol.is::<FuncOp>(ir)) {
+                return Err(self.error("its 'personality' is not an 'llvm.func' of the module"));
+            }
+            self.out.push(" personality ptr ");
+            self.symbol(personality)?;
+        }
+        if let Some(count) = count {
+            write!(
+                self.out,
+                r#" !prof !{{!"function_entry_count", i64 {count}}}"#
+            );
+        }
+        Ok(())
+    }
+
+    fn passthrough(&mut self, entry: Passthrough) -> Result {
+        match entry {
+            Passthrough::Flag(key) | Passthrough::Number(key @ "uwtable", b"") => {
+                write!(self.out, " {key}");
+            }
+            Passthrough::Number(key, value) => {
+                let number = str::from_utf8(value).ok().and_then(decimal);
+                let Some(arguments) = number.and_then(|number| unpack(key, number)) else {
+                    let value = Quoted(value);
+                    let message = format_args!("'{key}' with the value {value} is not supported");
+                    return Err(self.error(message));
+                };
+                write!(self.out, " {key}({arguments})");
+            }
+            Passthrough::Text(key, b"") => write!(self.out, " {}", Quoted(key)),
+            Passthrough::Text(key, value) => write!(self.out, " {}={}", Quoted(key), Quoted(value)),
         }
         Ok(())
     }
@@ -195,24 +252,28 @@ impl Exporter<'_> {
         let ir = self.ir;
         let entries = list.and_then(|list| list.as_array(ir)?.get(index)?.as_dictionary(ir));
         for entry in entries.unwrap_or_default() {
-            let Some(name) = entry
-                .name
-                .as_str(ir)
-                .and_then(|name| name.strip_prefix("llvm."))
-            else {
-                continue;
+            let name = entry.name.as_str(ir).unwrap_or_default();
+            let name = match name.strip_prefix("llvm.") {
+                Some(name) => name,
+                None if llvm::is_meant_for_llvm(name) => {
+                    return Err(self.unsupported_attribute(name));
+                }
+                None => continue,
             };
             match (name, entry.value.kind(ir)) {
                 (_, AttrKind::Unit) if PARAMETER_FLAGS.contains(&name) => {
                     write!(self.out, " {name}")
                 }
                 (
-                    "align" | "dereferenceable" | "dereferenceable_or_null",
+                    "align" | "alignstack" | "dereferenceable" | "dereferenceable_or_null",
                     AttrKind::Integer { value, .. },
                 ) => {
                     write!(self.out, " {name}({value})");
                 }
-                ("byval" | "byref" | "sret", AttrKind::Type(ty)) => {
+                (
+                    "byref" | "byval" | "elementtype" | "inalloca" | "preallocated" | "sret",
+                    AttrKind::Type(ty),
+                ) => {
                     let ty = self.ty(*ty)?;
                     write!(self.out, " {name}({ty})");
                 }
@@ -225,4 +286,34 @@ impl Exporter<'_> {
         }
         Ok(())
     }
+}
+
+/// LLVM would read a number with a leading zero in another base.
+fn decimal(text: &str) -> Option<u64> {
+    text.parse()
+        .ok()
+        .filter(|number: &u64| number.to_string() == text)
+}
+
+/// The arguments of the function attribute `key`, from the number in which LLVM packs them.
+fn unpack(key: &str, number: u64) -> Option<String> {
+    let (high, low) = (number >> 32, number as u32);
+    Some(match (key, number) {
+        ("alignstack", ..=256) if number.is_power_of_two() => number.to_string(),
+        ("allockind", 1..64) => {
+            let kinds = (0..)
+                .zip(ALLOCATION_KINDS)
+                .filter(|(bit, _)| number >> bit & 1 != 0);
+            format!(
+                r#""{}""#,
+                Vec::from_iter(kinds.map(|(_, kind)| kind)).join(",")
+            )
+        }
+        ("allocsize", _) if low == u32::MAX => high.to_string(),
+        ("allocsize" | "vscale_range", _) => format!("{high}, {low}"),
+        ("memory", 0) => "none".into(),
+        ("uwtable", 1) => "sync".into(),
+        ("uwtable", 2) => "async".into(),
+        _ => return None,
+    })
 }

@@ -52,7 +52,7 @@ impl Body<'_, '_> {
         self.exporter.out.push("call");
         self.exporter.flags(op);
         write!(self.exporter.out, " {result} @{name}(");
-        self.arguments(operands, None)?;
+        self.arguments(operands, op.attribute(ir, "arg_attrs"))?;
         let (immediates, metadata) = self.immediates(op)?;
         self.exporter.out.push(")");
         if let Some(assume) = assume.filter(|assume| assume.op_bundle_tags(ir).is_some()) {

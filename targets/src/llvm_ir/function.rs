@@ -9,15 +9,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use toy_ir::{Block, DominatorTree, Op, Region, Result, Value};
 use toy_opdefs::llvm::{BrOp, CondBrOp, FuncOp, ReturnOp, SwitchOp, UnreachableOp};
 
-use super::Exporter;
+use super::{Exporter, rounding};
 
 /// The writer of one function's body.
 pub(super) struct Body<'e, 'a> {
     pub(super) exporter: &'e mut Exporter<'a>,
     values: FxHashMap<Value, usize>,
     blocks: FxHashMap<Block, usize>,
-    /// The edges that enter each block with arguments.
-    incoming: FxHashMap<Block, Vec<Edge>>,
+    /// The edges that enter each block with arguments, and what they pass.
+    incoming: FxHashMap<Block, Vec<(Edge, &'a [Value])>>,
     /// The edges that go through a block of their own.
     detours: FxHashSet<Edge>,
 }
@@ -71,10 +71,7 @@ impl Exporter<'_> {
             self.out.push("...");
         }
         self.out.push(")");
-        self.unnamed_addr(function.unnamed_addr(ir));
-        self.function_flags(*function);
-        self.passthrough(function)?;
-        self.placement(" ", function.section(ir), function.alignment(ir));
+        self.function_attributes(function)?;
         if !is_external {
             self.out.push(" {\n");
             Body::write(self, function.body(ir))?;
@@ -117,17 +114,22 @@ impl<'e, 'a> Body<'e, 'a> {
         let Some(terminator) = block.last_op(ir) else {
             return Ok(());
         };
-        for (index, &successor) in terminator.successors(ir).iter().enumerate() {
-            if terminator.successor_operands(ir, index).is_none() {
+        let ranges = terminator.successor_operand_ranges(ir);
+        for (index, (&successor, range)) in terminator.successors(ir).iter().zip(ranges).enumerate()
+        {
+            let Some(range) = range else {
                 self.exporter.current = terminator;
                 return Err(self.exporter.untranslatable());
-            }
+            };
             if !successor.arguments(ir).is_empty() {
                 let edges = self.incoming.entry(successor).or_default();
-                if edges.last().is_some_and(|earlier| earlier.0 == terminator) {
+                if edges
+                    .last()
+                    .is_some_and(|(earlier, _)| earlier.0 == terminator)
+                {
                     self.detours.insert((terminator, index));
                 }
-                edges.push((terminator, index));
+                edges.push(((terminator, index), &terminator.operands(ir)[range]));
             }
         }
         Ok(())
@@ -142,17 +144,22 @@ impl<'e, 'a> Body<'e, 'a> {
             }
         }
         for op in block.ops(ir) {
+            self.exporter.begin(op)?;
             if self.exporter.is_constant(op) {
                 continue;
             }
-            self.exporter.current = op;
             self.exporter.out.push("  ");
+            let rounded = op.cast(ir).filter(|&op| rounding::needs_correction(ir, op));
             if let Some(result) = op.results(ir).next() {
-                write!(self.exporter.out, "%v{} = ", self.values[&result]);
+                let suffix = if rounded.is_some() { ".near" } else { "" };
+                write!(self.exporter.out, "%v{}{suffix} = ", self.values[&result]);
             }
             match op.next(ir) {
                 Some(_) => self.instruction(op)?,
                 None => self.terminator(op)?,
+            }
+            if let Some(op) = rounded {
+                self.correct_rounding(op, &format!("%v{}", self.values[&op.res(ir)]))?;
             }
             self.exporter.out.push("\n");
         }
@@ -169,19 +176,19 @@ impl<'e, 'a> Body<'e, 'a> {
         Ok(())
     }
 
-    fn phi(&mut self, argument: Value, index: usize, edges: &[Edge]) -> Result {
+    fn phi(&mut self, argument: Value, index: usize, edges: &[(Edge, &[Value])]) -> Result {
         let ir = self.exporter.ir;
-        self.exporter.current = edges[0].0;
+        self.exporter.current = edges[0].0.0;
         let ty = self.exporter.ty(argument.ty(ir))?;
         write!(
             self.exporter.out,
             "  %v{} = phi {ty} ",
             self.values[&argument]
         );
-        for (position, &edge) in edges.iter().enumerate() {
+        for (position, &(edge, passed)) in edges.iter().enumerate() {
             self.exporter.out.separate(position);
             self.exporter.out.push("[ ");
-            self.value(edge.0.successor_operands(ir, edge.1).unwrap_or_default()[index])?;
+            self.value(passed[index])?;
             let source = self.source(edge);
             write!(self.exporter.out, ", %{source} ]");
         }
@@ -221,8 +228,10 @@ impl<'e, 'a> Body<'e, 'a> {
             self.typed("br ", branch.condition(ir))?;
             self.target(", ", (op, 0));
             self.target(", ", (op, 1));
+            self.weights(branch.branch_weights(ir));
         } else if let Some(switch) = op.cast::<SwitchOp>(ir) {
             self.switch(switch)?;
+            self.weights(switch.branch_weights(ir));
         } else if let Some(ret) = op.cast::<ReturnOp>(ir) {
             match ret.arg(ir) {
                 Some(value) => self.typed("ret ", value)?,
@@ -234,6 +243,16 @@ impl<'e, 'a> Body<'e, 'a> {
             return Err(self.exporter.untranslatable());
         }
         Ok(())
+    }
+
+    fn weights(&mut self, weights: Option<&[i32]>) {
+        if let Some(weights @ [_, ..]) = weights {
+            self.exporter.out.push(r#", !prof !{!"branch_weights""#);
+            for weight in weights {
+                write!(self.exporter.out, ", i32 {weight}");
+            }
+            self.exporter.out.push("}");
+        }
     }
 
     fn switch(&mut self, switch: SwitchOp) -> Result {

@@ -70,7 +70,9 @@ impl Exporter<'_> {
         } else {
             self.out.push_if(!is_declaration, "zeroinitializer");
         }
-        self.placement(", ", global.section(ir), global.alignment(ir));
+        self.current = *global;
+        self.section(", ");
+        self.alignment(", ", global.alignment(ir));
         self.out.push("\n");
         Ok(())
     }
@@ -79,7 +81,7 @@ impl Exporter<'_> {
         let ir = self.ir;
         let mut values = Values::default();
         for op in block.ops(ir) {
-            self.current = op;
+            self.begin(op)?;
             if op.is::<ReturnOp>(ir) {
                 return self.known(&values[&op.operand(ir, 0)], ty);
             }
@@ -150,7 +152,9 @@ impl Exporter<'_> {
         }
         if let Some(address) = op.cast::<GEPOp>(ir) {
             let element = self.ty(address.elem_type(ir))?;
-            write!(self.out, "getelementptr ({element}, ");
+            self.out.push("getelementptr");
+            self.address_flags(address);
+            write!(self.out, " ({element}, ");
             self.typed_known(values, address.base(ir))?;
             for index in address.indices(ir) {
                 self.out.push(", ");

@@ -3,13 +3,11 @@
 use toy_ir::{Op, Result, Type};
 use toy_opdefs::llvm::{
     AddressIndex, AllocaOp, AtomicCmpXchgOp, AtomicOrdering, AtomicRMWOp, CallOp, ExtractValueOp,
-    FCmpOp, GEPNoWrapFlags, GEPOp, ICmpOp, InsertValueOp, LoadOp, PointerType, ShuffleVectorOp,
-    StoreOp,
+    FCmpOp, GEPOp, ICmpOp, InsertValueOp, LoadOp, PointerType, ShuffleVectorOp, StoreOp,
 };
 
 use super::Exporter;
 use super::function::Body;
-use super::spelling::Quoted;
 
 impl Exporter<'_> {
     /// The name and the form of the instruction that the op is declared to be.
@@ -129,13 +127,8 @@ impl Body<'_, '_> {
 
     fn element_pointer(&mut self, op: GEPOp) -> Result {
         let ir = self.exporter.ir;
-        let (flags, out) = (op.no_wrap_flags(ir), &mut self.exporter.out);
-        out.push("getelementptr");
-        match flags.contains(GEPNoWrapFlags::INBOUNDS) {
-            true => out.push(" inbounds"),
-            false => out.push_if(flags.contains(GEPNoWrapFlags::NUSW), " nusw"),
-        }
-        out.push_if(flags.contains(GEPNoWrapFlags::NUW), " nuw");
+        self.exporter.out.push("getelementptr");
+        self.exporter.address_flags(op);
         self.ty(" ", op.elem_type(ir))?;
         self.typed(", ", op.base(ir))?;
         for index in op.indices(ir) {
@@ -158,7 +151,7 @@ impl Body<'_, '_> {
             op.elem_type(ir),
         )?;
         self.typed(", ", op.array_size(ir))?;
-        self.exporter.placement(", ", None, op.alignment(ir));
+        self.exporter.alignment(", ", op.alignment(ir));
         let space = PointerType::cast(ir, op.res(ir).ty(ir)).map(|it| it.address_space(ir));
         if let Some(space @ 1..) = space {
             write!(self.exporter.out, ", addrspace({space})");
@@ -171,7 +164,7 @@ impl Body<'_, '_> {
         self.access("load", op.ordering(ir), op.volatile(ir));
         self.ty(" ", op.res(ir).ty(ir))?;
         self.typed(", ", op.addr(ir))?;
-        self.ordered(op.syncscope(ir), &[op.ordering(ir)], op.alignment(ir));
+        self.ordered(&[op.ordering(ir)], op.alignment(ir));
         self.exporter
             .out
             .push_if(op.nontemporal(ir), ", !nontemporal !{i32 1}");
@@ -185,7 +178,7 @@ impl Body<'_, '_> {
         let ir = self.exporter.ir;
         self.access("store", op.ordering(ir), op.volatile(ir));
         self.operands(" ", *op)?;
-        self.ordered(op.syncscope(ir), &[op.ordering(ir)], op.alignment(ir));
+        self.ordered(&[op.ordering(ir)], op.alignment(ir));
         self.exporter
             .out
             .push_if(op.nontemporal(ir), ", !nontemporal !{i32 1}");
@@ -198,7 +191,7 @@ impl Body<'_, '_> {
         self.exporter.out.push_if(op.volatile(ir), " volatile");
         self.keyword(op.bin_op(ir).keyword());
         self.operands(" ", *op)?;
-        self.ordered(op.syncscope(ir), &[op.ordering(ir)], op.alignment(ir));
+        self.ordered(&[op.ordering(ir)], op.alignment(ir));
         Ok(())
     }
 
@@ -209,7 +202,7 @@ impl Body<'_, '_> {
         self.exporter.out.push_if(op.volatile(ir), " volatile");
         self.operands(" ", *op)?;
         let orderings = [op.success_ordering(ir), op.failure_ordering(ir)];
-        self.ordered(op.syncscope(ir), &orderings, op.alignment(ir));
+        self.ordered(&orderings, op.alignment(ir));
         Ok(())
     }
 
@@ -220,18 +213,9 @@ impl Body<'_, '_> {
         out.push_if(is_volatile, " volatile");
     }
 
-    fn ordered(
-        &mut self,
-        scope: Option<&str>,
-        orderings: &[AtomicOrdering],
-        alignment: Option<i64>,
-    ) {
-        if let Some(scope) = scope {
-            write!(
-                self.exporter.out,
-                " syncscope({})",
-                Quoted(scope.as_bytes())
-            );
+    fn ordered(&mut self, orderings: &[AtomicOrdering], alignment: Option<i64>) {
+        if let Some(scope) = self.exporter.string("syncscope") {
+            write!(self.exporter.out, " syncscope({scope})");
         }
         for ordering in orderings
             .iter()
@@ -239,6 +223,6 @@ impl Body<'_, '_> {
         {
             self.keyword(ordering.keyword());
         }
-        self.exporter.placement(", ", None, alignment);
+        self.exporter.alignment(", ", alignment);
     }
 }

@@ -1,14 +1,17 @@
 //! The `llvm` dialect as LLVM IR text.
 //!
 //! Constants are written where they are used. Values and blocks get names of the exporter's own,
-//! and every name or string from the input is escaped.
+//! and every name or string from the input is escaped. An attribute that is meant for LLVM is
+//! written or refused; [`coverage`] sees to that.
 
 mod attributes;
 mod call;
 mod constant;
+mod coverage;
 mod function;
 mod global;
 mod instruction;
+mod rounding;
 mod spelling;
 mod types;
 
@@ -17,7 +20,7 @@ use std::fmt::{self, Display, Write};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use toy_ir::{Diagnostic, Ir, Op, Result, Type};
+use toy_ir::{Attr, Diagnostic, Ir, Op, Result, Type};
 use toy_opdefs::llvm::{FuncOp, GlobalOp};
 
 use spelling::Quoted;
@@ -35,19 +38,21 @@ pub fn to_llvm_ir(ir: &Ir, module: Op) -> Result<String> {
         structures: BTreeMap::new(),
         intrinsics: BTreeMap::new(),
     };
+    exporter.begin(module)?;
+    let (head, tail) = exporter.module_attributes()?;
     let ops = module.regions(ir).iter().flat_map(|region| region.ops(ir));
     for op in ops.clone().filter(|op| !op.is::<FuncOp>(ir)) {
-        exporter.current = op;
+        exporter.begin(op)?;
         let global = op
             .cast::<GlobalOp>(ir)
             .ok_or_else(|| exporter.untranslatable())?;
         exporter.global(global)?;
     }
     for function in ops.filter_map(|op| op.cast::<FuncOp>(ir)) {
-        exporter.current = *function;
+        exporter.begin(*function)?;
         exporter.function(function)?;
     }
-    Ok(exporter.finish())
+    Ok(exporter.finish(head, &tail))
 }
 
 struct Exporter<'a> {
@@ -82,18 +87,46 @@ impl Exporter<'_> {
         }
     }
 
-    /// Puts what must precede all uses before the globals and functions, and the intrinsics after.
-    fn finish(mut self) -> String {
-        let mut head = Text::default();
-        for (attribute, key) in [
-            ("llvm.data_layout", "datalayout"),
-            ("llvm.target_triple", "triple"),
+    /// What the module's attributes put at the start of the text, and at its end.
+    fn module_attributes(&self) -> Result<(Text, Text)> {
+        let (mut head, mut tail) = (Text::default(), Text::default());
+        for (attribute, is_list, start) in [
+            ("llvm.data_layout", false, "target datalayout ="),
+            ("llvm.target_triple", false, "target triple ="),
+            ("llvm.module_asm", true, "module asm"),
         ] {
-            let value = self.module.attribute(self.ir, attribute);
-            if let Some(text) = value.and_then(|value| value.as_bytes(self.ir)) {
-                writeln!(head, "target {key} = {}", Quoted(text));
+            for text in self.module_strings(attribute, is_list)? {
+                writeln!(head, "{start} {text}");
             }
         }
+        let mut nodes = 0..;
+        for (attribute, is_list, name) in [
+            ("llvm.ident", false, "llvm.ident"),
+            ("llvm.commandline", false, "llvm.commandline"),
+            ("llvm.dependent_libraries", true, "llvm.dependent-libraries"),
+        ] {
+            // A name that is defined again gains the new nodes.
+            for (text, node) in (self.module_strings(attribute, is_list)?.iter()).zip(&mut nodes) {
+                writeln!(tail, "\n!{name} = !{{!{node}}}\n!{node} = !{{!{text}}}");
+            }
+        }
+        Ok((head, tail))
+    }
+
+    /// The string, or the list of them, that is this attribute of the module.
+    fn module_strings(&self, name: &str, is_list: bool) -> Result<Vec<Quoted<'_>>> {
+        let (ir, value) = (self.ir, self.module.attribute(self.ir, name));
+        let (items, wanted) = match value {
+            Some(list) if is_list => (list.as_array(ir), "an array of strings"),
+            _ => (Some(value.as_slice()), "a string"),
+        };
+        let text = |item: &Attr| item.as_bytes(ir).map(Quoted);
+        (items.and_then(|items| items.iter().map(text).collect()))
+            .ok_or_else(|| self.error(format_args!("'{name}' must be {wanted}")))
+    }
+
+    /// Puts what must precede all uses before the globals and functions, and the intrinsics after.
+    fn finish(mut self, mut head: Text, tail: &Text) -> String {
         for (name, body) in &self.structures {
             writeln!(head, "{name} = type {body}");
         }
@@ -101,7 +134,7 @@ impl Exporter<'_> {
         for declaration in self.intrinsics.values() {
             writeln!(self.out, "\n{declaration}");
         }
-        self.out.0
+        self.out.0 + &tail.0
     }
 }
 
