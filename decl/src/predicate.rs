@@ -128,6 +128,8 @@ crate::descriptors! {
     pub enum Part {
         /// The element type of a shaped or complex type, or of a dense array.
         ElementType,
+        /// The sizes of a ranked shaped type, as a dense array.
+        Shape,
         /// The type of a value or of a typed attribute.
         TypeOf,
         /// The type that a type attribute holds.

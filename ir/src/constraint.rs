@@ -217,6 +217,7 @@ impl<'a> Subject<'a> {
                 _ => Self::Type(attr.ty(context)?.element_type(context)?),
             },
             (Part::ElementType, _) => Self::Type(element_of(context, self.ty()?)?),
+            (Part::Shape, _) => Self::Attr(Attr::i64_array(context, self.ty()?.shape(context)?)),
             (Part::TypeOf, Self::Attr(attr)) => Self::Type(attr.ty(context)?),
             (Part::TypeOf, _) => Self::Type(self.ty()?),
             (Part::HeldType, _) => Self::Type(self.attr()?.as_type(context)?),

@@ -54,7 +54,13 @@ pub(super) fn summary(constraint: Record) -> String {
 pub(super) fn compare(rows: &[Row]) -> Result<(), Failed> {
     let options = Options::new().with_include_dirs([format!("{ROOT}/include")]);
     let upstream = Records::load_text("upstream.td", INCLUDES, &options)?;
-    let is_upstream = |row: &&Row| row.text.contains('<') || upstream.def(&row.text).is_some();
+    // A property is an attribute here, and C++ data in MLIR.
+    let is_named = |row: &Row| {
+        upstream
+            .def(&row.text)
+            .is_some_and(|it| !it.is_a("Property"))
+    };
+    let is_upstream = |row: &&Row| row.text.contains('<') || is_named(row);
     let rows: Vec<_> = rows.iter().filter(is_upstream).collect();
     let texts: Vec<_> = rows.iter().map(|row| row.text.clone()).collect();
     let records = holders(&texts, &options)?;
@@ -77,15 +83,7 @@ pub(super) fn compare(rows: &[Row]) -> Result<(), Failed> {
             }
         }
     }
-    let known: Vec<_> = include_str!("differences.txt")
-        .lines()
-        .filter(|it| !it.starts_with("//"))
-        .collect();
-    assert!(
-        differences == known,
-        "the differences are:\n{}",
-        differences.join("\n")
-    );
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
     Ok(())
 }
 

@@ -130,6 +130,7 @@ impl<'r> Reader<'_, 'r> {
                 return constant.map(Predicate::Equals).map_err(bad);
             }
             "ElementTypePred" => (Part::ElementType, Subject::Type),
+            "ShapePred" => (Part::Shape, Subject::Attr),
             "TypeOfPred" => (Part::TypeOf, Subject::Type),
             "HeldTypePred" => (Part::HeldType, Subject::Type),
             "EachElementPred" => (Part::Each, subject),

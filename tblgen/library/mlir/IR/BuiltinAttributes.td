@@ -7,7 +7,9 @@ include "mlir/IR/BuiltinAttributeInterfaces.td"
 def Builtin_AffineMapAttr : WrappedAttr<AffineMapAttr>;
 def Builtin_ArrayAttr : WrappedAttr<ArrayAttr>;
 def Builtin_DenseArray : AttrOfClass<"DenseArray", "dense array attribute">;
-def Builtin_DenseIntOrFPElementsAttr : AttrOfClass<"DenseElements", "dense elements attribute">;
+def Builtin_DenseIntOrFPElementsAttr : AttrOfClass<"DenseElements", "dense elements attribute"> {
+  let predicate = And<[AttrClassPred<"DenseElements">, Neg<StringElementsAttr.predicate>]>;
+}
 def Builtin_DictionaryAttr : WrappedAttr<DictionaryAttr>;
 def Builtin_FloatAttr : AttrOfClass<"Float", "float attribute">;
 def Builtin_IntegerAttr : WrappedAttr<APIntAttr>;

@@ -172,8 +172,9 @@ def StringElementsAttr : DenseElementsAttrOf<
 class RankedElementsAttrOf<string element, string noun, list<int> dims>
     : ElementsAttrBase<
           And<[AttrClassPred<"DenseElements">,
-               TypeOfPred<Or<!foreach(container, ["tensor<", "vector<"], EqualsPred<
-                   container # !foldl("", dims, text, n, text # n # "x") # element # ">">)>>]>,
+               TypeOfPred<ElementTypePred<EqualsPred<element>>>,
+               TypeOfPred<ShapePred<EqualsPred<
+                   "array<i64" # !if(!empty(dims), "", ": ") # !interleave(dims, ", ") # ">">>>]>,
           noun # " elements attribute of shape [" # !interleave(dims, ", ") # "]">;
 class RankedI32ElementsAttr<list<int> dims>
     : RankedElementsAttrOf<"i32", "32-bit signless int", dims>;

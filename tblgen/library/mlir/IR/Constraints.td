@@ -71,6 +71,8 @@ def PowerOfTwoPred : PowerOfTwoPredBase;
 
 // These apply a predicate to a part of the subject, and fail if it has no such part.
 class ElementTypePred<Pred pred> : CombinedPred<[pred]>;
+// The sizes of a ranked shaped type, as a DenseI64ArrayAttr.
+class ShapePred<Pred pred> : CombinedPred<[pred]>;
 // The type of a value or of a typed attribute.
 class TypeOfPred<Pred pred> : CombinedPred<[pred]>;
 // The type that a type attribute holds.
