@@ -1,6 +1,6 @@
 //! Dialects, and their types, attributes and enums.
 
-use crate::{Constraint, Hook, OpDecl, ParametricSyntax, PatternDecl, Presence};
+use crate::{Constraint, Hook, InterfaceUse, OpDecl, ParametricSyntax, PatternDecl, Presence};
 
 crate::descriptors! {
     /// A dialect's declaration.
@@ -22,6 +22,16 @@ crate::descriptors! {
         pub materializer: Option<Hook>,
         /// The names of the dialect's traits, such as `Inlinable`.
         pub traits: &'static [&'static str],
+        /// The interfaces among those that have methods.
+        pub interfaces: &'static [InterfaceUse],
+        /// A `DialectFn` for each dialect that is registered with it.
+        pub dependencies: &'static [Hook],
+        /// An `InitializeFn`, which runs when it is registered.
+        pub initializer: Option<Hook>,
+        /// The full names of its discardable attributes, and what each must satisfy.
+        pub discardable_attrs: &'static [(&'static str, Constraint)],
+        /// A `VerifyAttributeFn`, for each discardable attribute that carries its prefix.
+        pub attribute_verifier: Option<Hook>,
         /// The code that its declarations ask for by name, which loaded files can then ask for too.
         pub natives: &'static [NativeDecl],
     }
@@ -50,6 +60,8 @@ crate::descriptors! {
         pub is_syntax_exact: bool,
         /// The names of its traits and interfaces.
         pub traits: &'static [&'static str],
+        /// The interfaces among those that have methods.
+        pub interfaces: &'static [InterfaceUse],
         /// A `VerifyParametersFn`.
         pub verifier: Option<Hook>,
     }
@@ -103,5 +115,24 @@ crate::descriptors! {
         pub separator: Option<&'static str>,
         /// Whether a case of several bits is printed in place of those bits, not beside them.
         pub prefers_groups: bool,
+    }
+}
+
+impl DialectDecl {
+    /// What adds to this dialect and repeats none of it, as yet with no members.
+    pub const fn extension(&self) -> Self {
+        Self {
+            ops: &[],
+            types: &[],
+            attrs: &[],
+            patterns: &[],
+            materializer: None,
+            interfaces: &[],
+            dependencies: &[],
+            initializer: None,
+            discardable_attrs: &[],
+            attribute_verifier: None,
+            ..*self
+        }
     }
 }

@@ -248,14 +248,14 @@ crate::descriptors! {
         VerifyRegions(Hook),
     }
 
-    /// An op's implementation of an interface.
+    /// The implementation of an interface by an op, a type, an attribute or a dialect.
     pub struct InterfaceUse {
         /// The interface's name.
         pub name: &'static str,
-        /// The interface's method table for this op. Without one, the default methods serve.
+        /// The method table. Without one, the default methods serve.
         pub methods: Option<Hook>,
         /// Whether the defaults also serve if the table cannot run. If not, nothing can be asked
-        /// of the op through this interface.
+        /// through this interface.
         pub defaults_suffice: bool,
     }
 

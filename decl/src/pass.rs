@@ -13,6 +13,10 @@ crate::descriptors! {
         pub summary: &'static str,
         /// The ops that it runs on.
         pub anchor: PassAnchor,
+        /// If it is a dialect's way down, that dialect's name.
+        pub lowers: Option<&'static str>,
+        /// The names of the dialects that it then produces.
+        pub produces: &'static [&'static str],
         /// Its options.
         pub options: &'static [OptionDecl],
         /// The name and the description of each thing that it counts.

@@ -44,12 +44,7 @@ pub(crate) fn evaluate(context: &Context, predicate: &Predicate, subject: Subjec
             .name(context)
             .and_then(|name| name.split_once('.'))
             .is_some_and(|name| name.0 == dialect),
-        Predicate::HasTrait(name) => match subject {
-            Subject::Op(ir, op) => op.kind(ir).has_trait(name),
-            _ => subject
-                .parametric(context)
-                .is_some_and(|parametric| parametric.has_trait(name)),
-        },
+        Predicate::HasTrait(name) => subject.has_trait(context, name),
         Predicate::InRange(measure, low, high) => subject
             .measure(context, measure, if high == i64::MAX { low } else { high })
             .is_some_and(|value| (low..=high).contains(&value)),
@@ -135,6 +130,23 @@ impl<'a> Subject<'a> {
             Self::Op(ir, op) => Some(op.name(ir)),
             _ => self.parametric(context).map(Parametric::name),
         }
+    }
+
+    fn has_trait(self, context: &Context, name: &str) -> bool {
+        let is_declared = match self {
+            Self::Op(ir, op) => op.kind(ir).has_trait(name),
+            _ => self
+                .parametric(context)
+                .is_some_and(|it| it.has_trait(name)),
+        };
+        let mut models = context
+            .attached_by_name(name)
+            .filter_map(|models| match self {
+                Self::Op(ir, op) => models.of_op(op.kind(ir)),
+                Self::Attr(attr) => models.of(context, attr),
+                _ => models.of(context, self.ty()?),
+            });
+        is_declared || models.next().is_some()
     }
 
     fn bits(self, context: &Context) -> Option<u64> {

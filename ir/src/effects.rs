@@ -1,9 +1,9 @@
-//! What running an op may do, from its declared effects.
+//! What running an op may do, from the effects that it declares and those that it computes.
 
 use smallvec::SmallVec;
 
 use crate::decl::Entity;
-use crate::interfaces::ConditionallySpeculatable;
+use crate::interfaces::{ConditionallySpeculatable, MemoryEffectOpInterface};
 use crate::{EffectKind, Ir, Op, OpFlag, Value};
 
 /// One thing that an op does to memory.
@@ -16,16 +16,25 @@ pub struct Effect {
     pub value: Option<Value>,
 }
 
+impl Effect {
+    /// An effect on the memory of `value` or, without one, on any memory.
+    pub fn new(kind: EffectKind, value: Option<Value>) -> Self {
+        Self { kind, value }
+    }
+}
+
 /// A short list of effects.
 pub type Effects = SmallVec<[Effect; 4]>;
 
 impl Op {
     /// The effects of the op itself, apart from the ops within it. `None` if they are not known.
     pub fn own_effects(self, ir: &Ir) -> Option<Effects> {
-        if !self.has_known_effects(ir) {
-            return None;
-        }
-        let mut effects = Effects::new();
+        let mut effects = if self.has(ir, OpFlag::KnownEffects) {
+            Effects::new()
+        } else {
+            self.cast::<MemoryEffectOpInterface>(ir)?
+                .computed_effects(ir)?
+        };
         for declared in self.kind(ir).decl().effects {
             let on = |value| Effect {
                 kind: declared.kind,
@@ -60,21 +69,16 @@ impl Op {
     /// Whether it, or what it runs, may write to memory. That is so if any effect is not known.
     #[doc(hidden)]
     pub fn may_write(self, ir: &Ir) -> bool {
-        let is_write = |kind| kind == EffectKind::Write;
+        let is_harmless = |kind| kind != EffectKind::Write;
         !self.all_running(ir, OpFlag::RecursiveMemoryEffects, |op| {
-            let declared = op.kind(ir).decl().effects;
-            op.has_known_effects(ir)
-                && (!declared.iter().any(|effect| is_write(effect.kind))
-                    || op
-                        .own_effects(ir)
-                        .is_some_and(|own| !own.iter().any(|it| is_write(it.kind))))
+            op.has_only(ir, is_harmless)
         })
     }
 
     /// Whether it is known to have no effect on memory.
     pub fn is_effect_free(self, ir: &Ir) -> bool {
         self.all_running(ir, OpFlag::RecursiveMemoryEffects, |op| {
-            op.has_known_effects(ir) && op.kind(ir).decl().effects.is_empty()
+            op.has_only(ir, |_| false)
         })
     }
 
@@ -105,11 +109,8 @@ impl Op {
         }
         self.all_running(ir, OpFlag::RecursiveMemoryEffects, |op| {
             let declared = op.kind(ir).decl().effects;
-            if declared
-                .iter()
-                .all(|effect| effect.kind == EffectKind::Read)
-            {
-                return op.has_known_effects(ir);
+            if op.declares_only(ir, |kind| kind == EffectKind::Read) {
+                return true;
             }
             let changes_operand = |effect: &crate::decl::Effect| {
                 matches!(effect.on, Some(Entity::Operand(group))
@@ -140,9 +141,18 @@ impl Op {
         !self.is_used(ir) && self.is_removable(ir)
     }
 
+    /// Whether its own effects are known, and each is of a kind that `allows` accepts.
     #[inline]
-    fn has_known_effects(self, ir: &Ir) -> bool {
-        self.has(ir, OpFlag::KnownEffects)
+    fn has_only(self, ir: &Ir, allows: impl Fn(EffectKind) -> bool + Copy) -> bool {
+        let all_allowed = |effects: Effects| effects.iter().all(|effect| allows(effect.kind));
+        self.declares_only(ir, allows) || self.own_effects(ir).is_some_and(all_allowed)
+    }
+
+    /// The same, if its declaration alone shows it.
+    #[inline]
+    fn declares_only(self, ir: &Ir, allows: impl Fn(EffectKind) -> bool) -> bool {
+        let mut declared = self.kind(ir).decl().effects.iter();
+        self.has(ir, OpFlag::KnownEffects) && declared.all(|effect| allows(effect.kind))
     }
 
     /// Whether `test` holds for the op and, within each op that has the trait `descend`, for all ops.

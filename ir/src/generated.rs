@@ -7,17 +7,13 @@ use smallvec::SmallVec;
 
 use crate::affine::{AffineMap, IntegerSet};
 use crate::decl::{Arity, EnumDecl, OpDecl, ParametricDecl, PassDecl, Presence, ResultTypes};
+pub use crate::models::{Interface, Model, methods, op_methods};
 pub use crate::property::integer;
 use crate::property::symbol_name;
 use crate::{
     Attr, AttrKind, Block, Bound, Builder, Context, Ir, Op, OpKind, OpState, OpView, OptionValue,
-    Parameter, Parametric, Type, Value, closest_name,
+    Parameter, Parametric, Type, Value, View, closest_name,
 };
-
-/// The handle of an interface with methods.
-pub trait Interface {
-    type Methods: 'static;
-}
 
 pub type List<T> = SmallVec<[T; 4]>;
 
@@ -35,8 +31,12 @@ pub fn present<T>(part: Option<T>) -> T {
 }
 
 #[inline]
-pub fn view<T: OpView>(ir: &Ir, op: Op) -> T {
+pub fn op_view<T: OpView>(ir: &Ir, op: Op) -> T {
     T::cast(ir, op).expect("the op is not one that its interface model accepts")
+}
+
+pub fn view<H, T: View<H>>(context: &Context, handle: H) -> T {
+    T::view(context, handle).expect("it is not one that its interface model accepts")
 }
 
 pub fn create(

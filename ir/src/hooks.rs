@@ -83,7 +83,8 @@ impl From<Attr> for Folded {
 pub mod signatures {
     use super::{Folded, Rewritten};
     use crate::{
-        Attr, Bound, Builder, Context, Ir, Op, OpState, Region, Result, Type, Types, Value,
+        Attr, Bound, Builder, Context, Dialect, Ir, NamedAttr, Op, OpState, Region, Result, Type,
+        Types, Value,
     };
 
     pub type VerifyFn = fn(&Ir, Op) -> Result;
@@ -91,6 +92,9 @@ pub mod signatures {
     pub type RewriteFn = fn(&mut Builder, Op) -> Option<Rewritten>;
     pub type InferFn = fn(&Ir, &OpState) -> Result<Types>;
     pub type MaterializeFn = fn(&mut Builder, Attr, Type) -> Option<Op>;
+    pub type DialectFn = fn() -> Dialect;
+    pub type InitializeFn = fn(&mut Context);
+    pub type VerifyAttributeFn = fn(&Ir, Op, NamedAttr) -> Result;
     pub type TypeTransformFn = fn(&Context, Type) -> Option<Type>;
     pub type GuardFn = fn(&Ir, &[Bound]) -> bool;
     pub type NativeCallFn = fn(&mut Builder, &[Bound]) -> Bound;

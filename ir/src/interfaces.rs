@@ -7,7 +7,7 @@ mod flow;
 
 pub use flow::{FlowEdge, FlowPoint, FlowPoints, verify_flow};
 
-use crate::{Attr, Ir, Op, Result, Type, Types, Visibility};
+use crate::{Attr, Effects, Ir, Op, Result, Type, Types, Visibility};
 
 crate::include_td!(
     "mlir/IR/OpAsmInterface.td",
@@ -35,6 +35,11 @@ fn declared_signature(ir: &Ir, op: Op) -> (Types, Types) {
         .and_then(|attr| attr.as_type(ir));
     let (inputs, results) = ty.and_then(|ty| ty.as_function(ir)).unwrap_or_default();
     (inputs.into(), results.into())
+}
+
+fn declare_signature(ir: &mut Ir, op: Op, inputs: &[Type], results: &[Type]) {
+    let ty = Attr::of_type(ir, Type::function(ir, inputs, results));
+    ir.set_attribute(op, "function_type", Some(ty));
 }
 
 fn common_shape(ir: &Ir, op: Op) -> Result<Types> {
@@ -95,12 +100,7 @@ pub fn verify_function(ir: &Ir, op: Op) -> Result {
     let entry = function
         .callable_region(ir)
         .and_then(|region| region.entry(ir));
-    // An op with a linkage or specifiers of its own (`llvm`, `emitc`) says by that who may see it.
-    if entry.is_none()
-        && op.visibility(ir) == Visibility::Public
-        && op.kind(ir).decl().property_index("linkage").is_none()
-        && op.kind(ir).decl().property_index("specifiers").is_none()
-    {
+    if entry.is_none() && op.visibility(ir) == Visibility::Public && !op.is::<HasLinkage>(ir) {
         return Err(op.error(ir, "symbol declaration cannot have public visibility"));
     }
     verify_dictionaries(

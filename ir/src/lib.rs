@@ -66,6 +66,7 @@ pub mod interfaces;
 #[doc(hidden)]
 pub mod lint;
 mod location;
+mod models;
 mod natives;
 mod nesting;
 mod number;
@@ -93,6 +94,7 @@ pub use effects::{Effect, Effects};
 pub use fold::FoldOutcome;
 pub use hooks::*;
 pub use location::{Location, LocationKind};
+pub use models::View;
 pub use natives::Native;
 pub(crate) use nesting::Child;
 pub use nesting::Nesting;

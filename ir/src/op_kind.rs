@@ -107,27 +107,6 @@ impl OpKind {
         let mut interfaces = self.0.interfaces.iter();
         interfaces.any(|interface| interface.methods.is_some() && same_name(interface.name, name))
     }
-
-    /// Its method table for the interface `name`, which may be `defaults`.
-    #[doc(hidden)]
-    #[inline]
-    pub fn methods<T: 'static>(
-        self,
-        name: &str,
-        defaults: Option<&'static T>,
-    ) -> Option<&'static T> {
-        let mut named = self
-            .0
-            .interfaces
-            .iter()
-            .filter(|interface| same_name(interface.name, name));
-        // Two crates may each declare an interface of one name; the table's type tells them apart.
-        named.find_map(|interface| match interface.methods.map(|hook| hook.run) {
-            Some(Some(table)) => table.downcast_ref(),
-            Some(None) if !interface.defaults_suffice => None,
-            _ => defaults,
-        })
-    }
 }
 
 impl Annotation {

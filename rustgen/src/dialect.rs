@@ -44,15 +44,16 @@ impl Generator<'_> {
         let own_patterns = dialect.patterns.iter().filter(|pattern| pattern.item.own);
         let patterns: Vec<PatternDecl> = own_patterns.map(|pattern| pattern.decl).collect();
         let patterns = self.baked.bake(&patterns.as_slice());
-        // What adds to another file's dialect leaves the materializer to that file.
-        let materializer = dialect.decl.materializer.filter(|_| dialect.item.own);
-        let rest = DialectDecl {
-            ops: &[],
-            types: &[],
-            attrs: &[],
-            patterns: &[],
-            materializer,
-            ..*dialect.decl
+        let rest = if dialect.item.own {
+            DialectDecl {
+                ops: &[],
+                types: &[],
+                attrs: &[],
+                patterns: &[],
+                ..*dialect.decl
+            }
+        } else {
+            dialect.decl.extension()
         };
         let rest = self.baked.bake(&rest);
 
@@ -80,6 +81,14 @@ impl Generator<'_> {
                     ::toy_ir::Dialect::new(&DIALECT)
                 }
             }
+            impl From<#name> for ::toy_ir::Dialect {
+                fn from(_: #name) -> Self { #name::dialect() }
+            }
+            impl ::toy_ir::View<::toy_ir::Dialect> for #name {
+                fn view(_: &::toy_ir::Context, dialect: ::toy_ir::Dialect) -> Option<Self> {
+                    (dialect.name() == Self::dialect().name()).then_some(Self)
+                }
+            }
         });
         Ok(Some(name))
     }
@@ -88,6 +97,15 @@ impl Generator<'_> {
         let own = definitions.iter().filter(|definition| definition.item.own);
         own.map(|definition| self.parametric(definition, sort))
             .collect()
+    }
+}
+
+/// `View` for a struct that has a `cast` of its own.
+pub(crate) fn view_by_cast(name: &Ident, handle: &TokenStream) -> TokenStream {
+    quote! {
+        impl ::toy_ir::View<#handle> for #name {
+            fn view(context: &::toy_ir::Context, handle: #handle) -> Option<Self> { Self::cast(context, handle) }
+        }
     }
 }
 

@@ -118,6 +118,15 @@ impl Hook<'_> {
                 let body = self.body(ON_BUILDER, Some(method), quote!(builder, value, ty))?;
                 (signature(quote!(MaterializeFn)), quote!(|builder, value, ty| #body))
             }
+            FragmentKind::Initialize => {
+                let body = self.body(&[("_ctxt", "context")], None, quote!(context))?;
+                (signature(quote!(InitializeFn)), quote!(|context| { #body; }))
+            }
+            FragmentKind::Dependency => (signature(quote!(DialectFn)), self.path()?.into_token_stream()),
+            FragmentKind::VerifyAttribute => {
+                let body = self.body(ON_OP, None, quote!(ir, op, attribute))?;
+                (signature(quote!(VerifyAttributeFn)), quote!(|ir, op, attribute| #body))
+            }
             FragmentKind::VerifyParameters => {
                 let (variant, local, placeholders) = match self.fragment.owner {
                     Owner::Attr(_) => (quote!(Attr), quote!(attr), ON_ATTR),
@@ -262,7 +271,10 @@ impl Hook<'_> {
             _ => self.path()?.into_token_stream(),
         };
         let ty = quote!(<#handle as toy_generated::Interface>::Methods);
-        Ok((ty, quote!(#handle::methods_of::<#implementer>())))
+        Ok((
+            ty,
+            quote!(<#handle as toy_generated::Model<#implementer>>::METHODS),
+        ))
     }
 
     /// The body of a guard or a native call, in which `$0`, `$1` and so on are typed.

@@ -6,14 +6,44 @@ use syn::Ident;
 use toy_tblgen::Position;
 use toy_tblgen::ods::{Carrier, Interface, Item, Method};
 
-use crate::dialect::{conversions, wrapper};
+use crate::dialect::{conversions, view_by_cast, wrapper};
 use crate::names::{self, Namespace, member};
 use crate::parametric::Sort;
 use crate::{Error, Generator, Result, code};
 
 /// The names of `toy_ir` that a method's signature may use without importing them.
-const CORE_TYPES: &str = "Attr Block Builder Context Diagnostic Folded Ir Location NamedAttr Op \
+const CORE_TYPES: &str = "Attr Block Builder Context Diagnostic Dialect Folded Ir Location NamedAttr Op \
     OpKind Region Result Results Rewritten Shape Type Types Value Values";
+
+/// How generated code speaks of what has an interface.
+struct Bearer {
+    noun: &'static str,
+    handle: TokenStream,
+    local: Ident,
+    /// The trait of the views that can implement the interface.
+    view_trait: TokenStream,
+}
+
+impl Bearer {
+    fn of(carrier: Carrier) -> Self {
+        let (noun, handle, local) = match carrier {
+            Carrier::Op => ("An op", quote!(::toy_ir::Op), "op"),
+            Carrier::Type => ("A type", quote!(::toy_ir::Type), "ty"),
+            Carrier::Attr => ("An attribute", quote!(::toy_ir::Attr), "attr"),
+            Carrier::Dialect => ("A dialect", quote!(::toy_ir::Dialect), "dialect"),
+        };
+        let view_trait = match carrier {
+            Carrier::Op => quote!(::toy_ir::OpView),
+            _ => quote!(::toy_ir::View<#handle>),
+        };
+        Self {
+            noun,
+            handle,
+            local: format_ident!("{local}"),
+            view_trait,
+        }
+    }
+}
 
 /// One method, in each of the places that it has.
 struct MethodParts {
@@ -43,15 +73,10 @@ impl Generator<'_> {
             .iter()
             .filter(|interface| interface.item.own)
         {
-            match (interface.methods.first(), interface.carrier) {
-                (None, carrier) => self.marker(&interface.item, interface.name, carrier)?,
-                (Some(_), Carrier::Op) => self.op_interface(interface)?,
-                (Some(method), _) => {
-                    return Err(Error::new(
-                        method.position.clone(),
-                        "only an op interface can have methods",
-                    ));
-                }
+            if interface.methods.is_empty() {
+                self.marker(&interface.item, interface.name, interface.carrier)?;
+            } else {
+                self.interface(interface)?;
             }
         }
         Ok(())
@@ -80,14 +105,18 @@ impl Generator<'_> {
         }
         let handle = sort.map_or(quote!(::toy_ir::Op), Sort::handle);
         let cast = match sort.map(Sort::local) {
-            Some(local) => quote! {
-                impl #name {
-                    /// The view, if it has the trait.
-                    pub fn cast(context: &::toy_ir::Context, #local: #handle) -> Option<Self> {
-                        #local.as_parametric(context)?.has_trait(#key).then_some(Self(#local))
+            Some(local) => {
+                let view = view_by_cast(&name, &handle);
+                quote! {
+                    #view
+                    impl #name {
+                        /// The view, if it has the trait.
+                        pub fn cast(context: &::toy_ir::Context, #local: #handle) -> Option<Self> {
+                            #local.as_parametric(context)?.has_trait(#key).then_some(Self(#local))
+                        }
                     }
                 }
-            },
+            }
             None => op_view(
                 &name,
                 quote!(op.kind(ir).has_trait(#key).then_some(Self(op))),
@@ -99,18 +128,24 @@ impl Generator<'_> {
         Ok(())
     }
 
-    fn op_interface(&mut self, interface: &Interface) -> Result {
+    fn interface(&mut self, interface: &Interface) -> Result {
         let (item, key) = (&interface.item, interface.name);
         let name = self.declare(item)?;
         let implementation = self
             .item_names
             .claim(&format!("{name}Impl"), &item.position)?;
         let table = format_ident!("{name}Methods");
+        let Bearer {
+            noun,
+            handle,
+            local,
+            view_trait,
+        } = Bearer::of(interface.carrier);
         let mut taken = Namespace::default();
         let methods = interface
             .methods
             .iter()
-            .map(|method| self.method(method, &implementation, &mut taken));
+            .map(|method| self.method(method, interface.carrier, &implementation, &mut taken));
         let methods = methods.collect::<Result<Vec<_>>>()?;
         let part = |pick: fn(&MethodParts) -> &TokenStream| {
             methods.iter().map(pick).cloned().collect::<TokenStream>()
@@ -129,44 +164,76 @@ impl Generator<'_> {
             .iter()
             .all(|method| method.default.is_some())
         {
-            let view = op_view(&format_ident!("Defaults"), quote!(Some(Self(op))));
+            let view = match interface.carrier {
+                Carrier::Op => op_view(&format_ident!("Defaults"), quote!(Some(Self(op)))),
+                _ => quote! {
+                    impl From<Defaults> for #handle {
+                        fn from(view: Defaults) -> Self { view.0 }
+                    }
+                    impl #view_trait for Defaults {
+                        fn view(_: &::toy_ir::Context, handle: #handle) -> Option<Self> { Some(Self(handle)) }
+                    }
+                },
+            };
             quote!({
                 #[derive(Clone, Copy)]
-                struct Defaults(::toy_ir::Op);
+                struct Defaults(#handle);
                 #view
                 impl #implementation for Defaults {}
-                static DEFAULTS: #table = #name::methods_of::<Defaults>();
+                static DEFAULTS: #table = <#name as toy_generated::Model<Defaults>>::METHODS;
                 Some(&DEFAULTS)
             })
         } else {
             quote!(None)
         };
-        let view = op_view(
-            &name,
-            quote!(Some(Self(op, op.kind(ir).methods(#key, #defaults)?))),
+        let view = match interface.carrier {
+            Carrier::Op => op_view(
+                &name,
+                quote!(Some(Self(op, toy_generated::op_methods::<Self>(ir, op, #defaults)?))),
+            ),
+            _ => {
+                let view = view_by_cast(&name, &handle);
+                quote! {
+                    #view
+                    impl #name {
+                        /// The view, if it has the interface.
+                        pub fn cast(context: &::toy_ir::Context, #local: #handle) -> Option<Self> {
+                            Some(Self(#local, toy_generated::methods::<Self>(context, #local, #defaults)?))
+                        }
+                    }
+                }
+            }
+        };
+        let conversions = conversions(&name, &handle);
+        let docs = names::docs(&format!("{noun} with the interface `{key}`"), item);
+        let trait_doc = format!(
+            " What {} implements to be a [`{name}`].",
+            noun.to_lowercase()
         );
-        let conversions = conversions(&name, &quote!(::toy_ir::Op));
-        let docs = names::docs(&format!("An op with the interface `{key}`"), item);
-        let trait_doc = format!(" What an op implements to be a [`{name}`].");
         self.items.extend(quote! {
             #docs
             #[derive(Clone, Copy)]
-            pub struct #name(::toy_ir::Op, &'static <Self as ::toy_ir::generated::Interface>::Methods);
+            pub struct #name(#handle, &'static <Self as ::toy_ir::generated::Interface>::Methods);
 
             #[doc = #trait_doc]
             #[allow(unused, clippy::all)]
-            pub trait #implementation: ::toy_ir::OpView { #in_trait }
+            pub trait #implementation: #view_trait { #in_trait }
         });
         self.hidden.extend(quote! {
             #[doc(hidden)]
             pub struct #table { #fields }
-            impl toy_generated::Interface for #name { type Methods = #table; }
+            impl toy_generated::Interface for #name {
+                const KEY: &'static str = #key;
+                type Handle = #handle;
+                type Methods = #table;
+            }
+            impl<T: #implementation> toy_generated::Model<T> for #name {
+                const METHODS: #table = #table { #entries };
+            }
             impl #name {
                 /// The name that `has_trait` knows it by.
                 pub const NAME: &'static str = #key;
                 #on_handle
-                #[doc(hidden)]
-                pub const fn methods_of<T: #implementation>() -> #table { #table { #entries } }
             }
             impl ::core::fmt::Debug for #name {
                 fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -182,10 +249,12 @@ impl Generator<'_> {
     fn method(
         &self,
         method: &Method,
+        carrier: Carrier,
         implementation: &Ident,
         taken: &mut Namespace,
     ) -> Result<MethodParts> {
         let position = &method.position;
+        let Bearer { handle, local, .. } = Bearer::of(carrier);
         let name = taken.claim(&member(&method.name), position)?;
         let mut locals = Namespace::default();
         let (mut arguments, mut types) = (Vec::new(), Vec::new());
@@ -206,6 +275,12 @@ impl Generator<'_> {
                 quote!(&#lifetime mut ::toy_ir::Builder<'_>),
                 placeholders,
             )
+        } else if matches!(carrier, Carrier::Type | Carrier::Attr) {
+            (
+                quote!(context),
+                quote!(&#lifetime ::toy_ir::Context),
+                &[("_ctxt", "context")],
+            )
         } else {
             (
                 quote!(ir),
@@ -215,11 +290,14 @@ impl Generator<'_> {
         };
         let body = match &method.default {
             Some(text) => {
-                let body = self.code(
-                    text,
-                    &[&[("_op", "op"), ("_self", "op")], placeholders].concat(),
-                )?;
-                code::in_user_scope(quote!(let op = ::toy_ir::OpView::op(self); #body))
+                let subject = local.to_string();
+                let own = ["_op", "_type", "_attr", "_self"].map(|name| (name, &*subject));
+                let body = self.code(text, &[&own, placeholders].concat())?;
+                let untyped = match carrier {
+                    Carrier::Op => quote!(::toy_ir::OpView::op(self)),
+                    _ => quote!(Into::<#handle>::into(self)),
+                };
+                code::in_user_scope(quote!(let #local = #untyped; #body))
             }
             None => quote!(;),
         };
@@ -231,13 +309,18 @@ impl Generator<'_> {
             }
         };
         let signature = quote!(fn #name<#lifetime>(self, #first: #first_type, #(#arguments: #types),*) -> #result);
+        let view = if carrier == Carrier::Op {
+            quote!(op_view)
+        } else {
+            quote!(view)
+        };
         Ok(MethodParts {
             in_trait: self.expose_locals(quote!(#docs #signature #body)),
             on_handle: quote!(#docs #[inline] pub #signature { (self.1.#name)(#first, self.0, #(#arguments),*) }),
-            table_field: quote!(#name: for<#lifetime> fn(#first_type, ::toy_ir::Op, #(#types),*) -> #result,),
+            table_field: quote!(#name: for<#lifetime> fn(#first_type, #handle, #(#types),*) -> #result,),
             table_entry: quote! {
-                #name: |#first, op, #(#arguments),*| {
-                    <T as #implementation>::#name(toy_generated::view(#first, op), #first, #(#arguments),*)
+                #name: |#first, #local, #(#arguments),*| {
+                    <T as #implementation>::#name(toy_generated::#view(#first, #local), #first, #(#arguments),*)
                 },
             },
         })

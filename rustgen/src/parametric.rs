@@ -6,7 +6,7 @@ use syn::Ident;
 use toy_decl::{ParameterKind, Presence};
 use toy_tblgen::ods::{Parameter, Parametric};
 
-use crate::dialect::wrapper;
+use crate::dialect::{view_by_cast, wrapper};
 use crate::names::{self, Namespace, member, number, sentence};
 use crate::{Generator, Result};
 
@@ -81,7 +81,10 @@ impl Generator<'_> {
             &definition.item,
         );
         let (item, conversions) = wrapper(&name, &docs, &handle);
-        let baked = self.baked.bake(definition.decl);
+        let (baked, view) = (
+            self.baked.bake(definition.decl),
+            view_by_cast(&name, &handle),
+        );
         self.items.extend(item);
         self.hidden.extend(quote! {
             #[allow(non_upper_case_globals)]
@@ -102,6 +105,7 @@ impl Generator<'_> {
                 #(#getters)*
             }
             #conversions
+            #view
             impl toy_generated::ToParameter for #name {
                 fn to_parameter(&self) -> ::toy_ir::Parameter { self.0.to_parameter() }
             }

@@ -22,7 +22,7 @@ def Lab_RiskOp : Op<Lab_Dialect, "risk", [NoMemoryEffect, RecursivelySpeculatabl
                                           DeclareOpInterfaceMethods<ConditionallySpeculatable>]> {
   let results = (outs I32:$result);
 }
-// CHECK-DAG: warning: the 'ViewLikeOpInterface' implementation of 'lab.second' cannot run in a loaded dialect; passes treat the op as unknown in that respect
+// CHECK-DAG: warning: the 'ViewLikeOpInterface' implementation of 'lab.second' cannot run in a loaded dialect; passes cannot ask it anything
 def Lab_SecondOp : Op<Lab_Dialect, "second", [Pure, DeclareOpInterfaceMethods<ViewLikeOpInterface>]> {
   let arguments = (ins AnyMemRef:$first, AnyMemRef:$second);
   let results = (outs AnyMemRef:$view);

@@ -8,7 +8,9 @@ use crate::decl::{
     Constraint, DialectDecl, OpDecl, OpFlags, ParametricDecl, Predicate, Presence, PropertyDecl,
     PropertyKind, same_name,
 };
+use crate::models::Models;
 use crate::natives::Code;
+use crate::signatures::{DialectFn, InitializeFn};
 use crate::{Context, Native, OpFlag, OpKind, Pattern};
 
 /// A declared dialect, ready to be registered.
@@ -60,12 +62,14 @@ pub(crate) struct Registry {
     types: FxHashMap<&'static str, &'static ParametricDecl>,
     attrs: FxHashMap<&'static str, &'static ParametricDecl>,
     natives: Vec<(&'static str, Code)>,
+    models: Vec<Models>,
     allows_unregistered: bool,
     pub(super) is_serial: bool,
 }
 
 impl Context {
-    /// Makes a dialect known. Clones of the context that were made earlier do not learn of it.
+    /// Makes a dialect known, with those that it depends on. Clones of the context that were made
+    /// earlier do not learn of it.
     ///
     /// A second dialect with the name of an earlier one extends it; an op, type or attribute that
     /// both declare keeps its first meaning.
@@ -90,6 +94,18 @@ impl Context {
                 known.entry(decl.name).or_insert(decl);
             }
         }
+        for dependency in dialect.0.dependencies {
+            if let Some(dependency) = dependency.get::<DialectFn>() {
+                self.register(dependency());
+            }
+        }
+        if let Some(initialize) = dialect
+            .0
+            .initializer
+            .and_then(|hook| hook.get::<InitializeFn>())
+        {
+            initialize(self);
+        }
         self
     }
 
@@ -102,6 +118,15 @@ impl Context {
             .natives
             .push((name, native.leak()));
         self
+    }
+
+    #[inline]
+    pub(crate) fn models(&self) -> &[Models] {
+        &self.1.models
+    }
+
+    pub(crate) fn models_mut(&mut self) -> &mut Vec<Models> {
+        &mut Arc::make_mut(&mut self.1).models
     }
 
     pub(crate) fn added_natives(&self) -> &[(&'static str, Code)] {

@@ -5,6 +5,7 @@
 //! reach without fear; then traits and hooks, in MLIR's order; then dominance. Messages use MLIR's
 //! words, because people's tests match them.
 
+mod attributes;
 mod large;
 mod references;
 mod rules;

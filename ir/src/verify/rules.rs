@@ -1,13 +1,13 @@
 //! Checks the traits of an op whose structure is sound, and runs its hooks.
 
-use super::symbols;
+use super::{attributes, symbols};
 use crate::constraint::{Subject, accepts};
 use crate::decl::{
     Aspect, Check, Entity, Hook, OpFlags, ResultTypes, TypeRule, TypeTransform, same_name,
 };
 use crate::infer::{property_type, transform_type};
 use crate::signatures::VerifyFn;
-use crate::{Diagnostic, Ir, Op, OpFlag, OpState, Result, Type, TypeKind, Types};
+use crate::{Attr, Diagnostic, Ir, Op, OpFlag, OpState, Result, Type, TypeKind, Types};
 
 /// Checks an op that has no regions.
 #[inline]
@@ -19,6 +19,9 @@ pub(super) fn verify_alone(ir: &Ir, op: Op) -> Result {
 /// What is checked before the ops within `op`.
 pub(super) fn verify_on_entry(ir: &Ir, op: Op) -> Result {
     let decl = op.kind(ir).decl();
+    if op.attribute_dictionary(ir) != Attr::EMPTY_DICTIONARY {
+        attributes::verify(ir, op)?;
+    }
     for check in decl.checks {
         verify_declared(ir, op, check)?;
     }

@@ -3,6 +3,7 @@
 #define ARITH_COMPAREOPS_TD
 
 include "Base.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
 
 class Arith_CompareOp<string mnemonic>
     : Arith_Op<mnemonic, [Pure, SameTypeOperands, Arith_BoolsShapedAs<"lhs">]> {
@@ -45,7 +46,8 @@ def Arith_ConditionFits : PredOpTrait<"condition is signless i1 or has matching 
 
 def Arith_SelectOp
     : Arith_Op<"select", [
-    Pure, AllTypesMatch<["true_value", "false_value", "result"]>, Arith_ConditionFits]> {
+    Pure, AllTypesMatch<["true_value", "false_value", "result"]>, Arith_ConditionFits,
+    SelectLikeOpInterface]> {
   let summary = "choice between two values";
   let meaning = [{
     `true_value` if the condition holds, and `false_value` if not. Poison in the other one does no

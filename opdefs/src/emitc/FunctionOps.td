@@ -7,7 +7,8 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/FunctionInterfaces.td"
 
 def EmitC_FuncOp
-    : EmitC_Op<"func", [AutomaticAllocationScope, FunctionOpInterface, IsolatedFromAbove]> {
+    : EmitC_Op<"func", [AutomaticAllocationScope, FunctionOpInterface, HasLinkage,
+                        IsolatedFromAbove]> {
   let summary = "function";
   let meaning = "A function with at most one result or, without a body, its prototype.";
   let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type,

@@ -77,11 +77,8 @@ impl Loader {
         }
         // Patterns on other files' ops are kept by an extension of the dialect that is always there.
         context.register(leak(DialectDecl {
-            ops: &[],
-            types: &[],
-            attrs: &[],
             patterns: Vec::from_iter(model.patterns.iter().map(|pattern| pattern.decl)).leak(),
-            ..*toy_ir::builtin::dialect().decl()
+            ..toy_ir::builtin::dialect().decl().extension()
         }));
         Ok(warnings::find(&model, &before, context))
     }

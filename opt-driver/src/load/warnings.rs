@@ -122,7 +122,7 @@ fn cannot_run(context: &Context, model: &Model, fragment: &Fragment) -> Option<L
         FragmentKind::InterfaceMethods(index) if defaults_suffice(model, fragment, index) => {
             "the interface's defaults are used"
         }
-        FragmentKind::InterfaceMethods(_) => "passes treat the op as unknown in that respect",
+        FragmentKind::InterfaceMethods(_) => "passes cannot ask it anything",
         FragmentKind::OpSyntax | FragmentKind::Directive
             if matches!(fragment.owner, Owner::Op(_)) =>
         {

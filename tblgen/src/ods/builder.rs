@@ -200,7 +200,7 @@ impl FragmentSource {
 }
 
 /// Whether the code is only the absolute path of a function or, for syntax, of a constant.
-fn names_native(code: &str, kind: &FragmentKind) -> bool {
+pub(super) fn names_native(code: &str, kind: &FragmentKind) -> bool {
     let is_word = |word: &str| {
         !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
     };

@@ -1,11 +1,13 @@
 //! Dialects, which gather the other declarations.
 
-use toy_decl::{DialectDecl, Hook, NativeDecl};
+use toy_decl::{Constraint, DialectDecl, Hook, NativeDecl, Predicate};
 
-use super::builder::{Builder, Distinct, Site};
+use super::builder::{Builder, Distinct, Site, names_native};
 use super::classes::Class;
-use super::{Carrier, Dialect, FragmentKind, FragmentSource, Owner, leak, leak_all, leak_text};
-use crate::Result;
+use super::{
+    Carrier, Dialect, FragmentKind, FragmentSource, Owner, Subject, cpp, leak, leak_all, leak_text,
+};
+use crate::{Error, Record, Result, Value};
 
 /// The flags by which a dialect asks for C++ that nothing here stands for.
 const CPP_HOOKS: [(&str, &str); 4] = [
@@ -49,6 +51,23 @@ impl<'r> Builder<'r> {
                 patterns: &[],
                 materializer,
                 traits: self.trait_names(record, Carrier::Dialect)?,
+                interfaces: self.interface_uses(&site, record)?,
+                dependencies: self.dependencies(&site, record),
+                initializer: self.code_hook(
+                    &site,
+                    record,
+                    "initializer",
+                    FragmentKind::Initialize,
+                    "the initializer",
+                ),
+                discardable_attrs: self.discardable_attrs(&site, record)?,
+                attribute_verifier: self.code_hook(
+                    &site,
+                    record,
+                    "attributeVerifier",
+                    FragmentKind::VerifyAttribute,
+                    "the attribute verifier",
+                ),
                 natives: &[],
             });
             self.indices.insert(record, self.model.dialects.len());
@@ -62,6 +81,71 @@ impl<'r> Builder<'r> {
             });
         }
         Ok(())
+    }
+
+    fn code_hook(
+        &mut self,
+        site: &Site,
+        dialect: Record<'r>,
+        field: &str,
+        kind: FragmentKind,
+        what: &str,
+    ) -> Option<Hook> {
+        let source = FragmentSource::of(dialect.code(field)?);
+        Some(self.hook(site, kind, source, what))
+    }
+
+    fn dependencies(&mut self, site: &Site, dialect: Record<'r>) -> &'static [Hook] {
+        let kind = FragmentKind::Dependency;
+        let paths = dialect
+            .values("dependentDialects")
+            .into_iter()
+            .filter_map(Value::as_str);
+        let paths = paths.filter(|path| names_native(path, &kind));
+        leak_all(paths.map(|path| {
+            let source = FragmentSource::Native(leak_text(path));
+            self.hook(
+                site,
+                kind.clone(),
+                source,
+                &format!("the dependency '{path}'"),
+            )
+        }))
+    }
+
+    /// MLIR's files give a C++ class in the place of a constraint. One that is not known is no limit.
+    fn discardable_attrs(
+        &mut self,
+        site: &Site,
+        dialect: Record<'r>,
+    ) -> Result<&'static [(&'static str, Constraint)]> {
+        let mut declared = Vec::new();
+        for argument in dialect.dag_arguments("discardableAttrs", "ins")? {
+            let value = argument.value();
+            let record = value
+                .as_def()
+                .filter(|record| record.is_a("AttrConstraint"));
+            let (name, constraint) = match (argument.name(), record, value.as_str()) {
+                (Some(name), Some(record), _) => {
+                    (name, self.constraint(site, record, Subject::Attr)?)
+                }
+                (Some(name), _, Some(class)) => {
+                    let known = cpp::class_predicate(class, &self.classes);
+                    let summary = leak_text(cpp::split_path(class).1);
+                    let predicate = known.map_or(Predicate::True, |known| known.1);
+                    (name, Constraint { summary, predicate })
+                }
+                _ => {
+                    let message = "a discardable attribute is written as 'StrAttr:$name'";
+                    return Err(Error::new(argument.position(), message));
+                }
+            };
+            declared.push((
+                leak_text(format!("{}.{name}", dialect.string("name"))),
+                constraint,
+            ));
+        }
+        Ok(leak_all(declared))
     }
 
     /// The ops, types or attributes to build, once their names are known to be distinct.

@@ -57,7 +57,13 @@ pub enum FragmentKind {
     VerifyParameters,
     /// A dialect's constant materializer.
     Materialize,
-    /// An op's method table for the interface with this index in the model.
+    /// What runs when a dialect is registered.
+    Initialize,
+    /// The function that gives a dialect on which another depends.
+    Dependency,
+    /// A dialect's check of the discardable attributes that carry its prefix.
+    VerifyAttribute,
+    /// The method table for the interface with this index in the model.
     InterfaceMethods(usize),
     /// A pattern's test of `$0`, `$1` and so on.
     Guard(Vec<VariableKind>),

@@ -14,6 +14,7 @@ mod format;
 mod fragment;
 mod interfaces;
 mod model;
+mod models;
 mod op;
 mod parametric;
 mod pass;

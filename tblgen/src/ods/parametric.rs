@@ -89,6 +89,7 @@ impl<'r> Builder<'r> {
             syntax: custom.map_or(ParametricSyntax::Bare, ParametricSyntax::Code),
             is_syntax_exact: format.is_none() || self.has_exact_formats(class.dialect, &item),
             traits: self.trait_names(record, class.carrier)?,
+            interfaces: self.interface_uses(&site, record)?,
             verifier: self.declared_hook(
                 &site,
                 record,

@@ -46,12 +46,15 @@ impl<'r> Builder<'r> {
 
         let statistics = record.records("statistics");
         let aliases = record.values("aliases").into_iter();
+        let name_of = |dialect: Record| leak_text(dialect.string("name"));
         let decl = leak(PassDecl {
             name: leak_text(record.name()),
             argument: leak_text(record.string("argument")),
             aliases: leak_all(aliases.filter_map(Value::as_str).map(leak_text)),
             summary: leak_text(&item.summary),
             anchor,
+            lowers: record.record("lowers").map(name_of),
+            produces: leak_all(record.records("produces").into_iter().map(name_of)),
             options: leak_all(decls),
             statistics: leak_all(statistics.iter().map(|statistic| {
                 let description = statistic.prose("description");

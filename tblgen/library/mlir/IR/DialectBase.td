@@ -31,12 +31,21 @@ class Dialect {
   bit hasConstantMaterializer = 0;
   code materializer = "";
 
+  // The dialects that are registered with it, each as the path of its `dialect` function, such as
+  // "::toy_opdefs::arith::dialect". C++ class names are ignored.
+  list<string> dependentDialects = [];
+  // Rust that runs on `context` when the dialect is registered, as to attach interfaces.
+  code initializer = "";
+
+  // What the attributes that carry its prefix must be on any op: `(ins StrAttr:$unit)` is about
+  // `name.unit`. Then Rust that checks each such `attribute` of `op`.
+  dag discardableAttrs = (ins);
+  code attributeVerifier = "";
+
   // Qualifies C++ class names, as in `HasParent<"scf::ForOp">`.
   string cppNamespace = name;
 
   // Accepted and ignored.
-  list<string> dependentDialects = [];
-  dag discardableAttrs = (ins);
   code extraClassDeclaration = "";
   bit hasCanonicalizer = 0;
   bit hasNonDefaultDestructor = 0;

@@ -4,8 +4,8 @@
 
 include "mlir/IR/AttrTypeBase.td"
 
-// A method that takes `ir: &Ir` before its own arguments. Types and bodies are Rust, and either
-// body is the default.
+// A method that takes `ir: &Ir` before its own arguments or, of a type or an attribute,
+// `context: &Context`. Types and bodies are Rust, and either body is the default.
 class InterfaceMethod<string desc, string result, string methodName, dag args = (ins),
                       code methodBody = "", code defaultImplementation = ""> {
   string description = desc;
@@ -50,10 +50,12 @@ class TypeInterface<string name, list<Trait> bases = []>
 class AttrInterface<string name, list<Trait> bases = []>
     : Interface<name, bases, "Attribute">, Attr<HasTraitPred<name>, name # " instance">;
 
+class DialectInterface<string name, list<Trait> bases = []> : Interface<name, bases, "Dialect">;
+
 // An interface of MLIR's that nothing here calls. An op that lists it has a trait of that name.
 class MarkerInterface<string name> : OpInterface<name>;
 
-// The Rust type of the op implements the interface.
+// The Rust type of the op, type, attribute or dialect implements the interface.
 class DeclareInterfaceMethods<Interface which, list<string> overridden = []> : Trait {
   Interface interface = which;
   list<string> alwaysOverriddenMethods = overridden;
@@ -66,7 +68,7 @@ class DeclareAttrInterfaceMethods<AttrInterface which, list<string> overridden =
     : DeclareInterfaceMethods<which, overridden>;
 
 // The Rust type at `path` implements the interface on the op's behalf, so that ops can share it.
-class InterfaceModel<OpInterface which, string path> : Trait {
+class InterfaceModel<Interface which, string path> : Trait {
   Interface interface = which;
   string modelPath = path;
 }

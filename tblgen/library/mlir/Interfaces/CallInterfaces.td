@@ -33,7 +33,10 @@ def CallableOpInterface : OpInterface<"CallableOpInterface"> {
                     "Option<Region>", "callable_region", (ins),
                     [{ op.regions(ir).first().copied().filter(|region| !region.is_empty(ir)) }]>,
     InterfaceMethod<"The types of the arguments and of the results.",
-                    "(Types, Types)", "signature", (ins), [{ declared_signature(ir, op) }]>
+                    "(Types, Types)", "signature", (ins), [{ declared_signature(ir, op) }]>,
+    MutatingInterfaceMethod<"Changes those types, and nothing else.", "()", "set_signature",
+                            (ins "&[Type]":$inputs, "&[Type]":$results),
+                            [{ declare_signature(builder, op, inputs, results) }]>
   ];
 }
 

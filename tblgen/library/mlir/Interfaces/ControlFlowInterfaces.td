@@ -35,7 +35,9 @@ def RegionBranchTerminatorOpInterface : OpInterface<"RegionBranchTerminatorOpInt
   ];
 }
 
-def SelectLikeOpInterface : MarkerInterface<"SelectLikeOpInterface">;
+def SelectLikeOpInterface : OpInterface<"SelectLikeOpInterface"> {
+  let description = "An op whose one result is its second operand or its third, as its first says.";
+}
 def WeightedBranchOpInterface : MarkerInterface<"WeightedBranchOpInterface">, VerifiedByCpp;
 def WeightedRegionBranchOpInterface
     : MarkerInterface<"WeightedRegionBranchOpInterface">, VerifiedByCpp;

@@ -13,4 +13,11 @@ def FunctionOpInterface : OpInterface<"FunctionOpInterface", [Symbol, CallableOp
   let verifier = "::toy_ir::interfaces::verify_function";
 }
 
+def HasLinkage : NativeOpTrait<"HasLinkage"> {
+  let description = [{
+    A function that says in a way of its own who may see it. Unlike others, it may be public and have
+    no body.
+  }];
+}
+
 #endif

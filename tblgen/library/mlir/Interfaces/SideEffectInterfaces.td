@@ -42,8 +42,13 @@ class MemoryEffects<list<MemoryEffect> all = []> : Trait { list<MemoryEffect> ef
 def NoMemoryEffect : MemoryEffects<[]>;
 // The op has the effects of the ops in its regions, and those that it declares.
 def RecursiveMemoryEffects : NativeOpTrait<"RecursiveMemoryEffects">;
-// In MLIR, C++ computes the effects of an op with this interface. Here it may have any.
-def MemoryEffectsOpInterface : MarkerInterface<"MemoryEffectOpInterface">;
+def MemoryEffectsOpInterface : OpInterface<"MemoryEffectOpInterface"> {
+  let description = "An op whose effects depend on its operands or properties.";
+  let methods = [
+    InterfaceMethod<"Its effects beyond those that it declares; `None` if it may have any.",
+                    "Option<Effects>", "computed_effects", (ins), [{ None }]>
+  ];
+}
 
 def AlwaysSpeculatable : NativeOpTrait<"AlwaysSpeculatable">;
 def RecursivelySpeculatable : NativeOpTrait<"RecursivelySpeculatable">;

@@ -2,6 +2,8 @@
 #ifndef MLIR_PASS_PASSBASE_TD
 #define MLIR_PASS_PASSBASE_TD
 
+include "mlir/IR/DialectBase.td"
+
 // `member` names the option in Rust and `key` in a pipeline. Its type is a bool, an integer, a float
 // or a string, under its Rust or its C++ name.
 class Option<string member, string key, string valueType, string default, string desc,
@@ -41,5 +43,11 @@ class PassBase<string key, string runsOn> {
 class Pass<string key, string op = ""> : PassBase<key, op>;
 // A pass on any op with the interface.
 class InterfacePass<string key, string interface> : PassBase<key, interface>;
+// A dialect's way down, into the dialects `to`. Once it is registered, `lower-to-llvm` and
+// `lower-to-emitc` run it, before the passes that lower those.
+class LoweringPass<string key, Dialect from, list<Dialect> to> : Pass<key> {
+  Dialect lowers = from;
+  list<Dialect> produces = to;
+}
 
 #endif

@@ -1,12 +1,12 @@
 //! What an op's traits and interfaces add to it.
 
-use toy_decl::{Check, InterfaceUse, OpFlag};
+use toy_decl::{Check, OpFlag};
 
 use super::Draft;
 use crate::ods::builder::Builder;
 use crate::ods::interfaces::{all_traits, check_carrier};
 use crate::ods::{Carrier, FragmentKind, FragmentSource, Subject, cpp, leak_all, leak_text};
-use crate::{Record, Result, Value};
+use crate::{Record, Result};
 
 impl<'r> Builder<'r> {
     pub(super) fn add_op_traits(&mut self, draft: &mut Draft<'r>) -> Result<()> {
@@ -69,24 +69,7 @@ impl<'r> Builder<'r> {
             {
                 return Ok(());
             }
-            let name = interface.name;
-            let methods = self.method_source(draft, record, traits)?.map(|source| {
-                let what = format!("the '{name}' implementation");
-                self.hook(
-                    &draft.site,
-                    FragmentKind::InterfaceMethods(index),
-                    source,
-                    &what,
-                )
-            });
-            let needed = record.get("defaultsSufficeWith").and_then(Value::as_list);
-            let is_listed =
-                |needed: &Value<'r>| needed.as_def().is_some_and(|it| traits.contains(&it));
-            let used = InterfaceUse {
-                name,
-                methods,
-                defaults_suffice: needed.is_some_and(|needed| needed.iter().all(is_listed)),
-            };
+            let used = self.interface_use(&draft.site, draft.record, record, traits)?;
             draft.interfaces.push((used, index));
         } else if let Some(flag) = cpp::op_flag(name) {
             draft.set(flag);
@@ -118,63 +101,6 @@ impl<'r> Builder<'r> {
         }
         Ok(())
     }
-
-    /// Who implements an interface for the op, unless its defaults do.
-    fn method_source(
-        &self,
-        draft: &Draft<'r>,
-        interface: Record<'r>,
-        traits: &[Record<'r>],
-    ) -> Result<Option<FragmentSource>> {
-        let index = self.indices[&interface];
-        let methods = &self.model.interfaces[index].methods;
-        let source = |record: &Record| match record.code("modelPath") {
-            Some(path) => FragmentSource::Path(path.text),
-            None => FragmentSource::Owner,
-        };
-        let mut explicit = traits
-            .iter()
-            .filter(|t| t.record("interface") == Some(interface));
-        let first = explicit.next();
-        if explicit
-            .any(|other| Some(other.string("modelPath")) != first.map(|t| t.string("modelPath")))
-        {
-            return Err(draft.record.error(format!(
-                "{} has two implementations of '{}'",
-                draft.site.owner,
-                interface.string("trait")
-            )));
-        }
-        if methods.is_empty() || first.is_none() && methods.iter().all(|m| m.default.is_some()) {
-            return Ok(None);
-        }
-        // A base that needs an implementation has it where the derived interface does.
-        let derived = || {
-            traits.iter().find(|record| {
-                let derived = record
-                    .record("interface")
-                    .and_then(|i| self.indices.get(&i));
-                derived.is_some_and(|&derived| self.extends(derived, index))
-            })
-        };
-        Ok(Some(
-            first.or_else(derived).map_or(FragmentSource::Owner, source),
-        ))
-    }
-
-    fn extends(&self, derived: usize, base: usize) -> bool {
-        // A base comes before what extends it, so one backward sweep finds them all.
-        let mut reached = vec![false; derived + 1];
-        reached[derived] = true;
-        for index in (0..=derived).rev() {
-            if reached[index] {
-                for &base in &self.model.interfaces[index].bases {
-                    reached[base] = true;
-                }
-            }
-        }
-        reached.get(base) == Some(&true)
-    }
 }
 
 impl Draft<'_> {
@@ -188,7 +114,12 @@ impl Draft<'_> {
         let flags = self.decl.flags;
         if declared.any(|interface| interface.string("trait") == INTERFACE) {
             self.decl.flags = flags.without(OpFlag::KnownEffects);
-        } else if flags.has(OpFlag::RecursiveMemoryEffects) && !self.has_trait(INTERFACE) {
+        } else if flags.has(OpFlag::RecursiveMemoryEffects)
+            && !self
+                .interfaces
+                .iter()
+                .any(|(used, _)| used.name == INTERFACE)
+        {
             self.set(OpFlag::KnownEffects);
         }
     }
