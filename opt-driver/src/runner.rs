@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, ValueEnum};
-use toy_ir::{Ir, Op};
+use clap::{CommandFactory, Parser, ValueEnum};
+use toy_ir::{Context, Ir, Op};
 use toy_passes::lowering::LowerToLlvm;
-use toy_passes::{PassManager, Pipeline};
+use toy_passes::{PassManager, Pipeline, Registry};
 use toy_targets::jit::{self, ResultKind, Returned, RunOptions};
 
 use crate::tool::{self, Input, Outcome, Output};
@@ -45,22 +45,22 @@ enum ResultType {
 
 /// Runs the tool with the process's command line.
 pub fn main() -> ExitCode {
-    tool::run(run)
+    tool::run(|| run("toy-runner", &tool::context(), &tool::registry()))
 }
 
-fn run() -> Outcome {
-    let options: Options = tool::parse_options()?;
-    let context = tool::context();
+pub(crate) fn run(name: &'static str, context: &Context, registry: &Registry) -> Outcome {
+    let command = Options::command().name(name);
+    let options: Options = tool::parse_options_from(command, tool::arguments())?;
     let input = Input::read(&options.input)?;
-    let mut ir = Ir::new(&context);
+    let mut ir = Ir::new(context);
     let module = input.parse_mlir(&mut ir)?;
     if module
         .walk(&ir)
         .any(|op| op != module && op.kind(&ir).dialect() != toy_opdefs::llvm::dialect().name())
     {
-        lower(&input, &mut ir, module)?;
+        lower(&input, registry, &mut ir, module)?;
     }
-    let returned = input.check(&context, jit::run(&ir, module, &options.into_run_options()))?;
+    let returned = input.check(context, jit::run(&ir, module, &options.into_run_options()))?;
     // Freeing the IR piece by piece would only delay the exit.
     std::mem::forget(ir);
     let text = match returned {
@@ -74,11 +74,10 @@ fn run() -> Outcome {
     Output::write_all(Path::new("-"), text + "\n")
 }
 
-fn lower(input: &Input, ir: &mut Ir, module: Op) -> Outcome {
-    let registry = tool::registry();
+fn lower(input: &Input, registry: &Registry, ir: &mut Ir, module: Op) -> Outcome {
     let mut pipeline = Pipeline::new(module.name(ir));
     pipeline.add(LowerToLlvm::default());
-    let lowered = PassManager::new(&registry).run(&pipeline, ir, module);
+    let lowered = PassManager::new(registry).run(&pipeline, ir, module);
     input.check(ir, lowered)
 }
 

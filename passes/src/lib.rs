@@ -3,9 +3,9 @@
 //! | To | See |
 //! |---|---|
 //! | Run passes | [`Pipeline`], [`PassManager`], [`Registry`] |
-//! | Write a pass | [`Pass`] |
+//! | Write a pass | [`Pass`], [`FnPass`] |
 //! | Rewrite to a fixed point | [`Patterns`], [`apply_greedily`] |
-//! | Lower one dialect to another | [`Conversion`] |
+//! | Lower one dialect to another | [`Conversion`], [`TypeConverter`] |
 //! | Use the project's passes | [`transforms`], which know no op by name; [`affine`]; [`lowering`] |
 //!
 //! ```
@@ -40,9 +40,9 @@ mod manager;
 mod rewrite;
 pub mod transforms;
 
-pub use conversion::{Conversion, Converter, Legality};
+pub use conversion::{Conversion, Converter, Legality, TypeConverter};
 pub use manager::{
-    Member, Observer, Outcome, Pass, PassManager, PassRun, Pipeline, PipelineError, Place,
+    FnPass, Member, Observer, Outcome, Pass, PassManager, PassRun, Pipeline, PipelineError, Place,
     Registry, Report, Step,
 };
 pub use rewrite::{GreedyOptions, Patterns, RegionSimplification, apply_greedily};
@@ -54,6 +54,6 @@ pub fn register_all(registry: &mut Registry) {
     affine::register(registry);
 }
 
-toy_ir::debug_by_name!(Conversion<S> where S, Converter<'_, S> where S, Patterns);
-toy_ir::debug_by_name!(PassManager<'_>, PassRun<'_>, Pipeline, Registry);
+toy_ir::debug_by_name!(Conversion<S> where S, Converter<'_, S> where S, Patterns, TypeConverter);
+toy_ir::debug_by_name!(PassManager<'_>, PassRun<'_>, Pipeline, Registry, FnPass);
 toy_ir::debug_by_name!(Member<'_>, Step<'_>);

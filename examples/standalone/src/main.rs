@@ -7,5 +7,6 @@ fn main() -> std::process::ExitCode {
         .dialect(fixed::dialect())
         .pass::<passes::CheckPrecision>()
         .pass::<passes::LowerFixed>()
+        .fn_pass(passes::cost())
         .main()
 }

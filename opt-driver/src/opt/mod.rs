@@ -9,7 +9,7 @@ mod round_trip;
 use std::process::ExitCode;
 
 use toy_ir::{Context, Dialect};
-use toy_passes::{Pass, PassManager, Registry};
+use toy_passes::{FnPass, Pass, PassManager, Registry};
 
 use crate::tool::{self, Input, Meter, Outcome, Output};
 use job::Job;
@@ -51,6 +51,20 @@ impl Driver {
     pub fn pass<P: Pass + Default>(mut self) -> Self {
         self.registry.register::<P>();
         self
+    }
+
+    /// Adds a pass that is a closure.
+    #[must_use]
+    pub fn fn_pass(mut self, pass: FnPass) -> Self {
+        self.registry.add(pass);
+        self
+    }
+
+    /// Runs as `toy-runner` does, rather than as `toy-opt`. The input may hold any dialect that has a
+    /// `LoweringPass` among the passes.
+    #[cfg(feature = "jit")]
+    pub fn runner_main(self) -> ExitCode {
+        tool::run(|| crate::runner::run(self.name, &self.context, &self.registry))
     }
 
     /// Runs the tool with the process's command line.

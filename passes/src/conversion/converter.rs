@@ -1,94 +1,111 @@
-//! What a conversion pattern works with: converted types and operands, and the casts between.
+//! What a conversion pattern works with: converted types and operands.
 
 use rustc_hash::FxHashMap;
-use toy_ir::builtin::UnrealizedConversionCastOp;
-use toy_ir::{
-    Block, Builder, Diagnostic, InsertPoint, Ir, Location, Op, Result, Type, Types, Value, Values,
-};
+use smallvec::SmallVec;
+use toy_ir::{Block, Builder, Diagnostic, Ir, Location, Op, Result, Type, Types, Value, Values};
 
-use super::{ObstacleFn, TypeFn};
+use super::casts::{Casts, have_types, sources_of};
+use super::{ObstacleFn, TypeConverter};
 
 /// A pattern's view of the conversion in progress.
+///
+/// Where a type becomes several, a value of it becomes as many *parts*.
 pub struct Converter<'a, S = ()> {
     /// What the patterns keep during one run.
     pub state: &'a mut S,
-    convert: Option<&'a TypeFn>,
+    types: &'a TypeConverter,
     obstacle: ObstacleFn,
-    types: FxHashMap<Type, Option<Type>>,
-    /// The current op's operands, and what they were converted to.
+    known: FxHashMap<Type, Option<Types>>,
+    /// The current op's operands, their parts, and where the parts of each end.
     originals: Values,
     operands: Values,
+    ends: SmallVec<[usize; 8]>,
     location: Location,
-    /// The cast of each value to its converted type, so that it is made once.
-    forward_casts: FxHashMap<Value, Value>,
-    casts: Vec<Op>,
+    /// The cast of each value to its converted types, so that it is made once.
+    forward_casts: FxHashMap<Value, Op>,
+    casts: Casts,
 }
 
 impl<'a, S> Converter<'a, S> {
-    /// The current op's operands, each of its converted type.
+    /// The current op's operands, each of its converted type, or their parts end to end.
     pub fn operands(&self) -> &[Value] {
         &self.operands
     }
 
     /// The converted form of one of the current op's operands.
+    ///
+    /// # Panics
+    ///
+    /// If `original` is no operand of the op, or has become other than one value.
+    #[track_caller]
     pub fn operand(&self, original: Value) -> Value {
-        let position = self
-            .originals
-            .iter()
-            .position(|&operand| operand == original);
-        self.operands[position.expect("the value is an operand of the op that is being converted")]
+        match *self.parts(original) {
+            [only] => only,
+            ref parts => panic!(
+                "expected an operand that becomes one value, but it becomes {}; use 'parts'",
+                parts.len()
+            ),
+        }
     }
 
-    /// What `ty` becomes. Fails, at the current op, if it has no counterpart.
+    /// The values that one of the current op's operands has become.
+    ///
+    /// # Panics
+    ///
+    /// If `original` is no operand of the op.
+    #[track_caller]
+    pub fn parts(&self, original: Value) -> &[Value] {
+        let position = self.originals.iter().position(|&it| it == original);
+        self.parts_at(position.expect("expected an operand of the op that is being converted"))
+    }
+
+    /// The values that the current op's operand at `index` has become.
+    pub fn parts_at(&self, index: usize) -> &[Value] {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.operands[start..self.ends[index]]
+    }
+
+    /// The one type that `ty` becomes. Fails, at the current op, if there is not just one.
     #[inline]
     pub fn convert_type(&mut self, ir: &Ir, ty: Type) -> Result<Type> {
-        let Some(convert) = self.convert else {
-            return Ok(ty);
-        };
-        match self.types.get(&ty) {
-            Some(&Some(converted)) => Ok(converted),
-            _ => self.convert_new_type(ir, convert, ty),
+        match *self.part_types(ir, ty)? {
+            [only] => Ok(only),
+            ref parts => {
+                let (ty, count) = (ty.display(ir), parts.len());
+                let message =
+                    format_args!("the type '{ty}' becomes {count} types, where only one can stand");
+                Err(Diagnostic::error(self.location, message))
+            }
         }
     }
 
-    #[inline(never)]
-    fn convert_new_type(&mut self, ir: &Ir, convert: &TypeFn, ty: Type) -> Result<Type> {
-        let converted = *self.types.entry(ty).or_insert_with(|| convert(ir, ty));
-        converted.ok_or_else(|| {
-            let reason =
-                (self.obstacle)(ir, ty).map_or_else(String::new, |reason| format!(": {reason}"));
-            Diagnostic::error(
-                self.location,
-                format_args!("the type '{}' cannot be converted{reason}", ty.display(ir)),
-            )
-        })
+    /// The types that `ty` becomes. Fails, at the current op, if it has no counterpart.
+    #[inline]
+    pub fn part_types(&mut self, ir: &Ir, ty: Type) -> Result<Types> {
+        if self.types.is_identity() {
+            return Ok(Types::from_slice(&[ty]));
+        }
+        let known = self.known.entry(ty);
+        match known.or_insert_with(|| self.types.convert(ir, ty)) {
+            Some(parts) => Ok(Types::from_slice(parts)),
+            None => Err(self.no_counterpart(ir, ty)),
+        }
     }
 
-    /// What each of `types` becomes.
+    /// What each of `types` becomes, end to end.
     pub fn convert_types(&mut self, ir: &Ir, types: &[Type]) -> Result<Types> {
-        types.iter().map(|&ty| self.convert_type(ir, ty)).collect()
+        let mut converted = Types::new();
+        for &ty in types {
+            converted.extend_from_slice(&self.part_types(ir, ty)?);
+        }
+        Ok(converted)
     }
 
-    /// `value` as a value of its converted type.
+    /// `value` as a value of its one converted type.
     pub fn convert_value(&mut self, ir: &mut Ir, value: Value) -> Result<Value> {
-        let ty = self.convert_type(ir, value.ty(ir))?;
-        if ty == value.ty(ir) {
-            return Ok(value);
-        }
-        let earlier = self
-            .forward_casts
-            .get(&value)
-            .copied()
-            .filter(|cast| cast.is_live(ir));
-        if let Some(converted) = source_of(ir, value)
-            .filter(|source| source.ty(ir) == ty)
-            .or(earlier)
-        {
-            return Ok(converted);
-        }
-        let converted = self.cast_after_definition(ir, value, ty);
-        self.forward_casts.insert(value, converted);
-        Ok(converted)
+        let (ty, mut parts) = (self.convert_type(ir, value.ty(ir))?, Values::new());
+        self.add_parts(ir, value, &[ty], &mut parts);
+        Ok(parts[0])
     }
 
     /// Replaces the results of `op` with `values`, which may be of the converted types, and erases it.
@@ -102,10 +119,23 @@ impl<'a, S> Converter<'a, S> {
         for (value, result) in values.iter_mut().zip(op.results(builder)) {
             let ty = result.ty(builder);
             if value.ty(builder) != ty && result.is_used(builder) {
-                *value = self.cast_after_definition(builder, *value, ty);
+                *value = self
+                    .casts
+                    .after_definition(builder, *value, &[ty])
+                    .result_at(builder, 0);
             }
         }
         builder.replace_op(op, values);
+    }
+
+    /// Replaces each result of `op` with a list of parts, and erases it.
+    pub fn replace_with_parts(&mut self, builder: &mut Builder, op: Op, parts: &[&[Value]]) {
+        let before = &mut Builder::before(builder, op);
+        let results = parts.iter().zip(op.result_types(before));
+        let wholes: Values = results
+            .map(|(parts, ty)| self.join(before, parts, ty))
+            .collect();
+        builder.replace_op(op, wholes);
     }
 
     /// Replaces the results of `op` with those of `new`, and erases it.
@@ -115,10 +145,27 @@ impl<'a, S> Converter<'a, S> {
 
     /// Gives the arguments of `block` their converted types. Their users still see the old ones.
     pub fn convert_block(&mut self, ir: &mut Ir, block: Block) -> Result {
-        let types = self.convert_types(ir, &block.argument_types(ir))?;
-        for (index, ty) in types.into_iter().enumerate() {
-            self.retype(ir, block.argument(ir, index), ty);
+        let olds = Values::from(block.arguments(ir));
+        let types = olds.iter().map(|old| self.part_types(ir, old.ty(ir)));
+        let types = types.collect::<Result<SmallVec<[Types; 2]>>>()?;
+        if types.iter().all(|parts| parts.len() == 1) {
+            olds.iter()
+                .zip(&types)
+                .for_each(|(&old, parts)| self.retype(ir, old, parts[0]));
+            return Ok(());
         }
+        let mut builder = Builder::new(ir);
+        let builder = &mut builder.at_start(block);
+        for (&old, types) in olds.iter().zip(types) {
+            let (location, ty) = (old.location(builder), old.ty(builder));
+            let parts: Values = types
+                .iter()
+                .map(|&ty| builder.add_argument(block, ty, location))
+                .collect();
+            let whole = self.join(builder.locate(location), &parts, ty);
+            builder.replace_all_uses(old, whole);
+        }
+        builder.erase_arguments(block, |index| index < olds.len());
         Ok(())
     }
 
@@ -127,39 +174,73 @@ impl<'a, S> Converter<'a, S> {
         let old = value.ty(ir);
         ir.set_type(value, ty);
         if old != ty && value.is_used(ir) {
-            let cast = self.cast_after_definition(ir, value, old);
-            let maker = cast.defining_op(ir);
-            ir.replace_uses_if(value, cast, |_, used| Some(used.op) != maker);
+            let cast = self.casts.after_definition(ir, value, &[old]);
+            ir.replace_uses_if(value, cast.result_at(ir, 0), |_, used| used.op != cast);
         }
     }
 
     /// `value` as a `ty`, through a cast that goes again if nothing needs it in the end.
     pub fn cast(&mut self, builder: &mut Builder, value: Value, ty: Type) -> Value {
-        if value.ty(builder) == ty {
-            return value;
+        self.join(builder, &[value], ty)
+    }
+
+    /// The same for the value that `parts` stand for.
+    fn join(&mut self, builder: &mut Builder, parts: &[Value], ty: Type) -> Value {
+        match *parts {
+            [only] if only.ty(builder) == ty => only,
+            _ => self
+                .casts
+                .build(builder, parts, &[ty])
+                .result_at(builder, 0),
         }
-        let cast = *UnrealizedConversionCastOp::create(builder, &[ty], &[value]);
-        self.casts.push(cast);
-        cast.result_at(builder, 0)
     }
 
-    fn cast_after_definition(&mut self, ir: &mut Ir, value: Value, ty: Type) -> Value {
-        let (point, location) = (InsertPoint::after_value(ir, value), value.location(ir));
-        self.cast(Builder::new(ir).at(point).locate(location), value, ty)
+    /// Adds to `parts` the values of `types` that stand for `value`.
+    #[inline]
+    fn add_parts(&mut self, ir: &mut Ir, value: Value, types: &[Type], parts: &mut Values) {
+        let fits = |sources: &&[Value]| have_types(ir, sources, types.iter().copied());
+        if types == [value.ty(ir)] {
+            parts.push(value);
+        } else if let Some(sources) = sources_of(ir, &[value]).filter(fits) {
+            parts.extend_from_slice(sources);
+        } else if !types.is_empty() {
+            let earlier = self
+                .forward_casts
+                .get(&value)
+                .copied()
+                .filter(|cast| cast.is_live(ir));
+            let cast = earlier.unwrap_or_else(|| self.casts.after_definition(ir, value, types));
+            self.forward_casts.insert(value, cast);
+            parts.extend(cast.results(ir));
+        }
     }
 
-    pub(super) fn new(state: &'a mut S, convert: Option<&'a TypeFn>, obstacle: ObstacleFn) -> Self {
+    #[cold]
+    fn no_counterpart(&self, ir: &Ir, ty: Type) -> Diagnostic {
+        let reason =
+            (self.obstacle)(ir, ty).map_or_else(String::new, |reason| format!(": {reason}"));
+        let message = format_args!("the type '{}' cannot be converted{reason}", ty.display(ir));
+        Diagnostic::error(self.location, message)
+    }
+
+    pub(super) fn new(state: &'a mut S, types: &'a TypeConverter, obstacle: ObstacleFn) -> Self {
         Self {
             state,
-            convert,
+            types,
             obstacle,
-            types: FxHashMap::default(),
+            known: FxHashMap::default(),
             originals: Values::new(),
             operands: Values::new(),
+            ends: SmallVec::new(),
             location: Location::UNKNOWN,
             forward_casts: FxHashMap::default(),
-            casts: Vec::new(),
+            casts: Casts::default(),
         }
+    }
+
+    /// Whether `ty` does not stay as it is.
+    pub(super) fn changes(&mut self, ir: &Ir, ty: Type) -> bool {
+        !self.part_types(ir, ty).is_ok_and(|parts| parts[..] == [ty])
     }
 
     /// Makes `op` the current op.
@@ -167,49 +248,22 @@ impl<'a, S> Converter<'a, S> {
         self.location = op.location(ir);
         self.originals.clear();
         self.originals.extend_from_slice(op.operands(ir));
-        self.operands.clear();
+        self.ends.clear();
+        let mut operands = std::mem::take(&mut self.operands);
+        operands.clear();
         for index in 0..self.originals.len() {
-            let converted = self.convert_value(ir, self.originals[index])?;
-            self.operands.push(converted);
+            let original = self.originals[index];
+            let types = self.part_types(ir, original.ty(ir))?;
+            self.add_parts(ir, original, &types, &mut operands);
+            self.ends.push(operands.len());
         }
+        self.operands = operands;
         Ok(())
     }
 
-    /// Bypasses the casts that lead back to where they started, and erases the unused ones.
+    /// Removes the casts that are not needed.
     pub(super) fn finish(&mut self, ir: &mut Ir) {
         self.forward_casts.clear();
-        let mut casts = std::mem::take(&mut self.casts);
-        casts.retain(|cast| cast.is_live(ir));
-        for &cast in &casts {
-            let result = cast.result_at(ir, 0);
-            // The bound keeps a cycle of casts, which a graph region allows, from looping.
-            let mut sources =
-                std::iter::successors(source_of(ir, result), |&value| source_of(ir, value)).take(8);
-            if let Some(source) = sources.find(|source| source.ty(ir) == result.ty(ir)) {
-                ir.replace_all_uses(result, source);
-            }
-        }
-        let mut made = crate::id_set::IdSet::default();
-        casts.iter().for_each(|cast| _ = made.insert(cast.id()));
-        let mut pending = casts;
-        while let Some(cast) = pending.pop() {
-            if cast.is_live(ir) && !cast.is_used(ir) {
-                pending.extend(
-                    cast.operand(ir, 0)
-                        .defining_op(ir)
-                        .filter(|source| made.contains(source.id())),
-                );
-                ir.erase_op(cast);
-            }
-        }
-    }
-}
-
-/// What `value` is a one-to-one cast of.
-fn source_of(ir: &Ir, value: Value) -> Option<Value> {
-    let cast = value.defined_by::<UnrealizedConversionCastOp>(ir)?;
-    match (cast.operands(ir), cast.results(ir).len()) {
-        (&[source], 1) => Some(source),
-        _ => None,
+        self.casts.finish(ir, self.types);
     }
 }

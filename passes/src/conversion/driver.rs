@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use toy_ir::builtin::UnrealizedConversionCastOp;
 use toy_ir::{Builder, Change, DeclaredOp, Diagnostic, Ir, Op, OpKind, Result};
 
-use super::{Conversion, Converter, Legality, Lowering, Rule, no_pattern};
+use super::{Conversion, Converter, Legality, Lowering, Rule, no_pattern, structure};
 use crate::id_set::IdSet;
 
 /// How many patterns may lead from an op of the input to a legal op.
@@ -29,7 +29,7 @@ impl<'a, S> Driver<'a, S> {
     pub(super) fn new(conversion: &'a Conversion<S>, state: &'a mut S) -> Self {
         Self {
             conversion,
-            converter: Converter::new(state, conversion.types.as_deref(), conversion.obstacle),
+            converter: Converter::new(state, &conversion.types, conversion.obstacle),
             plans: FxHashMap::default(),
             seen: IdSet::default(),
         }
@@ -83,9 +83,12 @@ impl<'a, S> Driver<'a, S> {
             let plan = (self.plans.entry(op.kind(ir)))
                 .or_insert_with_key(|&kind| Plan::new(self.conversion, kind));
             let legality = plan.rule.map_or(plan.legality, |rule| rule(ir, op));
-            if legality == Legality::Legal
-                || legality == Legality::Optional && plan.patterns.is_empty()
-            {
+            let stays = legality == Legality::Legal
+                || legality == Legality::Optional && plan.patterns.is_empty();
+            let is_structural = stays
+                && self.conversion.is_structural
+                && structure::is_needed(ir, &mut self.converter, op);
+            if stays && !is_structural {
                 continue;
             }
             if steps == MAX_STEPS {
@@ -94,7 +97,15 @@ impl<'a, S> Driver<'a, S> {
                 );
                 return Err(op.error(ir, message));
             }
-            if let Err(reason) = convert(plan.patterns, ir, &mut self.converter, op)
+            if is_structural {
+                // Its neighbours are converted to match, so it may neither stay nor have a second turn.
+                match structure::convert(&mut Builder::before(ir, op), &mut self.converter, op) {
+                    Ok(new) => new
+                        .into_iter()
+                        .for_each(|new| _ = self.seen.insert(new.id())),
+                    Err(reason) => stuck.push((op, reason)),
+                }
+            } else if let Err(reason) = convert(plan.patterns, ir, &mut self.converter, op)
                 && legality == Legality::Illegal
             {
                 stuck.push((op, reason));

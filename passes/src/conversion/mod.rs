@@ -4,14 +4,18 @@
 //! Where a converted op meets one that is not converted yet, an `unrealized_conversion_cast` keeps
 //! the IR well typed; the casts that cancel out are gone at the end.
 
+mod casts;
 mod converter;
 mod driver;
+mod structure;
+mod types;
 
 use rustc_hash::FxHashMap;
-use toy_ir::{Builder, Context, DeclaredOp, Dialect, Ir, Op, OpKind, Pattern, Result, Type};
+use toy_ir::{Builder, Context, DeclaredOp, Dialect, Ir, Op, OpKind, Pattern, Result, Type, Types};
 
 pub use converter::Converter;
 use driver::Driver;
+pub use types::TypeConverter;
 
 use crate::PassRun;
 
@@ -67,13 +71,13 @@ pub struct Conversion<S = ()> {
     dialects: FxHashMap<&'static str, Legality>,
     ops: FxHashMap<OpKind, Rule>,
     patterns: FxHashMap<&'static str, Vec<Lowering<S>>>,
-    types: Option<Box<TypeFn>>,
+    types: TypeConverter,
+    is_structural: bool,
     obstacle: ObstacleFn,
     backwards: bool,
     closed: Vec<OpKind>,
 }
 
-type TypeFn = dyn Fn(&Context, Type) -> Option<Type> + Send + Sync;
 type ObstacleFn = fn(&Context, Type) -> Option<&'static str>;
 type Rule = Box<dyn Fn(&Ir, Op) -> Legality + Send + Sync>;
 type Lowering<S> = Box<dyn Fn(&mut Builder, &mut Converter<S>, Op) -> Result + Send + Sync>;
@@ -86,7 +90,8 @@ impl<S> Conversion<S> {
             dialects: FxHashMap::default(),
             ops: FxHashMap::default(),
             patterns: FxHashMap::default(),
-            types: None,
+            types: TypeConverter::new(),
+            is_structural: false,
             obstacle: |_, _| None,
             backwards: false,
             closed: Vec::new(),
@@ -122,12 +127,29 @@ impl<S> Conversion<S> {
         self
     }
 
-    /// Says what each type becomes; `None` if it has no counterpart. Without this, types stay.
+    /// Says which one type each type becomes; `None` if it has no counterpart. Without this or
+    /// [`Self::types`], types stay.
     pub fn convert_types(
         &mut self,
         convert: impl Fn(&Context, Type) -> Option<Type> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.types = Some(Box::new(convert));
+        let rule = move |_: &TypeConverter, context: &Context, ty| {
+            Some(Types::from_slice(&[convert(context, ty)?]))
+        };
+        self.types.add(rule).refuse_others();
+        self
+    }
+
+    /// What types become, for adding rules and materializations.
+    pub fn types(&mut self) -> &mut TypeConverter {
+        &mut self.types
+    }
+
+    /// Also converts the types in whatever only hands values on, unless a pattern does: functions,
+    /// calls, returns, branches, ops with `RegionBranchOpInterface` and their terminators, and
+    /// selects. Those ops keep their kind.
+    pub fn convert_structure(&mut self) -> &mut Self {
+        (self.is_structural, self.types.converts_signatures) = (true, true);
         self
     }
 

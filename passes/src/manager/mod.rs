@@ -1,6 +1,8 @@
 //! Passes, pipelines of them, and the manager that runs a pipeline.
 
+mod fn_pass;
 mod isolate;
+mod lowerings;
 mod observer;
 mod outside;
 mod pipeline;
@@ -12,6 +14,7 @@ use std::any::Any;
 
 use toy_ir::{DeclaredPass, Diagnostic, Ir, Op, Result};
 
+pub use fn_pass::FnPass;
 pub use observer::{Observer, Outcome, Report, Step};
 pub use pipeline::{Member, Pipeline, Place};
 pub use registry::Registry;

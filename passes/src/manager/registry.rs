@@ -1,5 +1,7 @@
 //! The passes that a pipeline can name.
 
+use std::sync::Arc;
+
 use toy_ir::decl::PassDecl;
 
 use super::Pass;
@@ -10,7 +12,7 @@ pub struct Registry {
     makers: Vec<(&'static PassDecl, Maker)>,
 }
 
-type Maker = fn() -> Box<dyn Pass>;
+type Maker = Arc<dyn Fn() -> Box<dyn Pass> + Send + Sync>;
 
 impl Registry {
     /// No passes.
@@ -20,10 +22,18 @@ impl Registry {
 
     /// Adds a pass. It takes the place of an earlier one with the same name.
     pub fn register<P: Pass + Default>(&mut self) -> &mut Self {
-        let decl = P::default().decl();
+        self.insert(P::default().decl(), Arc::new(|| Box::new(P::default())))
+    }
+
+    /// Like [`Registry::register`], for a pass that each use copies, such as an [`FnPass`](super::FnPass).
+    pub fn add(&mut self, pass: impl Pass + Clone) -> &mut Self {
+        self.insert(pass.decl(), Arc::new(move || Box::new(pass.clone())))
+    }
+
+    fn insert(&mut self, decl: &'static PassDecl, maker: Maker) -> &mut Self {
         self.makers
             .retain(|(known, _)| known.argument != decl.argument);
-        self.makers.push((decl, || Box::new(P::default())));
+        self.makers.push((decl, maker));
         self
     }
 

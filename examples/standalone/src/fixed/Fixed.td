@@ -4,10 +4,17 @@
 include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
+def Fixed_Costed : OpInterface<"Costed"> {
+  let description = "An op that knows how long it takes.";
+  let methods = [InterfaceMethod<"Its time in cycles.", "u32", "cycles", (ins), [{ 1 }]>];
+}
+
 def Fixed_Dialect : Dialect {
   let name = "fixed";
   let summary = "Fixed-point numbers";
   let traits = [Inlinable];
+  let dependentDialects = ["::toy_opdefs::arith::dialect"];
+  let initializer = "context.attach::<Costed, MulIOp>()";
 }
 
 def Fixed_Number : TypeDef<Fixed_Dialect, "Number"> {
@@ -17,6 +24,11 @@ def Fixed_Number : TypeDef<Fixed_Dialect, "Number"> {
   let parameters = (ins "u32":$fraction);
   let assemblyFormat = "`<` $fraction `>`";
   let genVerifyDecl = 1;
+}
+
+def Fixed_Range : TypeDef<Fixed_Dialect, "Range"> {
+  let mnemonic = "range";
+  let summary = "the least and the greatest of some counts of steps";
 }
 
 class Fixed_Op<string mnemonic, list<Trait> traits = []>
@@ -44,7 +56,7 @@ def Fixed_ToFloatOp : Fixed_Op<"to_float"> {
 }
 
 class Fixed_BinaryOp<string mnemonic, list<Trait> traits = []>
-    : Fixed_Op<mnemonic, traits # [SameOperandsAndResultType]> {
+    : Fixed_Op<mnemonic, traits # [Fixed_Costed, SameOperandsAndResultType]> {
   let arguments = (ins Fixed_Number:$lhs, Fixed_Number:$rhs);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` qualified(type($result))";
 }
@@ -56,6 +68,27 @@ def Fixed_AddOp : Fixed_BinaryOp<"add", [Commutative]> {
 
 def Fixed_SubOp : Fixed_BinaryOp<"sub"> {
   let summary = "a difference, which wraps around";
+}
+
+def Fixed_PointOp : Fixed_Op<"point"> {
+  let summary = "the range of one count";
+  let arguments = (ins I64:$steps);
+  let results = (outs Fixed_Range:$result);
+  let assemblyFormat = "$steps attr-dict";
+}
+
+def Fixed_HullOp : Fixed_Op<"hull", [Commutative]> {
+  let summary = "the least range that holds two others";
+  let arguments = (ins Fixed_Range:$lhs, Fixed_Range:$rhs);
+  let results = (outs Fixed_Range:$result);
+  let assemblyFormat = "$lhs `,` $rhs attr-dict";
+}
+
+def Fixed_WidthOp : Fixed_Op<"width"> {
+  let summary = "the distance between the ends of a range";
+  let arguments = (ins Fixed_Range:$range);
+  let results = (outs I64:$result);
+  let assemblyFormat = "$range attr-dict";
 }
 
 def Fixed_SubOfSum : Pat<(Fixed_SubOp (Fixed_AddOp (either $a, $b)), $b), (replaceWithValue $a)>;

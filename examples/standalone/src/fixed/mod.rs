@@ -1,6 +1,7 @@
 //! The `fixed` dialect.
 
 use toy_ir::{Attr, Context, Fold, Folded, Ir, Type, VerifyParameters};
+use toy_opdefs::arith::MulIOp;
 
 toy_ir::include_td!("src/fixed/Fixed.td");
 
@@ -21,5 +22,12 @@ impl Fold for AddOp {
         }
         let sum = constants[0]?.as_i64(ir)?.wrapping_add(right);
         Some(Attr::integer(ir, Type::I64, sum).into())
+    }
+}
+
+/// Another crate's op can have this crate's interface. The dialect's `initializer` attaches it.
+impl CostedImpl for MulIOp {
+    fn cycles(self, _: &Ir) -> u32 {
+        3
     }
 }

@@ -1,11 +1,11 @@
 //! `lower-fixed`.
 
-use toy_ir::{Attr, Builder, Ir, Op, Result, Type, Value};
+use toy_ir::{Attr, Builder, Ir, Op, Result, Type, Types, Value};
 use toy_opdefs::arith;
 use toy_passes::{Conversion, Converter, Legality, Pass, PassRun};
 
 use super::{LowerFixed, fraction, patterns};
-use crate::fixed::{self, FromFloatOp, NumberType, ToFloatOp};
+use crate::fixed::{self, FromFloatOp, HullOp, NumberType, PointOp, RangeType, ToFloatOp, WidthOp};
 
 impl Pass for LowerFixed {
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
@@ -17,10 +17,17 @@ fn conversion() -> Conversion {
     let mut conversion = Conversion::partial();
     conversion
         .mark_dialect(fixed::dialect(), Legality::Illegal)
-        .convert_types(|context, ty| Some(NumberType::cast(context, ty).map_or(ty, |_| Type::I64)))
+        .convert_structure()
         .add_declared(patterns())
         .add(from_float)
-        .add(to_float);
+        .add(to_float)
+        .add(point)
+        .add(hull)
+        .add(width);
+    conversion
+        .types()
+        .add(|_, context, ty| NumberType::cast(context, ty).map(|_| Types::from_elem(Type::I64, 1)))
+        .add(|_, context, ty| RangeType::cast(context, ty).map(|_| Types::from_elem(Type::I64, 2)));
     conversion
 }
 
@@ -37,6 +44,27 @@ fn to_float(builder: &mut Builder, converter: &mut Converter, op: ToFloatOp) -> 
     let steps = arith::SIToFPOp::build(builder, Type::F64, converter.operand(op.input(builder)));
     let float = arith::DivFOp::build(builder, steps, scale);
     converter.replace(builder, *op, [float]);
+    Ok(())
+}
+
+fn point(builder: &mut Builder, converter: &mut Converter, op: PointOp) -> Result {
+    let steps = op.steps(builder);
+    converter.replace_with_parts(builder, *op, &[&[steps, steps]]);
+    Ok(())
+}
+
+fn hull(builder: &mut Builder, converter: &mut Converter, op: HullOp) -> Result {
+    let [lhs, rhs] = [op.lhs(builder), op.rhs(builder)].map(|range| converter.parts(range));
+    let least = arith::MinSIOp::build(builder, lhs[0], rhs[0]);
+    let greatest = arith::MaxSIOp::build(builder, lhs[1], rhs[1]);
+    converter.replace_with_parts(builder, *op, &[&[least, greatest]]);
+    Ok(())
+}
+
+fn width(builder: &mut Builder, converter: &mut Converter, op: WidthOp) -> Result {
+    let ends = converter.parts(op.range(builder));
+    let width = arith::SubIOp::build(builder, ends[1], ends[0]);
+    converter.replace(builder, *op, [width]);
     Ok(())
 }
 

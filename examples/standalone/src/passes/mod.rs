@@ -1,9 +1,12 @@
 //! The passes over the `fixed` dialect.
 
+mod cost;
 mod lower;
 mod precision;
 
 use toy_ir::{Ir, Value};
+
+pub use cost::cost;
 
 use crate::fixed::NumberType;
 

@@ -15,6 +15,7 @@ toy_ir::include_td!("src/lowering/whole/Passes.td");
 
 impl Pass for LowerToLlvm {
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
+        run.run_lowerings(ir, op)?;
         toy::lower_to_buffers(ir, op, run)?;
         let mut state = State::default();
         for sweep in run.prepared(sweeps) {
