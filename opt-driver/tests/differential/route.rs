@@ -16,7 +16,7 @@ const MLIR_LOWERING: &str = "--expand-strided-metadata --lower-affine --convert-
 const RUN_TASKS: &str =
     "-n -e /task.defer/,/})/{ -e /store/h -e d -e } -e /task.wait/g -e wrun.mlir";
 
-const GCC_FLAGS: &str = "-std=c11 -Wall -Wextra -Werror -ffp-contract=off \
+const GCC_FLAGS: &str = "-std=c11 -Wall -Wextra -Werror \
     -fsanitize=address,undefined -fno-sanitize-recover=all";
 
 /// What runs a module after the passes.

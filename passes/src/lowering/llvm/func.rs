@@ -92,7 +92,7 @@ fn lower_function(
     let kept = [
         ("linkage", linkage.map(Attr::from)),
         ("sym_visibility", op.sym_visibility_attr(builder)),
-        ("arg_attrs", carrier_attributes(builder, op, &inputs)),
+        ("arg_attrs", carrier_attributes(builder, *op, &inputs)),
         (
             "res_attrs",
             op.res_attrs(builder).filter(|_| results.len() == 1),
@@ -114,9 +114,12 @@ fn lower_function(
 }
 
 /// The attributes of the new arguments. What was said of a memref does not hold of its scalars.
-fn carrier_attributes(ir: &Ir, op: func::FuncOp, inputs: &[Slot]) -> Option<Attr> {
+fn carrier_attributes(ir: &Ir, op: Op, inputs: &[Slot]) -> Option<Attr> {
     let mut all = Vec::new();
-    for (slot, &own) in inputs.iter().zip(op.arg_attrs(ir)?.as_array(ir)?) {
+    for (slot, &own) in inputs
+        .iter()
+        .zip(op.attribute(ir, "arg_attrs")?.as_array(ir)?)
+    {
         let each = if slot.is_memref(ir) {
             Attr::EMPTY_DICTIONARY
         } else {
@@ -214,6 +217,12 @@ fn replace_call(
         &[],
     );
     copy_attributes(builder, op, *call);
+    let of_arguments = carrier_attributes(builder, op, &inputs);
+    let of_result = op
+        .attribute(builder, "res_attrs")
+        .filter(|_| results.len() == 1);
+    builder.set_attribute(*call, "arg_attrs", of_arguments);
+    builder.set_attribute(*call, "res_attrs", of_result);
     let mut values = calls::unpack_results(builder, results.len(), call.result(builder));
     calls::move_unranked(
         builder,
