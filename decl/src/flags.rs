@@ -99,6 +99,8 @@ flags! {
     SameOperandsAndResultRank,
     /// The declared effects, which may be none, are all that the op itself has.
     KnownEffects,
+    /// The op declares an allocation of the resource that ends with its allocation scope.
+    AllocatesOnStack,
     /// The op has the effects of the ops in its regions.
     RecursiveMemoryEffects,
     /// The op may run where it would not have run.

@@ -75,6 +75,14 @@ impl Op {
         })
     }
 
+    /// Whether the op itself may end the program, as a call or an assertion can: its effects are not
+    /// known, or it writes without saying to what.
+    pub fn may_end_program(self, ir: &Ir) -> bool {
+        let is_open = |effect: &Effect| effect.kind == EffectKind::Write && effect.value.is_none();
+        self.own_effects(ir)
+            .is_none_or(|effects| effects.iter().any(is_open))
+    }
+
     /// Whether it is known to have no effect on memory.
     pub fn is_effect_free(self, ir: &Ir) -> bool {
         self.all_running(ir, OpFlag::RecursiveMemoryEffects, |op| {

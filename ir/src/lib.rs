@@ -76,6 +76,7 @@ mod pass;
 mod pattern;
 mod property;
 mod source;
+mod stack;
 mod symbols;
 pub mod text;
 mod types;

@@ -1,6 +1,6 @@
 //! The Toy dialect and MLIR's core dialects, declared in TableGen.
 //!
-//! Each module is one dialect: its `.td` files, the Rust generated from them, and the hooks that
+//! Each module is one dialect, behind a default Cargo feature of its name: its `.td` files, the Rust generated from them, and the hooks that
 //! they name. Other crates can include those files, as `"arith/Dialect.td"` and so on, by naming
 //! this crate in `include_td!`.
 //!
@@ -22,37 +22,62 @@
 //! assert_eq!(arith::constant_i64(builder, folded), Some(36));
 //! ```
 
+// The dialects share helpers, of which any few leave some unused.
+#![cfg_attr(not(feature = "all"), allow(unused))]
+
 extern crate self as toy_opdefs;
 
+#[cfg(feature = "affine")]
 pub mod affine;
+#[cfg(feature = "arith")]
 pub mod arith;
+#[cfg(feature = "cf")]
 pub mod cf;
+#[cfg(feature = "emitc")]
 pub mod emitc;
+#[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "llvm")]
 pub mod llvm;
+#[cfg(feature = "math")]
 pub mod math;
+#[cfg(feature = "memref")]
 pub mod memref;
 mod rules;
+#[cfg(feature = "scf")]
 pub mod scf;
 mod syntax;
+#[cfg(feature = "toy")]
 pub mod toy;
+#[cfg(feature = "ub")]
 pub mod ub;
 
 use toy_ir::Context;
 
 toy_ir::export_td!();
 
-/// Registers every dialect of this crate.
+/// Registers every dialect of this crate whose feature is on.
 pub fn register_all(context: &mut Context) {
+    #[cfg(feature = "affine")]
     context.register(affine::dialect());
+    #[cfg(feature = "arith")]
     context.register(arith::dialect());
+    #[cfg(feature = "cf")]
     context.register(cf::dialect());
+    #[cfg(feature = "emitc")]
     context.register(emitc::dialect());
+    #[cfg(feature = "func")]
     context.register(func::dialect());
+    #[cfg(feature = "llvm")]
     context.register(llvm::dialect());
+    #[cfg(feature = "math")]
     context.register(math::dialect());
+    #[cfg(feature = "memref")]
     context.register(memref::dialect());
+    #[cfg(feature = "scf")]
     context.register(scf::dialect());
+    #[cfg(feature = "toy")]
     context.register(toy::dialect());
+    #[cfg(feature = "ub")]
     context.register(ub::dialect());
 }

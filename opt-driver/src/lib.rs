@@ -12,10 +12,9 @@
 //! # };
 //! ```
 
-mod load;
+mod driver;
 #[cfg(feature = "lsp")]
 mod lsp;
-mod opt;
 #[cfg(feature = "jit")]
 #[doc(hidden)]
 pub mod runner;
@@ -27,7 +26,7 @@ pub mod toyc;
 #[doc(hidden)]
 pub mod translate;
 
-pub use load::{LoadWarning, Loader};
+pub use driver::Driver;
 #[cfg(feature = "lsp")]
 pub use lsp::LanguageServer;
-pub use opt::Driver;
+pub use toy_driver::{LoadWarning, Loader};

@@ -78,7 +78,7 @@ impl Options {
         }
         let input = Input::read(&self.input)?;
         let mut context = tool::context();
-        self.dialects.load(&mut context)?;
+        self.dialects.load(&tool::loader(), &mut context)?;
         let mut ir = Ir::new(&context);
         let module = if self.language() == Language::Mlir {
             if self.emit == Stage::Ast {

@@ -69,7 +69,8 @@ fn dialect_pages() -> BTreeMap<String, String> {
 
 fn pass_page() -> String {
     let mut sections = BTreeSet::new();
-    for file in td_files(root().join("passes/src")) {
+    let folders = ["passes/src", "rewrite/src"].map(|folder| root().join(folder));
+    for file in folders.into_iter().flat_map(td_files) {
         if fs::read_to_string(&file).unwrap().contains("Pass<") {
             let page = format!("\n{}", generate("--gen-pass-doc", &file));
             sections.extend(

@@ -1,12 +1,5 @@
-//! The pass manager, the rewrite and conversion drivers, and the project's passes.
-//!
-//! | To | See |
-//! |---|---|
-//! | Run passes | [`Pipeline`], [`PassManager`], [`Registry`] |
-//! | Write a pass | [`Pass`], [`FnPass`] |
-//! | Rewrite to a fixed point | [`Patterns`], [`apply_greedily`] |
-//! | Lower one dialect to another | [`Conversion`], [`TypeConverter`] |
-//! | Use the project's passes | [`transforms`], which know no op by name; [`affine`]; [`lowering`] |
+//! The passes that know the project's dialects, [`affine`] and [`lowering`], and with them all of
+//! `toy-rewrite`: the [`PassManager`], the drivers, and the [`transforms`] that know no dialect.
 //!
 //! ```
 //! use toy_ir::text::{ParseOptions, parse_source};
@@ -32,20 +25,11 @@
 //! ```
 
 pub mod affine;
+#[allow(hidden_glob_reexports)]
 mod analysis;
-mod conversion;
-mod id_set;
 pub mod lowering;
-mod manager;
-mod rewrite;
-pub mod transforms;
 
-pub use conversion::{Conversion, Converter, Legality, TypeConverter};
-pub use manager::{
-    FnPass, Member, Observer, Outcome, Pass, PassManager, PassRun, Pipeline, PipelineError, Place,
-    Registry, Report, Step,
-};
-pub use rewrite::{GreedyOptions, Patterns, RegionSimplification, apply_greedily};
+pub use toy_rewrite::*;
 
 /// Registers every pass of this crate.
 pub fn register_all(registry: &mut Registry) {
@@ -53,7 +37,3 @@ pub fn register_all(registry: &mut Registry) {
     transforms::register(registry);
     affine::register(registry);
 }
-
-toy_ir::debug_by_name!(Conversion<S> where S, Converter<'_, S> where S, Patterns, TypeConverter);
-toy_ir::debug_by_name!(PassManager<'_>, PassRun<'_>, Pipeline, Registry, FnPass);
-toy_ir::debug_by_name!(Member<'_>, Step<'_>);

@@ -9,7 +9,7 @@ def EmitC_VariableOp : EmitC_Op<"variable"> {
   let summary = "local variable";
   let meaning = "A variable or an array with its first value. An empty opaque value leaves it unset.";
   let arguments = (ins EmitC_OpaqueOrTypedAttr:$value);
-  let results = (outs Res<EmitC_Storage, "", [MemAlloc]>);
+  let results = (outs Res<EmitC_Storage, "", [MemAlloc<AutomaticAllocationScopeResource>]>);
   let verifier = "variables::verify_initializer(ir, *op, op.value(ir))";
   let usage = [{%total = "emitc.variable"() {value = 0 : i64} : () -> !emitc.lvalue<i64>}];
 }

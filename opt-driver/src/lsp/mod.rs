@@ -104,7 +104,9 @@ impl Workspace {
     /// Reads the files of `--load-dialect`. After a mistake, the dialects stay as they were.
     fn load_dialects(&mut self) -> toy_tblgen::Result<()> {
         let mut context = context_with(&self.compiled);
-        self.options.dialects.try_load(&mut context)?;
+        self.options
+            .dialects
+            .try_load(&tool::loader(), &mut context)?;
         self.dialects = context.dialects().collect();
         Ok(())
     }

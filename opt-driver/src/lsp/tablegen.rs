@@ -57,7 +57,12 @@ fn check_here(workspace: &Workspace, uri: &Uri, text: &Text) -> Option<Diagnosti
         .into_iter()
         .flat_map(|it| [it.join("td"), it.join("src")]);
     let above = path.ancestors().nth(2).map(PathBuf::from);
-    let options = workspace.options.dialects.loader().options().clone();
+    let options = workspace
+        .options
+        .dialects
+        .loader(&crate::tool::loader())
+        .options()
+        .clone();
     let options = options
         .with_include_dirs(folders.chain(above))
         .with_edited(&path, text.as_str());

@@ -118,7 +118,10 @@ fn load(command: &CommandLine, input: &Path) -> Result<Records> {
 fn evaluate(command: &CommandLine, input: &Path) -> Result<Records> {
     let options = match command.no_builtin_includes {
         true => Options::new().with_include_dirs(&command.include_dirs),
-        false => tool::load::loader(&command.include_dirs).options().clone(),
+        false => tool::loader()
+            .include_dirs(&command.include_dirs)
+            .options()
+            .clone(),
     };
     let options = options.with_defines(&command.defines);
     if input != Path::new("-") {

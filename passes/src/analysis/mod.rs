@@ -2,14 +2,12 @@
 //! when ops run.
 
 mod alias;
-mod components;
 mod dependence;
 mod execution;
 mod footprint;
 mod system;
 
 pub(crate) use alias::{Aliases, Buffer};
-pub(crate) use components::components;
 pub(crate) use dependence::{Access, Meeting, Side};
-pub(crate) use execution::{Repetition, may_not_return, may_run_later, runs_regions_at_once};
+pub(crate) use execution::{may_not_return, may_run_later, runs_regions_at_once};
 pub(crate) use footprint::{Footprint, Touch};

@@ -4,10 +4,7 @@ use toy_ir::{Builder, Canonicalize, InsertPoint, Ir, Op, OpState, Rewritten, Use
 
 use super::replace_through_cast;
 use crate::memref::extent::{absorb_constants, is_size};
-use crate::memref::{
-    AllocaScopeOp, DeallocOp, Extent, StoreOp, may_take_stack, ops_sharing_stack, restores_stack,
-    shape_of,
-};
+use crate::memref::{AllocaScopeOp, DeallocOp, Extent, StoreOp, shape_of};
 
 /// Erases an allocation, with its users, if they only write to it and free it.
 pub(in crate::memref) fn erase_if_never_read(builder: &mut Builder, op: Op) -> Option<Rewritten> {
@@ -46,10 +43,13 @@ impl Canonicalize for AllocaScopeOp {
     /// Puts the body in the scope's place, if no stack memory then lives any longer.
     fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
         let ends_with_parent =
-            restores_stack(builder, self.parent(builder)?) && is_last(builder, *self);
-        let needs_scope = |op: Op| may_take_stack(builder, op) || op.own_effects(builder).is_none();
+            self.parent(builder)?.restores_stack(builder) && is_last(builder, *self);
+        let needs_scope = |op: Op| op.may_take_stack(builder) || op.own_effects(builder).is_none();
         if !ends_with_parent
-            && ops_sharing_stack(builder, self.body_region(builder)).any(needs_scope)
+            && self
+                .body_region(builder)
+                .ops_sharing_stack(builder)
+                .any(needs_scope)
         {
             return None;
         }

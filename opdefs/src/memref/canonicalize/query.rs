@@ -9,7 +9,7 @@ use crate::arith;
 use crate::memref::layout::Layout;
 use crate::memref::{
     AllocOp, AllocaOp, DimOp, Extent, ExtractStridedMetadataOp, LoadOp, ReshapeOp, SubViewOp,
-    ViewOp, may_end_program, shape_of,
+    ViewOp, shape_of,
 };
 
 impl Fold for DimOp {
@@ -60,7 +60,7 @@ impl Canonicalize for DimOp {
 /// Whether `later` comes soon after `op` in one block, and nothing between can end the program.
 fn surely_reaches(ir: &Ir, op: Op, later: Op) -> bool {
     const REACH: usize = 64;
-    let goes_on = |op: &Op| op.regions(ir).is_empty() && !may_end_program(ir, *op);
+    let goes_on = |op: &Op| op.regions(ir).is_empty() && !op.may_end_program(ir);
     std::iter::successors(Some(op), |op| op.next(ir))
         .take(REACH)
         .take_while(goes_on)

@@ -20,9 +20,9 @@ pub(super) use symbols::{flatten, symbols};
 use super::Workspace;
 use super::findings::Parsed;
 use super::text::Text;
-use crate::opt::expectations::{Expectations, Strictness};
 use index::Index;
 use run_lines::RunLines;
+use toy_driver::expectations::{Expectations, Strictness};
 
 /// `// -----` on a line of its own, or before the title of a dump. A longer rule is only a comment.
 static SPLIT_MARKER: LazyLock<Regex> = LazyLock::new(|| {

@@ -4,7 +4,8 @@
 
 include "mlir/IR/OpBase.td"
 
-// Effects are not told apart by resource, stage or range.
+// An allocation of AutomaticAllocationScopeResource is on the stack. Effects are not told apart by
+// any other resource, nor by stage or range.
 class Resource<string resourceName> { string name = resourceName; }
 def DefaultResource : Resource<"DefaultResource">;
 def AutomaticAllocationScopeResource : Resource<"AutomaticAllocationScopeResource">;

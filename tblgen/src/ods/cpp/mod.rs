@@ -74,7 +74,7 @@ pub(super) fn split_outside_brackets<'t>(text: &'t str, separator: &str) -> Vec<
 /// The flag for a trait under our name for it or under MLIR's.
 pub(super) fn op_flag(name: &str) -> Option<OpFlag> {
     let ours = match name {
-        "Unregistered" | "KnownEffects" => return None,
+        "Unregistered" | "KnownEffects" | "AllocatesOnStack" => return None,
         "IsCommutative"
         | "IsIdempotent"
         | "IsInvolution"

@@ -258,6 +258,11 @@ impl<'r> Draft<'r> {
                 other => return Err(record.error(format!("unknown memory effect '{other}'"))),
             };
             self.set(OpFlag::KnownEffects);
+            let resource = record.record("resource").map(Record::name);
+            if kind == EffectKind::Allocate && resource == Some("AutomaticAllocationScopeResource")
+            {
+                self.set(OpFlag::AllocatesOnStack);
+            }
             if !self
                 .effects
                 .iter()

@@ -1,0 +1,168 @@
+//! One run of an `-opt` tool: each part of the input is read, transformed and written.
+
+use std::io::Write;
+
+use toy_ir::text::{ParseOptions, parse_source, print_op};
+use toy_ir::{Attr, Context, Diagnostic, Ir, Location, Op, Severity, Source};
+use toy_rewrite::{PassManager, Pipeline, Report};
+
+use super::expectations::Expectations;
+use super::options::Options;
+use super::round_trip;
+use crate::tool::{self, Failure, Input, Meter, Outcome, Output, Phase, Reproducer};
+
+pub(super) struct Job<'a> {
+    pub(super) name: &'a str,
+    pub(super) options: &'a Options,
+    pub(super) context: &'a Context,
+    pub(super) manager: &'a PassManager<'a>,
+    pub(super) meter: &'a Meter<'a>,
+    pub(super) pipeline: &'a Pipeline,
+    pub(super) input: &'a Input,
+}
+
+impl Job<'_> {
+    /// A part that fails does not stop the others, but it keeps an output file from being replaced.
+    pub(super) fn run(&self) -> Outcome {
+        let marker = self.options.split_input_file.as_deref().unwrap_or_default();
+        self.warn_of_near_misses(marker);
+        let parts = self.input.source.split(marker);
+        let mut output = Output::open(&self.options.output)?;
+        let mut verdict = Ok(());
+        for (index, part) in parts.iter().enumerate() {
+            if index > 0 {
+                output.write(|writer| writeln!(writer, "{}", self.options.output_split_marker))?;
+            }
+            let mut ir = Ir::new(self.context);
+            match self.judge(&mut ir, part) {
+                Ok(Some(op)) => self.print(&ir, op, &mut output)?,
+                Ok(None) => {}
+                Err(Failure) => verdict = Err(Failure),
+            }
+            if index + 1 == parts.len() {
+                // Freeing the IR piece by piece would only delay the exit.
+                std::mem::forget(ir);
+            }
+        }
+        verdict.and_then(|()| output.finish())
+    }
+
+    /// Transforms a part, and shows or checks its diagnostics. A failure that was expected leaves
+    /// nothing to print.
+    fn judge(&self, ir: &mut Ir, part: &Source) -> Outcome<Option<Op>> {
+        let show = &mut |diagnostic: Diagnostic| _ = self.input.report(self.context, &diagnostic);
+        let Some(strictness) = self.options.verify_diagnostics else {
+            return self.transform(ir, part, show).map(Some);
+        };
+        let mut expectations = Expectations::read(self.context, part, strictness);
+        let result = self.transform(ir, part, &mut |found| {
+            expectations.meet(self.context, &found);
+        });
+        let faults = expectations.into_faults();
+        if faults.is_empty() {
+            return Ok(result.ok());
+        }
+        faults.into_iter().for_each(show);
+        Err(Failure)
+    }
+
+    fn transform(
+        &self,
+        ir: &mut Ir,
+        part: &Source,
+        tell: &mut dyn FnMut(Diagnostic),
+    ) -> Outcome<Op> {
+        let read = self.meter.time(Phase::Parser, || self.read(ir, part));
+        let op = read.map_err(|faults| {
+            faults.into_iter().for_each(&mut *tell);
+            Failure
+        })?;
+        self.check_round_trip(ir, op, tell)?;
+        if !self.pipeline.is_empty() {
+            self.run_passes(ir, op, part, tell)?;
+            self.check_round_trip(ir, op, tell)?;
+        }
+        Ok(op)
+    }
+
+    fn read(&self, ir: &mut Ir, part: &Source) -> Result<Op, Vec<Diagnostic>> {
+        let mut options = ParseOptions::default();
+        options.no_implicit_module = self.options.no_implicit_module;
+        let op = parse_source(ir, part, &options)
+            .map_err(|error| vec![self.input.with_language_hint(error, tool::Language::Mlir)])?;
+        let faults = toy_ir::verify_all(ir, op);
+        if faults.is_empty() {
+            Ok(op)
+        } else {
+            Err(faults)
+        }
+    }
+
+    fn check_round_trip(&self, ir: &Ir, op: Op, tell: &mut dyn FnMut(Diagnostic)) -> Outcome {
+        if self.options.verify_roundtrip
+            && let Err(error) = round_trip::verify(ir, op)
+        {
+            tell(error);
+            return Err(Failure);
+        }
+        Ok(())
+    }
+
+    fn run_passes(
+        &self,
+        ir: &mut Ir,
+        op: Op,
+        part: &Source,
+        tell: &mut dyn FnMut(Diagnostic),
+    ) -> Outcome {
+        let reports = &mut |report| match report {
+            Report::Diagnostic(diagnostic) => tell(diagnostic),
+            Report::Text(text) => tool::to_stderr(&text),
+            _ => {}
+        };
+        let reproducer = Reproducer {
+            pipeline: self.pipeline,
+            input: part.bytes(),
+            language: tool::Language::Mlir,
+            path: self.options.reproducer.as_deref(),
+        };
+        let succeeded = reproducer.guard(
+            || {
+                let mut words = self.options.reading_command(self.name);
+                words.push(format!("--pass-pipeline={}", self.pipeline));
+                words
+            },
+            || self.manager.run_reporting(self.pipeline, ir, op, reports),
+        );
+        if succeeded { Ok(()) } else { Err(Failure) }
+    }
+
+    fn print(&self, ir: &Ir, op: Op, output: &mut Output) -> Outcome {
+        self.meter.time(Phase::Output, || {
+            output.write(|writer| {
+                print_op(ir, op, &self.options.print_options(), writer)?;
+                writeln!(writer)
+            })
+        })
+    }
+
+    /// A marker that lacks its last character or two was probably meant to be one.
+    fn warn_of_near_misses(&self, marker: &str) {
+        let marker = marker.as_bytes();
+        let Some(stem @ [_, ..]) = marker.len().checked_sub(2).map(|length| &marker[..length])
+        else {
+            return;
+        };
+        let source = &self.input.source;
+        let file = Attr::string(self.context, source.name());
+        for (text, line) in source.bytes().split(|&byte| byte == b'\n').zip(1..) {
+            let text = text.trim_ascii();
+            if text.starts_with(stem) && marker.starts_with(text) && text != marker {
+                let message = "near miss with file split marker";
+                let warning =
+                    Diagnostic::new(Severity::Warning, Location::file(file, line, 1), message);
+                self.input.report(self.context, &warning);
+            }
+        }
+    }
+}

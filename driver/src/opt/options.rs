@@ -1,0 +1,190 @@
+//! The command line of an `-opt` tool.
+
+use std::path::PathBuf;
+
+use clap::builder::BoolishValueParser;
+use clap::{ArgAction, CommandFactory, Parser};
+use toy_ir::builtin::ModuleOp;
+use toy_ir::text::PrintOptions;
+use toy_ir::{Context, DeclaredOp, closest_name};
+use toy_rewrite::{Pipeline, Registry};
+
+use super::expectations::Strictness;
+use crate::tool::{
+    self, DialectFlags, DumpFlags, Failure, MeasureFlags, Outcome, PrintFlags, fail,
+};
+
+const AFTER_HELP: &str = "Each pass is also a flag, as in --cse or --canonicalize='top-down=false'. Flags take one dash or two.";
+const SPLIT_MARKER: &str = "// -----";
+
+/// Reads MLIR text, runs passes over it, and prints the result.
+#[derive(Parser)]
+#[command(version, args_override_self = true, after_help = AFTER_HELP)]
+pub(super) struct Options {
+    /// The file to read
+    #[arg(default_value = "-")]
+    pub(super) input: PathBuf,
+    /// The file to write; a run that fails leaves it as it was
+    #[arg(short, value_name = "FILE", default_value = "-")]
+    pub(super) output: PathBuf,
+    /// The passes, as in 'builtin.module(func.func(cse))' or 'inline,cse'
+    #[arg(short = 'p', long, value_name = "TEXT")]
+    pass_pipeline: Option<String>,
+    /// Take the file's one op as it is, with no module around it
+    #[arg(long)]
+    pub(super) no_implicit_module: bool,
+    /// Use one thread
+    #[arg(long)]
+    pub(super) mlir_disable_threading: bool,
+    /// List the passes and their options
+    #[arg(long)]
+    pub(super) list_passes: bool,
+    /// Print a completion script for bash, zsh, fish, elvish or powershell
+    #[arg(long, value_name = "SHELL", hide_possible_values = true)]
+    pub(super) completions: Option<clap_complete::Shell>,
+    /// Where to save the input and the command, should a pass panic
+    #[arg(
+        long = "mlir-pass-pipeline-crash-reproducer",
+        value_name = "FILE",
+        hide = true
+    )]
+    pub(super) reproducer: Option<PathBuf>,
+
+    /// Treat each part between '// -----' lines as a file of its own
+    #[arg(help_heading = "Testing", long, value_name = "MARKER")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = SPLIT_MARKER)]
+    pub(super) split_input_file: Option<String>,
+    /// What to write between the results of the parts
+    #[arg(long, value_name = "MARKER", default_value = SPLIT_MARKER, hide = true)]
+    pub(super) output_split_marker: String,
+    /// Hold diagnostics to the 'expected-error {{text}}' comments
+    #[arg(
+        help_heading = "Testing",
+        long,
+        value_name = "WHICH",
+        hide_possible_values = true
+    )]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "all")]
+    pub(super) verify_diagnostics: Option<Strictness>,
+    /// Verify the IR after each pass
+    #[arg(
+        help_heading = "Testing",
+        long,
+        value_name = "BOOL",
+        hide_possible_values = true
+    )]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), default_value = "true")]
+    pub(super) verify_each: bool,
+    /// Check that the input and the result read back as they are printed
+    #[arg(help_heading = "Testing", long)]
+    pub(super) verify_roundtrip: bool,
+
+    /// Accept ops, types and attributes of unknown dialects
+    #[arg(help_heading = "Dialects", long)]
+    pub(super) allow_unregistered_dialect: bool,
+    /// List the dialects
+    #[arg(help_heading = "Dialects", long)]
+    pub(super) show_dialects: bool,
+    #[command(flatten)]
+    pub(super) dialects: DialectFlags,
+    #[command(flatten)]
+    print: PrintFlags,
+    #[command(flatten)]
+    pub(super) dumps: DumpFlags,
+    /// Name each pattern that applies, its .td line and the op
+    #[arg(help_heading = "Watching passes", long)]
+    pub(super) trace_patterns: bool,
+    /// Show the pipeline before it runs
+    #[arg(help_heading = "Watching passes", long)]
+    pub(super) dump_pass_pipeline: bool,
+    #[command(flatten)]
+    pub(super) measures: MeasureFlags,
+    /// The passes that were given as flags, with their options.
+    #[arg(skip)]
+    passes: Vec<(String, String)>,
+}
+
+impl Options {
+    pub(super) fn command_named(name: &'static str) -> clap::Command {
+        Self::command()
+            .name(name)
+            .about("Reads MLIR text, runs passes over it, and prints the result")
+    }
+
+    pub(super) fn read(name: &'static str, registry: &Registry) -> Outcome<Self> {
+        let command = Self::command_named(name);
+        // Passes are taken out first, so that they keep their order and stay out of --help.
+        let (mut arguments, mut passes, mut are_flags) = (Vec::new(), Vec::new(), true);
+        for argument in tool::arguments() {
+            are_flags &= argument != "--";
+            match tool::split_flag(&argument).filter(|_| are_flags) {
+                Some((flag, options)) if registry.names().any(|pass| pass == flag) => {
+                    passes.push((flag.to_owned(), options.to_owned()));
+                }
+                Some((flag, _)) if !tool::flag_names(&command).any(|known| known == flag) => {
+                    return Err(unknown_flag(flag, &command, registry));
+                }
+                _ => arguments.push(argument),
+            }
+        }
+        Ok(Self {
+            passes,
+            ..tool::parse_options_from(command, arguments)?
+        })
+    }
+
+    pub(super) fn print_options(&self) -> PrintOptions {
+        let mut options = self.print.options();
+        options.assume_valid = self.verify_each;
+        options
+    }
+
+    /// The tool, with the flags that it takes to read the input again.
+    pub(super) fn reading_command(&self, name: &str) -> Vec<String> {
+        let switches = [
+            self.allow_unregistered_dialect
+                .then_some("--allow-unregistered-dialect"),
+            self.no_implicit_module.then_some("--no-implicit-module"),
+        ];
+        let words = [name].into_iter().chain(switches.into_iter().flatten());
+        words
+            .map(String::from)
+            .chain(self.dialects.words())
+            .collect()
+    }
+
+    pub(super) fn pipeline(&self, registry: &Registry, context: &Context) -> Outcome<Pipeline> {
+        if let Some(text) = &self.pass_pipeline {
+            if !self.passes.is_empty() {
+                return Err(fail(
+                    "'-pass-pipeline' option can't be used with individual pass options",
+                ));
+            }
+            return Pipeline::parse(text, registry, context).map_err(fail);
+        }
+        let mut pipeline = Pipeline::new(ModuleOp::op_kind().name());
+        for (name, options) in &self.passes {
+            pipeline.add_boxed(registry.create_with_options(name, options).map_err(fail)?);
+        }
+        Ok(pipeline)
+    }
+}
+
+fn unknown_flag(flag: &str, command: &clap::Command, registry: &Registry) -> Failure {
+    let known: Vec<&str> = tool::flag_names(command)
+        .chain(registry.names().map(|pass| pass as &str))
+        .collect();
+    let unprefixed = known
+        .iter()
+        .copied()
+        .find(|known| known.strip_prefix("mlir-") == Some(flag));
+    match unprefixed.or_else(|| closest_name(flag, known)) {
+        Some(closest) => fail(format_args!(
+            "unknown flag or pass '--{flag}'; did you mean '--{closest}'?"
+        )),
+        None => fail(format_args!(
+            "unknown flag or pass '--{flag}'; see --help and --list-passes"
+        )),
+    }
+}

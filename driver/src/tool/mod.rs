@@ -1,0 +1,125 @@
+//! What every tool does alike: its command line, its stack, its input, its output and its errors.
+
+mod crash;
+mod dumps;
+mod flags;
+mod load;
+mod measure;
+mod output;
+mod print_flags;
+
+use std::fmt::Display;
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use toy_ir::text::{ParseOptions, parse_source};
+use toy_ir::{Context, Diagnostic, Ir, Op, STACK_SIZE, Source, Sources};
+
+pub use crash::{Language, Reproducer};
+pub(crate) use dumps::DumpFlags;
+pub use flags::*;
+pub use load::DialectFlags;
+pub(crate) use measure::{MeasureFlags, Meter, Phase};
+pub use output::Output;
+pub use print_flags::PrintFlags;
+
+/// Says that the tool has failed, and that the user has been told why.
+pub struct Failure;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+/// Runs a tool on a stack that is large enough for the documented limits.
+pub fn run(tool: impl FnOnce() -> Outcome + Send) -> ExitCode {
+    crash::shorten_panics();
+    let outcome = std::thread::scope(|scope| {
+        match std::thread::Builder::new()
+            .stack_size(STACK_SIZE)
+            .spawn_scoped(scope, tool)
+        {
+            Ok(thread) => thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(error) => Err(fail(format_args!("cannot start a thread: {error}"))),
+        }
+    });
+    if outcome.is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}
+
+/// Reports a mistake that has no place in a file.
+pub fn fail(message: impl Display) -> Failure {
+    to_stderr(&format!("error: {message}\n"));
+    Failure
+}
+
+/// Writes to standard error, about whose failure nothing can be done.
+pub fn to_stderr(text: &str) {
+    _ = std::io::stderr().write_all(text.as_bytes());
+}
+
+/// Says so if `path` means reading from the keyboard, where a silent tool would seem to hang.
+pub fn announce_wait(path: &Path) {
+    if path == Path::new("-") && std::io::stdin().is_terminal() {
+        to_stderr("(reading standard input: Ctrl-D ends it, and --help lists the flags)\n");
+    }
+}
+
+/// An input file, against which diagnostics are shown.
+pub struct Input {
+    pub source: Source,
+    sources: Sources,
+}
+
+impl Input {
+    /// Reads a file, or standard input for `-`.
+    pub fn read(path: &Path) -> Outcome<Self> {
+        announce_wait(path);
+        let source = Source::read(path).map_err(fail)?;
+        Ok(Self {
+            sources: Sources::from(&source),
+            source,
+        })
+    }
+
+    /// Shows a diagnostic, in colour on a terminal unless `NO_COLOR` is set.
+    pub fn report(&self, context: &Context, diagnostic: &Diagnostic) -> Failure {
+        let colour = std::io::stderr().is_terminal()
+            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        to_stderr(&self.sources.render(context, diagnostic, colour));
+        Failure
+    }
+
+    /// The value of `result`, or its error, shown.
+    pub fn check<T>(&self, context: &Context, result: toy_ir::Result<T>) -> Outcome<T> {
+        result.map_err(|diagnostic| self.report(context, &diagnostic))
+    }
+
+    /// Adds to a syntax error what to do with a file that is named as another language than `read_as`.
+    pub fn with_language_hint(&self, error: Diagnostic, read_as: Language) -> Diagnostic {
+        let advice = match self.source.name().rsplit_once('.') {
+            Some((_, "toy")) if read_as != Language::Toy => {
+                "a .toy file is not MLIR; 'toyc -emit=mlir' compiles it to MLIR"
+            }
+            Some((_, "td")) => {
+                "a .td file holds declarations; toy-opt and toyc take it as '--load-dialect=FILE'"
+            }
+            _ => return error,
+        };
+        let location = error.location();
+        error.with_hint(location, advice)
+    }
+
+    /// Parses and verifies the file as MLIR.
+    pub fn parse_mlir(&self, ir: &mut Ir) -> Outcome<Op> {
+        let parsed = parse_source(ir, &self.source, &ParseOptions::default())
+            .map_err(|error| self.with_language_hint(error, Language::Mlir));
+        self.check(
+            ir,
+            parsed.and_then(|module| toy_ir::verify(ir, module).map(|()| module)),
+        )
+    }
+}
