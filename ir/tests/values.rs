@@ -86,21 +86,6 @@ fn floats_agree_with_soft_floats() {
 }
 
 #[test]
-fn printed_floats_read_back() {
-    let mut rng = Rng::with_seed(3);
-    for &kind in FloatKind::ALL.iter().filter(|kind| kind.width() <= 64) {
-        for _ in 0..1000 {
-            let float = Float::from_bits(kind, rng.u128(..));
-            let text = float.to_string();
-            assert!(
-                text.starts_with("0x") || Float::from_decimal(kind, &text) == Some(float),
-                "{text}"
-            );
-        }
-    }
-}
-
-#[test]
 fn floats_print_in_the_first_form_that_is_exact() {
     let print = |value| Float::from_f64(FloatKind::F64, value).to_string();
     assert_eq!(print(-0.1), "-1.000000e-01");

@@ -191,6 +191,11 @@ impl Float {
         matches!(self.parts(), Parts::Nan { .. })
     }
 
+    /// Whether this is a NaN that arithmetic would make quiet.
+    pub fn is_signaling(self) -> bool {
+        matches!(self.parts(), Parts::Nan { payload } if payload & QUIET == 0)
+    }
+
     /// Whether this is an infinity of either sign.
     pub fn is_infinite(self) -> bool {
         matches!(self.parts(), Parts::Infinite)

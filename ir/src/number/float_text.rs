@@ -1,4 +1,4 @@
-//! Floats as text, byte for byte as MLIR reads and writes them.
+//! Floats as text, byte for byte as MLIR writes them. What is written reads back as the same bits.
 //!
 //! MLIR's digits are not the correctly rounded ones: it cuts the exact decimal expansion to about the
 //! wanted length, judged by its number of bits, and only then rounds half up. [`Decimal`] does the
@@ -11,7 +11,7 @@ use num_traits::ToPrimitive;
 use rustc_apfloat::ieee::{Quad, X87DoubleExtended};
 
 use super::float::Parts;
-use super::{Float, FloatKind};
+use super::{Float, FloatKind, Rounding};
 
 /// The significant digits in the short form.
 const SHORT_DIGITS: usize = 6;
@@ -19,11 +19,29 @@ const SHORT_DIGITS: usize = 6;
 /// The most zeros that the long form writes to avoid an exponent.
 const MAX_PADDING: i32 = 3;
 
+/// No `f128`, and no number halfway between two, has more significant digits than this.
+const DECISIVE_DIGITS: usize = 11_600;
+
 impl Float {
-    /// The value of a decimal literal. As in MLIR, it is rounded to an `f64` and then to `kind`.
+    /// The value of a decimal literal. As in MLIR, it is rounded to an `f64` and then to `kind`,
+    /// except that the formats that hold more than an `f64` take the nearest value of their own.
     #[inline]
     pub fn from_decimal(kind: FloatKind, text: &str) -> Option<Self> {
-        Some(Self::from_f64(kind, text.parse().ok()?))
+        let digits = text.strip_prefix('-');
+        Self::from_signed_decimal(kind, digits.is_some(), digits.unwrap_or(text))
+    }
+
+    /// [`Self::from_decimal`], for a literal whose sign stands apart.
+    #[inline]
+    pub(crate) fn from_signed_decimal(kind: FloatKind, negative: bool, text: &str) -> Option<Self> {
+        let double: f64 = text.parse().ok()?;
+        let bits = match kind {
+            FloatKind::F80 => wide_bits::<X87DoubleExtended>(text),
+            FloatKind::F128 => wide_bits::<Quad>(text),
+            _ => return Some(Self::from_f64(kind, if negative { -double } else { double })),
+        };
+        let value = Self::from_bits(kind, bits?);
+        Some(if negative { -value } else { value })
     }
 
     /// Appends the value as a literal, and returns whether that had to be in hexadecimal.
@@ -33,6 +51,7 @@ impl Float {
             significand,
             exponent,
         } = self.parts()
+            && self.is_canonical()
         {
             if self.is_negative() {
                 out.push(b'-');
@@ -88,19 +107,36 @@ impl Float {
 
     /// Whether `text`, rounded straight to this format, is this value.
     fn is_spelled_by(self, text: &[u8]) -> bool {
-        fn soft<F: rustc_apfloat::Float>(text: &str) -> Option<u128> {
-            text.parse().ok().map(F::to_bits)
-        }
         let bits = std::str::from_utf8(text)
             .ok()
             .and_then(|text| match self.kind() {
                 FloatKind::F32 => text.parse().ok().map(|value: f32| value.to_bits().into()),
-                FloatKind::F80 => soft::<X87DoubleExtended>(text),
-                FloatKind::F128 => soft::<Quad>(text),
                 kind => Self::from_decimal(kind, text).map(Self::to_bits),
             });
         bits == Some(self.to_bits())
     }
+
+    /// Whether a finite value has the encoding that its digits would give. Only `f80` has others.
+    fn is_canonical(self) -> bool {
+        self.kind() != FloatKind::F80 || self.convert(self.kind(), Rounding::NearestEven).0 == self
+    }
+}
+
+/// The encoding of the value nearest to a well-formed literal with no sign.
+///
+/// The library's time is quadratic in the digits, and it clamps the exponent before it counts them.
+/// So it is given a short literal that rounds in the same way.
+fn wide_bits<F: rustc_apfloat::Float>(text: &str) -> Option<u128> {
+    let (digits, power) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let digits = [whole, fraction].concat();
+    let digits = digits.trim_start_matches('0');
+    // The cast below saturates, so the power may have any number of digits.
+    let power = power.parse::<f64>().ok()? + digits.len() as f64 - fraction.len() as f64;
+    let (kept, rest) = digits.split_at(digits.len().min(DECISIVE_DIGITS));
+    let sticky = u8::from(rest.bytes().any(|digit| digit != b'0'));
+    let short = format!("0.{kept}{sticky}e{}", power as i16);
+    short.parse().ok().map(F::to_bits)
 }
 
 impl std::fmt::Display for Float {

@@ -49,14 +49,10 @@ impl Literal<'_> {
     /// The value of a decimal float, or of a float's bits in hexadecimal.
     pub(super) fn float(&self, kind: FloatKind) -> Result<Float> {
         match self.kind {
-            TokenKind::Float => match std::str::from_utf8(self.text).map(str::parse::<f64>) {
-                // MLIR reads every decimal float as a double, and then rounds that to its type.
-                Ok(Ok(value)) => Ok(Float::from_f64(
-                    kind,
-                    if self.negative { -value } else { value },
-                )),
-                _ => Err(self.error("expected floating point literal")),
-            },
+            TokenKind::Float => std::str::from_utf8(self.text)
+                .ok()
+                .and_then(|text| Float::from_signed_decimal(kind, self.negative, text))
+                .ok_or_else(|| self.error("expected floating point literal")),
             TokenKind::Integer if !self.text.starts_with(b"0x") => Err(self
                 .error("unexpected decimal integer literal for a floating point value")
                 .with_note(
