@@ -22,7 +22,8 @@ fn printed_floats_read_back_wherever_they_stand() {
     let (context, mut rng) = (Context::new(), Rng::with_seed(3));
     for &kind in FloatKind::ALL {
         for _ in 0..150 {
-            let [a, b] = [(); 2].map(|()| format!("0x{:X}", random_float(&mut rng, kind).to_bits()));
+            let [a, b] =
+                [(); 2].map(|()| format!("0x{:X}", random_float(&mut rng, kind).to_bits()));
             let ty = kind.name();
             let mut texts = vec![
                 format!("{a} : {ty}"),
@@ -54,9 +55,15 @@ fn bits(text: &str) -> u128 {
 #[test]
 fn a_wide_literal_is_the_nearest_value_of_its_type() {
     assert_eq!(bits("0.1 : f80"), 0x3FFB_CCCC_CCCC_CCCC_CCCD);
-    assert_eq!(bits("-0.1 : f128"), 0xBFFB_9999_9999_9999_9999_9999_9999_999A);
+    assert_eq!(
+        bits("-0.1 : f128"),
+        0xBFFB_9999_9999_9999_9999_9999_9999_999A
+    );
     assert_eq!(bits("-0.0 : f80"), 1 << 79);
-    assert_eq!(bits("1.18973149535723176502E+4932 : f80"), 0x7FFE_FFFF_FFFF_FFFF_FFFF);
+    assert_eq!(
+        bits("1.18973149535723176502E+4932 : f80"),
+        0x7FFE_FFFF_FFFF_FFFF_FFFF
+    );
     assert_eq!(bits("6.5e-4966 : f128"), 1);
     assert_eq!(bits("1.0e99999999999999999999 : f128"), 0x7FFF << 112);
     assert_eq!(bits("1.0e-99999999999999999999 : f128"), 0);

@@ -38,7 +38,12 @@ impl Float {
         let bits = match kind {
             FloatKind::F80 => wide_bits::<X87DoubleExtended>(text),
             FloatKind::F128 => wide_bits::<Quad>(text),
-            _ => return Some(Self::from_f64(kind, if negative { -double } else { double })),
+            _ => {
+                return Some(Self::from_f64(
+                    kind,
+                    if negative { -double } else { double },
+                ));
+            }
         };
         let value = Self::from_bits(kind, bits?);
         Some(if negative { -value } else { value })

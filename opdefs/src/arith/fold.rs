@@ -131,10 +131,22 @@ pub(super) fn to_float<T: Element>(
     unary(ir, op, constants, |element| convert(element, kind))
 }
 
-/// `value` in another format, if it needs no rounding, whose mode may be chosen at run time.
+/// The result of arithmetic, unless it is a NaN: targets differ in its sign and its payload.
+pub(crate) fn number(result: Float) -> Option<Float> {
+    (!result.is_nan()).then_some(result)
+}
+
+/// What `pick` gives, unless targets differ in it: for a signaling NaN, or for opposite zeros.
+pub(super) fn extremum(a: Float, b: Float, pick: fn(Float, Float) -> Float) -> Option<Float> {
+    let is_open = a.is_signaling() || b.is_signaling() || a.is_zero() && b == -a;
+    number(pick(a, b)).filter(|_| !is_open)
+}
+
+/// `value` in another format, if it needs no rounding, whose mode may be chosen at run time. Only
+/// some targets make a signaling NaN quiet.
 pub(super) fn exactly(value: Float, kind: FloatKind) -> Option<Float> {
     let (converted, is_exact) = value.convert(kind, Rounding::NearestEven);
-    is_exact.then_some(converted)
+    (is_exact && !value.is_signaling()).then_some(converted)
 }
 
 pub(super) fn bitcast(ir: &Ir, op: Op, constants: Constants) -> Option<Folded> {

@@ -4,25 +4,20 @@
 
 include "Base.td"
 
-// `single` and `double` are the Rust functions that fold the op for f32 and for f64.
-class Math_ElementaryOp<string mnemonic, string function = mnemonic,
-                        string single = "f32::" # function, string double = "f64::" # function>
-    : Arith_FloatUnaryOpOf<Math_Dialect, mnemonic> {
-  let laws = [Arith_Law<"elementary", single # ", " # double>];
+// These fold with the `libm` crate, which gives the same bits on every host.
+class Math_ElementaryOp<string mnemonic> : Arith_FloatUnaryOpOf<Math_Dialect, mnemonic> {
+  let laws = [Arith_Law<"elementary", "op.fastmath(ir), libm::" # mnemonic>];
 }
 
-// A function that Rust's standard library lacks, or does not take from the C library.
-class Math_SpecialOp<string mnemonic>
-    : Math_ElementaryOp<mnemonic, mnemonic, "|x| libm::" # mnemonic # "(x.into()) as f32",
-                        "libm::" # mnemonic>;
-
-class Math_ElementaryBinaryOp<string mnemonic> : Arith_FloatBinaryOpOf<Math_Dialect, mnemonic> {
-  let laws = [Arith_Law<"elementary_binary", "f32::" # mnemonic # ", f64::" # mnemonic>];
+class Math_ElementaryBinaryOp<string mnemonic, string function = mnemonic>
+    : Arith_FloatBinaryOpOf<Math_Dialect, mnemonic> {
+  let laws = [Arith_Law<"elementary_binary", "op.fastmath(ir), libm::" # function>];
 }
 
-def Math_SqrtOp : Math_ElementaryOp<"sqrt"> {
+def Math_SqrtOp : Arith_FloatUnaryOpOf<Math_Dialect, "sqrt"> {
   let summary = "square root";
   let meaning = "The square root, or a NaN for a number below zero.";
+  let laws = [Arith_Unary<"Float", "fold::square_root(*a)">];
 }
 
 def Math_RsqrtOp : Arith_FloatUnaryOpOf<Math_Dialect, "rsqrt"> {
@@ -45,12 +40,12 @@ def Math_Exp2Op : Math_ElementaryOp<"exp2"> {
   let meaning = "2 to the power of the operand.";
 }
 
-def Math_ExpM1Op : Math_ElementaryOp<"expm1", "exp_m1"> {
+def Math_ExpM1Op : Math_ElementaryOp<"expm1"> {
   let summary = "exponential less one";
   let meaning = "`exp(x) - 1`, which stays accurate for `x` near zero.";
 }
 
-def Math_LogOp : Math_ElementaryOp<"log", "ln"> {
+def Math_LogOp : Math_ElementaryOp<"log"> {
   let summary = "natural logarithm";
   let meaning = "The logarithm to base e.";
 }
@@ -65,12 +60,12 @@ def Math_Log10Op : Math_ElementaryOp<"log10"> {
   let meaning = "The logarithm to base 10.";
 }
 
-def Math_Log1pOp : Math_ElementaryOp<"log1p", "ln_1p"> {
+def Math_Log1pOp : Math_ElementaryOp<"log1p"> {
   let summary = "logarithm of one more";
   let meaning = "`log(1 + x)`, which stays accurate for `x` near zero.";
 }
 
-def Math_PowFOp : Math_ElementaryBinaryOp<"powf"> {
+def Math_PowFOp : Math_ElementaryBinaryOp<"powf", "pow"> {
   let summary = "power";
   let meaning = "`lhs` to the power of `rhs`.";
 }
@@ -137,27 +132,27 @@ def Math_TanhOp : Math_ElementaryOp<"tanh"> {
   let meaning = "`sinh(x) / cosh(x)`.";
 }
 
-def Math_AsinhOp : Math_SpecialOp<"asinh"> {
+def Math_AsinhOp : Math_ElementaryOp<"asinh"> {
   let summary = "inverse hyperbolic sine";
   let meaning = "The number that has this hyperbolic sine.";
 }
 
-def Math_AcoshOp : Math_SpecialOp<"acosh"> {
+def Math_AcoshOp : Math_ElementaryOp<"acosh"> {
   let summary = "inverse hyperbolic cosine";
   let meaning = "The number, not below zero, that has this hyperbolic cosine.";
 }
 
-def Math_AtanhOp : Math_SpecialOp<"atanh"> {
+def Math_AtanhOp : Math_ElementaryOp<"atanh"> {
   let summary = "inverse hyperbolic tangent";
   let meaning = "The number that has this hyperbolic tangent.";
 }
 
-def Math_ErfOp : Math_SpecialOp<"erf"> {
+def Math_ErfOp : Math_ElementaryOp<"erf"> {
   let summary = "error function";
   let meaning = "Gauss's error function, which rises from -1 to 1.";
 }
 
-def Math_ErfcOp : Math_SpecialOp<"erfc"> {
+def Math_ErfcOp : Math_ElementaryOp<"erfc"> {
   let summary = "complementary error function";
   let meaning = "`1 - erf(x)`, which stays accurate for large `x`.";
 }

@@ -6,7 +6,7 @@ include "Base.td"
 
 // `mode` is a `Rounding`.
 class Math_RoundingOp<string mnemonic, string mode> : Arith_FloatUnaryOpOf<Math_Dialect, mnemonic> {
-  let laws = [Arith_Unary<"Float", "Some(a.round_to_integral(Rounding::" # mode # "))">];
+  let laws = [Arith_Unary<"Float", "fold::number(a.round_to_integral(Rounding::" # mode # "))">];
 }
 
 // `test` is a method of `Float`.

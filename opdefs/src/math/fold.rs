@@ -1,23 +1,29 @@
 //! The folders of the math ops.
 //!
-//! Elementary functions fold for `f32` and `f64` only, as other types have no C library to agree
-//! with. An operand outside the function's domain is left to run time, since targets differ in the
-//! sign of the NaN that it gives.
+//! The last bit of an elementary function depends on the C library that runs the program, and on
+//! the compiler that may see its constant first. So one folds only where all of them agree, or where
+//! the op's `afn` flag allows an approximation.
 
 use toy_ir::{Attr, Float, FloatKind, Folded, Int, Ir, Op};
 
-pub(super) use crate::arith::fold::{binary, unary};
+use crate::arith::FastMathFlags;
+pub(super) use crate::arith::fold::{binary, number, unary};
+
+/// A square root, which every target rounds correctly. For `f32`, rounding twice does no harm.
+pub(super) fn square_root(x: Float) -> Option<Float> {
+    in_f64([x], |[x]| x.sqrt())
+}
 
 /// Folds a function of one float.
 pub(super) fn elementary(
     ir: &Ir,
     op: Op,
     constants: &[Option<Attr>],
-    single: fn(f32) -> f32,
-    double: fn(f64) -> f64,
+    flags: FastMathFlags,
+    function: fn(f64) -> f64,
 ) -> Option<Folded> {
     unary(ir, op, constants, |&x: &Float| {
-        natively([x], |[x]| single(x), |[x]| double(x))
+        evaluate([x], flags, |[x]| function(x))
     })
 }
 
@@ -26,31 +32,34 @@ pub(super) fn elementary_binary(
     ir: &Ir,
     op: Op,
     constants: &[Option<Attr>],
-    single: fn(f32, f32) -> f32,
-    double: fn(f64, f64) -> f64,
+    flags: FastMathFlags,
+    function: fn(f64, f64) -> f64,
 ) -> Option<Folded> {
     binary(ir, op, constants, |&x: &Float, &y| {
-        natively([x, y], |[x, y]| single(x, y), |[x, y]| double(x, y))
+        evaluate([x, y], flags, |[x, y]| function(x, y))
     })
 }
 
-fn natively<const N: usize>(
+/// Where a function takes zeros, ones and infinities to one of those, as in `exp(0)`, it is exact.
+fn evaluate<const N: usize>(
     operands: [Float; N],
-    single: impl Fn([f32; N]) -> f32,
-    double: impl Fn([f64; N]) -> f64,
+    flags: FastMathFlags,
+    function: impl Fn([f64; N]) -> f64,
 ) -> Option<Float> {
-    let (kind, bits) = (operands[0].kind(), operands.map(Float::to_bits));
-    let bits = match kind {
-        FloatKind::F32 => single(bits.map(|bits| f32::from_bits(bits as u32)))
-            .to_bits()
-            .into(),
-        FloatKind::F64 => double(bits.map(|bits| f64::from_bits(bits as u64)))
-            .to_bits()
-            .into(),
-        _ => return None,
-    };
-    let result = Float::from_bits(kind, bits);
-    (!result.is_nan() || operands.iter().any(|operand| operand.is_nan())).then_some(result)
+    let is_landmark = |x: &Float| x.is_zero() || x.abs().is_one() || x.is_infinite();
+    let result = in_f64(operands, function)?;
+    let is_exact = operands.iter().chain([&result]).all(is_landmark);
+    (is_exact || flags.contains(FastMathFlags::AFN)).then_some(result)
+}
+
+/// The function's value for `f32` or `f64`, unless that is a NaN.
+fn in_f64<const N: usize>(
+    operands: [Float; N],
+    function: impl Fn([f64; N]) -> f64,
+) -> Option<Float> {
+    let kind = operands[0].kind();
+    matches!(kind, FloatKind::F32 | FloatKind::F64).then_some(())?;
+    number(Float::from_f64(kind, function(operands.map(Float::to_f64))))
 }
 
 /// The widest integer whose powers are folded. The cost grows with the cube of the width.

@@ -66,3 +66,25 @@ func.func @dynamic_shape_has_no_constant(%t: tensor<?xi8>) -> (tensor<?xi8>, ten
   %1 = arith.cmpi eq, %t, %t : tensor<?xi8>
   return %0, %1 : tensor<?xi8>, tensor<?xi1>
 }
+
+// Targets differ in the bits of each of these results.
+// CHECK-LABEL: @left_to_the_target
+// CHECK: arith.divf
+// CHECK-NEXT: arith.remf
+// CHECK-NEXT: arith.mulf
+// CHECK-NEXT: arith.maxnumf
+// CHECK-NEXT: arith.minnumf
+// CHECK-NEXT: arith.extf
+func.func @left_to_the_target() -> (f32, f32, f32, f32, f32, f64) {
+  %zero = arith.constant 0.0 : f32
+  %negative_zero = arith.constant -0.0 : f32
+  %one = arith.constant 1.0 : f32
+  %signaling = arith.constant 0x7F800001 : f32
+  %0 = arith.divf %zero, %zero : f32
+  %1 = arith.remf %one, %zero : f32
+  %2 = arith.mulf %signaling, %one : f32
+  %3 = arith.maxnumf %zero, %negative_zero : f32
+  %4 = arith.minnumf %one, %signaling : f32
+  %5 = arith.extf %signaling : f32 to f64
+  return %0, %1, %2, %3, %4, %5 : f32, f32, f32, f32, f32, f64
+}

@@ -38,3 +38,37 @@ func.func @outside_the_domain() -> (f32, i32) {
   %1 = math.ipowi %zero, %minus : i32
   return %0, %1 : f32, i32
 }
+
+// The last bit of each of these depends on the C library.
+// CHECK-LABEL: @approximations
+// CHECK: math.acosh
+// CHECK-NEXT: math.erf
+// CHECK-NEXT: math.sin
+// CHECK-NEXT: math.powf
+// CHECK-NEXT: math.exp
+func.func @approximations() -> (f64, f64, f32, f64, vector<2xf32>) {
+  %x = arith.constant 2.5 : f64
+  %one = arith.constant 1.0 : f32
+  %lanes = arith.constant dense<[0.0, 0.5]> : vector<2xf32>
+  %0 = math.acosh %x : f64
+  %1 = math.erf %x : f64
+  %2 = math.sin %one : f32
+  %3 = math.powf %x, %x : f64
+  %4 = math.exp %lanes : vector<2xf32>
+  return %0, %1, %2, %3, %4 : f64, f64, f32, f64, vector<2xf32>
+}
+
+// CHECK-LABEL: @exact_or_allowed
+// CHECK-DAG: arith.constant dense<[1.000000e+00, 0.000000e+00]>
+// CHECK-DAG: arith.constant -0.000000e+00 : f64
+// CHECK-DAG: arith.constant 0.841470957 : f32
+// CHECK-NOT: math.
+func.func @exact_or_allowed() -> (vector<2xf32>, f64, f32) {
+  %lanes = arith.constant dense<[0.0, 0xFF800000]> : vector<2xf32>
+  %zero = arith.constant -0.0 : f64
+  %one = arith.constant 1.0 : f32
+  %0 = math.exp %lanes : vector<2xf32>
+  %1 = math.log1p %zero : f64
+  %2 = math.sin %one fastmath<afn> : f32
+  return %0, %1, %2 : vector<2xf32>, f64, f32
+}
