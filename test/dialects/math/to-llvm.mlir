@@ -1,4 +1,5 @@
 // RUN: toy-opt %s --convert-math-to-llvm | FileCheck %s
+// RUN: toy-opt %s --convert-math-to-llvm=approximate-log1p=true | FileCheck %s --check-prefix=ROUGH
 // RUN: toy-opt %s --convert-to-llvm | FileCheck %s --check-prefix=WHOLE --implicit-check-not=math.
 
 // WHOLE-DAG: llvm.func @erff(f32) -> f32
@@ -7,9 +8,10 @@
 // CHECK-LABEL: @intrinsics
 // CHECK-NEXT: llvm.intr.pow(%arg0, %arg0)
 // CHECK-NEXT: "llvm.intr.ctlz"(%arg1) <{is_zero_poison = false}>
-// CHECK-NEXT: llvm.mlir.constant(1.000000e+00 : f64)
-// CHECK-NEXT: llvm.fadd
-// CHECK-NEXT: llvm.intr.log
+// CHECK-NEXT: llvm.call @log1p(%arg0)
+// ROUGH: llvm.mlir.constant(1.000000e+00 : f64)
+// ROUGH-NEXT: llvm.fadd
+// ROUGH-NEXT: llvm.intr.log
 // WHOLE: llvm.call @log1p(%arg0)
 func.func @intrinsics(%x: f64, %a: i32) {
   %0 = math.powf %x, %x : f64

@@ -50,11 +50,15 @@ def : Pat<(Arith_CmpFOp $predicate, $x, $y, $flags),
 def : Cast<Arith_ExtSIOp, LLVM_SExtOp>;
 def : Cast<Arith_ExtUIOp, LLVM_ZExtOp>;
 def : Cast<Arith_ExtFOp, LLVM_FPExtOp>;
-def : Cast<Arith_SIToFPOp, LLVM_SIToFPOp>;
-def : Cast<Arith_UIToFPOp, LLVM_UIToFPOp>;
 def : Cast<Arith_FPToSIOp, LLVM_FPToSIOp>;
 def : Cast<Arith_FPToUIOp, LLVM_FPToUIOp>;
 def : Pat<(Arith_TruncIOp $a, $flags), (LLVM_TruncOp $a, (Overflow $flags))>;
+
+class ToFloat<Op from, Op to, string isSigned>
+    : Pat<(from:$result $a),
+          (to (NativeCodeCall<"fit_for_bf16(builder, $0, $1, " # isSigned # ")"> $a, $result))>;
+def : ToFloat<Arith_SIToFPOp, LLVM_SIToFPOp, "true">;
+def : ToFloat<Arith_UIToFPOp, LLVM_UIToFPOp, "false">;
 
 def : Pat<(Arith_TruncFOp $x, IsNullAttr), (LLVM_FPTruncOp $x)>;
 class RoundedTruncation<string from, string to>

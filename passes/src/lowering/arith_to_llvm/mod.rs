@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use smallvec::smallvec;
-use toy_ir::{Attr, Builder, Int, Ir, Op, Result, Type, Value, Values};
+use toy_ir::{Attr, Builder, FloatKind, Int, Ir, Op, Result, Type, Value, Values};
 use toy_opdefs::{arith, llvm};
 
 use super::llvm::State;
@@ -127,6 +127,35 @@ fn resize(
             Ordering::Greater => extend(builder, ty, value),
         }
     ])
+}
+
+/// The integer to convert to the type of `result`. LLVM converts to `bf16` through `f32`, which
+/// rounds twice. So the bits that an `f32` lacks are first dropped, and noted in the last that it has.
+fn fit_for_bf16(builder: &mut Builder, value: Value, result: Value, is_signed: bool) -> Value {
+    let (ty, kept) = (value.ty(builder), FloatKind::F32.precision());
+    let element = ty.element_or_self(builder);
+    if result.ty(builder).element_or_self(builder) != Type::BF16
+        || element.int_width(builder) <= Some(kept)
+    {
+        return value;
+    }
+    let [one, ones, kept] = [1, -1, kept.into()]
+        .map(|number| elementwise::uniform(builder, ty, Attr::integer(builder, element, number)));
+    let magnitude = if is_signed {
+        llvm::AbsOp::build(builder, value, 0)
+    } else {
+        value
+    };
+    let magnitude = llvm::OrOp::build(builder, magnitude, one);
+    let zeros = llvm::CountLeadingZerosOp::build(builder, magnitude, 0);
+    let significant = llvm::LShrOp::build(builder, ones, zeros);
+    let mask = llvm::LShrOp::build(builder, significant, kept);
+    let dropped = llvm::AndOp::build(builder, value, mask);
+    // This carries into the last bit that is kept, unless all that is dropped is zero.
+    let carry = llvm::AddOp::build(builder, dropped, mask);
+    let marked = llvm::OrOp::build(builder, value, carry);
+    let rest = llvm::XOrOp::build(builder, mask, ones);
+    llvm::AndOp::build(builder, marked, rest)
 }
 
 fn add_with_carry(

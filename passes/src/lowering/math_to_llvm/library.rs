@@ -19,13 +19,11 @@ pub(super) fn populate(conversion: &mut Conversion<State>) {
     add_call::<math::CbrtOp>(conversion, "cbrt");
     add_call::<math::ErfOp>(conversion, "erf");
     add_call::<math::ErfcOp>(conversion, "erfc");
-    add_call::<math::ExpM1Op>(conversion, "expm1");
-    add_call::<math::Log1pOp>(conversion, "log1p");
     elementwise::add(conversion, integer_power);
 }
 
 /// `function` is C's name for the version that takes a `double`.
-fn add_call<T: DeclaredOp>(conversion: &mut Conversion<State>, function: &'static str) {
+pub(super) fn add_call<T: DeclaredOp>(conversion: &mut Conversion<State>, function: &'static str) {
     elementwise::add(conversion, move |builder, converter, op: T| {
         elementwise::by_lanes(builder, converter, op.op(), |builder, converter| {
             call(builder, converter, op.op(), function)

@@ -2,7 +2,7 @@
 
 mod library;
 
-use toy_ir::{Attr, Builder, Ir, Op, Result, Value, Values};
+use toy_ir::{Attr, Builder, Ir, Op, OpFlag, Result, Value, Values};
 use toy_opdefs::{llvm, math};
 
 use super::elementwise;
@@ -14,27 +14,49 @@ toy_ir::include_td!("src/lowering/math_to_llvm/Lower.td", crates = [toy_opdefs])
 impl Pass for ConvertMathToLlvm {
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
         elementwise::fold_within(ir, op, math::dialect());
-        let left_out: &[_] = if self.approximate_log1p {
-            &["whole-program"]
-        } else {
-            &["whole-program", "log1p"]
-        };
-        super::llvm::run(ir, op, run, |conversion| {
-            add_intrinsics(conversion, left_out)
-        })
+        let conversions = run.prepared(|| [false, true].map(|calls| self.conversion(calls)));
+        // A pass that runs on one function cannot declare another.
+        conversions[usize::from(op.has(ir, OpFlag::SymbolTable))].apply(ir, op)
+    }
+}
+
+impl ConvertMathToLlvm {
+    /// Of an op's lowerings, the first that applies is used.
+    fn conversion(&self, may_call: bool) -> Conversion<State> {
+        let mut conversion = super::llvm::target(Conversion::partial());
+        add_intrinsics(&mut conversion);
+        if self.approximate_log1p {
+            add_set(&mut conversion, "approximate");
+        }
+        add_near_zero(&mut conversion, may_call);
+        conversion
     }
 }
 
 /// Adds a lowering for every math op.
 pub(crate) fn populate(conversion: &mut Conversion<State>) {
-    add_intrinsics(conversion, &["expm1", "log1p"]);
+    add_intrinsics(conversion);
+    add_near_zero(conversion, true);
+    add_set(conversion, "whole-program");
     library::populate(conversion);
 }
 
-/// Adds the lowerings to intrinsics, less the declared sets that are `left_out`.
-fn add_intrinsics(conversion: &mut Conversion<State>, left_out: &[&str]) {
-    let patterns = patterns().filter(|pattern| !left_out.contains(&pattern.set()));
+fn add_set(conversion: &mut Conversion<State>, set: &str) {
+    let patterns = patterns().filter(|pattern| pattern.set() == set);
     elementwise::add_declared(conversion, math::dialect(), patterns);
+}
+
+/// The functions that exist for their accuracy near zero, which `exp` and `log` alone would lose.
+fn add_near_zero(conversion: &mut Conversion<State>, may_call: bool) {
+    if may_call {
+        library::add_call::<math::ExpM1Op>(conversion, "expm1");
+        library::add_call::<math::Log1pOp>(conversion, "log1p");
+    }
+    add_set(conversion, "formula");
+}
+
+fn add_intrinsics(conversion: &mut Conversion<State>) {
+    add_set(conversion, "intrinsic");
     elementwise::add(conversion, sine_and_cosine);
     elementwise::add(conversion, whole_power);
 }
@@ -69,11 +91,11 @@ fn whole_power(
     })
 }
 
-fn one_like(builder: &mut Builder, value: Value) -> Value {
+fn number_like(builder: &mut Builder, value: Value, number: f64) -> Value {
     let ty = value.ty(builder);
     elementwise::uniform(
         builder,
         ty,
-        Attr::float(builder, ty.element_or_self(builder), 1.0),
+        Attr::float(builder, ty.element_or_self(builder), number),
     )
 }
