@@ -1,4 +1,7 @@
 //! Splits Toy source into tokens. Comments may hold any bytes; everything else is ASCII.
+//!
+//! The grammar's own punctuation wins over a declared operator, so that declaring one changes no
+//! program. Only after an operand does the parser ask for an operator, with [`Lexer::operator`].
 
 use std::fmt;
 
@@ -19,6 +22,7 @@ pub(crate) enum Token<'a> {
 }
 
 pub(crate) const KEYWORDS: [&str; 4] = ["def", "return", "struct", "var"];
+const PUNCTUATION: &[u8] = b"(){}[]<>,;=.-";
 
 #[derive(Clone)]
 pub(crate) struct Lexer<'a, 's> {
@@ -26,6 +30,8 @@ pub(crate) struct Lexer<'a, 's> {
     file: Attr,
     spellings: &'s Spellings,
     offset: usize,
+    /// Where the last token started.
+    start: usize,
     line: u32,
     line_start: usize,
 }
@@ -37,6 +43,7 @@ impl<'a, 's> Lexer<'a, 's> {
             file,
             spellings,
             offset: 0,
+            start: 0,
             line: source.first_line(),
             line_start: 0,
         }
@@ -57,6 +64,7 @@ impl<'a, 's> Lexer<'a, 's> {
     pub(crate) fn next_token(&mut self) -> Result<(Token<'a>, Position)> {
         self.skip_space();
         let position = self.position();
+        self.start = self.offset;
         let token = match self.text[self.offset..] {
             [] => Token::End,
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => self.number(position)?,
@@ -68,19 +76,65 @@ impl<'a, 's> Lexer<'a, 's> {
                     Token::Name(word)
                 }
             }
-            ref rest @ [byte, ..] => match self.spellings.operator_at(rest) {
+            [byte, ..] if PUNCTUATION.contains(&byte) => {
+                self.offset += 1;
+                Token::Punctuation(byte)
+            }
+            ref rest => match self.spellings.operators_at(rest).next() {
                 Some(operator) => {
                     self.offset += operator.symbol.len();
                     Token::Operator(operator)
-                }
-                None if b"(){}[]<>,;=.-".contains(&byte) => {
-                    self.offset += 1;
-                    Token::Punctuation(byte)
                 }
                 None => return Err(self.error(position, stray(rest, self.offset == 0))),
             },
         };
         Ok((token, position))
+    }
+
+    /// Reads the last token, which follows an operand, again as an operator, if one starts there.
+    ///
+    /// That is the shortest which an operand follows, so `a*-1` stays a product even if `*-` is
+    /// declared. It is none if the text can be a field, or a call of the name before it.
+    pub(crate) fn operator(&mut self, follows_name: bool) -> Option<Infix> {
+        let rest = &self.text[self.start..];
+        let mut operators = self.spellings.operators_at(rest).peekable();
+        let longest = *operators.peek()?;
+        let after = |length: usize| Self {
+            offset: self.start + length,
+            ..self.clone()
+        };
+        let is_grammar = match rest {
+            [b'.', b'0'..=b'9', ..] => true,
+            [b'.', ..] => matches!(after(1).token(), Some(Token::Name(_))),
+            [b'(', ..] if follows_name => {
+                after(1).starts_operand() || after(1).token() == Some(Token::Punctuation(b')'))
+            }
+            _ => false,
+        };
+        if is_grammar {
+            return None;
+        }
+        let shorter = operators.skip(1);
+        let shortest = shorter
+            .filter(|operator| after(operator.symbol.len()).starts_operand())
+            .last();
+        let operator = shortest.unwrap_or(longest);
+        self.offset = self.start + operator.symbol.len();
+        Some(operator)
+    }
+
+    fn starts_operand(mut self) -> bool {
+        match self.token() {
+            Some(Token::Name(_) | Token::Number(..)) => true,
+            Some(Token::Punctuation(b'-')) => matches!(self.token(), Some(Token::Number(..))),
+            Some(Token::Punctuation(byte)) => b"([{".contains(&byte),
+            _ => false,
+        }
+    }
+
+    /// The next token, if it is well formed.
+    fn token(&mut self) -> Option<Token<'a>> {
+        self.next_token().ok().map(|(token, _)| token)
     }
 
     fn skip_space(&mut self) {
@@ -156,13 +210,8 @@ fn stray(rest: &[u8], at_start: bool) -> String {
 }
 
 impl Token<'_> {
-    /// Whether it is this one character, be that punctuation or also an operator.
-    pub(crate) fn is(self, character: u8) -> bool {
-        match self {
-            Self::Punctuation(byte) => byte == character,
-            Self::Operator(operator) => operator.symbol.as_bytes() == [character],
-            _ => false,
-        }
+    pub(crate) fn is(self, punctuation: u8) -> bool {
+        self == Self::Punctuation(punctuation)
     }
 }
 

@@ -48,12 +48,10 @@ impl Spellings {
         })
     }
 
-    /// The operator with which `text` starts.
-    pub(crate) fn operator_at(&self, text: &[u8]) -> Option<Infix> {
-        self.operators
-            .iter()
-            .find(|operator| text.starts_with(operator.symbol.as_bytes()))
-            .copied()
+    /// The operators with which `text` starts, from the longest to the shortest.
+    pub(crate) fn operators_at(&self, text: &[u8]) -> impl Iterator<Item = Infix> {
+        let operators = self.operators.iter().copied();
+        operators.filter(|operator| text.starts_with(operator.symbol.as_bytes()))
     }
 
     pub(crate) fn builtin(&self, name: &str) -> Option<OpKind> {

@@ -26,6 +26,9 @@ impl<'a> Parser<'a, '_> {
     fn chain(&mut self, floor: i64) -> Result<Expression<'a>> {
         let (first, mut links) = (self.primary()?, Vec::new());
         loop {
+            if let Some(infix) = self.lexer.operator(false) {
+                self.token = Token::Operator(infix);
+            }
             let (operator, precedence) = match self.token {
                 Token::Operator(infix) if infix.precedence > floor => {
                     (Operator::Infix(infix.symbol, infix.kind), infix.precedence)
@@ -62,7 +65,7 @@ impl<'a> Parser<'a, '_> {
         let kind = match self.token {
             Token::Name(name) => {
                 self.advance()?;
-                if self.token.is(b'(') {
+                if self.token.is(b'(') && self.lexer.clone().operator(true).is_none() {
                     let open = self.open(b'(', "")?;
                     ExpressionKind::Call(name, self.list(open, b')', Self::expression)?)
                 } else {

@@ -132,7 +132,9 @@ impl<'a> Parser<'a, '_> {
     fn statement(&mut self) -> Result<Statement<'a>> {
         let position = self.position;
         let following = if matches!(self.token, Token::Name(_)) {
-            self.lexer.clone().next_token()?.0
+            let mut ahead = self.lexer.clone();
+            let (token, _) = ahead.next_token()?;
+            ahead.operator(true).map_or(token, Token::Operator)
         } else {
             Token::End
         };

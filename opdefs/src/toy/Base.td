@@ -32,6 +32,8 @@ class Infix<string text, int binding> : Spelling {
   int precedence = binding;
   assert !match(text, "^[^A-Za-z0-9_# ]"),
          "an operator starts with punctuation other than '#'; spell a word with Builtin";
+  assert !match(text, "^[^,;)}]"),
+         "an operator cannot start with ',', ';', ')' or '}', which end an expression";
 }
 class Builtin<string text> : Spelling { string name = text; }
 
