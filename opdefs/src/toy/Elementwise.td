@@ -34,8 +34,22 @@ def Toy_OrOp : Toy_ElementwiseOp<"or"> {
   let summary = "element-wise bitwise or of the integer parts";
   let spelling = Infix<"|", 10>;
 }
+// `arith.fptoui` gives poison outside its range, so it sees only numbers above 0 and below 2^64. A
+// greater one stands for all ones, and with those the result rounds to 2^64.
 def : Elementwise<(Toy_OrOp $a, $b),
-  (Arith_UIToFPOp (Arith_OrIOp (Arith_FPToUIOp $a, (returnType I64)),
-                               (Arith_FPToUIOp $b, (returnType I64))), (returnType F64))>;
+  (Arith_SelectOp
+    (Arith_AndIOp (Arith_CmpFOp:$a_fits "ult", $a, (Arith_ConstantOp:$limit "18446744073709551616.0")),
+                  (Arith_CmpFOp:$b_fits "ult", $b, $limit)),
+    (Arith_UIToFPOp
+      (Arith_OrIOp
+        (Arith_FPToUIOp
+          (Arith_SelectOp (Arith_AndIOp $a_fits, (Arith_CmpFOp "ogt", $a, (Arith_ConstantOp:$zero "0.0"))),
+                          $a, $zero),
+          (returnType I64)),
+        (Arith_FPToUIOp
+          (Arith_SelectOp (Arith_AndIOp $b_fits, (Arith_CmpFOp "ogt", $b, $zero)), $b, $zero),
+          (returnType I64))),
+      (returnType F64)),
+    $limit)>;
 
 #endif

@@ -1,6 +1,6 @@
 //! The loops of `toy.print`, whatever then writes the text.
 
-use toy_ir::{Builder, DYNAMIC, Result, Shape, Value, Values};
+use toy_ir::{Attr, Builder, DYNAMIC, Result, Shape, Type, Value, Values};
 use toy_opdefs::toy::PrintOp;
 use toy_opdefs::{arith, memref, scf};
 
@@ -43,6 +43,7 @@ fn rows(
 ) -> Result {
     let Some((&size, inner)) = sizes.split_first() else {
         let element = memref::LoadOp::build(builder, buffer, indices);
+        let element = without_nan_sign(builder, element);
         return write(builder, Printed::Element(element));
     };
     let counted = scf::ForOp::create_with_body(builder, [zero, size, one], &[]);
@@ -54,4 +55,12 @@ fn rows(
     }
     scf::YieldOp::create(body, &[]);
     Ok(())
+}
+
+/// `printf` shows the sign of a NaN, which depends on the processor and on what was optimized.
+fn without_nan_sign(builder: &mut Builder, element: Value) -> Value {
+    let nan = Attr::float(builder, Type::F64, f64::from_bits(0x7FF8 << 48));
+    let nan = arith::constant(builder, nan);
+    let is_nan = arith::CmpFOp::build(builder, arith::CmpFPredicate::Uno, element, element);
+    arith::SelectOp::build(builder, is_nan, nan, element)
 }
