@@ -2,6 +2,7 @@
 //!
 //! Merging loops cannot serve a nest that needs a buffer both as it is and transposed. This can.
 
+use rustc_hash::FxHashMap;
 use toy_ir::affine::{AffineExpr, AffineMap};
 use toy_ir::{Block, Builder, InsertPoint, Ir, Op, Value, Values};
 use toy_opdefs::affine::{AffineForOp, AffineLoadOp, AffineStoreOp};
@@ -11,12 +12,51 @@ use crate::affine::band::Band;
 use crate::analysis::{Aliases, Buffer};
 
 pub(super) fn read_through(ir: &mut Ir, aliases: &mut Aliases, block: Block) {
+    let mut writers = Writers::default();
     for op in block.ops(ir).collect::<Vec<_>>() {
         if op.is_live(ir)
-            && let Some(copy) = Transfer::of(ir, aliases, op)
+            && let Some(copy) = Transfer::of(ir, aliases, &mut writers, op)
         {
+            writers.0.remove(&copy.target);
             copy.bypass(ir, block);
         }
+    }
+}
+
+/// The ops that change each buffer. Many nests may copy one source, so its users are gone through
+/// once. A bypass gives it only more loads, and changes no other buffer but the one that it erases.
+#[derive(Default)]
+struct Writers(FxHashMap<Value, Option<Writes>>);
+
+/// How a buffer is changed.
+#[derive(Clone, Copy, Default)]
+struct Writes {
+    stores: usize,
+    /// The last op of the buffer's block that holds a store.
+    last: Option<Op>,
+    free: Option<Op>,
+}
+
+impl Writers {
+    /// `None` if anything else is done with the buffer than affine loads and stores, and one
+    /// `dealloc` directly in its block.
+    fn of(&mut self, ir: &Ir, buffer: Value) -> Option<Writes> {
+        *self.0.entry(buffer).or_insert_with(|| {
+            let (block, mut writes) = (buffer.block(ir)?, Writes::default());
+            for user in buffer.users(ir) {
+                let holder = block.ancestor_of(ir, user)?;
+                if user.is::<AffineStoreOp>(ir) {
+                    writes.stores += 1;
+                    let later = writes.last.filter(|&last| holder.is_before(ir, last));
+                    writes.last = later.or(Some(holder));
+                } else if user.is::<memref::DeallocOp>(ir) && user == holder {
+                    writes.free.replace(user).is_none().then_some(())?;
+                } else {
+                    user.cast::<AffineLoadOp>(ir)?;
+                }
+            }
+            Some(writes)
+        })
     }
 }
 
@@ -29,10 +69,12 @@ struct Transfer {
     map: AffineMap,
     /// The loads from the target, all of which come after the nest.
     loads: Vec<AffineLoadOp>,
+    /// The `dealloc` of the source.
+    free: Option<Op>,
 }
 
 impl Transfer {
-    fn of(ir: &Ir, aliases: &mut Aliases, nest: Op) -> Option<Self> {
+    fn of(ir: &Ir, aliases: &mut Aliases, writers: &mut Writers, nest: Op) -> Option<Self> {
         let (band, block) = (Band::of(ir, nest)?, nest.block(ir)?);
         let &[load, store, _] = &band.body(ir).ops(ir).take(4).collect::<Vec<_>>()[..] else {
             return None;
@@ -66,15 +108,11 @@ impl Transfer {
                 .ancestor_of(ir, user)
                 .is_some_and(|user| nest.is_before(ir, user))
         };
-        let stays_the_same = source.users(ir).all(|user| {
-            user.is::<AffineLoadOp>(ir)
-                || is_final(ir, user, block)
-                || user.is::<AffineStoreOp>(ir) && !is_later(user)
-        });
-        stays_the_same.then_some(())?;
+        let (of_source, of_target) = (writers.of(ir, source)?, writers.of(ir, target)?);
+        (of_target.stores == 1 && !of_source.last.is_some_and(is_later)).then_some(())?;
         let others = target
             .users(ir)
-            .filter(|&user| user != *store && !is_final(ir, user, block));
+            .filter(|&user| user != *store && Some(user) != of_target.free);
         let loads = others
             .map(|user| user.cast::<AffineLoadOp>(ir).filter(|_| is_later(user)))
             .collect::<Option<Vec<_>>>()?;
@@ -100,6 +138,7 @@ impl Transfer {
             target,
             map,
             loads,
+            free: of_source.free,
         })
     }
 
@@ -129,14 +168,8 @@ impl Transfer {
             builder.replace_op(*load, [value]);
         }
         // The source must now last as long as the target's readers.
-        let point = InsertPoint::after(ir, last);
-        for free in self
-            .source
-            .users(ir)
-            .filter(|&user| is_final(ir, user, block) && user.is_before(ir, last))
-            .collect::<Vec<_>>()
-        {
-            ir.move_op(free, point);
+        if let Some(free) = self.free.filter(|free| free.is_before(ir, last)) {
+            ir.move_op(free, InsertPoint::after(ir, last));
         }
         ir.erase_op(self.nest);
         self.target
@@ -146,9 +179,4 @@ impl Transfer {
             .into_iter()
             .for_each(|op| ir.erase_op(op));
     }
-}
-
-/// Whether `user` frees its buffer, directly in `block`.
-fn is_final(ir: &Ir, user: Op, block: Block) -> bool {
-    user.is::<memref::DeallocOp>(ir) && user.block(ir) == Some(block)
 }
