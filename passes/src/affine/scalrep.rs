@@ -1,13 +1,16 @@
 //! `affine-scalrep`: walks each block with a table of the elements whose values are known.
 
+mod subscripts;
+
 use rustc_hash::FxHashMap;
 use toy_ir::{Block, Ir, Op, OpFlag, Result, Value};
 use toy_opdefs::affine::AffineStoreOp;
 use toy_opdefs::memref;
 
 use super::AffineScalarReplacement;
-use crate::analysis::{Access, Aliases, Buffer, Footprint, Touch};
+use crate::analysis::{Access, Aliases, Buffer, Footprint, Meeting, Touch};
 use crate::{Pass, PassRun};
+use subscripts::{Subscripts, Sums};
 
 /// How many elements are remembered for each private buffer, and for all other memory together.
 const CAPACITY: usize = 64;
@@ -24,18 +27,45 @@ impl Pass for AffineScalarReplacement {
 #[derive(Default)]
 struct Forwarder {
     aliases: Aliases,
+    sums: Sums,
     /// Private buffers each have their own list; `None` is the rest of memory.
     known: FxHashMap<Option<Buffer>, Vec<Known>>,
 }
 
 /// An element and its value.
 struct Known {
-    access: Access,
+    element: Element,
     buffer: Buffer,
     value: Value,
     block: Block,
     /// Whether the access is a store whose element nothing may have read since.
     is_unread: bool,
+}
+
+/// An element, as an access names it.
+struct Element {
+    access: Access,
+    subscripts: Subscripts,
+}
+
+impl Element {
+    /// Whether the two are the same, if that is plain to see. The values in their subscripts must
+    /// not have changed between them.
+    fn compare(&self, ir: &Ir, other: &Self) -> Option<bool> {
+        let (ours, theirs) = (self.access, other.access);
+        (ours.memref(ir) == theirs.memref(ir)).then_some(())?;
+        self.subscripts.compare(&other.subscripts).or_else(|| {
+            (ours.map_operands(ir) == theirs.map_operands(ir) && ours.map(ir) == theirs.map(ir))
+                .then_some(true)
+        })
+    }
+
+    /// Whether the two may be the same, under the same assumption. Their buffers may alias.
+    fn may_overlap(&self, ir: &Ir, other: &Self) -> bool {
+        self.compare(ir, other).unwrap_or_else(|| {
+            Meeting::new(ir, [self.access, other.access], [None, None]).may_happen()
+        })
+    }
 }
 
 impl Forwarder {
@@ -70,6 +100,9 @@ impl Forwarder {
     /// Takes account of one op, and returns the list to which that added.
     fn step(&mut self, ir: &mut Ir, op: Op, block: Block) -> Option<Option<Buffer>> {
         let Some(access) = Access::of(ir, op) else {
+            if let Some(apply) = op.cast(ir) {
+                self.sums.learn(ir, apply);
+            }
             if !self.known.is_empty() {
                 Footprint::of(ir, &mut self.aliases, op)
                     .touches
@@ -84,18 +117,22 @@ impl Forwarder {
             access.value(ir),
             access.is_write(ir),
         );
+        let element = Element {
+            access,
+            subscripts: self.sums.subscripts(ir, access),
+        };
         let key = buffer.is_private().then_some(buffer);
         let list = self.known.entry(key).or_default();
         match list
             .iter()
-            .rposition(|known| known.access.coincides(ir, access))
+            .rposition(|known| known.element.compare(ir, &element) == Some(true))
         {
             Some(position) if !writes => {
                 ir.replace_op(op, [list[position].value]);
                 return None;
             }
             Some(position) if list[position].is_unread && list[position].block == block => {
-                ir.erase_op(**list.remove(position).access)
+                ir.erase_op(**list.remove(position).element.access)
             }
             _ => {}
         }
@@ -107,14 +144,14 @@ impl Forwarder {
                 writes,
                 access: Some(access),
             },
-            Some(access),
+            Some(&element),
         );
         let list = self.known.entry(key).or_default();
         if list.len() == CAPACITY {
             list.remove(0);
         }
         list.push(Known {
-            access,
+            element,
             buffer,
             value,
             block,
@@ -124,8 +161,8 @@ impl Forwarder {
     }
 
     /// Forgets what a write may change, and notes what a read may see. Subscripts count only for
-    /// the op at hand, `access`: those within a loop take many values.
-    fn disturb(&mut self, ir: &Ir, touch: &Touch, access: Option<Access>) {
+    /// the op at hand, with its `element`: those within a loop take many values.
+    fn disturb(&mut self, ir: &Ir, touch: &Touch, element: Option<&Element>) {
         let Some(list) = self
             .known
             .get_mut(&touch.buffer.is_private().then_some(touch.buffer))
@@ -134,7 +171,7 @@ impl Forwarder {
         };
         let may_overlap = |known: &Known| {
             known.buffer.may_alias(touch.buffer)
-                && access.is_none_or(|access| known.access.may_overlap(ir, access))
+                && element.is_none_or(|element| known.element.may_overlap(ir, element))
         };
         if touch.writes {
             list.retain(|known| !may_overlap(known));

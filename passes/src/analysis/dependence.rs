@@ -14,6 +14,9 @@ use super::system::{Linear, System};
 
 /// How many expression nodes one question takes in. The rest are unknowns.
 const BUDGET: usize = 400;
+/// Within this many divisions, the result of an `affine.apply` is an unknown. Each division adds an
+/// unknown and two constraints, so a chain of them would make every question a large one.
+const MAX_NESTED_DIVISIONS: usize = 2;
 
 /// A read or a write of one element of a row-major memref, in which different subscripts are
 /// different elements.
@@ -26,57 +29,6 @@ impl Access {
         let ty = access.memref(ir).ty(ir);
         (ty.has_identity_layout(ir) && ty.element_type(ir) == Some(access.value(ir).ty(ir)))
             .then_some(Self(access))
-    }
-
-    /// Whether the two are certain to touch the same element, given that the values in their
-    /// subscripts have not changed between them.
-    pub(crate) fn coincides(self, ir: &Ir, other: Self) -> bool {
-        self.compare(ir, other) == Some(true)
-    }
-
-    /// Whether the two may touch the same element, under the same assumption. Their buffers may alias.
-    pub(crate) fn may_overlap(self, ir: &Ir, other: Self) -> bool {
-        self.compare(ir, other)
-            .unwrap_or_else(|| Meeting::new(ir, [self, other], [None, None]).may_happen())
-    }
-
-    /// The answer to both questions, where the subscripts differ by constants.
-    fn compare(self, ir: &Ir, other: Self) -> Option<bool> {
-        if self.memref(ir) != other.memref(ir) {
-            return None;
-        }
-        let maps = [self.map(ir), other.map(ir)];
-        let is_constant = || {
-            maps.iter().all(|map| {
-                map.results()
-                    .iter()
-                    .all(|result| result.as_constant().is_some())
-            })
-        };
-        if is_constant() {
-            return Some(maps[0].results() == maps[1].results());
-        }
-        if maps[0] == maps[1] && self.map_operands(ir) == other.map_operands(ir) {
-            return Some(true);
-        }
-        let mut meeting = Meeting::empty(ir, [None, None]);
-        let (first, second) = (
-            meeting.subscripts(Side::First, self),
-            meeting.subscripts(Side::Second, other),
-        );
-        let differences: Vec<Option<i64>> = first
-            .into_iter()
-            .zip(&second)
-            .map(|(first, second)| first.plus(-1, second)?.as_constant())
-            .collect();
-        if differences
-            .iter()
-            .flatten()
-            .any(|&difference| difference != 0)
-        {
-            return Some(false);
-        }
-        differences.iter().all(Option::is_some).then_some(true)
     }
 }
 
@@ -103,6 +55,8 @@ pub(crate) struct Meeting<'a> {
     system: System,
     values: FxHashMap<(Option<Side>, Value), Linear>,
     budget: usize,
+    /// How many divisions enclose the expression that is being taken in.
+    divisions: usize,
 }
 
 impl<'a> Meeting<'a> {
@@ -176,6 +130,7 @@ impl<'a> Meeting<'a> {
             system: System::default(),
             values: FxHashMap::default(),
             budget: BUDGET,
+            divisions: 0,
         }
     }
 
@@ -228,7 +183,7 @@ impl<'a> Meeting<'a> {
         }
         let linear = match value
             .defined_by::<AffineApplyOp>(ir)
-            .filter(|_| self.spend())
+            .filter(|_| self.divisions < MAX_NESTED_DIVISIONS && self.spend())
         {
             Some(apply) => self
                 .map(side, apply.map(ir), apply.map_operands(ir))
@@ -292,10 +247,11 @@ impl<'a> Meeting<'a> {
             return Linear::default().plus(1, &Linear::constant(expr.as_constant()?));
         };
         self.spend().then_some(())?;
-        let (left, right) = (
-            self.expr(side, left, dim_count, operands)?,
-            self.expr(side, right, dim_count, operands)?,
-        );
+        let divides = !matches!(operator, AffineOperator::Add | AffineOperator::Mul);
+        self.divisions += usize::from(divides);
+        let left = self.expr(side, left, dim_count, operands);
+        self.divisions -= usize::from(divides);
+        let (left, right) = (left?, self.expr(side, right, dim_count, operands)?);
         match (operator, right.as_constant()) {
             (AffineOperator::Add, _) => left.plus(1, &right),
             (AffineOperator::Mul, Some(factor)) => Linear::default().plus(factor, &left),

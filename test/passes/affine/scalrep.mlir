@@ -150,3 +150,21 @@ func.func @read_by_a_copy(%a: memref<8xi32>, %b: memref<8xi32>, %x: i32) {
   affine.store %x, %a[0] : memref<8xi32>
   return
 }
+
+// Sums are followed through any number of ops, and start anew at a remainder.
+
+// CHECK-LABEL: @after_remainders(
+// CHECK-SAME: %[[A:[^:]*]]: i32, %[[B:[^:]*]]: i32
+// CHECK: %[[OTHER:.*]] = affine.load
+// CHECK-NEXT: return %[[A]], %[[OTHER]]
+func.func @after_remainders(%a: i32, %b: i32, %m: memref<?xi32>, %n: index) -> (i32, i32) {
+  %0 = affine.apply affine_map<()[s] -> ((s * 3 + 1) mod 11)>()[%n]
+  %1 = affine.apply affine_map<()[s] -> ((s * 3 + 1) mod 11)>()[%0]
+  %2 = affine.apply affine_map<()[s] -> ((s * 3 + 1) mod 11)>()[%1]
+  %next = affine.apply affine_map<()[s] -> (s + 1)>()[%2]
+  affine.store %a, %m[symbol(%2)] : memref<?xi32>
+  affine.store %b, %m[symbol(%next)] : memref<?xi32>
+  %same = affine.load %m[symbol(%next) - 1] : memref<?xi32>
+  %other = affine.load %m[symbol(%1)] : memref<?xi32>
+  return %same, %other : i32, i32
+}
