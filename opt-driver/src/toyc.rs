@@ -152,6 +152,7 @@ impl Options {
                 self.emit >= Stage::MlirAffine && self.opt,
                 "func.func(affine-loop-fusion,affine-scalrep)",
             ),
+            (self.emit > Stage::MlirAffine, "toy-outline"),
             (self.emit == Stage::C, "lower-to-emitc"),
             (self.emit >= Stage::MlirLlvm, "lower-to-llvm"),
         ];

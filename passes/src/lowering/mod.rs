@@ -24,7 +24,7 @@ pub use llvm::{ConvertCfToLlvm, ConvertFuncToLlvm, ConvertToLlvm};
 pub use math_to_llvm::ConvertMathToLlvm;
 pub use memref::{ExpandStridedMetadata, FinalizeMemRefToLlvm};
 pub use scf_to_cf::ConvertScfToCf;
-pub use toy::LowerToAffine;
+pub use toy::{LowerToAffine, ToyOutline};
 pub use ub_to_llvm::ConvertUbToLlvm;
 pub use whole::LowerToLlvm;
 
@@ -41,6 +41,7 @@ pub(crate) fn register(registry: &mut crate::Registry) {
     registry.register::<LowerAffine>();
     registry.register::<LowerToAffine>();
     registry.register::<LowerToLlvm>();
+    registry.register::<ToyOutline>();
 }
 
 /// What a lowered program says, before the system's reason, when an allocation fails.

@@ -9,3 +9,16 @@ def LowerToAffine : Pass<"lower-to-affine"> {
     more than 64 different elements becomes a `memref.global`.
   }];
 }
+
+def ToyOutline : Pass<"toy-outline"> {
+  let summary = "Shorten the long functions that lower-to-affine makes";
+  let description = [{
+    Reuses freed buffers, and moves each loop nest, print and run of stores into a function, which
+    equal ones share. Long runs of calls move into functions too. The back ends then need far less
+    memory. Run it on a module, after the affine passes, which do not look into calls.
+  }];
+  let options = [
+    Option<"max_ops", "max-ops", "u32", "1000",
+           "Leave a function alone if it has at most this many ops outside loops">
+  ];
+}

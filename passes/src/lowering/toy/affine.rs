@@ -2,8 +2,8 @@
 //! `LoopLowering` interface.
 
 use toy_ir::{
-    Builder, Context, Diagnostic, InsertPoint, Ir, Op, OpFlag, Pattern, Result, Shape, Type, Value,
-    Values,
+    Builder, Context, Diagnostic, InsertPoint, Ir, Match, Op, OpFlag, Pattern, Result, Shape, Type,
+    Value, Values,
 };
 use toy_opdefs::toy::{self, LoopLowering};
 use toy_opdefs::{affine, arith, func, memref};
@@ -12,7 +12,7 @@ use super::LowerToAffine;
 use crate::{Conversion, Converter, Legality, Pass, PassRun};
 
 /// The most elements that a constant stores one by one.
-const SMALL: usize = 64;
+pub(super) const SMALL: usize = 64;
 /// How many small buffers live for their whole block, which is where MLIR's tutorial puts them all.
 /// Any other lives from its op to its last use, so that memory does not grow with the program.
 const LONG_LIVED: usize = 16;
@@ -36,7 +36,7 @@ pub(super) fn conversion(context: &Context) -> Conversion<State> {
     conversion
         .convert_types(|context, ty| match ty.shape(context) {
             _ if ty.is_memref(context) => Some(ty),
-            Some(shape) if ty.has_static_shape(context) => {
+            Some(shape) if is_toy_tensor(context, ty) && ty.has_static_shape(context) => {
                 Some(Type::memref(context, shape, Type::F64))
             }
             _ => None,
@@ -62,6 +62,7 @@ pub(super) fn conversion(context: &Context) -> Conversion<State> {
         })
         .add(|builder, converter, op: toy::CastOp| {
             converter.convert_types(builder, &op.result_types(builder))?;
+            require_one_shape(builder, converter, *op)?;
             converter.replace(builder, *op, [converter.operands()[0]]);
             Ok(())
         })
@@ -93,6 +94,10 @@ pub(super) fn conversion(context: &Context) -> Conversion<State> {
         });
     }
     conversion
+}
+
+fn is_toy_tensor(context: &Context, ty: Type) -> bool {
+    ty.is_tensor(context) && ty.element_type(context) == Some(Type::F64)
 }
 
 fn function(builder: &mut Builder, converter: &mut Converter<State>, op: toy::FuncOp) -> Result {
@@ -141,6 +146,9 @@ fn constant(
     let elements = value
         .as_dense(&context)
         .ok_or_else(|| reason(builder, *op, "its value is not dense"))?;
+    if converter.state.long_lived == LONG_LIVED {
+        sink(builder, *op);
+    }
     if elements.len() <= SMALL {
         return with_buffer(builder, converter, *op, |builder, _, output| {
             let shape = output.ty(builder).shape(&context).unwrap_or_default();
@@ -182,6 +190,26 @@ fn constant(
     Ok(())
 }
 
+/// Moves a constant down to its first use. Canonicalization gathers constants at the top, where all
+/// their buffers would be live at once.
+fn sink(ir: &mut Ir, constant: Op) {
+    let block = InsertPoint::Before(constant).block(ir);
+    let first = constant
+        .result_at(ir, 0)
+        .users(ir)
+        .try_fold(None, |first: Option<Op>, user| {
+            let user = block.ancestor_of(ir, user)?;
+            Some(
+                first
+                    .filter(|first| first.is_before(ir, user))
+                    .or(Some(user)),
+            )
+        });
+    if let Some(Some(first)) = first {
+        ir.move_op(constant, InsertPoint::Before(first));
+    }
+}
+
 /// The indices of the element at `position` in row-major order.
 fn indices_of(mut position: i64, shape: &[i64]) -> Shape {
     let mut indices = Shape::from(shape);
@@ -200,7 +228,8 @@ fn elementwise(
     let found = pattern
         .try_match(builder, op)
         .ok_or_else(|| reason(builder, op, "no Elementwise pattern matches it"))?;
-    let tensors = Values::from(op.operands(builder));
+    buffer_type(builder, converter, op)?;
+    require_one_shape(builder, converter, op)?;
     with_buffer(builder, converter, op, |builder, inputs, output| {
         let mut outcome = Ok(());
         toy::fill(builder, output, |builder, indices| {
@@ -208,23 +237,62 @@ fn elementwise(
                 .iter()
                 .map(|&input| affine::load(builder, input, indices))
                 .collect();
-            let mut found = found.clone();
-            found.map_values(|value| {
-                tensors
-                    .iter()
-                    .position(|&tensor| tensor == value)
-                    .map_or(elements[0], |index| elements[index])
-            });
-            found
-                .build(builder)
-                .map(|values| values[0])
-                .unwrap_or_else(|error| {
-                    outcome = Err(error);
-                    elements[0]
-                })
+            element(builder, op, found.clone(), &elements).unwrap_or_else(|error| {
+                outcome = Err(error);
+                affine::load(builder, output, indices)
+            })
         });
         outcome
     })
+}
+
+/// Builds what the pattern `found` makes of one element of each operand of `op`.
+fn element(builder: &mut Builder, op: Op, mut found: Match, elements: &[Value]) -> Result<Value> {
+    let mut is_flat = true;
+    found.map_values(|value| {
+        let position = op.operands(builder).iter().position(|&it| it == value);
+        // The op's result can serve only to give a type.
+        is_flat &= position.is_some() || value.defining_op(builder) == Some(op);
+        elements
+            .get(position.unwrap_or(0))
+            .copied()
+            .unwrap_or(value)
+    });
+    if !is_flat {
+        return Err(reason(
+            builder,
+            op,
+            "its Elementwise pattern matches more than the one op",
+        ));
+    }
+    match found.build(builder)?[..] {
+        [element] if element.ty(builder) == Type::F64 => Ok(element),
+        _ => Err(reason(
+            builder,
+            op,
+            "its Elementwise pattern must give one 'f64'",
+        )),
+    }
+}
+
+/// Checks that the indices of the result of `op` are those of each of its operands, which a
+/// declaration need not promise.
+fn require_one_shape(ir: &Ir, converter: &Converter<State>, op: Op) -> Result {
+    let result = op.result_at(ir, 0).ty(ir);
+    for (index, buffer) in converter.operands().iter().enumerate() {
+        let buffer = buffer.ty(ir);
+        if buffer.shape(ir) != result.shape(ir) || buffer.element_type(ir) != Some(Type::F64) {
+            let (operand, result) = (op.operand(ir, index).ty(ir).display(ir), result.display(ir));
+            return Err(reason(
+                ir,
+                op,
+                format_args!(
+                    "operand #{index}, a '{operand}', must have the shape of the result, a '{result}'"
+                ),
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// Replaces `op` with a new buffer, which `fill` fills from the buffers of its operands.
@@ -234,10 +302,8 @@ fn with_buffer(
     op: Op,
     fill: impl FnOnce(&mut Builder, &[Value], Value) -> Result,
 ) -> Result {
+    let ty = buffer_type(builder, converter, op)?;
     let result = op.result_at(builder, 0);
-    let ty = converter
-        .convert_type(builder, result.ty(builder))
-        .map_err(|_| reason(builder, op, "its shape must be inferred first"))?;
     let Some(count) = ty
         .element_count(builder)
         .filter(|&count| count <= MAX_ELEMENTS)
@@ -268,6 +334,16 @@ fn with_buffer(
     fill(builder, converter.operands(), buffer)?;
     converter.replace(builder, op, [buffer]);
     Ok(())
+}
+
+/// The type of the buffer for the result of `op`.
+fn buffer_type(ir: &Ir, converter: &mut Converter<State>, op: Op) -> Result<Type> {
+    match op.result_types(ir)[..] {
+        [ty] if is_toy_tensor(ir, ty) => converter
+            .convert_type(ir, ty)
+            .map_err(|_| reason(ir, op, "its shape must be inferred first")),
+        _ => Err(reason(ir, op, "it must have one result, a tensor of 'f64'")),
+    }
 }
 
 /// The last op in the block of `op` that needs its result; none if the result may outlive that.

@@ -1,6 +1,7 @@
 //! The lowering of the `toy` dialect.
 
 mod affine;
+mod outline;
 mod print;
 
 use toy_ir::{Diagnostic, Ir, Op, Result};
