@@ -37,6 +37,8 @@ pub(crate) fn lower_to_buffers(ir: &mut Ir, op: Op, run: &mut PassRun) -> Result
             ir,
             op,
         )?;
+        // The shapes that were just inferred may contradict those that were written.
+        toy_ir::verify(ir, op)?;
     }
     affine::conversion(ir).apply(ir, op)
 }

@@ -11,7 +11,7 @@ use super::affine::SMALL;
 use crate::{Pass, PassRun};
 
 /// The most calls that are gathered in one function.
-const MAX_CALLS: usize = 64;
+const MAX_CALLS: usize = 16;
 
 impl Pass for ToyOutline {
     fn run(&self, ir: &mut Ir, module: Op, _: &mut PassRun) -> Result {
@@ -112,8 +112,17 @@ impl Outliner {
             .collect();
         let calls: Vec<Op> = steps.iter().map(|step| self.outline(ir, step)).collect();
         let runs: Vec<&[Op]> = calls.chunk_by(|a, &b| a.next(ir) == Some(b)).collect();
-        for run in runs.into_iter().flat_map(|run| run.chunks_exact(MAX_CALLS)) {
-            self.outline(ir, run);
+        for run in runs {
+            self.gather(ir, run);
+        }
+    }
+
+    /// Makes a tree of functions of a run of calls, so that none of them has many.
+    fn gather(&mut self, ir: &mut Ir, calls: &[Op]) {
+        if calls.len() > MAX_CALLS {
+            let groups = calls.chunks(MAX_CALLS);
+            let fewer: Vec<Op> = groups.map(|group| self.outline(ir, group)).collect();
+            self.gather(ir, &fewer);
         }
     }
 
