@@ -20,6 +20,7 @@ def LLVM_Dialect : Dialect {
   }];
   let rustPath = "::toy_opdefs::llvm";
   let traits = [ExactFormats];
+  let discardableAttrs = (ins StrAttr:$data_layout);
   let materializer = "materialize(builder, value, ty)";
 }
 

@@ -89,3 +89,7 @@ llvm.mlir.global @g() : i64 {
   %0 = llvm.mlir.zero : i32
   llvm.return %0 : i32
 }
+
+// -----
+// expected-error @+1 {{attribute 'llvm.data_layout' failed to satisfy constraint: string attribute}}
+module attributes {llvm.data_layout = 3} {}
