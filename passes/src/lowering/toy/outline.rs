@@ -101,7 +101,7 @@ enum Token {
 
 impl Outliner {
     fn shorten(&mut self, ir: &mut Ir, body: Block) {
-        let is_movable = |ir: &Ir, op: Op| op.results(ir).len() == 0 && only_computes(ir, op);
+        let is_movable = |ir: &Ir, op: Op| op.results(ir).is_empty() && only_computes(ir, op);
         let stored = |ir: &Ir, op: Op| Some(op.cast::<AffineStoreOp>(ir)?.memref(ir));
         let ops: Vec<Op> = body.ops(ir).collect();
         // A step is a nest, a print, or the stores that fill one buffer.
