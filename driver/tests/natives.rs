@@ -18,7 +18,10 @@ fn is_wide(context: &Context, ty: Type) -> bool {
 }
 
 fn is_used(ir: &Ir, op: Op) -> Result {
-    match op.results(ir).any(|result| result.uses(ir).next().is_some()) {
+    match op
+        .results(ir)
+        .any(|result| result.uses(ir).next().is_some())
+    {
         true => Ok(()),
         false => Err(op.error(ir, "is not heard")),
     }

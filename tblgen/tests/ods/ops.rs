@@ -158,7 +158,7 @@ fn result_types_are_inferred() {
         (
             r#"TypeMatchesElementOf<"", "s", "r">, AllTypesMatch<["s", "x"]>"#.into(),
             "AnyType:$r, AnyType:$s",
-            "Rules([From(Operand(1), ElementType), From(Operand(1), Same)])".to_owned(),
+            "Rules([From(Operand(1), ElementTypeOrSelf), From(Operand(1), Same)])".to_owned(),
         ),
     ];
     for (traits, results, expected) in cases {

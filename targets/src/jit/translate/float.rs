@@ -80,6 +80,10 @@ impl Translator<'_, '_> {
                 let (lhs, rhs) = self.without_nan(lhs, rhs);
                 self.ins().fmin(lhs, rhs)
             }
+            ("llvm.fma" | "llvm.fmuladd", &[a, b, c]) if is_fused => {
+                let product = self.ins().fmul(a, b);
+                self.add_rounding_to_odd(product, c)
+            }
             ("llvm.fma" | "llvm.fmuladd", &[a, b, c]) => self.ins().fma(a, b, c),
             // The other intrinsics have the names of libm's functions.
             _ => self.call_math(name.trim_start_matches("llvm."), &operands)?,
@@ -275,6 +279,29 @@ impl Translator<'_, '_> {
             (FloatKind::F64, FloatKind::F32) => self.ins().fdemote(types::F32, value),
             _ => self.convert_rounding(value, from, to, Rounding::NearestEven),
         }
+    }
+
+    /// The sum of two `f64`s, with its last bit set if it is inexact. Rounding that to a narrower
+    /// float gives what rounding the exact sum would.
+    fn add_rounding_to_odd(&mut self, a: clif::Value, b: clif::Value) -> clif::Value {
+        // Knuth's two-sum gives the error of the addition exactly.
+        let sum = self.ins().fadd(a, b);
+        let b_part = self.ins().fsub(sum, a);
+        let a_part = self.ins().fsub(sum, b_part);
+        let (a_error, b_error) = (self.ins().fsub(a, a_part), self.ins().fsub(b, b_part));
+        let error = self.ins().fadd(a_error, b_error);
+
+        let [bits, error_bits] = [sum, error].map(|it| self.reinterpret(it, types::I64));
+        let signs = self.ins().bxor(bits, error_bits);
+        let step_to_zero = self.ins().sshr_imm_u(signs, 63);
+        let truncated = self.ins().iadd(bits, step_to_zero);
+        let odd = self.ins().bor_imm_u(truncated, 1);
+        let zero = self.ins().f64const(0.0);
+        let below = self.ins().fcmp(FloatCC::LessThan, error, zero);
+        let above = self.ins().fcmp(FloatCC::GreaterThan, error, zero);
+        let is_inexact = self.ins().bor(below, above);
+        let bits = self.ins().select(is_inexact, odd, bits);
+        self.reinterpret(bits, types::F64)
     }
 
     fn convert_rounding(
