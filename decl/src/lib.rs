@@ -33,7 +33,7 @@ pub use dialect::*;
 pub use flags::*;
 pub use format::*;
 pub use hook::*;
-pub use message::abridged;
+pub use message::*;
 pub use name::*;
 pub use op::*;
 pub use pass::*;

@@ -51,10 +51,18 @@ crate::descriptors! {
         pub region_verifier: Option<Hook>,
         /// A `FoldFn`.
         pub folder: Option<Hook>,
-        /// A `RewriteFn` that `canonicalize` tries after the declared patterns.
-        pub canonicalizer: Option<Hook>,
+        /// What `canonicalize` tries after the declared patterns, in order.
+        pub canonicalizers: &'static [Canonicalizer],
         /// Data for tools outside the engine, such as a front end's operator table.
         pub annotations: &'static [Annotation],
+    }
+
+    /// A rewrite that is written in Rust.
+    pub struct Canonicalizer {
+        /// The op's name, a dot, and the name of the function.
+        pub name: &'static str,
+        /// A `RewriteFn`.
+        pub code: Hook,
     }
 
     /// How many values a group holds.
@@ -341,7 +349,7 @@ impl OpDecl {
             verifier: None,
             region_verifier: None,
             folder: None,
-            canonicalizer: None,
+            canonicalizers: &[],
             annotations: &[],
         }
     }

@@ -18,12 +18,13 @@ fn is_wide(context: &Context, ty: Type) -> bool {
 }
 
 fn is_used(ir: &Ir, op: Op) -> Result {
-    match op
+    if op
         .results(ir)
         .any(|result| result.uses(ir).next().is_some())
     {
-        true => Ok(()),
-        false => Err(op.error(ir, "is not heard")),
+        Ok(())
+    } else {
+        Err(op.error(ir, "is not heard"))
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-/// How many bytes of a line are shown on each side of the place of interest.
+pub(crate) use toy_decl::abridged;
+
+/// How many bytes of a line of the input are shown.
 const SHOWN_WIDTH: usize = 400;
 
 #[derive(Debug)]
@@ -14,17 +16,6 @@ pub(crate) struct Source {
     original: Vec<u8>,
     original_line_starts: Vec<usize>,
     squeezed: bool,
-}
-
-/// The start of a message, which may quote a huge name or value.
-pub(crate) fn abridged(message: &str) -> String {
-    let shown = &message[..message.floor_char_boundary(2 * SHOWN_WIDTH)];
-    let cut = if shown.len() < message.len() {
-        "..."
-    } else {
-        ""
-    };
-    format!("{shown}{cut}")
 }
 
 pub(crate) fn is_blank(byte: &u8) -> bool {
@@ -119,16 +110,10 @@ impl Source {
     /// `name:line:column: severity: message`, then the line and a caret.
     pub(crate) fn diagnostic(&self, offset: usize, severity: &str, message: &str) -> String {
         let (line, column) = self.locate(offset);
-        let text = self.original_line(line);
-        let start = column.saturating_sub(SHOWN_WIDTH);
-        let shown = String::from_utf8_lossy(&text[start..text.len().min(column + SHOWN_WIDTH)]);
-        let indent: String = String::from_utf8_lossy(&text[start..column])
-            .chars()
-            .map(|character| if character == '\t' { '\t' } else { ' ' })
-            .collect();
+        let quote = toy_decl::quoted_line(self.original_line(line), column);
         let (name, line, column) = (&self.name, line + 1, column + 1);
         let message = abridged(message);
-        format!("{name}:{line}:{column}: {severity}: {message}\n{shown}\n{indent}^\n")
+        format!("{name}:{line}:{column}: {severity}: {message}\n{quote}^\n")
     }
 
     /// A line with its number, cut short if it is very long.

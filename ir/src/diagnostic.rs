@@ -2,18 +2,25 @@
 
 use std::fmt::{self, Display};
 
-use crate::Location;
+use toy_decl::closest_name;
+
+use crate::{Context, Location, Sources};
 
 /// A result whose error is a [`Diagnostic`].
 pub type Result<T = (), E = Diagnostic> = std::result::Result<T, E>;
 
 /// An error, a warning or a remark, with its notes.
-#[derive(Clone, Debug)]
+///
+/// It displays as `file:line:column: error: message`, followed by its notes. The file's name lives in a
+/// context, which the parser, the verifier, [`Op::error`](crate::Op::error) and the pass manager attach.
+/// [`Sources::render`] also quotes the source.
+#[derive(Clone)]
 #[must_use]
 pub struct Diagnostic(Box<Contents>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Contents {
+    context: Option<Context>,
     severity: Severity,
     location: Location,
     message: String,
@@ -40,6 +47,7 @@ impl Diagnostic {
     pub fn new(severity: Severity, location: Location, message: impl Display) -> Self {
         let message = message.to_string();
         Self(Box::new(Contents {
+            context: None,
             severity,
             location,
             message,
@@ -51,6 +59,12 @@ impl Diagnostic {
     /// An error with no notes.
     pub fn error(location: Location, message: impl Display) -> Self {
         Self::new(Severity::Error, location, message)
+    }
+
+    /// Attaches the context of its locations, so that it displays with them.
+    pub fn within(mut self, context: &Context) -> Self {
+        self.0.context.get_or_insert_with(|| context.clone());
+        self
     }
 
     /// Adds a note.
@@ -117,7 +131,17 @@ impl Diagnostic {
 
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.severity(), self.message())
+        match &self.0.context {
+            Some(context) => f.write_str(Sources::new().render(context, self, false).trim_end()),
+            None => write!(f, "{}: {}", self.severity(), self.message()),
+        }
+    }
+}
+
+/// As it displays, since this is what `unwrap` and a `main` that fails show.
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
     }
 }
 
@@ -132,20 +156,4 @@ impl Display for Severity {
             Self::Note => "note",
         })
     }
-}
-
-/// The candidate that `name` is most likely a misspelling of. Ties go to the first in the alphabet.
-#[doc(hidden)]
-pub fn closest_name<'a>(
-    name: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
-    let tolerance = (name.len() / 3).clamp(1, 4);
-    candidates
-        .into_iter()
-        .filter(|candidate| name.len() <= 200 && candidate.len().abs_diff(name.len()) <= tolerance)
-        .map(|candidate| (strsim::osa_distance(name, candidate), candidate))
-        .filter(|&(distance, _)| (1..=tolerance).contains(&distance) && distance < name.len())
-        .min()
-        .map(|(_, candidate)| candidate)
 }

@@ -27,7 +27,7 @@ pub fn is(ir: &Ir, op: Op, decl: &'static OpDecl) -> bool {
 #[inline]
 #[track_caller]
 pub fn present<T>(part: Option<T>) -> T {
-    part.expect("the op, type or attribute does not match its declaration")
+    part.expect("expected an op, type or attribute that matches its declaration; verify it first")
 }
 
 #[inline]

@@ -4,8 +4,11 @@
 //! op that lists `DeclareOpInterfaceMethods<CallOpInterface>` implements `CallOpInterfaceImpl`.
 
 mod flow;
+mod loops;
+mod references;
 
-pub use flow::{FlowEdge, FlowPoint, FlowPoints, verify_flow};
+pub use flow::{FlowEdge, RegionSuccessor, RegionSuccessors, verify_flow};
+pub use loops::LoopBounds;
 
 use crate::{Attr, Effects, Ir, Op, Result, Type, Types, Visibility};
 

@@ -44,6 +44,7 @@
 
 extern crate self as toy_ir;
 
+mod adaptor;
 pub mod affine;
 mod arena;
 mod attrs;
@@ -66,6 +67,7 @@ pub mod interfaces;
 #[doc(hidden)]
 pub mod lint;
 mod location;
+mod mixed;
 mod models;
 mod natives;
 mod nesting;
@@ -82,6 +84,7 @@ pub mod text;
 mod types;
 mod verify;
 
+pub use adaptor::{Adaptable, OperandGroups};
 pub use arena::{
     Block, Change, Definition, InsertPoint, Ir, Mapping, Op, OpState, Region, Results, Use, Value,
     Values, Walk,
@@ -89,12 +92,13 @@ pub use arena::{
 pub use attrs::*;
 pub use builder::Builder;
 pub use context::{Context, Dialect, STACK_SIZE};
-pub use diagnostic::{Diagnostic, Result, Severity, closest_name};
+pub use diagnostic::{Diagnostic, Result, Severity};
 pub use dominance::{Dominance, DominatorTree};
 pub use effects::{Effect, Effects};
 pub use fold::FoldOutcome;
 pub use hooks::*;
 pub use location::{Location, LocationKind};
+pub use mixed::OpFoldResult;
 pub use models::View;
 pub use natives::Native;
 pub(crate) use nesting::Child;
@@ -119,4 +123,4 @@ pub use verify::{verify, verify_all, verify_outer};
 pub use smallvec;
 
 #[doc(hidden)]
-pub use toy_decl as decl;
+pub use toy_decl::{self as decl, closest_name};

@@ -102,6 +102,10 @@ impl OpKind {
             .map(Annotation)
     }
 
+    pub(crate) fn annotations(self) -> impl Iterator<Item = Annotation> {
+        self.0.annotations.iter().map(Annotation)
+    }
+
     /// Whether it declares methods of its own for the interface `name`, be they compiled or not.
     pub fn has_own_methods(self, name: &str) -> bool {
         let mut interfaces = self.0.interfaces.iter();

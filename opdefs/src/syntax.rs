@@ -40,9 +40,10 @@ pub(crate) fn parse_if(parser: &mut OpParser, state: &mut OpState, has_results: 
         state.result_types = parser.optional_arrow_type_list()?;
     }
     parse_body(parser, &[], state)?;
-    match parser.eat("else") {
-        true => parse_body(parser, &[], state)?,
-        false => state.regions.push(parser.empty_region()),
+    if parser.eat("else") {
+        parse_body(parser, &[], state)?
+    } else {
+        state.regions.push(parser.empty_region())
     }
     parser.attr_dict(state)
 }

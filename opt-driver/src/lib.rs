@@ -13,8 +13,6 @@
 //! ```
 
 mod driver;
-#[cfg(feature = "lsp")]
-mod lsp;
 #[cfg(feature = "jit")]
 #[doc(hidden)]
 pub mod runner;
@@ -27,6 +25,6 @@ pub mod toyc;
 pub mod translate;
 
 pub use driver::Driver;
-#[cfg(feature = "lsp")]
-pub use lsp::LanguageServer;
 pub use toy_driver::{LoadWarning, Loader};
+#[cfg(feature = "lsp")]
+pub use toy_lsp::LanguageServer;

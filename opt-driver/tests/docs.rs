@@ -192,9 +192,10 @@ fn check_tidy(root: &Path, copied: &[PathBuf]) -> Result<(), Failed> {
             .env_remove("GIT_WORK_TREE")
             .env_remove("GIT_INDEX_FILE");
         let output = command.args(arguments).current_dir(root).output()?;
-        match output.status.success() {
-            true => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
-            false => Err(Failed::from(String::from_utf8_lossy(&output.stderr))),
+        if output.status.success() {
+            Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+        } else {
+            Err(Failed::from(String::from_utf8_lossy(&output.stderr)))
         }
     };
     git(&["init", "--quiet"])?;
@@ -202,10 +203,9 @@ fn check_tidy(root: &Path, copied: &[PathBuf]) -> Result<(), Failed> {
     let strays: Vec<_> = (listed.split_terminator('\0'))
         .filter(|file| !copied.iter().any(|it| it == Path::new(file)))
         .collect();
-    match strays.is_empty() {
-        true => Ok(()),
-        false => {
-            Err(format!("the page leaves files that .gitignore does not cover: {strays:?}").into())
-        }
+    if strays.is_empty() {
+        Ok(())
+    } else {
+        Err(format!("the page leaves files that .gitignore does not cover: {strays:?}").into())
     }
 }

@@ -25,8 +25,7 @@
 //! ```
 
 pub mod affine;
-#[allow(hidden_glob_reexports)]
-mod analysis;
+pub mod analysis;
 pub mod lowering;
 
 pub use toy_rewrite::*;

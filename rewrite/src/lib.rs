@@ -21,7 +21,7 @@ pub use conversion::{Conversion, Converter, Legality, TypeConverter};
 pub use greedy::{GreedyOptions, Patterns, RegionSimplification, apply_greedily};
 pub use manager::{
     FnPass, Member, Observer, Outcome, Pass, PassManager, PassRun, Pipeline, PipelineError, Place,
-    Registry, Report, Step,
+    Populate, Registry, Report, Step,
 };
 
 toy_ir::debug_by_name!(Conversion<S> where S, Converter<'_, S> where S, Patterns, TypeConverter);

@@ -51,7 +51,7 @@ impl Generator<'_> {
 
         let docs = names::docs(&format!("`{}`", op.decl.name), &op.item);
         let (item, conversions) = wrapper(&name, &docs, &quote!(::toy_ir::Op));
-        let baked = self.baked.bake(op.decl);
+        let (baked, adaptor) = (self.baked.bake(op.decl), adaptor(&name, op));
         self.items.extend(item);
         self.hidden.extend(quote! {
             #[allow(non_upper_case_globals)]
@@ -66,6 +66,7 @@ impl Generator<'_> {
                 #[inline]
                 fn op(self) -> ::toy_ir::Op { self.0 }
             }
+            #adaptor
             impl ::toy_ir::DeclaredOp for #name {
                 #[inline]
                 fn op_kind() -> ::toy_ir::OpKind { ::toy_ir::OpKind::new(&#decl) }
@@ -88,6 +89,7 @@ impl Wrapper<'_> {
         self.functions.extend(quote! {
             #[doc = #doc]
             #[inline]
+            #[track_caller]
             pub fn #name(self, ir: &::toy_ir::Ir) -> #ty { #body }
         });
         Ok(())
@@ -331,6 +333,34 @@ impl Wrapper<'_> {
 
     fn has_one_result(&self) -> bool {
         matches!(self.op.decl.results, [only] if only.arity == Arity::One)
+    }
+}
+
+/// The op's adaptor. It has no name outside, so that it can clash with none.
+fn adaptor(name: &Ident, op: &Op) -> TokenStream {
+    let groups = op.decl.operands.iter().enumerate();
+    let getters = groups
+        .filter(|(_, group)| !group.name.is_empty())
+        .map(|(index, group)| {
+            let (getter, at) = (format_ident!("{}", member(group.name)), number(index));
+            let (ty, read) = match group.arity {
+                Arity::One => (quote!(::toy_ir::Value), quote!(one)),
+                Arity::Optional => (quote!(Option<::toy_ir::Value>), quote!(optional)),
+                Arity::Variadic | Arity::Nested(_) => (quote!(&[::toy_ir::Value]), quote!(all)),
+            };
+            quote!(#[inline] #[track_caller] pub fn #getter(&self) -> #ty { self.0.#read(#at) })
+        });
+    let adaptor = format_ident!("__{name}Adaptor");
+    quote! {
+        #[derive(Debug)]
+        #[doc(hidden)]
+        pub struct #adaptor(::toy_ir::OperandGroups);
+        impl #adaptor { #(#getters)* }
+        impl From<::toy_ir::OperandGroups> for #adaptor {
+            #[inline]
+            fn from(groups: ::toy_ir::OperandGroups) -> Self { Self(groups) }
+        }
+        impl ::toy_ir::Adaptable for #name { type Adaptor = #adaptor; }
     }
 }
 

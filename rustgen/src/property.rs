@@ -93,16 +93,20 @@ impl Wrapper<'_> {
         } = &codec;
 
         let stored = quote!(self.0.property_or_default(ir, #at));
-        let unwrapped = |ty: &TokenStream, read: TokenStream| match is_optional {
-            true => (quote!(Option<#ty>), read),
-            false => (ty.clone(), quote!(toy_generated::present(#read))),
+        let unwrapped = |ty: &TokenStream, read: TokenStream| {
+            if is_optional {
+                (quote!(Option<#ty>), read)
+            } else {
+                (ty.clone(), quote!(toy_generated::present(#read)))
+            }
         };
-        let (ty, read) = match is_unit {
-            true => (quote!(bool), quote!(#stored.is_some())),
-            false => unwrapped(
+        let (ty, read) = if is_unit {
+            (quote!(bool), quote!(#stored.is_some()))
+        } else {
+            unwrapped(
                 output,
                 quote!(toy_generated::read(ir, self.0, #at, #decode)),
-            ),
+            )
         };
         let doc = sentence(
             &format!("The property `{name}`"),

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use toy_decl::abridged;
+use toy_decl::{abridged, closest_name, quoted_line};
 
 use crate::Position;
 
@@ -62,7 +62,7 @@ impl Error {
         name: &str,
         candidates: impl IntoIterator<Item = S>,
     ) -> Self {
-        if let Some(best) = did_you_mean(name, candidates) {
+        if let Some(best) = closest_name(name, candidates) {
             self.0.main.message += &format!("; did you mean '{}'?", best.as_ref());
         }
         self
@@ -122,25 +122,11 @@ impl Note {
     }
 
     fn render(&self, severity: &str, message: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        /// How many bytes of a long line are shown on each side of the caret.
-        const CONTEXT: usize = 200;
-
         let Some(position) = &self.position else {
             return write!(f, "{severity}: {message}");
         };
-        let line = position.source_line();
-        let caret = line.floor_char_boundary(position.column() - 1);
-        let start = line.floor_char_boundary(caret.saturating_sub(CONTEXT));
-        let end = line.floor_char_boundary(caret + CONTEXT);
-        writeln!(
-            f,
-            "{position}: {severity}: {message}\n{}",
-            &line[start..end]
-        )?;
-        for character in line[start..caret].chars() {
-            f.write_char(if character == '\t' { '\t' } else { ' ' })?;
-        }
-        f.write_char('^')
+        let quote = quoted_line(position.source_line().as_bytes(), position.column() - 1);
+        write!(f, "{position}: {severity}: {message}\n{quote}^")
     }
 }
 
@@ -148,34 +134,4 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.render("note", &self.message, f)
     }
-}
-
-/// The candidate that `name` is most likely a misspelling of, if any is close enough.
-///
-/// Case is ignored, and one edit is allowed for every three letters. Ties go to the candidate that
-/// sorts first, so the order of `candidates` does not matter.
-pub(crate) fn did_you_mean<S: AsRef<str>>(
-    name: &str,
-    candidates: impl IntoIterator<Item = S>,
-) -> Option<S> {
-    // The distance takes quadratic time, and nobody types a longer name by hand.
-    const LONGEST_NAME: usize = 256;
-
-    if name.len() > LONGEST_NAME {
-        return None;
-    }
-    let allowed = name.len() / 3;
-    let lowered = name.to_lowercase();
-    candidates
-        .into_iter()
-        .filter(|c| c.as_ref() != name && c.as_ref().len().abs_diff(name.len()) <= allowed)
-        .map(|c| {
-            (
-                strsim::osa_distance(&lowered, &c.as_ref().to_lowercase()),
-                c,
-            )
-        })
-        .filter(|(distance, _)| *distance <= allowed)
-        .min_by(|a, b| (a.0, a.1.as_ref()).cmp(&(b.0, b.1.as_ref())))
-        .map(|(_, candidate)| candidate)
 }

@@ -31,7 +31,6 @@ mod store;
 mod syntax;
 mod value;
 
-pub(crate) use error::did_you_mean;
 pub use error::{Error, Note, Result};
 pub use library::LIBRARY;
 pub use options::Options;

@@ -111,9 +111,10 @@ impl Observer for Dumps<'_> {
         let is_named = flags.after_all
             || self.after.contains(&step.pass.decl().argument)
             || self.after.is_empty() && flags.after_change;
-        let is_shown = match outcome.failed {
-            true => is_named || flags.after_failure,
-            false => is_named && !flags.after_failure && (!flags.after_change || change.is_some()),
+        let is_shown = if outcome.failed {
+            is_named || flags.after_failure
+        } else {
+            is_named && !flags.after_failure && (!flags.after_change || change.is_some())
         };
         if is_shown {
             report(self.dump("After", step, outcome.failed));

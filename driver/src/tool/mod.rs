@@ -4,6 +4,7 @@ mod crash;
 mod dumps;
 mod flags;
 mod load;
+pub mod markdown;
 mod measure;
 mod output;
 mod print_flags;

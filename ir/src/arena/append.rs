@@ -100,9 +100,10 @@ impl Ir {
         });
         self.values.append(&mut other.values, |data| ValueData {
             first_use: head(data.first_use, operands),
-            owner: data.owner.saturating_add(match data.is_argument {
-                true => shift.blocks,
-                false => shift.ops,
+            owner: data.owner.saturating_add(if data.is_argument {
+                shift.blocks
+            } else {
+                shift.ops
             }),
             ..data
         });

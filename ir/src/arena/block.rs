@@ -12,8 +12,15 @@ impl Block {
 
     /// One of its arguments.
     #[inline]
+    #[track_caller]
     pub fn argument(self, ir: &Ir, index: usize) -> Value {
-        self.arguments(ir)[index]
+        let arguments = self.arguments(ir);
+        let count = arguments.len();
+        assert!(
+            index < count,
+            "expected the block to have an argument #{index}, but it has {count}"
+        );
+        arguments[index]
     }
 
     /// The types of its arguments.

@@ -137,12 +137,13 @@ impl OpState {
 
 impl Ir {
     /// Makes an op that is in no block yet.
+    #[track_caller]
     pub fn create_op(&mut self, state: &OpState) -> Op {
         let declared = state.kind.decl().properties;
         assert_eq!(
             state.properties.len(),
             declared.len(),
-            "one slot for each property"
+            "expected one slot for each property that the op declares"
         );
         let properties = state
             .properties
@@ -271,7 +272,7 @@ impl Ir {
             let data = region.data_mut(self);
             data.next = regions.get(index + 1).copied();
             let owner = data.parent.replace(op);
-            assert!(owner.is_none(), "the region already has an owner");
+            assert!(owner.is_none(), "expected a region that no op owns yet");
         }
         op.data_mut(self).regions = self.region_lists.add_all(regions.iter().copied());
     }

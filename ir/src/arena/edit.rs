@@ -58,11 +58,13 @@ impl Ir {
     }
 
     /// Replaces the operands passed to the successor at `index`. The op must declare them.
+    #[track_caller]
     pub fn set_successor_operands(&mut self, op: Op, index: usize, values: &[Value]) {
         let found = op
             .successor_group(self, index)
             .zip(op.successor_operand_range(self, index));
-        let ((group, nested), range) = found.expect("the op declares its successors' operands");
+        let ((group, nested), range) =
+            found.expect("expected an op that declares its successors' operands");
         if let Some((property, position)) = nested {
             self.adjust_size(op, property, position, range.len(), values.len());
         }
@@ -161,9 +163,13 @@ impl Ir {
     }
 
     /// Replaces the discardable attributes with those of `dictionary`.
+    #[track_caller]
     pub fn set_attribute_dictionary(&mut self, op: Op, dictionary: Attr) {
         if op.attribute_dictionary(self) != dictionary {
-            assert!(dictionary.as_dictionary(self).is_some(), "not a dictionary");
+            assert!(
+                dictionary.as_dictionary(self).is_some(),
+                "expected a dictionary"
+            );
             self.edit_attributes(op, |ir| op.data_mut(ir).attributes = dictionary);
         }
     }

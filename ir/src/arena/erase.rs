@@ -35,6 +35,7 @@ type Pending = SmallVec<[Block; 8]>;
 
 impl Ir {
     /// Erases an op and everything within it.
+    #[track_caller]
     pub fn erase_op(&mut self, op: Op) {
         self.detach_op(op);
         let mut pending = Pending::new();
@@ -45,12 +46,21 @@ impl Ir {
     }
 
     /// Replaces the results of `op` with `values`, and erases it.
+    #[track_caller]
     pub fn replace_op(&mut self, op: Op, values: impl IntoIterator<Item = Value>) {
-        let mut results = op.results(self);
+        let (mut results, mut given) = (op.results(self), 0);
+        let count = results.len();
         for value in values {
-            self.replace_all_uses(results.next().expect("more values than results"), value);
+            given += 1;
+            if let Some(result) = results.next() {
+                self.replace_all_uses(result, value);
+            }
         }
-        assert!(results.is_empty(), "fewer values than results");
+        assert!(
+            given == count,
+            "expected a value for each of the {count} results of '{}', but got {given}",
+            op.name(self)
+        );
         self.erase_op(op);
     }
 

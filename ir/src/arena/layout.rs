@@ -44,11 +44,12 @@ impl InsertPoint {
 
     /// The block that the place is in.
     #[inline]
+    #[track_caller]
     pub fn block(self, ir: &Ir) -> Block {
         match self {
             Self::Before(op) => op
                 .block(ir)
-                .expect("the op at an insertion point is in a block"),
+                .expect("expected the op at an insertion point to be in a block"),
             Self::End(block) => block,
         }
     }
@@ -192,11 +193,12 @@ impl Ir {
     }
 
     /// Moves the ops of `block` to `point`, with `arguments` in place of its arguments, and erases it.
+    #[track_caller]
     pub fn inline_block(&mut self, block: Block, point: InsertPoint, arguments: &[Value]) {
         assert_eq!(
             block.arguments(self).len(),
             arguments.len(),
-            "one value for each argument"
+            "expected a value for each argument of the block"
         );
         assert_ne!(
             block,

@@ -59,6 +59,7 @@ pub struct Ir {
     /// What the files that were read hold for other tools. It is printed again with the IR.
     pub(crate) external_resources: Vec<ExternalResources>,
     revision: u64,
+    trace: Option<String>,
 }
 
 /// An entry of the journal from which rewrite drivers learn what a pattern did.
@@ -94,7 +95,15 @@ impl Ir {
             journal: None,
             external_resources: Vec::new(),
             revision: 0,
+            trace: None,
         }
+    }
+
+    /// The lines that conversions have written for `--trace-patterns`; `None` unless those are wanted.
+    #[doc(hidden)]
+    #[inline]
+    pub fn trace(&mut self) -> &mut Option<String> {
+        &mut self.trace
     }
 
     /// Empties the arena but keeps its memory. Every handle into it becomes invalid.

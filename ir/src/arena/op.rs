@@ -52,6 +52,7 @@ impl Op {
             self.location(ir),
             format_args!("'{}' op {message}", self.name(ir)),
         )
+        .within(ir)
     }
 
     /// Its operands.
@@ -62,8 +63,12 @@ impl Op {
 
     /// One of its operands.
     #[inline]
+    #[track_caller]
     pub fn operand(self, ir: &Ir, index: usize) -> Value {
-        self.operands(ir)[index]
+        match self.operands(ir).get(index) {
+            Some(&operand) => operand,
+            None => self.lacks(ir, "an operand", index, self.operands(ir).len()),
+        }
     }
 
     /// The types of its operands.
@@ -80,10 +85,21 @@ impl Op {
 
     /// One of its results.
     #[inline]
+    #[track_caller]
     pub fn result_at(self, ir: &Ir, index: usize) -> Value {
-        self.results(ir)
-            .nth(index)
-            .expect("the op has no such result")
+        match self.results(ir).nth(index) {
+            Some(result) => result,
+            None => self.lacks(ir, "a result", index, self.results(ir).len()),
+        }
+    }
+
+    #[cold]
+    #[track_caller]
+    fn lacks(self, ir: &Ir, part: &str, index: usize, count: usize) -> ! {
+        panic!(
+            "expected '{}' to have {part} #{index}, but it has {count}",
+            self.name(ir)
+        )
     }
 
     /// The types of its results.
@@ -196,8 +212,12 @@ impl Op {
 
     /// One of its regions.
     #[inline]
+    #[track_caller]
     pub fn region_at(self, ir: &Ir, index: usize) -> Region {
-        self.regions(ir)[index]
+        match self.regions(ir).get(index) {
+            Some(&region) => region,
+            None => self.lacks(ir, "a region", index, self.regions(ir).len()),
+        }
     }
 
     /// Its inherent attributes, one slot for each that its kind declares.

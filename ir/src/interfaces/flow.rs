@@ -1,21 +1,24 @@
 //! Control flow into, between and out of the regions of one op.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::{RegionBranchOpInterface, RegionBranchTerminatorOpInterface};
+use super::{
+    CountedLoop, ParallelLoop, RegionBranchOpInterface, RegionBranchTerminatorOpInterface,
+    RunsOneRegion, loops,
+};
 use crate::{Diagnostic, Ir, Op, OpFlag, Region, Result, Value, Values};
 
 /// Where control is, as an op with regions sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FlowPoint {
+pub enum RegionSuccessor {
     /// Outside the op: before it starts, or after it has ended.
     Parent,
     /// In one of its regions.
     Region(Region),
 }
 
-/// A short list of points.
-pub type FlowPoints = SmallVec<[FlowPoint; 2]>;
+/// A short list of successors.
+pub type RegionSuccessors = SmallVec<[RegionSuccessor; 2]>;
 
 /// One way for control to go, with the values that it takes along.
 #[derive(Clone, Copy, Debug)]
@@ -26,10 +29,19 @@ pub struct FlowEdge<'a> {
     /// The last operands of `source`, one for each input of `target`.
     pub operands: &'a [Value],
     /// Where control arrives.
-    pub target: FlowPoint,
+    pub target: RegionSuccessor,
 }
 
-impl FlowPoint {
+impl RegionSuccessor {
+    /// Where control arrives when it enters `region`. One with no block is skipped.
+    pub fn entering(ir: &Ir, region: Region) -> Self {
+        if region.is_empty(ir) {
+            Self::Parent
+        } else {
+            Self::Region(region)
+        }
+    }
+
     /// All the results of `op`, or all the arguments of the region.
     pub fn all_inputs(self, ir: &Ir, op: Op) -> Values {
         match self {
@@ -56,13 +68,17 @@ impl RegionBranchOpInterface {
                 Some(end) => end.forwarded_operands(ir),
                 None => end.has(ir, OpFlag::ReturnLike).then(|| end.operands(ir))?,
             };
-            Some((FlowPoint::Region(region), end, operands))
+            Some((RegionSuccessor::Region(region), end, operands))
         });
-        let entry = (FlowPoint::Parent, *self, self.entry_operands(ir));
+        let entry = (
+            RegionSuccessor::Parent,
+            *self,
+            self.entry_successor_operands(ir),
+        );
         std::iter::once(entry)
             .chain(exits)
             .flat_map(move |(from, source, operands)| {
-                self.next_points(ir, from)
+                self.successor_regions(ir, from)
                     .into_iter()
                     .map(move |target| FlowEdge {
                         source,
@@ -73,13 +89,51 @@ impl RegionBranchOpInterface {
     }
 }
 
+/// What the op's traits say of where control goes.
+pub(super) fn declared_successors(ir: &Ir, op: Op, from: RegionSuccessor) -> RegionSuccessors {
+    let regions = op.regions(ir).iter();
+    let entries = regions.map(|&region| RegionSuccessor::entering(ir, region));
+    if op.is::<CountedLoop>(ir) || op.is::<ParallelLoop>(ir) {
+        entries.chain([RegionSuccessor::Parent]).collect()
+    } else if !op.is::<RunsOneRegion>(ir) {
+        RegionSuccessors::new()
+    } else if from == RegionSuccessor::Parent {
+        entries.collect()
+    } else {
+        smallvec![RegionSuccessor::Parent]
+    }
+}
+
+/// What the op's traits say of the values that arrive at `successor`.
+pub(super) fn declared_inputs(ir: &Ir, op: Op, successor: RegionSuccessor) -> Values {
+    if successor != RegionSuccessor::Parent && op.is::<CountedLoop>(ir) {
+        loops::split_arguments(ir, op).1.into()
+    } else if op.is::<ParallelLoop>(ir) {
+        Values::new()
+    } else {
+        successor.all_inputs(ir, op)
+    }
+}
+
+/// Wherever control may go from the region that `terminator` ends.
+pub(super) fn successors_of_region(ir: &Ir, terminator: Op) -> RegionSuccessors {
+    let parent = terminator
+        .parent(ir)
+        .and_then(|it| it.cast::<RegionBranchOpInterface>(ir));
+    let from = terminator.parent_region(ir).map(RegionSuccessor::Region);
+    parent
+        .zip(from)
+        .map(|(parent, from)| parent.successor_regions(ir, from))
+        .unwrap_or_default()
+}
+
 #[doc(hidden)]
 pub fn verify_flow(ir: &Ir, op: Op) -> Result {
     let Some(flow) = op.cast::<RegionBranchOpInterface>(ir) else {
         return Ok(());
     };
     flow.edges(ir).try_for_each(|edge| {
-        let inputs = flow.point_inputs(ir, edge.target);
+        let inputs = flow.successor_inputs(ir, edge.target);
         let agree = |(a, b): (&Value, &Value)| a.ty(ir) == b.ty(ir);
         if edge.operands.len() == inputs.len() && edge.operands.iter().zip(&inputs).all(agree) {
             return Ok(());
@@ -115,8 +169,10 @@ fn mismatch(ir: &Ir, op: Op, edge: FlowEdge, inputs: &[Value]) -> Diagnostic {
         format!("Operation {}", source.name(ir))
     };
     let to = match edge.target {
-        FlowPoint::Parent => "parent".to_owned(),
-        FlowPoint::Region(region) => format!("Region #{}", region.index(ir).unwrap_or_default()),
+        RegionSuccessor::Parent => "parent".to_owned(),
+        RegionSuccessor::Region(region) => {
+            format!("Region #{}", region.index(ir).unwrap_or_default())
+        }
     };
     let message = format_args!("along control flow edge from {from} to {to}: {fault}");
     op.error(ir, message)

@@ -4,16 +4,13 @@ use std::fmt::Write;
 use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use toy_decl::abridged;
+use toy_decl::{abridged, quoted_line};
 
 use super::Source;
 use crate::{Attr, Context, Diagnostic, Location, LocationKind, Severity};
 
 /// How many callers of a call-site location are shown.
 const CALL_STACK_LIMIT: usize = 10;
-/// How many bytes of a line are shown on each side of the caret.
-const QUOTE_RADIUS: usize = 400;
-const TAB_STOP: usize = 8;
 
 /// The files that diagnostics may quote.
 ///
@@ -182,20 +179,10 @@ impl Report<'_> {
             && let Some((name, line, column)) = position
             && let Some(line) = self.sources.line(&name, line)
         {
-            self.quote(line, (column.saturating_sub(1) as usize).min(line.len()));
+            self.text += &quoted_line(line, column.saturating_sub(1) as usize);
+            self.styled("1;32", "^");
+            self.text.push('\n');
         }
-    }
-
-    fn quote(&mut self, line: &[u8], caret: usize) {
-        let start = caret.saturating_sub(QUOTE_RADIUS);
-        let end = line.len().min(caret + QUOTE_RADIUS);
-        let mut shown = String::from(if start > 0 { "..." } else { "" });
-        let indent = push_visible(&mut shown, &line[start..caret]);
-        push_visible(&mut shown, &line[caret..end]);
-        let cut = if end < line.len() { "..." } else { "" };
-        _ = write!(self.text, "{shown}{cut}\n{:indent$}", "");
-        self.styled("1;32", "^");
-        self.text.push('\n');
     }
 
     fn styled(&mut self, style: &str, text: &str) {
@@ -205,19 +192,4 @@ impl Report<'_> {
             self.text.push_str(text);
         }
     }
-}
-
-/// Appends `bytes` with tabs expanded and control characters made harmless. Returns the new width.
-fn push_visible(shown: &mut String, bytes: &[u8]) -> usize {
-    let mut width = shown.chars().count();
-    for character in String::from_utf8_lossy(bytes).chars() {
-        let (character, count) = match character {
-            '\t' => (' ', TAB_STOP - width % TAB_STOP),
-            _ if character.is_control() => (char::REPLACEMENT_CHARACTER, 1),
-            _ => (character, 1),
-        };
-        shown.extend(std::iter::repeat_n(character, count));
-        width += count;
-    }
-    width
 }

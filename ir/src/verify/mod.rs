@@ -7,6 +7,7 @@
 
 mod attributes;
 mod large;
+pub(crate) mod message;
 mod references;
 mod rules;
 mod structure;
@@ -27,7 +28,7 @@ pub fn verify(ir: &Ir, op: Op) -> Result {
 
 /// Checks `op` and everything within it, and returns the first fault of each isolated op.
 pub fn verify_all(ir: &Ir, op: Op) -> Vec<Diagnostic> {
-    match structure::verify(ir, op) {
+    let faults = match structure::verify(ir, op) {
         Ok(()) => Scope {
             ir,
             root: op,
@@ -38,7 +39,8 @@ pub fn verify_all(ir: &Ir, op: Op) -> Vec<Diagnostic> {
         .err()
         .unwrap_or_default(),
         Err(fault) => vec![fault],
-    }
+    };
+    faults.into_iter().map(|fault| fault.within(ir)).collect()
 }
 
 /// Like [`verify`], but takes the insides of the isolated ops within `op` as already verified.
@@ -113,10 +115,10 @@ impl Scope<'_> {
     }
 
     fn for_each_inner(self, mut check: impl FnMut(Op) -> Result) -> Result {
-        self.for_each_in(self.root, |op| match op == self.root {
-            true => Ok(()),
-            false => check(op),
-        })
+        self.for_each_in(
+            self.root,
+            |op| if op == self.root { Ok(()) } else { check(op) },
+        )
     }
 
     /// Checks `top`, and the ops of the scope within it.

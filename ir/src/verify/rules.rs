@@ -86,7 +86,7 @@ fn verify_declared(ir: &Ir, op: Op, check: &Check) -> Result {
             (summary, accepts(ir, predicate, Subject::Op(ir, op)))
         }
         Check::Requires(message, ref predicate) if !accepts(ir, predicate, Subject::Op(ir, op)) => {
-            return Err(op.error(ir, message));
+            return Err(op.error(ir, super::message::fill_in(ir, op, message, None)));
         }
         Check::Requires(..) => return Ok(()),
         Check::HasParent(names)

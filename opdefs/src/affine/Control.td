@@ -16,9 +16,9 @@ class Affine_RegionOp<string mnemonic, string mapNames, list<Trait> traits>
 }
 
 def AffineForOp : Affine_RegionOp<"for", "lowerBoundMap upperBoundMap", [
-    AttrSizedOperandSegments, AutomaticAllocationScope, LoopLikeOpInterface,
+    AttrSizedOperandSegments, AutomaticAllocationScope, CountedLoop,
     DeclareOpInterfaceMethods<ConditionallySpeculatable>,
-    DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
+    DeclareOpInterfaceMethods<LoopLikeOpInterface>]> {
   let summary = "a loop with affine bounds";
   let description = [{
     Counts by a positive constant step from the greatest result of the lower bound's map up to, but not
@@ -76,7 +76,7 @@ def AffineParallelOp : Affine_RegionOp<"parallel", "lowerBoundsMap upperBoundsMa
 }
 
 def AffineIfOp : Affine_RegionOp<"if", "condition", [
-    Affine_MayDivide, NoRegionArguments, DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
+    Affine_MayDivide, NoRegionArguments, RunsOneRegion]> {
   let summary = "a choice by whether a point is in an integer set";
   let description = [{
     Runs the first region if the operands meet every constraint of the set, and otherwise the second,

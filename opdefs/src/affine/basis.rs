@@ -1,29 +1,16 @@
 //! The mixed radix of `affine.linearize_index` and `affine.delinearize_index`.
 
-use toy_ir::{Builder, DYNAMIC, Ir, Shape, Type, Value, Values};
+use toy_ir::{Builder, Ir, OpFoldResult, Shape, Type, Value, Values};
 
 use super::{AffineDelinearizeIndexOp, AffineLinearizeIndexOp};
 
-/// How many values one digit of an index has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum BasisSize {
-    /// It is left out, as only that of the first digit can be.
-    Unbounded,
-    /// It is a constant.
-    Static(i64),
-    /// It is an operand.
-    Dynamic(Value),
-}
+/// How many values one digit of an index has. Only that of the first digit can be left out.
+pub type BasisSize = Option<OpFoldResult>;
 
 fn join(digits: usize, sizes: &[i64], dynamic: &[Value]) -> Vec<BasisSize> {
-    let mut dynamic = dynamic.iter().copied();
-    let given = sizes.iter().filter_map(|&size| match size {
-        DYNAMIC => dynamic.next().map(BasisSize::Dynamic),
-        size => Some(BasisSize::Static(size)),
-    });
+    let given = OpFoldResult::list(sizes, dynamic).into_iter().map(Some);
     (digits > sizes.len())
-        .then_some(BasisSize::Unbounded)
+        .then_some(None)
         .into_iter()
         .chain(given)
         .collect()
@@ -31,17 +18,7 @@ fn join(digits: usize, sizes: &[i64], dynamic: &[Value]) -> Vec<BasisSize> {
 
 /// The operands and the property that stand for `basis`.
 pub(super) fn split(basis: &[BasisSize]) -> (Values, Shape) {
-    let (mut dynamic, mut sizes) = (Values::new(), Shape::new());
-    for &size in basis {
-        match size {
-            BasisSize::Unbounded => {}
-            BasisSize::Static(size) => sizes.push(size),
-            BasisSize::Dynamic(size) => {
-                dynamic.push(size);
-                sizes.push(DYNAMIC);
-            }
-        }
-    }
+    let (sizes, dynamic) = OpFoldResult::split(&Vec::from_iter(basis.iter().flatten().copied()));
     (dynamic, sizes)
 }
 

@@ -1,11 +1,10 @@
 //! The parts of loops and conditions, and how control flows through them.
 
-use smallvec::smallvec;
 use toy_ir::affine::AffineMap;
-use toy_ir::interfaces::{FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl};
-use toy_ir::{Attr, Block, Definition, Ir, Region, Value, Values};
+use toy_ir::interfaces::{LoopBounds, LoopLikeOpInterfaceImpl};
+use toy_ir::{Attr, Block, Definition, Ir, OpFoldResult, Region, Value};
 
-use super::{AffineForOp, AffineIfOp, AffineParallelOp, AffineValueMap, slots};
+use super::{AffineForOp, AffineParallelOp, AffineValueMap, slots};
 use crate::arith::AtomicRMWKind;
 
 /// The range of one induction variable of an `affine.parallel`.
@@ -86,44 +85,16 @@ impl AffineForOp {
     }
 }
 
-impl RegionBranchOpInterfaceImpl for AffineForOp {
-    fn next_points(self, ir: &Ir, _: FlowPoint) -> FlowPoints {
-        smallvec![FlowPoint::Region(self.region(ir)), FlowPoint::Parent]
-    }
-
-    fn entry_operands(self, ir: &Ir) -> &[Value] {
-        self.inits(ir)
-    }
-
-    fn point_inputs(self, ir: &Ir, point: FlowPoint) -> Values {
-        match point {
-            FlowPoint::Parent if self.results(ir).is_empty() => Values::new(),
-            FlowPoint::Parent => self.results(ir).collect(),
-            FlowPoint::Region(_) => self
-                .body(ir)
-                .arguments(ir)
-                .get(1..)
-                .unwrap_or_default()
-                .into(),
-        }
-    }
-}
-
-impl RegionBranchOpInterfaceImpl for AffineIfOp {
-    fn next_points(self, ir: &Ir, from: FlowPoint) -> FlowPoints {
-        let enter = |region: Region| {
-            if region.is_empty(ir) {
-                FlowPoint::Parent
-            } else {
-                FlowPoint::Region(region)
+impl LoopLikeOpInterfaceImpl for AffineForOp {
+    fn bounds(self, ir: &Ir) -> Option<Vec<LoopBounds>> {
+        let plain = |bound: AffineValueMap| match bound.map.results() {
+            [only] if let Some(variable) = only.as_variable() => {
+                Some(bound.operands[variable.index(bound.map.dim_count())].into())
             }
+            _ => bound.map.as_constant().map(OpFoldResult::Static),
         };
-        match from {
-            FlowPoint::Parent => {
-                smallvec![enter(self.then_region(ir)), enter(self.else_region(ir))]
-            }
-            FlowPoint::Region(_) => smallvec![FlowPoint::Parent],
-        }
+        let (lower, upper) = (plain(self.lower_bound(ir))?, plain(self.upper_bound(ir))?);
+        Some(vec![[lower, upper, self.step(ir).into()].into()])
     }
 }
 

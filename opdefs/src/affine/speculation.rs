@@ -30,12 +30,8 @@ impl ConditionallySpeculatableImpl for AffineForOp {
 /// Whether the op's maps, sets or basis have a divisor that is not a positive constant.
 pub(super) fn may_divide_by_zero(ir: &Ir, op: Op) -> bool {
     if let Some(digits) = op.cast::<AffineDelinearizeIndexOp>(ir) {
-        let stride = |product: i64, size| {
-            let size = match size {
-                BasisSize::Static(size) => size,
-                BasisSize::Dynamic(size) => arith::constant_i64(ir, size)?,
-                BasisSize::Unbounded => return None,
-            };
+        let stride = |product: i64, size: BasisSize| {
+            let size = size?.constant(ir)?;
             product.checked_mul(size).filter(|&stride| stride > 0)
         };
         let mut sizes = digits.basis(ir).into_iter().skip(1);

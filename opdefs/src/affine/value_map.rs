@@ -1,11 +1,12 @@
 //! A map together with its operands, and how the two are simplified together.
 
 use rustc_hash::FxHashMap;
+use toy_ir::OpFoldResult;
 use toy_ir::affine::{AffineExpr, AffineKind, AffineMap, AffineOperator, Variable};
 use toy_ir::{Ir, Value, Values};
 
 use super::roles::Role;
-use super::{AffineApplyOp, AffineDelinearizeIndexOp, BasisSize};
+use super::{AffineApplyOp, AffineDelinearizeIndexOp};
 use crate::arith;
 
 /// The most ops that one composition takes in. What is left waits for the next.
@@ -253,7 +254,7 @@ impl AffineValueMap {
                 .last()?;
             are_dims &= matches!(variable, Variable::Dim(_));
             terms.push(AffineExpr::from(variable) * stride?);
-            stride = if let BasisSize::Static(size) = size {
+            stride = if let Some(OpFoldResult::Static(size)) = size {
                 stride?.checked_mul(size)
             } else {
                 None

@@ -1,5 +1,6 @@
 //! `arith.constant`: its rules, its names, and short ways to build and read one.
 
+use toy_ir::OpFoldResult;
 use toy_ir::interfaces::OpAsmOpInterfaceImpl;
 use toy_ir::text::ValueNames;
 use toy_ir::{Attr, AttrKind, Builder, Context, Ir, Op, Result, Type, Value, Verify};
@@ -26,6 +27,14 @@ pub fn integer(builder: &mut Builder, ty: Type, value: i64) -> Value {
 /// The signed value of a constant integer or index, if it fits.
 pub fn constant_i64(ir: &Ir, value: Value) -> Option<i64> {
     value.constant(ir)?.as_int(ir)?.to_i64()
+}
+
+/// The operand, or a constant of type `index` that is built for the number.
+pub fn index_value(builder: &mut Builder, index: OpFoldResult) -> Value {
+    match index {
+        OpFoldResult::Static(number) => self::index(builder, number),
+        OpFoldResult::Dynamic(value) => value,
+    }
 }
 
 /// Builds an `arith.constant` or a `ub.poison` with this value and type, if there is a valid one.

@@ -8,6 +8,6 @@ pub(crate) mod fold;
 mod rewrite;
 mod select;
 
-pub use constant::{constant, constant_i64, index, integer, materialize};
+pub use constant::{constant, constant_i64, index, index_value, integer, materialize};
 
 toy_ir::include_td!("src/arith/Dialect.td");

@@ -5,9 +5,7 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 class CF_Terminator<string mnemonic, list<Trait> traits = []>
-    : Op<ControlFlow_Dialect, mnemonic, traits # [BranchOpInterface, Pure, Terminator]> {
-  let hasCanonicalizer = 1;
-}
+    : Op<ControlFlow_Dialect, mnemonic, traits # [BranchOpInterface, Pure, Terminator]>;
 
 def CF_AssertOp : Op<ControlFlow_Dialect, "assert", [MemoryEffects<[MemWrite]>]> {
   let summary = "stop the program unless a condition holds";
@@ -41,9 +39,11 @@ def CF_BranchOp : CF_Terminator<"br"> {
   let arguments = (ins Variadic<AnyType>:$destOperands);
   let successors = (successor SuccessorWithOperands<"destOperands">:$dest);
   let assemblyFormat = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict";
+  let canonicalizers = ["join_successor", "skip_forwarder"];
 }
 
-def CF_CondBranchOp : CF_Terminator<"cond_br", [AttrSizedOperandSegments]> {
+def CF_CondBranchOp : CF_Terminator<"cond_br", [
+    AttrSizedOperandSegments, DeclareOpInterfaceMethods<BranchOpInterface>]> {
   let summary = "jump to one of two blocks";
   let description = [{
     Continues at the first block if the condition is true, and else at the second. The optional
@@ -68,9 +68,14 @@ def CF_CondBranchOp : CF_Terminator<"cond_br", [AttrSizedOperandSegments]> {
     $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict
   }];
   let hasVerifier = 1;
+  let canonicalizers = [
+    "take_constant_side", "canonicalize::skip_forwarders_of", "merge_equal_targets",
+    "repeat_decision", "propagate_condition", "take_defined_side"
+  ];
 }
 
-def CF_SwitchOp : CF_Terminator<"switch", [AttrSizedOperandSegments]> {
+def CF_SwitchOp : CF_Terminator<"switch", [
+    AttrSizedOperandSegments, DeclareOpInterfaceMethods<BranchOpInterface>]> {
   let summary = "jump to the block that an integer selects";
   let description = [{
     Continues at the first case whose value equals `flag`, or at the default if there is none.
@@ -101,6 +106,7 @@ def CF_SwitchOp : CF_Terminator<"switch", [AttrSizedOperandSegments]> {
     `]` attr-dict
   }];
   let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 #endif

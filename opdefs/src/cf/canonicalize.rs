@@ -1,49 +1,64 @@
 //! Simplifications of branches. They are tried in MLIR's order, which decides where two compete.
 
 use rustc_hash::FxHashSet;
+use toy_ir::interfaces::BranchOpInterfaceImpl;
 use toy_ir::{Attr, Block, Builder, Canonicalize, Int, Ir, Op, Rewritten, Value, Values};
 
 use super::shortcut::{join, only_branch, skip_forwarders};
 use super::{BranchOp, CondBranchOp, SwitchOp, Target};
 use crate::{arith, ub};
 
-impl Canonicalize for BranchOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
+impl BranchOp {
+    pub(super) fn join_successor(self, builder: &mut Builder) -> Option<Rewritten> {
         let (block, dest) = (self.block(builder)?, self.dest(builder));
-        if dest == block {
-            return None;
-        }
-        if only_branch(builder, dest).is_some() {
-            join(builder, block, self);
-            return Some(Rewritten);
-        }
-        skip_forwarders_of(builder, *self)
+        only_branch(builder, dest).filter(|_| dest != block)?;
+        join(builder, block, self);
+        Some(Rewritten)
+    }
+
+    pub(super) fn skip_forwarder(self, builder: &mut Builder) -> Option<Rewritten> {
+        (self.block(builder)? != self.dest(builder)).then(|| skip_forwarders_of(builder, *self))?
     }
 }
 
-impl Canonicalize for CondBranchOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
-        let constant = self
-            .condition(builder)
-            .constant(builder)
-            .and_then(|value| value.as_bool(builder));
-        self.take(builder, constant)
-            .or_else(|| skip_forwarders_of(builder, *self))
-            .or_else(|| self.merge_equal_targets(builder))
-            .or_else(|| self.take(builder, self.earlier_decision(builder)))
-            .or_else(|| self.propagate_condition(builder))
-            .or_else(|| self.take(builder, self.only_defined_side(builder)))
+impl BranchOpInterfaceImpl for CondBranchOp {
+    fn successor_for_operands(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<usize> {
+        Some(usize::from(!(*constants.first()?)?.as_bool(ir)?))
+    }
+}
+
+impl BranchOpInterfaceImpl for SwitchOp {
+    fn successor_for_operands(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<usize> {
+        let flag = (*constants.first()?)?.as_int(ir)?;
+        let values = self
+            .case_values(ir)
+            .and_then(|values| values.as_dense(ir)?.ints());
+        let case = values.and_then(|mut values| values.position(|value| value == *flag));
+        Some(case.map_or(0, |case| case + 1))
     }
 }
 
 impl CondBranchOp {
+    pub(super) fn take_constant_side(self, builder: &mut Builder) -> Option<Rewritten> {
+        let constant = self.condition(builder).constant(builder)?;
+        self.take(builder, constant.as_bool(builder))
+    }
+
+    pub(super) fn repeat_decision(self, builder: &mut Builder) -> Option<Rewritten> {
+        self.take(builder, self.earlier_decision(builder))
+    }
+
+    pub(super) fn take_defined_side(self, builder: &mut Builder) -> Option<Rewritten> {
+        self.take(builder, self.only_defined_side(builder))
+    }
+
     /// Becomes a plain branch, if the condition is known.
     fn take(self, builder: &mut Builder, condition: Option<bool>) -> Option<Rewritten> {
         let target = target_at(builder, *self, usize::from(!condition?));
         jump_instead(builder, *self, &target)
     }
 
-    fn merge_equal_targets(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(super) fn merge_equal_targets(self, builder: &mut Builder) -> Option<Rewritten> {
         let [(dest, mut yes), (other, no)] = [0, 1].map(|index| target_at(builder, *self, index));
         if dest != other || (yes != no && dest.branches(builder).any(|(branch, _)| branch != *self))
         {
@@ -63,7 +78,7 @@ impl CondBranchOp {
     }
 
     /// In a block that only one side leads to, the condition is a constant.
-    fn propagate_condition(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(super) fn propagate_condition(self, builder: &mut Builder) -> Option<Rewritten> {
         let condition = self.condition(builder);
         let sides = [
             (self.true_dest(builder), true),
@@ -210,7 +225,7 @@ fn jump_instead(
     Some(Rewritten)
 }
 
-fn skip_forwarders_of(ir: &mut Ir, branch: Op) -> Option<Rewritten> {
+pub(super) fn skip_forwarders_of(ir: &mut Ir, branch: Op) -> Option<Rewritten> {
     let mut rewritten = None;
     for index in 0..branch.successors(ir).len() {
         let mut target = target_at(ir, branch, index);

@@ -73,7 +73,9 @@ def EmitC_FieldOp : EmitC_Op<"field", [
 }
 
 def EmitC_GetFieldOp : EmitC_Op<"get_field", [
-    Pure, DeclareOpInterfaceMethods<SymbolUserOpInterface>,
+    Pure,
+    RefersTo<"field_name", "emitc.field", "type", "field '@${field_name}' not found in the class",
+             "result type '${result}' does not match field '@${field_name}' type '${symbol}'">,
     Requires<" must be nested within an emitc.class operation",
              CPred<"op.enclosing::<ClassOp>(ir).is_some()">>]> {
   let summary = "field as a value";

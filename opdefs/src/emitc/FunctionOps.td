@@ -34,8 +34,8 @@ def EmitC_ReturnOp : EmitC_Op<"return", [HasParent<"emitc.func">, Pure, ReturnLi
     }}];
 }
 
-def EmitC_DeclareFuncOp
-    : EmitC_Op<"declare_func", [DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+def EmitC_DeclareFuncOp : EmitC_Op<"declare_func", [
+    RefersTo<"sym_name", "emitc.func", "", "'${sym_name}' does not reference a valid function">]> {
   let summary = "prototype of a function";
   let meaning = "Declares an `emitc.func` here, so that it can be called before it is defined.";
   let arguments = (ins FlatSymbolRefAttr:$sym_name);

@@ -4,7 +4,7 @@ use toy_ir::interfaces::SymbolUserOpInterfaceImpl;
 use toy_ir::{Attr, Diagnostic, Ir, Op, Result, Type, Verify};
 
 use super::types::is_array;
-use super::{CallOp, CallOpaqueOp, DeclareFuncOp, FuncOp, LValueType, OpaqueAttr, ReturnOp};
+use super::{CallOp, CallOpaqueOp, FuncOp, LValueType, OpaqueAttr, ReturnOp};
 
 impl FuncOp {
     /// The types of its arguments and of its results.
@@ -55,12 +55,6 @@ impl Verify for ReturnOp {
     }
 }
 
-impl SymbolUserOpInterfaceImpl for DeclareFuncOp {
-    fn verify_symbol_uses(self, ir: &Ir) -> Result {
-        function_named(ir, *self, self.sym_name_attr(ir), self.sym_name(ir)).map(drop)
-    }
-}
-
 impl SymbolUserOpInterfaceImpl for CallOp {
     fn verify_symbol_uses(self, ir: &Ir) -> Result {
         let function = function_named(ir, *self, self.callee_attr(ir), self.callee(ir))?;
@@ -101,9 +95,10 @@ impl Verify for CallOpaqueOp {
 }
 
 fn refuse_arrays(ir: &Ir, op: Op, results: &[Type]) -> Result {
-    match results.iter().any(|&ty| is_array(ir, ty)) {
-        true => Err(op.error(ir, "cannot return array type")),
-        false => Ok(()),
+    if results.iter().any(|&ty| is_array(ir, ty)) {
+        Err(op.error(ir, "cannot return array type"))
+    } else {
+        Ok(())
     }
 }
 

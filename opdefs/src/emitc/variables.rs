@@ -5,8 +5,8 @@ use toy_ir::{Attr, Ir, Op, Result, Type, Verify};
 
 use super::types::{held_type, initializer_type, is_array, is_integer_like};
 use super::{
-    ArrayType, AssignOp, FieldOp, GetFieldOp, GetGlobalOp, GlobalOp, LValueType, OpaqueAttr,
-    PointerType, SubscriptOp, is_size_type, is_supported,
+    ArrayType, AssignOp, GetGlobalOp, GlobalOp, LValueType, OpaqueAttr, PointerType, SubscriptOp,
+    is_size_type, is_supported,
 };
 
 /// Checks that `value` can be the first value of the one result of `op`.
@@ -161,25 +161,6 @@ impl SymbolUserOpInterfaceImpl for GetGlobalOp {
         let (given, wanted) = (given.display(ir), wanted.display(ir));
         fail(format!(
             "{rule} '{given}' to match type '{wanted}' of the global @{name}"
-        ))
-    }
-}
-
-impl SymbolUserOpInterfaceImpl for GetFieldOp {
-    fn verify_symbol_uses(self, ir: &Ir) -> Result {
-        let name = self.field_name(ir);
-        let field = self.resolve_symbol(ir, self.field_name_attr(ir));
-        let Some(field) = field.and_then(|op| op.cast::<FieldOp>(ir)) else {
-            return Err(self.error(ir, format_args!("field '@{name}' not found in the class")));
-        };
-        let (given, wanted) = (self.result(ir).ty(ir), field.type_(ir));
-        if given == wanted {
-            return Ok(());
-        }
-        let (given, wanted) = (given.display(ir), wanted.display(ir));
-        Err(self.error(
-            ir,
-            format_args!("result type '{given}' does not match field '@{name}' type '{wanted}'"),
         ))
     }
 }

@@ -103,8 +103,10 @@ def Func_CallIndirectOp : Func_Op<"call_indirect", [
   }];
 }
 
-def Func_ConstantOp : Func_Op<"constant", [ConstantLike, Pure,
-                                           DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+def Func_ConstantOp : Func_Op<"constant", [
+    ConstantLike, Pure,
+    RefersTo<"value", "func.func", "function_type", "reference to undefined function '${value}'",
+             "reference to function with mismatched type">]> {
   let summary = "function as a value";
   let description = [{
     Makes a value of a named function, to pass around or to call with `func.call_indirect`.

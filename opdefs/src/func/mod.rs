@@ -131,19 +131,6 @@ impl CallIndirectOp {
     }
 }
 
-impl SymbolUserOpInterfaceImpl for ConstantOp {
-    fn verify_symbol_uses(self, ir: &Ir) -> Result {
-        match function_named(ir, *self, self.value_attr(ir)) {
-            Some(function) if function.function_type(ir) == self.result(ir).ty(ir) => Ok(()),
-            Some(_) => Err(self.error(ir, "reference to function with mismatched type")),
-            None => Err(self.error(
-                ir,
-                format_args!("reference to undefined function '{}'", self.value(ir)),
-            )),
-        }
-    }
-}
-
 fn function_named(ir: &Ir, user: Op, reference: Attr) -> Option<FuncOp> {
     user.resolve_symbol(ir, reference)?.cast(ir)
 }

@@ -27,7 +27,7 @@ def LLVM_GEPOp : LLVM_Op<"getelementptr", [Pure]> {
   let results = (outs LLVM_Pointers:$res);
   let assemblyFormat = [{
     (custom<NoWrapFlags>($noWrapFlags)^)?
-    $base `[` custom<AddressIndices>($dynamicIndices, $rawConstantIndices) `]` attr-dict `:`
+    $base `` custom<DynamicIndexList>($dynamicIndices, $rawConstantIndices) attr-dict `:`
     functional-type(operands, results) `,` $elem_type
   }];
   let hasVerifier = 1;

@@ -1,10 +1,11 @@
 //! Short ways to make the commonest types and ops.
 
 use smallvec::SmallVec;
+use toy_ir::OpFoldResult;
 use toy_ir::{Attr, Builder, Context, Type, Value};
 
 use super::memory::DYNAMIC_INDEX;
-use super::{AddressIndex, CallOp, ConstantOp, FunctionType, GEPOp, PointerType, VoidType};
+use super::{CallOp, ConstantOp, FunctionType, GEPOp, PointerType, VoidType};
 
 /// `!llvm.ptr`.
 pub fn pointer(context: &Context) -> Type {
@@ -31,17 +32,21 @@ pub fn element_pointer(
     builder: &mut Builder,
     base: Value,
     element: Type,
-    indices: &[AddressIndex],
+    indices: &[OpFoldResult],
 ) -> GEPOp {
     let mut dynamic = SmallVec::<[Value; 4]>::new();
     let raw: SmallVec<[i32; 4]> = indices
         .iter()
-        .map(|&index| match index {
-            AddressIndex::Constant(constant) => constant,
-            AddressIndex::Dynamic(value) => {
-                dynamic.push(value);
-                DYNAMIC_INDEX
-            }
+        .map(|&entry| {
+            dynamic.push(match entry {
+                // A constant index has fewer bits than its attribute.
+                OpFoldResult::Static(small) if (-1 << 28..1 << 28).contains(&small) => {
+                    return small as i32;
+                }
+                OpFoldResult::Static(large) => index(builder, large),
+                OpFoldResult::Dynamic(value) => value,
+            });
+            DYNAMIC_INDEX
         })
         .collect();
     GEPOp::create(builder, base.ty(builder), base, &dynamic, &raw[..], element)

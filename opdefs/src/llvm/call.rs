@@ -42,9 +42,10 @@ impl CallOp {
     fn verify_against(self, ir: &Ir, ty: FunctionType) -> Result {
         let (inputs, arguments) = (ty.inputs(ir), self.arguments(ir));
         let (found, wanted) = (arguments.len(), inputs.len());
-        let (holds, callee) = match ty.is_variadic(ir) {
-            true => (found >= wanted, "varargs callee (expecting at least"),
-            false => (found == wanted, "callee (expecting"),
+        let (holds, callee) = if ty.is_variadic(ir) {
+            (found >= wanted, "varargs callee (expecting at least")
+        } else {
+            (found == wanted, "callee (expecting")
         };
         require(
             ir,

@@ -26,9 +26,10 @@ fn parse_cases(parser: &mut OpParser, arguments: &mut ParsedArguments) -> Result
         });
         parser.expect(":")?;
         arguments.add_successor(2, parser.successor()?);
-        let (operands, types) = match parser.eat("(") {
-            true => parse_rest_of_operands(parser)?,
-            false => TypedOperands::default(),
+        let (operands, types) = if parser.eat("(") {
+            parse_rest_of_operands(parser)?
+        } else {
+            TypedOperands::default()
         };
         arguments.add_operand_list(3, operands);
         arguments.add_types(4, types);

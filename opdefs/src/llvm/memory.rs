@@ -1,11 +1,9 @@
 //! Address arithmetic, and the rules of atomic access.
 
-use smallvec::SmallVec;
-use toy_ir::text::{Delimiter, Directive};
-use toy_ir::{Attr, Ir, Op, Result, Type, Value, Verify};
+use toy_ir::{Ir, Op, OpFoldResult, Result, Type, Verify};
 
 use super::AtomicOrdering::{self, AcqRel, Acquire, NotAtomic, Release, Unordered};
-use super::verify::{self};
+use super::verify;
 use super::{
     ArrayType, AtomicBinOp, AtomicCmpXchgOp, AtomicRMWOp, GEPOp, LoadOp, PointerType, StoreOp,
     StructType, is_sized, part_type,
@@ -15,58 +13,16 @@ use crate::rules::require;
 /// In `rawConstantIndices`, the place of an operand.
 pub(super) const DYNAMIC_INDEX: i32 = i32::MIN;
 
-/// An index of a [`GEPOp`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AddressIndex {
-    /// A number, which is not `i32::MIN`.
-    Constant(i32),
-    /// An integer, read as signed.
-    Dynamic(Value),
-}
-
-/// `%i, 1`: the operands, and the numbers that they stand among.
-pub(super) const ADDRESS_INDICES: Directive = Directive {
-    parse: |parser, arguments| {
-        let mut raw = SmallVec::<[i32; 4]>::new();
-        if !parser.at("]") {
-            parser.comma_list(Delimiter::None, |parser| {
-                let operand = parser.optional_operand()?;
-                arguments.add_operands(0, operand);
-                raw.push(if operand.is_some() {
-                    DYNAMIC_INDEX
-                } else {
-                    parser.integer()?
-                });
-                Ok(())
-            })?;
-        }
-        arguments.set_attr(1, Attr::i32_array(parser.context(), &raw));
-        Ok(())
-    },
-    print: |printer, arguments| {
-        let raw = arguments
-            .attr(1)
-            .and_then(|raw| raw.as_i32_array(printer.ir()));
-        let indices = interleave(raw.unwrap_or_default(), arguments.operands(0));
-        printer.comma_list(indices, |printer, index| match index {
-            AddressIndex::Constant(constant) => printer.integer(constant),
-            AddressIndex::Dynamic(value) => printer.value(value),
-        });
-    },
-};
-
-fn interleave(raw: &[i32], dynamic: &[Value]) -> impl Iterator<Item = AddressIndex> {
-    let mut dynamic = dynamic.iter().copied();
-    raw.iter().filter_map(move |&index| match index {
-        DYNAMIC_INDEX => dynamic.next().map(AddressIndex::Dynamic),
-        _ => Some(AddressIndex::Constant(index)),
-    })
-}
-
 impl GEPOp {
-    /// Its indices, in order.
-    pub fn indices(self, ir: &Ir) -> impl Iterator<Item = AddressIndex> {
-        interleave(self.raw_constant_indices(ir), self.dynamic_indices(ir))
+    /// Its indices, in order. Operands are read as signed.
+    pub fn indices(self, ir: &Ir) -> impl Iterator<Item = OpFoldResult> {
+        let mut dynamic = self.dynamic_indices(ir).iter().copied();
+        self.raw_constant_indices(ir)
+            .iter()
+            .filter_map(move |&index| match index {
+                DYNAMIC_INDEX => dynamic.next().map(OpFoldResult::Dynamic),
+                _ => Some(OpFoldResult::Static(index.into())),
+            })
     }
 }
 
@@ -93,12 +49,12 @@ impl Verify for GEPOp {
     }
 }
 
-fn step_into(ir: &Ir, ty: Type, index: AddressIndex, number: usize) -> Result<Type, String> {
+fn step_into(ir: &Ir, ty: Type, index: OpFoldResult, number: usize) -> Result<Type, String> {
     if let Some(array) = ArrayType::cast(ir, ty) {
         return Ok(array.element(ir));
     }
     match (StructType::cast(ir, ty), index) {
-        (Some(_), AddressIndex::Constant(field)) => part_type(ir, ty, field.into())
+        (Some(_), OpFoldResult::Static(field)) => part_type(ir, ty, field)
             .ok_or_else(|| format!("index {number} indexing a struct is out of bounds")),
         (Some(_), _) => Err(format!(
             "expected index {number} indexing a struct to be constant"

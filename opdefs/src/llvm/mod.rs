@@ -25,8 +25,6 @@ use constant::materialize;
 pub use constant::{check_constant, resize_constant};
 use control::CASES;
 use directives::{BUNDLES, FLOAT_PREDICATE, INTEGER_PREDICATE, NO_WRAP_FLAGS, OVERFLOW_FLAGS};
-use memory::ADDRESS_INDICES;
-pub use memory::AddressIndex;
 pub use types::{is_compatible, part_type};
 use types::{is_sized, with_flag};
 

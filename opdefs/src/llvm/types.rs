@@ -68,9 +68,10 @@ pub(super) fn is_sized(context: &Context, ty: Type) -> bool {
 
 /// The structure of `ty` and an `i1` for each of its lanes.
 pub(super) fn with_flag(context: &Context, ty: Type) -> Type {
-    let flag = match ty.is_vector(context) {
-        true => ty.with_element_type(context, Type::I1),
-        false => Type::I1,
+    let flag = if ty.is_vector(context) {
+        ty.with_element_type(context, Type::I1)
+    } else {
+        Type::I1
     };
     StructType::literal(context, &[ty, flag]).into()
 }

@@ -91,8 +91,7 @@ def MemRef_DeallocOp : MemRef_Op<"dealloc"> {
 }
 
 def MemRef_AllocaScopeOp : MemRef_Op<"alloca_scope", [
-    AutomaticAllocationScope, NoRegionArguments, RecursiveMemoryEffects,
-    DeclareOpInterfaceMethods<RegionBranchOpInterface>,
+    AutomaticAllocationScope, NoRegionArguments, RecursiveMemoryEffects, RunsOneRegion,
     SingleBlockImplicitTerminator<"memref.alloca_scope.return">]> {
   let summary = "region whose stack buffers end with it";
   let description = [{
@@ -160,7 +159,9 @@ def MemRef_GlobalOp : MemRef_Op<"global", [Symbol]> {
 }
 
 def MemRef_GetGlobalOp : MemRef_Op<"get_global", [
-    Pure, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+    Pure,
+    RefersTo<"name", "memref.global", "type", "'${name}' does not reference a valid global memref",
+             "result type '${result}' does not match type '${symbol}' of the global memref @${name}">]> {
   let summary = "reference to a global buffer";
   let description = [{
     Gives the buffer of a `memref.global`, in that global's type.

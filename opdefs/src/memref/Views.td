@@ -13,7 +13,6 @@ class MemRef_SliceOp<string mnemonic, Type sourceType, Type resultType>
                        DenseI64ArrayAttr:$static_strides);
   let results = (outs resultType:$result);
   let hasFolder = 1;
-  let hasCanonicalizer = 1;
 }
 
 def MemRef_SubViewOp : MemRef_SliceOp<"subview", AnyMemRef, AnyMemRef> {
@@ -38,6 +37,7 @@ def MemRef_SubViewOp : MemRef_SliceOp<"subview", AnyMemRef, AnyMemRef> {
     custom<DynamicIndexList>($strides, $static_strides)
     attr-dict `:` type($source) `to` type($result)
   }];
+  let canonicalizers = ["absorb_constants", "absorb_cast", "replace_if_whole"];
 }
 
 def MemRef_ReinterpretCastOp
@@ -61,6 +61,7 @@ def MemRef_ReinterpretCastOp
     `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides)
     attr-dict `:` type($source) `to` type($result)
   }];
+  let canonicalizers = ["bypass_metadata", "absorb_constants"];
 }
 
 def MemRef_ExpandShapeOp : MemRef_ViewLikeOp<"expand_shape"> {
@@ -85,7 +86,7 @@ def MemRef_ExpandShapeOp : MemRef_ViewLikeOp<"expand_shape"> {
     attr-dict `:` type($src) `into` type($result)
   }];
   let hasFolder = 1;
-  let hasCanonicalizer = 1;
+  let canonicalizers = ["join_expansion", "join_collapse", "absorb_cast"];
 }
 
 def MemRef_CollapseShapeOp : MemRef_ViewLikeOp<"collapse_shape"> {
@@ -105,7 +106,7 @@ def MemRef_CollapseShapeOp : MemRef_ViewLikeOp<"collapse_shape"> {
   let results = (outs AnyStridedMemRef:$result);
   let assemblyFormat = "$src $reassociation attr-dict `:` type($src) `into` type($result)";
   let hasFolder = 1;
-  let hasCanonicalizer = 1;
+  let canonicalizers = ["join_collapse", "join_expansion", "absorb_cast"];
 }
 
 def MemRef_ReshapeOp : MemRef_Op<"reshape", [ViewLikeOpInterface]> {

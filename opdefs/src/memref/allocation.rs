@@ -1,12 +1,9 @@
 //! Verifies the ops that make buffers.
 
-use toy_ir::interfaces::{
-    FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl, SymbolUserOpInterfaceImpl,
-};
 use toy_ir::{Attr, AttrKind, Context, Ir, Op, OpFlag, Result, Type, Value, Verify};
 
 use super::extent::count_dynamic;
-use super::{AllocOp, AllocaOp, AllocaScopeOp, GetGlobalOp, GlobalOp, ReallocOp, shape_of};
+use super::{AllocOp, AllocaOp, GetGlobalOp, GlobalOp, ReallocOp, shape_of};
 use crate::rules::plain_error;
 
 impl Verify for AllocOp {
@@ -92,16 +89,6 @@ impl Verify for ReallocOp {
     }
 }
 
-impl RegionBranchOpInterfaceImpl for AllocaScopeOp {
-    fn next_points(self, ir: &Ir, from: FlowPoint) -> FlowPoints {
-        let next = match from {
-            FlowPoint::Parent => FlowPoint::Region(self.body_region(ir)),
-            FlowPoint::Region(_) => FlowPoint::Parent,
-        };
-        FlowPoints::from_elem(next, 1)
-    }
-}
-
 /// The type of an attribute that holds the elements of a shaped type.
 pub(super) fn elements_type(context: &Context, attr: Attr) -> Option<Type> {
     use AttrKind::{Dense, DenseResource, DenseStrings, Sparse};
@@ -154,26 +141,5 @@ impl GetGlobalOp {
     /// The global that it refers to.
     pub fn global(self, ir: &Ir) -> Option<GlobalOp> {
         self.resolve_symbol(ir, self.name_attr(ir))?.cast(ir)
-    }
-}
-
-impl SymbolUserOpInterfaceImpl for GetGlobalOp {
-    fn verify_symbol_uses(self, ir: &Ir) -> Result {
-        let name = self.name(ir);
-        let Some(global) = self.global(ir) else {
-            return Err(self.error(
-                ir,
-                format!("'{name}' does not reference a valid global memref"),
-            ));
-        };
-        let (given, declared) = (self.result(ir).ty(ir), global.type_(ir));
-        if given != declared {
-            let (given, declared) = (given.display(ir), declared.display(ir));
-            let message = format!(
-                "result type '{given}' does not match type '{declared}' of the global memref @{name}"
-            );
-            return Err(self.error(ir, message));
-        }
-        Ok(())
     }
 }

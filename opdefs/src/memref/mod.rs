@@ -21,7 +21,6 @@ use toy_ir::{Ir, Value};
 pub(crate) use canonicalize::bypass_casts;
 use canonicalize::{erase_if_never_read, simplify_allocation};
 use cast::Alias;
-pub use extent::Extent;
 use syntax::{BARE_AFFINE_MAP, SCOPE_RESULTS, TYPE_AND_INITIAL_VALUE};
 
 toy_ir::include_td!("src/memref/Dialect.td");

@@ -1,13 +1,14 @@
 //! The types and rules of the ops that split and merge dimensions.
 
 use std::ops::Range;
+use toy_ir::OpFoldResult;
 
 use smallvec::SmallVec;
 use toy_ir::{Attr, Context, DYNAMIC, Ir, Op, Result, Shape, Type, Verify};
 
 use super::extent::count_dynamic;
 use super::layout::{Layout, may_be_equal, memref_like, multiply};
-use super::{CollapseShapeOp, ExpandShapeOp, Extent, shape_of};
+use super::{CollapseShapeOp, ExpandShapeOp, shape_of};
 
 /// For each dimension of the collapsed memref, the dimensions of the expanded one that it covers.
 pub(super) type Groups = SmallVec<[Range<usize>; 4]>;
@@ -15,8 +16,8 @@ pub(super) type Groups = SmallVec<[Range<usize>; 4]>;
 impl ExpandShapeOp {
     /// The sizes of the result.
     #[doc(hidden)]
-    pub fn extents(self, ir: &Ir) -> SmallVec<[Extent; 4]> {
-        Extent::list(self.static_output_shape(ir), self.output_shape(ir))
+    pub fn extents(self, ir: &Ir) -> SmallVec<[OpFoldResult; 4]> {
+        OpFoldResult::list(self.static_output_shape(ir), self.output_shape(ir))
     }
 
     /// For each dimension of the source, the dimensions of the result that it becomes.

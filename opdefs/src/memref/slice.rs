@@ -1,11 +1,12 @@
 //! The types and rules of the ops that take offsets, sizes and strides.
 
 use smallvec::SmallVec;
+use toy_ir::OpFoldResult;
 use toy_ir::{DYNAMIC, Ir, Op, Result, Value, Verify};
 
 use super::extent::count_dynamic;
 use super::layout::{Layout, add, multiply};
-use super::{Extent, ReinterpretCastOp, SubViewOp, shape_of};
+use super::{ReinterpretCastOp, SubViewOp, shape_of};
 use crate::rules::plain_error;
 
 /// Dimensions of a memref, by position.
@@ -117,11 +118,11 @@ fn verify_lists(
 impl SubViewOp {
     /// The offsets, the sizes and the strides.
     #[doc(hidden)]
-    pub fn extents(self, ir: &Ir) -> [SmallVec<[Extent; 4]>; 3] {
+    pub fn extents(self, ir: &Ir) -> [SmallVec<[OpFoldResult; 4]>; 3] {
         [
-            Extent::list(self.static_offsets(ir), self.offsets(ir)),
-            Extent::list(self.static_sizes(ir), self.sizes(ir)),
-            Extent::list(self.static_strides(ir), self.strides(ir)),
+            OpFoldResult::list(self.static_offsets(ir), self.offsets(ir)),
+            OpFoldResult::list(self.static_sizes(ir), self.sizes(ir)),
+            OpFoldResult::list(self.static_strides(ir), self.strides(ir)),
         ]
     }
 
@@ -201,11 +202,11 @@ impl Verify for SubViewOp {
 impl ReinterpretCastOp {
     /// The one offset, the sizes and the strides.
     #[doc(hidden)]
-    pub fn extents(self, ir: &Ir) -> [SmallVec<[Extent; 4]>; 3] {
+    pub fn extents(self, ir: &Ir) -> [SmallVec<[OpFoldResult; 4]>; 3] {
         [
-            Extent::list(self.static_offsets(ir), self.offsets(ir)),
-            Extent::list(self.static_sizes(ir), self.sizes(ir)),
-            Extent::list(self.static_strides(ir), self.strides(ir)),
+            OpFoldResult::list(self.static_offsets(ir), self.offsets(ir)),
+            OpFoldResult::list(self.static_sizes(ir), self.sizes(ir)),
+            OpFoldResult::list(self.static_strides(ir), self.strides(ir)),
         ]
     }
 }

@@ -2,8 +2,9 @@
 #ifndef SCF_CHOICEOPS_TD
 #define SCF_CHOICEOPS_TD
 
-def SCF_IfOp : SCF_RegionOp<"if", [SingleBlockImplicitTerminator<"scf.yield">,
-                                   RecursivelySpeculatable, NoRegionArguments]> {
+def SCF_IfOp : SCF_RegionOp<"if", [
+    RunsOneRegion, DeclareOpInterfaceMethods<RegionBranchOpInterface>,
+    SingleBlockImplicitTerminator<"scf.yield">, RecursivelySpeculatable, NoRegionArguments]> {
   let summary = "run one of two regions";
   let description = [{
     Runs the first region if the condition is true, and else the second. The results are what that
@@ -25,9 +26,15 @@ def SCF_IfOp : SCF_RegionOp<"if", [SingleBlockImplicitTerminator<"scf.yield">,
   let regions = (region SizedRegion<1>:$thenRegion, MaxSizedRegion<1>:$elseRegion);
   let hasFolder = 1;
   let hasCustomAssemblyFormat = 1;
+  let canonicalizers = [
+    "canonicalize::merge_with_previous", "canonicalize::merge_nested", "propagate_condition",
+    "select_outer_values", "erase_empty_else", "take_constant_side", "canonicalize::simplify_inputs"
+  ];
 }
 
-def SCF_IndexSwitchOp : SCF_RegionOp<"index_switch", [SingleBlockImplicitTerminator<"scf.yield">]> {
+def SCF_IndexSwitchOp : SCF_RegionOp<"index_switch", [
+    RunsOneRegion, DeclareOpInterfaceMethods<RegionBranchOpInterface>,
+    SingleBlockImplicitTerminator<"scf.yield">]> {
   let summary = "run the region that an index selects";
   let description = [{
     Runs the region of the case whose value equals `arg`, or the default if there is none. No two
@@ -52,10 +59,11 @@ def SCF_IndexSwitchOp : SCF_RegionOp<"index_switch", [SingleBlockImplicitTermina
     $arg attr-dict (`->` type($results)^)? custom<SwitchCases>($cases, $caseRegions) `\n`
     `` `default` $defaultRegion
   }];
+  let canonicalizers = ["take_constant_case", "canonicalize::simplify_inputs"];
 }
 
 def SCF_ExecuteRegionOp : SCF_RegionOp<"execute_region", [
-    Requires<"region needs to have at least one block", CPred<"!op.region(ir).is_empty(ir)">>,
+    RunsOneRegion, Requires<"region needs to have at least one block", CPred<"!op.region(ir).is_empty(ir)">>,
     Requires<"region cannot have any arguments",
              CPred<"block_of(ir, op.region(ir)).arguments(ir).is_empty()">>]> {
   let summary = "run a region once";
@@ -83,6 +91,7 @@ def SCF_ExecuteRegionOp : SCF_RegionOp<"execute_region", [
     `` custom<OptionalArrowTypeList>(type($results)) (`no_inline` $no_inline^)? $region attr-dict
   }];
   let hasVerifier = 0;
+  let canonicalizers = ["inline", "canonicalize::simplify_inputs"];
 }
 
 #endif

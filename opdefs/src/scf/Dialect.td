@@ -17,11 +17,9 @@ class SCF_Op<string mnemonic, list<Trait> traits = []> : Op<SCF_Dialect, mnemoni
 
 // An op that runs its regions and does nothing else.
 class SCF_RegionOp<string mnemonic, list<Trait> traits = []>
-    : SCF_Op<mnemonic, traits # [DeclareOpInterfaceMethods<RegionBranchOpInterface>,
-                                 RecursiveMemoryEffects]> {
+    : SCF_Op<mnemonic, traits # [RecursiveMemoryEffects]> {
   let results = (outs Variadic<AnyType>:$results);
   let hasVerifier = 1;
-  let hasCanonicalizer = 1;
 }
 
 def SCF_YieldOp : SCF_Op<"yield", [

@@ -4,7 +4,8 @@
 
 def SCF_ForOp : SCF_RegionOp<"for", [
     AllTypesMatch<["lowerBound", "upperBound", "step"]>, AutomaticAllocationScope,
-    DeclareOpInterfaceMethods<ConditionallySpeculatable>, LoopLikeOpInterface,
+    DeclareOpInterfaceMethods<ConditionallySpeculatable>,
+    CountedLoop, DeclareOpInterfaceMethods<LoopLikeOpInterface>,
     RecursivelySpeculatable, SingleBlockImplicitTerminator<"scf.yield">]> {
   let summary = "counted loop";
   let description = [{
@@ -27,9 +28,12 @@ def SCF_ForOp : SCF_RegionOp<"for", [
                        UnitAttr:$unsignedCmp);
   let regions = (region SizedRegion<1>:$region);
   let hasCustomAssemblyFormat = 1;
+  let canonicalizers = ["erase_trivial", "canonicalize::simplify_inputs"];
 }
 
-def SCF_WhileOp : SCF_RegionOp<"while", [LoopLikeOpInterface, SingleBlock]> {
+def SCF_WhileOp : SCF_RegionOp<"while", [
+    DeclareOpInterfaceMethods<LoopLikeOpInterface>, DeclareOpInterfaceMethods<RegionBranchOpInterface>,
+    SingleBlock]> {
   let summary = "loop that runs while a condition holds";
   let description = [{
     The first region starts with the operands and ends with `scf.condition`, whose values go on to
@@ -53,6 +57,10 @@ def SCF_WhileOp : SCF_RegionOp<"while", [LoopLikeOpInterface, SingleBlock]> {
   let arguments = (ins Variadic<AnyType>:$inits);
   let regions = (region SizedRegion<1>:$before, SizedRegion<1>:$after);
   let hasCustomAssemblyFormat = 1;
+  let canonicalizers = [
+    "propagate_condition", "propagate_comparison", "align_arguments", "sink_conditional",
+    "canonicalize::simplify_inputs"
+  ];
 }
 
 def SCF_ConditionOp : SCF_Op<"condition", [

@@ -6,7 +6,8 @@ include "mlir/Interfaces/ParallelCombiningOpInterface.td"
 
 class SCF_ParallelLoop<string mnemonic, string terminator>
     : SCF_RegionOp<mnemonic, [AttrSizedOperandSegments, AutomaticAllocationScope, HasParallelRegion,
-                              LoopLikeOpInterface, SingleBlockImplicitTerminator<terminator>]> {
+                              ParallelLoop, DeclareOpInterfaceMethods<LoopLikeOpInterface>,
+                              SingleBlockImplicitTerminator<terminator>]> {
   let regions = (region SizedRegion<1>:$region);
   let hasCustomAssemblyFormat = 1;
 }
@@ -33,6 +34,7 @@ def SCF_ParallelOp : SCF_ParallelLoop<"parallel", "scf.reduce"> {
   }];
   let arguments = (ins Variadic<Index>:$lowerBound, Variadic<Index>:$upperBound,
                        Variadic<Index>:$step, Variadic<AnyType>:$initVals);
+  let canonicalizers = ["erase_trivial_dimensions", "merge_nested"];
 }
 
 def SCF_ReduceOp : SCF_Op<"reduce", [Terminator, HasParent<"scf.parallel">, RecursiveMemoryEffects]> {
@@ -108,6 +110,7 @@ def SCF_ForallOp : SCF_ParallelLoop<"forall", "scf.forall.in_parallel"> {
                        Variadic<Index>:$dynamicStep, DenseI64ArrayAttr:$staticLowerBound,
                        DenseI64ArrayAttr:$staticUpperBound, DenseI64ArrayAttr:$staticStep,
                        Variadic<AnyRankedTensor>:$outputs, OptionalAttr<SCF_MappingAttr>:$mapping);
+  let canonicalizers = ["absorb_constants", "erase_unwritten_outputs", "erase_trivial_dimensions"];
 }
 
 def SCF_InParallelOp : SCF_Op<"forall.in_parallel", [

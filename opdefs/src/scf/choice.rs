@@ -1,7 +1,8 @@
 //! The rules of the ops that run one of their regions, once.
 
-use toy_ir::interfaces::{FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl};
-use toy_ir::{Block, Builder, Ir, Op, Region, Result, Values, Verify};
+use smallvec::smallvec;
+use toy_ir::interfaces::{RegionBranchOpInterfaceImpl, RegionSuccessor, RegionSuccessors};
+use toy_ir::{Attr, Block, Builder, Ir, Region, Result, Values, Verify};
 
 use super::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp, block_of};
 use crate::cf::BranchOp;
@@ -69,6 +70,12 @@ impl Verify for IndexSwitchOp {
 }
 
 impl IndexSwitchOp {
+    /// The region that runs for this index.
+    pub fn region_for(self, ir: &Ir, index: i64) -> Region {
+        let case = self.cases(ir).iter().position(|&value| value == index);
+        case.map_or(self.default_region(ir), |case| self.case_regions(ir)[case])
+    }
+
     fn verify_case(self, ir: &Ir, region: Region, name: std::fmt::Arguments) -> Result {
         let Some(end) = block_of(ir, region).last_op(ir) else {
             return Ok(());
@@ -105,32 +112,22 @@ impl IndexSwitchOp {
     }
 }
 
-/// Control enters any one region, and leaves the op from there. A region with no block is skipped.
-fn one_region_once(ir: &Ir, op: Op, from: FlowPoint) -> FlowPoints {
-    let enter = |&region: &Region| match region.is_empty(ir) {
-        true => FlowPoint::Parent,
-        false => FlowPoint::Region(region),
-    };
-    match from {
-        FlowPoint::Parent => op.regions(ir).iter().map(enter).collect(),
-        FlowPoint::Region(_) => [FlowPoint::Parent].into_iter().collect(),
-    }
-}
-
 impl RegionBranchOpInterfaceImpl for IfOp {
-    fn next_points(self, ir: &Ir, from: FlowPoint) -> FlowPoints {
-        one_region_once(ir, *self, from)
+    fn entry_successor_regions(self, ir: &Ir, constants: &[Option<Attr>]) -> RegionSuccessors {
+        let condition = constants.first().and_then(|&it| it?.as_bool(ir));
+        let sides = [true, false].into_iter().zip(self.regions(ir));
+        let possible = sides.filter(|&(side, _)| condition.is_none_or(|it| it == side));
+        possible
+            .map(|(_, &region)| RegionSuccessor::entering(ir, region))
+            .collect()
     }
 }
 
 impl RegionBranchOpInterfaceImpl for IndexSwitchOp {
-    fn next_points(self, ir: &Ir, from: FlowPoint) -> FlowPoints {
-        one_region_once(ir, *self, from)
-    }
-}
-
-impl RegionBranchOpInterfaceImpl for ExecuteRegionOp {
-    fn next_points(self, ir: &Ir, from: FlowPoint) -> FlowPoints {
-        one_region_once(ir, *self, from)
+    fn entry_successor_regions(self, ir: &Ir, constants: &[Option<Attr>]) -> RegionSuccessors {
+        match constants.first().and_then(|&it| it?.as_i64(ir)) {
+            Some(index) => smallvec![RegionSuccessor::Region(self.region_for(ir, index))],
+            None => self.successor_regions(ir, RegionSuccessor::Parent),
+        }
     }
 }

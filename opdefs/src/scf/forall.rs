@@ -1,10 +1,9 @@
 //! The rules of `scf.forall` and its terminator.
 
-use smallvec::smallvec;
-use toy_ir::interfaces::{FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl};
+use toy_ir::interfaces::{LoopBounds, LoopLikeOpInterfaceImpl};
 use toy_ir::{
-    Attr, AttrKind, Block, Context, DYNAMIC, Diagnostic, Ir, OpFlag, Result, Type, Value, Values,
-    Verify,
+    Attr, AttrKind, Block, Context, DYNAMIC, Diagnostic, Ir, OpFlag, OpFoldResult, Result, Type,
+    Value, Verify,
 };
 
 use super::{ForallOp, InParallelOp, block_of};
@@ -29,6 +28,16 @@ impl ForallOp {
             (self.static_upper_bound(ir), self.dynamic_upper_bound(ir)),
             (self.static_step(ir), self.dynamic_step(ir)),
         ]
+    }
+
+    /// The lower bound, upper bound and step of each dimension.
+    pub fn dimensions(self, ir: &Ir) -> Vec<[OpFoldResult; 3]> {
+        let lists = self
+            .controls(ir)
+            .map(|(numbers, operands)| OpFoldResult::list(numbers, operands));
+        (0..self.rank(ir))
+            .map(|index| lists.each_ref().map(|list| list[index]))
+            .collect()
     }
 
     fn verify_arguments(self, ir: &Ir) -> Result {
@@ -89,26 +98,16 @@ impl Verify for ForallOp {
     }
 }
 
-impl RegionBranchOpInterfaceImpl for ForallOp {
-    fn next_points(self, ir: &Ir, _: FlowPoint) -> FlowPoints {
-        smallvec![FlowPoint::Region(self.region(ir)), FlowPoint::Parent]
-    }
-
-    /// The outputs are shared, not passed on.
-    fn point_inputs(self, _: &Ir, _: FlowPoint) -> Values {
-        Values::new()
-    }
-}
-
 impl Verify for InParallelOp {
     fn verify(self, ir: &Ir) -> Result {
         let may_combine = |op: toy_ir::Op| {
             op.has(ir, OpFlag::Unregistered)
                 || op.kind(ir).has_trait("ParallelCombiningOpInterface")
         };
-        match self.region(ir).ops(ir).all(may_combine) {
-            true => Ok(()),
-            false => Err(self.error(ir, "expected only ParallelCombiningOpInterface ops")),
+        if self.region(ir).ops(ir).all(may_combine) {
+            Ok(())
+        } else {
+            Err(self.error(ir, "expected only ParallelCombiningOpInterface ops"))
         }
     }
 }
@@ -118,4 +117,14 @@ pub(super) fn is_of_dialect(context: &Context, attr: Attr) -> bool {
         attr.kind(context),
         AttrKind::Opaque { .. } | AttrKind::Dialect(_)
     )
+}
+
+impl LoopLikeOpInterfaceImpl for ForallOp {
+    fn induction_variables(self, ir: &Ir) -> &[Value] {
+        &self.body(ir).arguments(ir)[..self.rank(ir)]
+    }
+
+    fn bounds(self, ir: &Ir) -> Option<Vec<LoopBounds>> {
+        Some(self.dimensions(ir).into_iter().map(Into::into).collect())
+    }
 }

@@ -2,10 +2,11 @@
 
 use smallvec::smallvec;
 use toy_ir::interfaces::{
-    ConditionallySpeculatableImpl, FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl,
-    RegionBranchTerminatorOpInterfaceImpl,
+    ConditionallySpeculatableImpl, LoopBounds, LoopLikeOpInterfaceImpl,
+    RegionBranchOpInterfaceImpl, RegionBranchTerminatorOpInterfaceImpl, RegionSuccessor,
+    RegionSuccessors,
 };
-use toy_ir::{Block, Builder, Ir, OpView, Result, Value, Values, Verify};
+use toy_ir::{Attr, Block, Builder, Ir, OpView, Result, Value, Values, Verify};
 
 use super::{ConditionOp, ForOp, WhileOp, YieldOp, block_of, yielded};
 
@@ -101,20 +102,11 @@ impl ConditionallySpeculatableImpl for ForOp {
     }
 }
 
-impl RegionBranchOpInterfaceImpl for ForOp {
-    fn next_points(self, ir: &Ir, _: FlowPoint) -> FlowPoints {
-        smallvec![FlowPoint::Region(self.region(ir)), FlowPoint::Parent]
-    }
-
-    fn entry_operands(self, ir: &Ir) -> &[Value] {
-        self.init_args(ir)
-    }
-
-    fn point_inputs(self, ir: &Ir, point: FlowPoint) -> Values {
-        match point {
-            FlowPoint::Parent => self.results(ir).collect(),
-            FlowPoint::Region(_) => self.iter_args(ir).into(),
-        }
+impl LoopLikeOpInterfaceImpl for ForOp {
+    /// Unsigned bounds would be taken for signed ones.
+    fn bounds(self, ir: &Ir) -> Option<Vec<LoopBounds>> {
+        let bounds = [self.lower_bound(ir), self.upper_bound(ir), self.step(ir)];
+        (!self.unsigned_cmp(ir)).then(|| vec![bounds.into()])
     }
 }
 
@@ -150,20 +142,50 @@ impl Verify for WhileOp {
 }
 
 impl RegionBranchOpInterfaceImpl for WhileOp {
-    fn next_points(self, ir: &Ir, from: FlowPoint) -> FlowPoints {
-        let before = FlowPoint::Region(self.before(ir));
-        match from == before {
-            true => smallvec![FlowPoint::Parent, FlowPoint::Region(self.after(ir))],
-            false => smallvec![before],
+    fn successor_regions(self, ir: &Ir, from: RegionSuccessor) -> RegionSuccessors {
+        let before = RegionSuccessor::Region(self.before(ir));
+        if from == before {
+            smallvec![
+                RegionSuccessor::Parent,
+                RegionSuccessor::Region(self.after(ir))
+            ]
+        } else {
+            smallvec![before]
         }
     }
 
-    fn entry_operands(self, ir: &Ir) -> &[Value] {
+    fn entry_successor_operands(self, ir: &Ir) -> &[Value] {
         self.inits(ir)
     }
 }
 
+impl LoopLikeOpInterfaceImpl for WhileOp {
+    fn inits(self, ir: &Ir) -> &[Value] {
+        self.op().operands(ir)
+    }
+
+    fn region_iter_args(self, ir: &Ir) -> &[Value] {
+        self.before_block(ir).arguments(ir)
+    }
+
+    fn yielded_values(self, ir: &Ir) -> &[Value] {
+        yielded(ir, self.after_block(ir))
+    }
+}
+
 impl RegionBranchTerminatorOpInterfaceImpl for ConditionOp {
+    fn successor_regions(self, ir: &Ir, constants: &[Option<Attr>]) -> RegionSuccessors {
+        let condition = constants.first().and_then(|&it| it?.as_bool(ir));
+        let after = self
+            .parent(ir)
+            .and_then(|parent| parent.cast::<WhileOp>(ir));
+        let after = after.map(|parent| RegionSuccessor::Region(parent.after(ir)));
+        let exit = (condition != Some(true)).then_some(RegionSuccessor::Parent);
+        exit.into_iter()
+            .chain(after.filter(|_| condition != Some(false)))
+            .collect()
+    }
+
     fn forwarded_operands(self, ir: &Ir) -> &[Value] {
         self.args(ir)
     }

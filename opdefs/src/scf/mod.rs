@@ -1,5 +1,6 @@
 //! The `scf` dialect: loops and conditionals whose bodies are regions.
 
+mod build;
 mod canonicalize;
 mod choice;
 mod forall;

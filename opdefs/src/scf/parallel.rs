@@ -1,7 +1,6 @@
 //! The rules of `scf.parallel` and its reductions.
 
-use smallvec::smallvec;
-use toy_ir::interfaces::{FlowPoint, FlowPoints, RegionBranchOpInterfaceImpl};
+use toy_ir::interfaces::{LoopBounds, LoopLikeOpInterfaceImpl};
 use toy_ir::{Block, Builder, Ir, Result, Type, Value, Values, Verify, VerifyRegions};
 
 use super::{ParallelOp, ReduceOp, ReduceReturnOp, block_of};
@@ -116,17 +115,6 @@ impl Verify for ParallelOp {
     }
 }
 
-impl RegionBranchOpInterfaceImpl for ParallelOp {
-    fn next_points(self, ir: &Ir, _: FlowPoint) -> FlowPoints {
-        smallvec![FlowPoint::Region(self.region(ir)), FlowPoint::Parent]
-    }
-
-    /// The results are combined, not passed on.
-    fn point_inputs(self, _: &Ir, _: FlowPoint) -> Values {
-        Values::new()
-    }
-}
-
 impl VerifyRegions for ReduceOp {
     fn verify_regions(self, ir: &Ir) -> Result {
         let (operands, regions) = (self.operands(ir), self.reductions(ir));
@@ -172,5 +160,15 @@ impl Verify for ReduceReturnOp {
             }
             _ => Ok(()),
         }
+    }
+}
+
+impl LoopLikeOpInterfaceImpl for ParallelOp {
+    fn induction_variables(self, ir: &Ir) -> &[Value] {
+        self.body(ir).arguments(ir)
+    }
+
+    fn bounds(self, ir: &Ir) -> Option<Vec<LoopBounds>> {
+        Some(self.dimensions(ir).into_iter().map(Into::into).collect())
     }
 }

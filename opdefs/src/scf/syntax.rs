@@ -3,7 +3,7 @@
 use toy_ir::text::{
     Arguments, CustomSyntax, Delimiter, OpParser, OpPrinter, RegionStyle, UnresolvedOperands,
 };
-use toy_ir::{Attr, DYNAMIC, OpState, Result, Shape, Type, Value, Values};
+use toy_ir::{Attr, DYNAMIC, OpFoldResult, OpState, Result, Shape, Type, Value, Values};
 
 use super::{ForOp, ForallOp, IfOp, ParallelOp, WhileOp};
 use crate::syntax::{parse_body, parse_if, print_if, print_result_types};
@@ -236,19 +236,21 @@ impl CustomSyntax for ForallOp {
         let controls = self.controls(ir);
         let is_all =
             |index: usize, wanted: i64| controls[index].0.iter().all(|&literal| literal == wanted);
-        let words: &[_] = match is_all(0, 0) && is_all(2, 1) {
-            true => &[(1, " in (")],
-            false => &[(0, " = ("), (1, " to ("), (2, " step (")],
+        let words: &[_] = if is_all(0, 0) && is_all(2, 1) {
+            &[(1, " in (")]
+        } else {
+            &[(0, " = ("), (1, " to ("), (2, " step (")]
         };
         for &(index, word) in words {
-            let (literals, mut operands) = (controls[index].0, controls[index].1.iter());
+            let (literals, operands) = controls[index];
             printer.write(word);
-            printer.comma_list(literals, |printer, &literal| {
-                match (literal == DYNAMIC).then(|| operands.next()).flatten() {
-                    Some(&operand) => printer.value(operand),
-                    None => printer.integer(literal),
-                }
-            });
+            printer.comma_list(
+                OpFoldResult::list(literals, operands),
+                |printer, bound| match bound {
+                    OpFoldResult::Static(number) => printer.integer(number),
+                    OpFoldResult::Dynamic(operand) => printer.value(operand),
+                },
+            );
             printer.write(")");
         }
         print_assignments(printer, " shared_outs", shared, self.outputs(ir));

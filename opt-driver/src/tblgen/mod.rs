@@ -1,6 +1,5 @@
 //! The `toy-tblgen` tool: evaluates a TableGen file and prints what it declares.
 
-pub(crate) mod markdown;
 mod reference;
 mod tree_sitter;
 
@@ -83,9 +82,10 @@ fn run() -> Outcome {
     };
     if command.action.gen_tree_sitter || command.action.gen_toy_tree_sitter {
         let dialects = dialects(&command).map_err(fail)?;
-        let language = match command.action.gen_tree_sitter {
-            true => tree_sitter::mlir(&dialects),
-            false => tree_sitter::toy(&dialects),
+        let language = if command.action.gen_tree_sitter {
+            tree_sitter::mlir(&dialects)
+        } else {
+            tree_sitter::toy(&dialects)
         };
         let folder = Some(command.output).filter(|path| path != Path::new("-"));
         return language.write(folder);
@@ -116,12 +116,13 @@ fn load(command: &CommandLine, input: &Path) -> Result<Records> {
 }
 
 fn evaluate(command: &CommandLine, input: &Path) -> Result<Records> {
-    let options = match command.no_builtin_includes {
-        true => Options::new().with_include_dirs(&command.include_dirs),
-        false => tool::loader()
+    let options = if command.no_builtin_includes {
+        Options::new().with_include_dirs(&command.include_dirs)
+    } else {
+        tool::loader()
             .include_dirs(&command.include_dirs)
             .options()
-            .clone(),
+            .clone()
     };
     let options = options.with_defines(&command.defines);
     if input != Path::new("-") {

@@ -3,7 +3,7 @@
 use toy_ir::decl::{Arity, OpFlag, PassAnchor, Presence, ValueDecl};
 use toy_tblgen::ods::{Dialect, Enum, Item, Model, Op, Parametric, Pass, ValueGroup};
 
-use super::markdown::{block, code, prose, table, text};
+use toy_driver::tool::markdown::{block, code, prose, table, text};
 
 /// The blocks of a page.
 #[derive(Default)]

@@ -27,9 +27,10 @@ pub(crate) fn trials(pages: &[&Path]) -> Vec<Trial> {
                     report += &format!("{}:{line}: {fault}\n", page.display());
                 }
             }
-            match report.is_empty() {
-                true => Ok(()),
-                false => Err(report.into()),
+            if report.is_empty() {
+                Ok(())
+            } else {
+                Err(report.into())
             }
         })
     };

@@ -22,9 +22,12 @@ static TOY: LazyLock<Outcome<Parser>> = LazyLock::new(|| committed("toy"));
 
 fn main() -> ExitCode {
     let with_cli = |name, test: fn() -> Outcome| {
-        Trial::ignorable_test(name, move || match cli::is_available() {
-            true => test().map(|()| Completion::Completed),
-            false => Ok(Completion::ignored_with("requires tree-sitter 0.26 and cc")),
+        Trial::ignorable_test(name, move || {
+            if cli::is_available() {
+                test().map(|()| Completion::Completed)
+            } else {
+                Ok(Completion::ignored_with("requires tree-sitter 0.26 and cc"))
+            }
         })
     };
     let recorded = std::env::var_os("GRAMMAR_CASES").map(PathBuf::from);
@@ -96,9 +99,10 @@ fn copy(from: &Path, to: &Path) -> Outcome {
 fn run(command: &mut Command) -> Outcome<String> {
     let output = command.output()?;
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
-    match output.status.success() {
-        true => Ok(stdout.into()),
-        false => Err(format!("{command:?} failed\n{stdout}{stderr}").into()),
+    if output.status.success() {
+        Ok(stdout.into())
+    } else {
+        Err(format!("{command:?} failed\n{stdout}{stderr}").into())
     }
 }
 

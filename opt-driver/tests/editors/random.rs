@@ -89,9 +89,10 @@ impl Op {
             }
             _ => {
                 let (constraint, text) = ATTRIBUTES[random.usize(..ATTRIBUTES.len())];
-                match may_lack {
-                    true => (self.argument(&format!("OptionalAttr<{constraint}>")), text),
-                    false => (self.argument(constraint), text),
+                if may_lack {
+                    (self.argument(&format!("OptionalAttr<{constraint}>")), text)
+                } else {
+                    (self.argument(constraint), text)
                 }
             }
         };

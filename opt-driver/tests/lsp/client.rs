@@ -192,9 +192,10 @@ impl Drop for Client {
 /// Empty for no range.
 pub(crate) fn span(range: &Value) -> String {
     let place = |end| format!("{}:{}", range[end]["line"], range[end]["character"]);
-    match range.is_null() {
-        true => String::new(),
-        false => format!("{}-{}", place("start"), place("end")),
+    if range.is_null() {
+        String::new()
+    } else {
+        format!("{}-{}", place("start"), place("end"))
     }
 }
 

@@ -3,7 +3,7 @@
 use toy_ir::{Block, Ir, Op, Value};
 use toy_opdefs::affine::AffineForOp;
 
-use crate::analysis::{Footprint, Meeting, Side, Touch};
+use crate::analysis::{Dependence, Footprint, MemoryAccess, Side};
 
 /// The most loops that are looked at as one band.
 const MAX_DEPTH: usize = 8;
@@ -67,33 +67,35 @@ impl Band {
     /// one is further along one loop and the other further along another, and every iteration ends.
     pub(super) fn is_permutable(&self, ir: &Ir, footprint: &Footprint) -> bool {
         let variables = self.variables(ir);
-        let may_cross = |meeting: Meeting| {
+        let may_cross = |dependence: Dependence| {
             variables.iter().enumerate().any(|(index, &outer)| {
-                let ahead = meeting.where_greater(Side::First, outer, outer);
-                variables[index + 1..]
-                    .iter()
-                    .any(|&inner| ahead.where_greater(Side::Second, inner, inner).may_happen())
+                let ahead = dependence.where_greater(Side::First, outer, outer);
+                variables[index + 1..].iter().any(|&inner| {
+                    ahead
+                        .where_greater(Side::Second, inner, inner)
+                        .is_feasible()
+                })
             })
         };
         self.is_rectangular(ir)
             && (variables.len() == 1
                 || !footprint.may_not_return
                     && footprint.conflicts(footprint).all(|(first, second)| {
-                        meeting(ir, [first, second], [self.root(); 2])
-                            .is_some_and(|meeting| !may_cross(meeting))
+                        dependence(ir, [first, second], [self.root(); 2])
+                            .is_some_and(|dependence| !may_cross(dependence))
                     }))
     }
 }
 
 /// Where two touches meet; `None` if subscripts do not say, so that they may meet anywhere.
-pub(super) fn meeting<'a>(
+pub(super) fn dependence<'a>(
     ir: &'a Ir,
-    touches: [&Touch; 2],
+    accesses: [&MemoryAccess; 2],
     scopes: [Op; 2],
-) -> Option<Meeting<'a>> {
-    Some(Meeting::new(
+) -> Option<Dependence<'a>> {
+    Some(Dependence::new(
         ir,
-        [touches[0].access?, touches[1].access?],
+        [accesses[0].element?, accesses[1].element?],
         scopes.map(Some),
     ))
 }

@@ -8,7 +8,7 @@ use toy_opdefs::affine::AffineStoreOp;
 use toy_opdefs::memref;
 
 use super::AffineScalarReplacement;
-use crate::analysis::{Access, Aliases, Buffer, Footprint, Meeting, Touch};
+use crate::analysis::{AffineAccess, AliasAnalysis, Buffer, Dependence, Footprint, MemoryAccess};
 use crate::{Pass, PassRun};
 use subscripts::{Subscripts, Sums};
 
@@ -26,7 +26,7 @@ impl Pass for AffineScalarReplacement {
 
 #[derive(Default)]
 struct Forwarder {
-    aliases: Aliases,
+    aliases: AliasAnalysis,
     sums: Sums,
     /// Private buffers each have their own list; `None` is the rest of memory.
     known: FxHashMap<Option<Buffer>, Vec<Known>>,
@@ -44,7 +44,7 @@ struct Known {
 
 /// An element, as an access names it.
 struct Element {
-    access: Access,
+    access: AffineAccess,
     subscripts: Subscripts,
 }
 
@@ -63,7 +63,7 @@ impl Element {
     /// Whether the two may be the same, under the same assumption. Their buffers may alias.
     fn may_overlap(&self, ir: &Ir, other: &Self) -> bool {
         self.compare(ir, other).unwrap_or_else(|| {
-            Meeting::new(ir, [self.access, other.access], [None, None]).may_happen()
+            Dependence::new(ir, [self.access, other.access], [None, None]).is_feasible()
         })
     }
 }
@@ -99,15 +99,15 @@ impl Forwarder {
 
     /// Takes account of one op, and returns the list to which that added.
     fn step(&mut self, ir: &mut Ir, op: Op, block: Block) -> Option<Option<Buffer>> {
-        let Some(access) = Access::of(ir, op) else {
+        let Some(access) = AffineAccess::of(ir, op) else {
             if let Some(apply) = op.cast(ir) {
                 self.sums.learn(ir, apply);
             }
             if !self.known.is_empty() {
                 Footprint::of(ir, &mut self.aliases, op)
-                    .touches
+                    .accesses
                     .iter()
-                    .for_each(|touch| self.disturb(ir, touch, None));
+                    .for_each(|access| self.disturb(ir, access, None));
             }
             self.regions_of(ir, op);
             return None;
@@ -138,11 +138,11 @@ impl Forwarder {
         }
         self.disturb(
             ir,
-            &Touch {
+            &MemoryAccess {
                 op,
                 buffer,
                 writes,
-                access: Some(access),
+                element: Some(access),
             },
             Some(&element),
         );
@@ -162,18 +162,18 @@ impl Forwarder {
 
     /// Forgets what a write may change, and notes what a read may see. Subscripts count only for
     /// the op at hand, with its `element`: those within a loop take many values.
-    fn disturb(&mut self, ir: &Ir, touch: &Touch, element: Option<&Element>) {
+    fn disturb(&mut self, ir: &Ir, access: &MemoryAccess, element: Option<&Element>) {
         let Some(list) = self
             .known
-            .get_mut(&touch.buffer.is_private().then_some(touch.buffer))
+            .get_mut(&access.buffer.is_private().then_some(access.buffer))
         else {
             return;
         };
         let may_overlap = |known: &Known| {
-            known.buffer.may_alias(touch.buffer)
+            known.buffer.may_alias(access.buffer)
                 && element.is_none_or(|element| known.element.may_overlap(ir, element))
         };
-        if touch.writes {
+        if access.writes {
             list.retain(|known| !may_overlap(known));
         } else {
             list.iter_mut()
@@ -183,7 +183,7 @@ impl Forwarder {
     }
 }
 
-fn erase_unread_buffers(ir: &mut Ir, root: Op, aliases: &mut Aliases) {
+fn erase_unread_buffers(ir: &mut Ir, root: Op, aliases: &mut AliasAnalysis) {
     let results = root
         .walk(ir)
         .flat_map(|op| op.results(ir))

@@ -6,23 +6,23 @@ use toy_opdefs::affine::{AffineForOp, AffineValueMap, LoopIntervals};
 
 use super::AffineLoopTiling;
 use super::band::Band;
-use crate::analysis::{Aliases, Footprint};
+use crate::analysis::{AliasAnalysis, Footprint};
 use crate::{Pass, PassRun};
 
 /// A nest with more accesses than this is left alone, since each is compared with all others.
-const MAX_TOUCHES: usize = 1000;
+const MAX_ACCESSES: usize = 1000;
 
 impl Pass for AffineLoopTiling {
-    fn run(&self, ir: &mut Ir, root: Op, _: &mut PassRun) -> Result {
+    fn run(&self, ir: &mut Ir, root: Op, run: &mut PassRun) -> Result {
         let bands: Vec<Band> = root
             .regions(ir)
             .iter()
             .flat_map(|region| region.ops(ir))
             .filter_map(|op| Band::of(ir, op))
             .collect();
-        let mut aliases = Aliases::default();
+        let aliases = run.analysis::<AliasAnalysis>(ir, root);
         for band in bands {
-            let footprint = Footprint::of(ir, &mut aliases, band.root());
+            let footprint = Footprint::of(ir, aliases, band.root());
             let sizes = self
                 .tile_sizes
                 .iter()
@@ -41,7 +41,7 @@ impl Pass for AffineLoopTiling {
                 .zip(sizes)
                 .map(stride)
                 .collect::<Option<Vec<_>>>()
-                && footprint.touches.len() <= MAX_TOUCHES
+                && footprint.accesses.len() <= MAX_ACCESSES
                 && band.is_permutable(ir, &footprint)
             {
                 tile(ir, &band, &strides);

@@ -17,14 +17,17 @@ impl Pass for AffineLoopUnroll {
     fn run(&self, ir: &mut Ir, root: Op, run: &mut PassRun) -> Result {
         let factor = u64::try_from(self.unroll_factor).ok();
         let by_threshold = factor.is_none() && self.unroll_full_threshold > 0;
-        let is_chosen = |counted: &AffineForOp| match by_threshold {
-            true => counted
-                .constant_trip_count(ir)
-                .is_some_and(|count| count <= self.unroll_full_threshold),
-            false => !counted
-                .body(ir)
-                .walk(ir)
-                .any(|inner| inner.is::<AffineForOp>(ir)),
+        let is_chosen = |counted: &AffineForOp| {
+            if by_threshold {
+                counted
+                    .constant_trip_count(ir)
+                    .is_some_and(|count| count <= self.unroll_full_threshold)
+            } else {
+                !counted
+                    .body(ir)
+                    .walk(ir)
+                    .any(|inner| inner.is::<AffineForOp>(ir))
+            }
         };
         let loops: Vec<AffineForOp> = root
             .post_order(ir)

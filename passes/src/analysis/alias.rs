@@ -9,7 +9,7 @@ use super::may_run_later;
 
 /// The memory behind a memref, as far as that can be told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Buffer {
+pub enum Buffer {
     /// An allocation that only ops with declared effects on it, or on views of it, can reach.
     /// None of them is in a region that may run later.
     Private(Value),
@@ -24,7 +24,8 @@ pub(crate) enum Buffer {
 }
 
 impl Buffer {
-    pub(crate) fn may_alias(self, other: Self) -> bool {
+    /// Whether the two may overlap.
+    pub fn may_alias(self, other: Self) -> bool {
         use Buffer::{Argument, Global, Private, Unknown};
         match (self, other) {
             _ if self == other => true,
@@ -34,19 +35,27 @@ impl Buffer {
         }
     }
 
-    pub(crate) fn is_private(self) -> bool {
+    /// Whether only ops with declared effects can reach it.
+    pub fn is_private(self) -> bool {
         matches!(self, Self::Private(_))
     }
 }
 
 /// Finds buffers, and remembers them. Its answers stay true while accesses are moved, copied or erased.
-#[derive(Default)]
-pub(crate) struct Aliases {
+#[derive(Debug, Default)]
+pub struct AliasAnalysis {
     buffers: FxHashMap<Value, Buffer>,
 }
 
-impl Aliases {
-    pub(crate) fn buffer(&mut self, ir: &Ir, memref: Value) -> Buffer {
+impl super::Analysis for AliasAnalysis {
+    fn compute(_: &Ir, _: Op) -> Self {
+        Self::default()
+    }
+}
+
+impl AliasAnalysis {
+    /// The memory behind `memref`, through any views.
+    pub fn buffer(&mut self, ir: &Ir, memref: Value) -> Buffer {
         let (mut views, mut value) = (Vec::new(), memref);
         let buffer = loop {
             if let Some(&known) = self.buffers.get(&value) {

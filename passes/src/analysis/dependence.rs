@@ -2,7 +2,7 @@
 //!
 //! The question becomes a system of integer constraints: the two lists of subscripts are equal, and
 //! each side lies within its loops' bounds and steps and its `affine.if` conditions. Whatever cannot
-//! be put that way is left unconstrained, which can only add meetings.
+//! be put that way is left unconstrained, which can only add dependences.
 
 use rustc_hash::FxHashMap;
 use toy_ir::affine::{AffineExpr, AffineKind, AffineMap, AffineOperator};
@@ -20,11 +20,12 @@ const MAX_NESTED_DIVISIONS: usize = 2;
 
 /// A read or a write of one element of a row-major memref, in which different subscripts are
 /// different elements.
-#[derive(Clone, Copy)]
-pub(crate) struct Access(AffineAccessOpInterface);
+#[derive(Debug, Clone, Copy)]
+pub struct AffineAccess(AffineAccessOpInterface);
 
-impl Access {
-    pub(crate) fn of(ir: &Ir, op: Op) -> Option<Self> {
+impl AffineAccess {
+    /// The access that `op` is, if it is one.
+    pub fn of(ir: &Ir, op: Op) -> Option<Self> {
         let access = op.cast::<AffineAccessOpInterface>(ir)?;
         let ty = access.memref(ir).ty(ir);
         (ty.has_identity_layout(ir) && ty.element_type(ir) == Some(access.value(ir).ty(ir)))
@@ -32,7 +33,7 @@ impl Access {
     }
 }
 
-impl std::ops::Deref for Access {
+impl std::ops::Deref for AffineAccess {
     type Target = AffineAccessOpInterface;
 
     fn deref(&self) -> &Self::Target {
@@ -40,15 +41,18 @@ impl std::ops::Deref for Access {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Side {
+/// One of the two accesses of a [`Dependence`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The first that was given.
     First,
+    /// The other.
     Second,
 }
 
 /// The pairs of iterations in which two accesses touch the same element.
 #[derive(Clone)]
-pub(crate) struct Meeting<'a> {
+pub struct Dependence<'a> {
     ir: &'a Ir,
     /// For each side, the op within which values vary. Values from outside are the same for both.
     scopes: [Option<Op>; 2],
@@ -59,10 +63,10 @@ pub(crate) struct Meeting<'a> {
     divisions: usize,
 }
 
-impl<'a> Meeting<'a> {
+impl<'a> Dependence<'a> {
     /// The buffers of the accesses may alias. Through different memrefs, they may meet anywhere.
-    pub(crate) fn new(ir: &'a Ir, accesses: [Access; 2], scopes: [Option<Op>; 2]) -> Self {
-        let mut meeting = Self::empty(ir, scopes);
+    pub fn new(ir: &'a Ir, accesses: [AffineAccess; 2], scopes: [Option<Op>; 2]) -> Self {
+        let mut dependence = Self::empty(ir, scopes);
         let memref = accesses[0].memref(ir);
         let is_fixed = scopes
             .iter()
@@ -70,21 +74,21 @@ impl<'a> Meeting<'a> {
             .all(|scope| !scope.defines_inside(ir, memref));
         if memref == accesses[1].memref(ir) && is_fixed {
             let (first, second) = (
-                meeting.subscripts(Side::First, accesses[0]),
-                meeting.subscripts(Side::Second, accesses[1]),
+                dependence.subscripts(Side::First, accesses[0]),
+                dependence.subscripts(Side::Second, accesses[1]),
             );
             first
                 .iter()
                 .zip(&second)
-                .for_each(|(first, second)| meeting.system.equate(first, second));
+                .for_each(|(first, second)| dependence.system.equate(first, second));
         }
-        meeting.conditions(Side::First, **accesses[0]);
-        meeting.conditions(Side::Second, **accesses[1]);
-        meeting
+        dependence.conditions(Side::First, **accesses[0]);
+        dependence.conditions(Side::Second, **accesses[1]);
+        dependence
     }
 
-    /// Keeps the meetings in which the first side's `first` equals the second side's `second`.
-    pub(crate) fn where_equal(&mut self, first: Value, second: Value) {
+    /// Keeps the pairs of iterations in which the first side's `first` equals the second side's `second`.
+    pub fn where_equal(&mut self, first: Value, second: Value) {
         let (first, second) = (
             self.value(Side::First, first),
             self.value(Side::Second, second),
@@ -92,34 +96,32 @@ impl<'a> Meeting<'a> {
         self.system.equate(&first, &second);
     }
 
-    /// The meetings in which the value of the side `greater` exceeds the other's.
-    pub(crate) fn where_greater(&self, greater: Side, first: Value, second: Value) -> Self {
-        let mut meeting = self.clone();
+    /// The pairs of iterations in which the value of the side `greater` exceeds the other's.
+    pub fn where_greater(&self, greater: Side, first: Value, second: Value) -> Self {
+        let mut dependence = self.clone();
         let (first, second) = (
-            meeting.value(Side::First, first),
-            meeting.value(Side::Second, second),
+            dependence.value(Side::First, first),
+            dependence.value(Side::Second, second),
         );
         match greater {
-            Side::First => meeting.system.order(&second, 1, &first),
-            Side::Second => meeting.system.order(&first, 1, &second),
+            Side::First => dependence.system.order(&second, 1, &first),
+            Side::Second => dependence.system.order(&first, 1, &second),
         }
-        meeting
+        dependence
     }
 
     /// Whether the first side's iteration may come after the second's, if the loops of each pair of
     /// induction variables, outermost first, were one loop.
-    pub(crate) fn may_run_backwards(
-        mut self,
-        pairs: impl IntoIterator<Item = (Value, Value)>,
-    ) -> bool {
+    pub fn may_run_backwards(mut self, pairs: impl IntoIterator<Item = (Value, Value)>) -> bool {
         pairs.into_iter().any(|(first, second)| {
-            let backwards = self.where_greater(Side::First, first, second).may_happen();
+            let backwards = self.where_greater(Side::First, first, second).is_feasible();
             self.where_equal(first, second);
             backwards
         })
     }
 
-    pub(crate) fn may_happen(self) -> bool {
+    /// Whether there may be such a pair of iterations. `false` is certain.
+    pub fn is_feasible(self) -> bool {
         self.system.may_have_solution()
     }
 
@@ -134,7 +136,7 @@ impl<'a> Meeting<'a> {
         }
     }
 
-    fn subscripts(&mut self, side: Side, access: Access) -> Vec<Linear> {
+    fn subscripts(&mut self, side: Side, access: AffineAccess) -> Vec<Linear> {
         self.map(side, access.map(self.ir), access.map_operands(self.ir))
     }
 
@@ -280,3 +282,5 @@ impl<'a> Meeting<'a> {
         self.budget > 0
     }
 }
+
+toy_ir::debug_by_name!(Dependence<'_>);

@@ -1,17 +1,17 @@
 //! When an op's regions run, and whether control comes back from it.
 
-use toy_ir::interfaces::LoopLikeOpInterface;
+use toy_ir::interfaces::{CountedLoop, LoopLikeOpInterface, ParallelLoop};
 use toy_ir::{Ir, Op, OpFlag, Region};
-use toy_opdefs::affine::{AffineForOp, AffineParallelOp};
-use toy_opdefs::{scf, toy};
+use toy_opdefs::affine::AffineParallelOp;
+use toy_opdefs::toy;
 
 /// Whether the op's regions run only while it does. Any other op may keep one and run it later.
-pub(crate) fn runs_regions_at_once(ir: &Ir, op: Op) -> bool {
+pub fn runs_regions_at_once(ir: &Ir, op: Op) -> bool {
     op.has(ir, OpFlag::RecursiveMemoryEffects) && op.own_effects(ir).is_some()
 }
 
 /// Whether `op`, which is within `outer`, is in a region there that may run later.
-pub(crate) fn may_run_later(ir: &Ir, op: Op, outer: Option<Region>) -> bool {
+pub fn may_run_later(ir: &Ir, op: Op, outer: Option<Region>) -> bool {
     op.ancestors(ir)
         .take_while(|inner| inner.parent_region(ir) != outer)
         .filter_map(|inner| inner.parent(ir))
@@ -20,7 +20,7 @@ pub(crate) fn may_run_later(ir: &Ir, op: Op, outer: Option<Region>) -> bool {
 
 /// Whether the op, apart from the ops within it, may end the program or go on for ever. What comes
 /// after such an op may be safe only because of it.
-pub(crate) fn may_not_return(ir: &Ir, op: Op) -> bool {
+pub fn may_not_return(ir: &Ir, op: Op) -> bool {
     let may_spin = |region: &Region| {
         region.blocks(ir).nth(1).is_some()
             || op.is::<LoopLikeOpInterface>(ir) && !is_counted(ir, op)
@@ -29,9 +29,5 @@ pub(crate) fn may_not_return(ir: &Ir, op: Op) -> bool {
 }
 
 fn is_counted(ir: &Ir, op: Op) -> bool {
-    op.is::<AffineForOp>(ir)
-        || op.is::<AffineParallelOp>(ir)
-        || op.is::<scf::ForOp>(ir)
-        || op.is::<scf::ParallelOp>(ir)
-        || op.is::<scf::ForallOp>(ir)
+    op.is::<CountedLoop>(ir) || op.is::<ParallelLoop>(ir) || op.is::<AffineParallelOp>(ir)
 }

@@ -1,5 +1,5 @@
 //! What passes know about a program: which buffers may be the same, which accesses may meet, and
-//! when ops run.
+//! when ops run. The analyses that know no dialect are here too.
 
 mod alias;
 mod dependence;
@@ -7,7 +7,8 @@ mod execution;
 mod footprint;
 mod system;
 
-pub(crate) use alias::{Aliases, Buffer};
-pub(crate) use dependence::{Access, Meeting, Side};
-pub(crate) use execution::{may_not_return, may_run_later, runs_regions_at_once};
-pub(crate) use footprint::{Footprint, Touch};
+pub use alias::{AliasAnalysis, Buffer};
+pub use dependence::{AffineAccess, Dependence, Side};
+pub use execution::{may_not_return, may_run_later, runs_regions_at_once};
+pub use footprint::{Footprint, MemoryAccess};
+pub use toy_rewrite::analysis::*;

@@ -5,7 +5,7 @@ mod arith_expand;
 mod arith_to_llvm;
 mod elementwise;
 mod emitc;
-mod llvm;
+pub mod llvm;
 mod math_to_llvm;
 mod memref;
 mod scf_to_cf;
@@ -24,7 +24,7 @@ pub use llvm::{ConvertCfToLlvm, ConvertFuncToLlvm, ConvertToLlvm};
 pub use math_to_llvm::ConvertMathToLlvm;
 pub use memref::{ExpandStridedMetadata, FinalizeMemRefToLlvm};
 pub use scf_to_cf::ConvertScfToCf;
-pub use toy::{LowerToAffine, ToyOutline};
+pub use toy::{LowerToAffine, LowerToy, ToyOutline};
 pub use ub_to_llvm::ConvertUbToLlvm;
 pub use whole::LowerToLlvm;
 
@@ -39,9 +39,26 @@ pub(crate) fn register(registry: &mut crate::Registry) {
     emitc::register(registry);
     llvm::register(registry);
     registry.register::<LowerAffine>();
-    registry.register::<LowerToAffine>();
+    toy::register(registry);
     registry.register::<LowerToLlvm>();
-    registry.register::<ToyOutline>();
+    register_way_to_llvm(registry);
+}
+
+fn register_way_to_llvm(registry: &mut crate::Registry) {
+    use toy_opdefs as ops;
+    let (target, structured) = ([ops::llvm::dialect()], [ops::scf::dialect()]);
+    registry
+        .add_lowering::<llvm::State>(ops::affine::dialect(), &structured, affine::populate)
+        .add_lowering(ops::memref::dialect(), &structured, memref::populate_scopes)
+        .add_lowering::<llvm::State>(ops::scf::dialect(), &[ops::cf::dialect()], |conversion| {
+            scf_to_cf::populate(conversion.backwards());
+        })
+        .add_lowering(ops::arith::dialect(), &target, arith_to_llvm::populate)
+        .add_lowering(ops::math::dialect(), &target, math_to_llvm::populate)
+        .add_lowering(ops::ub::dialect(), &target, ub_to_llvm::populate)
+        .add_lowering(ops::cf::dialect(), &target, llvm::cf::populate)
+        .add_lowering(ops::func::dialect(), &target, llvm::func::populate)
+        .add_lowering(ops::memref::dialect(), &target, memref::populate);
 }
 
 /// What a lowered program says, before the system's reason, when an allocation fails.

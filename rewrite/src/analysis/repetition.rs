@@ -1,7 +1,7 @@
 //! Which ops may run again before the stack is restored.
 
 use rustc_hash::FxHashMap;
-use toy_ir::interfaces::{CallableOpInterface, FlowPoint, RegionBranchOpInterface};
+use toy_ir::interfaces::{CallableOpInterface, RegionBranchOpInterface, RegionSuccessor};
 use toy_ir::{Block, Ir, Op};
 
 use super::components;
@@ -56,6 +56,6 @@ impl Repetition {
 fn runs_once(ir: &Ir, holder: Op, block: Block) -> bool {
     let flow = holder.cast::<RegionBranchOpInterface>(ir);
     flow.zip(block.region(ir)).is_some_and(|(flow, region)| {
-        flow.next_points(ir, FlowPoint::Region(region))[..] == [FlowPoint::Parent]
+        flow.successor_regions(ir, RegionSuccessor::Region(region))[..] == [RegionSuccessor::Parent]
     })
 }

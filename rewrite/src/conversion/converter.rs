@@ -2,7 +2,10 @@
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use toy_ir::{Block, Builder, Diagnostic, Ir, Location, Op, Result, Type, Types, Value, Values};
+use toy_ir::{
+    Adaptable, Block, Builder, Diagnostic, Ir, Location, Op, OperandGroups, Result, Type, Types,
+    Value, Values,
+};
 
 use super::casts::{Casts, have_types, sources_of};
 use super::{ObstacleFn, TypeConverter};
@@ -30,6 +33,12 @@ impl<'a, S> Converter<'a, S> {
     /// The current op's operands, each of its converted type, or their parts end to end.
     pub fn operands(&self) -> &[Value] {
         &self.operands
+    }
+
+    /// The converted operands of `op`, which is the current op, by their names: `adaptor.lhs()`.
+    #[inline]
+    pub fn adaptor<T: Adaptable>(&self, ir: &Ir, op: T) -> T::Adaptor {
+        OperandGroups::new(ir, op.op(), &self.operands, &self.ends).into()
     }
 
     /// The converted form of one of the current op's operands.

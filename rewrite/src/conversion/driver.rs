@@ -61,7 +61,7 @@ impl<'a, S> Driver<'a, S> {
             stuck.reverse();
         }
         match stuck.into_iter().find(|(op, _)| op.is_live(ir)) {
-            Some((op, reason)) => Err(reason.with_prefix(format_args!(
+            Some((op, reason)) => Err(reason.within(ir).with_prefix(format_args!(
                 "failed to legalize operation '{}': ",
                 op.name(ir)
             ))),
@@ -97,6 +97,10 @@ impl<'a, S> Driver<'a, S> {
                 );
                 return Err(op.error(ir, message));
             }
+            let traced = ir
+                .trace()
+                .is_some()
+                .then(|| (op.name(ir), op.location(ir), ir.revision()));
             if is_structural {
                 // Its neighbours are converted to match, so it may neither stay nor have a second turn.
                 match structure::convert(&mut Builder::before(ir, op), &mut self.converter, op) {
@@ -109,6 +113,10 @@ impl<'a, S> Driver<'a, S> {
                 && legality == Legality::Illegal
             {
                 stuck.push((op, reason));
+            }
+            if let Some((name, location, _)) = traced.filter(|it| it.2 != ir.revision()) {
+                let line = format!("// converted '{name}' at {}\n", location.display(ir));
+                ir.trace().get_or_insert_default().push_str(&line);
             }
             ir.take_changes(&mut changes);
             let start = pending.len();

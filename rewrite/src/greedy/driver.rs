@@ -56,7 +56,7 @@ impl Default for GreedyOptions {
 }
 
 /// Rewrites the ops within `op`, and says whether they reached a fixed point within the limits.
-/// `tracer` gets a line for each pattern that applies.
+/// `tracer` gets a line for each pattern and each fold that applies.
 pub fn apply_greedily(
     ir: &mut Ir,
     op: Op,
@@ -183,7 +183,13 @@ impl Driver<'_> {
             self.ir.erase_op(op);
             return true;
         }
-        Builder::new(self.ir).fold(op) != FoldOutcome::Unchanged
+        let (kind, location) = (op.kind(self.ir), op.location(self.ir));
+        let is_folded = Builder::new(self.ir).fold(op) != FoldOutcome::Unchanged;
+        if is_folded && let Some(tracer) = &mut self.tracer {
+            let (name, location) = (kind.name(), location.display(self.ir));
+            tracer(Report::Text(format!("// folded '{name}' at {location}\n")));
+        }
+        is_folded
     }
 
     fn rewrite(&mut self, op: Op) -> Result<bool> {

@@ -1,6 +1,7 @@
 //! A set of rewrites, indexed by the op at their root.
 
 use rustc_hash::FxHashMap;
+use toy_ir::decl::Canonicalizer;
 use toy_ir::signatures::RewriteFn;
 use toy_ir::{Builder, Context, DeclaredOp, Op, OpKind, Pattern, Result, Rewritten};
 
@@ -59,12 +60,10 @@ impl Patterns {
         let mut patterns = Self::new();
         patterns.add_declared(context, context.patterns("canonicalize"));
         for kind in context.op_kinds() {
-            if let Some(&rewrite) = kind
-                .decl()
-                .canonicalizer
-                .and_then(|hook| hook.get::<RewriteFn>())
-            {
-                patterns.insert(kind, Rewrite::Code("canonicalizer", Box::new(rewrite)));
+            for Canonicalizer { name, code } in kind.decl().canonicalizers {
+                if let Some(&rewrite) = code.get::<RewriteFn>() {
+                    patterns.insert(kind, Rewrite::Code(name, Box::new(rewrite)));
+                }
             }
         }
         patterns
@@ -131,7 +130,7 @@ impl Rewrite {
     /// How a trace names it.
     pub(super) fn describe(&self) -> String {
         let Self::Declared(pattern) = self else {
-            return self.name().to_owned();
+            return format!("pattern {}", self.name());
         };
         let (file, line) = pattern.origin();
         let space = if pattern.name().is_empty() { "" } else { " " };

@@ -136,6 +136,7 @@ impl Worker {
                 is_nested: true,
                 surroundings: Some(&(main, original)),
                 reports: &mut |report| self.reports.push(report),
+                analyses: Default::default(),
             };
             self.failed |= manager.run_items(pipeline, &mut site).is_err();
             self.ir.revision() != revision && copy.is_live(&self.ir)

@@ -14,7 +14,9 @@ use std::any::Any;
 
 use toy_ir::{DeclaredPass, Diagnostic, Ir, Op, Result};
 
+use crate::analysis::{Analysis, Cache};
 pub use fn_pass::FnPass;
+pub use lowerings::Populate;
 pub use observer::{Observer, Outcome, Report, Step};
 pub use pipeline::{Member, Pipeline, Place};
 pub use registry::Registry;
@@ -40,10 +42,10 @@ pub use syntax::PipelineError;
 ///
 /// impl Pass for passes::LimitSize {
 ///     fn run(&self, ir: &mut Ir, op: Op, _: &mut PassRun) -> Result {
-///         match op.walk(ir).count() > self.most {
-///             true => Err(op.error(ir, "is too large")),
-///             false => Ok(()),
+///         if op.walk(ir).count() > self.most {
+///             return Err(op.error(ir, "is too large"));
 ///         }
+///         Ok(())
 ///     }
 /// }
 ///
@@ -77,6 +79,7 @@ pub struct PassRun<'a> {
     surroundings: Option<&'a dyn isolate::Surroundings>,
     reports: &'a mut dyn FnMut(Report),
     counts: Vec<(&'static str, u64)>,
+    analyses: &'a mut Cache,
 }
 
 impl<'a> PassRun<'a> {
@@ -113,6 +116,17 @@ impl<'a> PassRun<'a> {
             .expect("a pass prepares values of one type")
     }
 
+    /// The analysis `A` of `op`. It is computed anew only if the IR has changed since a pass of this
+    /// pipeline last asked for it.
+    pub fn analysis<A: Analysis>(&mut self, ir: &Ir, op: Op) -> &mut A {
+        self.analyses.get(ir, op)
+    }
+
+    /// Promises that the changes so far have left `A` true, and erased nothing that it mentions.
+    pub fn preserve<A: Analysis>(&mut self, ir: &Ir) {
+        self.analyses.preserve::<A>(ir);
+    }
+
     /// The pass's op in its place among its siblings, given the `ir` and the `op` that the pass got.
     /// From a private arena, that is the op as it was before the nested pipeline; a sibling's body may
     /// be from before or after its own turn.
@@ -122,6 +136,15 @@ impl<'a> PassRun<'a> {
     {
         let original = self.surroundings.and_then(|place| place.original());
         original.unwrap_or((ir, op))
+    }
+
+    /// Reports what conversions have traced so far, and returns an empty trace if there was one.
+    fn swap_trace(&mut self, ir: &mut Ir, next: Option<String>) -> Option<String> {
+        let text = std::mem::replace(ir.trace(), next)?;
+        if !text.is_empty() {
+            self.print(text);
+        }
+        Some(String::new())
     }
 
     /// Lets new IR reuse what was erased, unless a pass around this one may still hold handles.

@@ -149,9 +149,12 @@ impl fmt::Display for Pipeline {
 
 impl Pipeline {
     fn write(&self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
-        let new_line = |f: &mut fmt::Formatter<'_>, depth: usize| match f.alternate() {
-            true => write!(f, "\n{}", "  ".repeat(depth)),
-            false => Ok(()),
+        let new_line = |f: &mut fmt::Formatter<'_>, depth: usize| {
+            if f.alternate() {
+                write!(f, "\n{}", "  ".repeat(depth))
+            } else {
+                Ok(())
+            }
         };
         write!(f, "{}(", self.anchor)?;
         for (index, item) in self.items.iter().enumerate() {

@@ -6,10 +6,11 @@ use toy_ir::decl::PassDecl;
 
 use super::Pass;
 
-/// Passes by name.
+/// Passes by name, and the lowerings that make up each target's way down.
 #[derive(Clone, Default)]
 pub struct Registry {
     makers: Vec<(&'static PassDecl, Maker)>,
+    pub(super) lowerings: Vec<Arc<dyn std::any::Any + Send + Sync>>,
 }
 
 type Maker = Arc<dyn Fn() -> Box<dyn Pass> + Send + Sync>;

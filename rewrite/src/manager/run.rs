@@ -9,6 +9,7 @@ use super::isolate::Surroundings;
 use super::outside::Fingerprint;
 use super::pipeline::{ANY, Entry, Item};
 use super::{Observer, Outcome, PassRun, Pipeline, Registry, Report, Step};
+use crate::analysis::Cache;
 
 /// Runs pipelines, verifies what they do, and tells observers.
 #[derive(Clone)]
@@ -29,6 +30,7 @@ pub(super) struct Site<'a> {
     pub(super) is_nested: bool,
     pub(super) surroundings: Option<&'a dyn Surroundings>,
     pub(super) reports: &'a mut dyn FnMut(Report),
+    pub(super) analyses: Cache,
 }
 
 /// Says that an error was reported.
@@ -93,6 +95,7 @@ impl<'a> PassManager<'a> {
             is_nested: false,
             surroundings: None,
             reports,
+            analyses: Cache::default(),
         };
         // A bare list is for whichever op is at the top.
         if is_for_op || is_for_module {
@@ -188,6 +191,7 @@ impl<'a> PassManager<'a> {
                 is_nested: true,
                 surroundings: None,
                 reports: site.reports,
+                analyses: Cache::default(),
             };
             self.run_items(pipeline, &mut inner)?;
         }
@@ -224,14 +228,18 @@ impl<'a> PassManager<'a> {
         let location = op.location(site.ir);
         let outside = site.is_nested.then(|| Fingerprint::near(site.ir, op));
         let (revision, start) = (site.ir.revision(), Instant::now());
+        site.analyses.invalidate(site.ir);
         let mut run = PassRun {
+            analyses: &mut site.analyses,
             manager: self,
             entry,
             surroundings: site.surroundings,
             reports: site.reports,
             counts: Vec::new(),
         };
+        let outer = run.swap_trace(site.ir, self.traces_patterns.then(String::new));
         let result = pass.run(site.ir, op, &mut run);
+        run.swap_trace(site.ir, outer);
         let (time, counts, touched) = (start.elapsed(), run.counts, site.ir.revision() != revision);
         let faults = match result {
             Err(error) => vec![error],
@@ -289,7 +297,7 @@ impl Site<'_> {
     fn fail(&mut self, errors: impl IntoIterator<Item = Diagnostic>) -> Failed {
         errors
             .into_iter()
-            .for_each(|error| (self.reports)(Report::Diagnostic(error)));
+            .for_each(|error| (self.reports)(Report::Diagnostic(error.within(self.ir))));
         Failed
     }
 }

@@ -46,7 +46,8 @@ def Inliner : Pass<"inline"> {
     Option<"max_iterations", "max-iterations", "u32", "4",
            "How often to simplify a function and inline the calls that this uncovers">,
     Option<"max_growth", "max-growth", "u64", "1000000",
-           "The most ops that copies of functions may add">
+           "The most ops that copies of functions may add">,
+    Option<"explain", "explain", "bool", "false", "Say in a remark why each call that is left is not inlined">
   ];
   let statistics = [Statistic<"inlined", "num-inlined", "Calls inlined">];
 }

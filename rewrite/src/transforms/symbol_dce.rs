@@ -56,7 +56,7 @@ pub(super) fn is_discardable(ir: &Ir, root: Op, op: Op) -> bool {
 
 /// Calls `visit` with each symbol that the attributes of `op` name, the tables on the way included.
 /// A reference within an op of unknown meaning counts as one to the tables around that op.
-pub(super) fn for_each_referenced(ir: &Ir, op: Op, mut visit: impl FnMut(Op)) {
+pub(crate) fn for_each_referenced(ir: &Ir, op: Op, mut visit: impl FnMut(Op)) {
     op.for_each_symbol_ref(ir, |reference: Attr| {
         let mut table = op
             .ancestors(ir)

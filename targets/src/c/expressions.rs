@@ -100,9 +100,10 @@ impl<'a> Emitter<'a> {
                 }
             };
             let (terms, precedence) = terms_of(self.ir, op)?;
-            let needs_parentheses = match is_place(self.ir, op) {
-                true => in_place && precedence < outer,
-                false => precedence <= outer,
+            let needs_parentheses = if is_place(self.ir, op) {
+                in_place && precedence < outer
+            } else {
+                precedence <= outer
             };
             if needs_parentheses {
                 self.out.push("(");
@@ -201,9 +202,10 @@ fn terms_of(ir: &Ir, op: Op) -> Result<(Terms<'_>, Precedence)> {
     } else {
         let error = op.error(ir, "unable to find printer for op");
         Err(
-            match op.kind(ir).dialect() == toy_opdefs::emitc::dialect().name() {
-                true => error,
-                false => error.with_hint(op.location(ir), "run 'toy-opt --lower-to-emitc' first"),
+            if op.kind(ir).dialect() == toy_opdefs::emitc::dialect().name() {
+                error
+            } else {
+                error.with_hint(op.location(ir), "run 'toy-opt --lower-to-emitc' first")
             },
         )
     }

@@ -37,9 +37,10 @@ impl Emitter<'_> {
         Some(if op.is::<ModuleOp>(ir) {
             self.statements(op.region_at(ir, 0))
         } else if let Some(file) = op.cast::<FileOp>(ir) {
-            match self.options.file_id.as_deref().unwrap_or_default() == file.id(ir) {
-                true => self.statements(file.body_region(ir)),
-                false => Ok(()),
+            if self.options.file_id.as_deref().unwrap_or_default() == file.id(ir) {
+                self.statements(file.body_region(ir))
+            } else {
+                Ok(())
             }
         } else if op.is::<emitc::FuncOp>(ir) || op.is::<func::FuncOp>(ir) {
             self.function(op)
@@ -273,9 +274,10 @@ impl Emitter<'_> {
         for (position, (&argument, &value)) in target.arguments(ir).iter().zip(values).enumerate() {
             self.name(argument);
             self.out.push(" = ");
-            match needs_copies {
-                true => self.out.push(&self.copy_name(position)),
-                false => self.operand(value, ENCLOSED)?,
+            if needs_copies {
+                self.out.push(&self.copy_name(position))
+            } else {
+                self.operand(value, ENCLOSED)?
             }
             self.out.push(";\n");
         }

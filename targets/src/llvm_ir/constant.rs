@@ -193,9 +193,10 @@ impl Exporter<'_> {
     }
 
     fn float(&mut self, value: Float, ty: Type) {
-        match ty.is_float(self.ir) {
-            true => write!(self.out, "{}", Exact(value)),
-            false => write!(self.out, "{}", value.to_int_bits()),
+        if ty.is_float(self.ir) {
+            write!(self.out, "{}", Exact(value))
+        } else {
+            write!(self.out, "{}", value.to_int_bits())
         }
     }
 }

@@ -210,12 +210,13 @@ impl<'e, 'a> Body<'e, 'a> {
 
     /// Writes `separator`, and the block that the edge's terminator jumps to.
     fn target(&mut self, separator: &str, edge: Edge) {
-        let label = match self.detours.contains(&edge) {
-            true => self.source(edge),
-            false => Label(
+        let label = if self.detours.contains(&edge) {
+            self.source(edge)
+        } else {
+            Label(
                 self.blocks[&edge.0.successors(self.exporter.ir)[edge.1]],
                 None,
-            ),
+            )
         };
         write!(self.exporter.out, "{separator}label %{label}");
     }

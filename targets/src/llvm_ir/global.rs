@@ -1,12 +1,13 @@
 //! Globals, and their initializer regions, which must come down to one constant.
 
 use std::rc::Rc;
+use toy_ir::OpFoldResult;
 
 use rustc_hash::FxHashMap;
 use toy_ir::{Block, Op, Result, Type, Value};
 use toy_opdefs::llvm::{
-    self, AddrSpaceCastOp, AddressIndex, BitcastOp, ExtractValueOp, GEPOp, GlobalOp, InsertValueOp,
-    IntToPtrOp, Linkage, PtrToIntOp, ReturnOp, TruncOp,
+    self, AddrSpaceCastOp, BitcastOp, ExtractValueOp, GEPOp, GlobalOp, InsertValueOp, IntToPtrOp,
+    Linkage, PtrToIntOp, ReturnOp, TruncOp,
 };
 
 use super::constant::MAX_REPEATS;
@@ -159,8 +160,8 @@ impl Exporter<'_> {
             for index in address.indices(ir) {
                 self.out.push(", ");
                 match index {
-                    AddressIndex::Constant(constant) => write!(self.out, "i32 {constant}"),
-                    AddressIndex::Dynamic(value) => self.typed_known(values, value)?,
+                    OpFoldResult::Static(constant) => write!(self.out, "i32 {constant}"),
+                    OpFoldResult::Dynamic(value) => self.typed_known(values, value)?,
                 }
             }
             self.out.push(")");

@@ -1,9 +1,10 @@
 //! The ops within a block. Most say in their declaration how they are written.
 
+use toy_ir::OpFoldResult;
 use toy_ir::{Op, Result, Type};
 use toy_opdefs::llvm::{
-    AddressIndex, AllocaOp, AtomicCmpXchgOp, AtomicOrdering, AtomicRMWOp, CallOp, ExtractValueOp,
-    FCmpOp, GEPOp, ICmpOp, InsertValueOp, LoadOp, PointerType, ShuffleVectorOp, StoreOp,
+    AllocaOp, AtomicCmpXchgOp, AtomicOrdering, AtomicRMWOp, CallOp, ExtractValueOp, FCmpOp, GEPOp,
+    ICmpOp, InsertValueOp, LoadOp, PointerType, ShuffleVectorOp, StoreOp,
 };
 
 use super::Exporter;
@@ -133,8 +134,8 @@ impl Body<'_, '_> {
         self.typed(", ", op.base(ir))?;
         for index in op.indices(ir) {
             match index {
-                AddressIndex::Constant(constant) => write!(self.exporter.out, ", i32 {constant}"),
-                AddressIndex::Dynamic(value) => self.typed(", ", value)?,
+                OpFoldResult::Static(constant) => write!(self.exporter.out, ", i32 {constant}"),
+                OpFoldResult::Dynamic(value) => self.typed(", ", value)?,
             }
         }
         Ok(())

@@ -79,11 +79,10 @@ impl Exporter<'_> {
     }
 
     fn untranslatable(&self) -> Diagnostic {
-        match self.current.kind(self.ir).dialect() == toy_opdefs::llvm::dialect().name() {
-            true => self.error("it has no meaning in this place"),
-            false => {
-                self.error("it is not of the llvm dialect; run 'toy-opt --lower-to-llvm' first")
-            }
+        if self.current.kind(self.ir).dialect() == toy_opdefs::llvm::dialect().name() {
+            self.error("it has no meaning in this place")
+        } else {
+            self.error("it is not of the llvm dialect; run 'toy-opt --lower-to-llvm' first")
         }
     }
 

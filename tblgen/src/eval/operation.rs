@@ -126,9 +126,12 @@ impl Evaluator {
                 ),
             )
         };
-        let check = |index: usize, ty: &Type| match self.store.is_convertible(&type_of(index), ty) {
-            true => Ok(()),
-            false => Err(mismatch(index, &format!("'{}'", self.store.show_type(ty)))),
+        let check = |index: usize, ty: &Type| {
+            if self.store.is_convertible(&type_of(index), ty) {
+                Ok(())
+            } else {
+                Err(mismatch(index, &format!("'{}'", self.store.show_type(ty))))
+            }
         };
         // The last of `wanted` stands for all further operands.
         let signature = |wanted: &[Type], result: Type| {

@@ -94,7 +94,7 @@ impl Enum {
                 .or_else(|| keywords().position(|keyword| keyword == name))
                 .ok_or_else(|| {
                     let message = format!("'{name}' is not a case of '{}'", self.decl.name);
-                    match crate::did_you_mean(name, symbols().chain(keywords())) {
+                    match toy_decl::closest_name(name, symbols().chain(keywords())) {
                         Some(close) => format!("{message}; did you mean '{close}'?"),
                         None => message,
                     }

@@ -79,11 +79,11 @@ impl<'a> Includes<'a> {
             // Library paths share long prefixes, so only a near miss of the file's own name counts.
             let file_name = |path: &'_ str| path.rsplit('/').next().unwrap_or(path).to_owned();
             let wanted = file_name(name);
-            let similar = self
-                .options
-                .built_in()
-                .map(|(path, _)| *path)
-                .filter(|path| strsim::osa_distance(&file_name(path), &wanted) <= 2);
+            let names = self.options.built_in().map(|(path, _)| file_name(path));
+            let closest = toy_decl::closest_name(&wanted, names);
+            let paths = self.options.built_in().map(|(path, _)| *path);
+            let similar =
+                paths.filter(|path| Some(file_name(path)) == closest || file_name(path) == wanted);
             return Err(error.with_suggestion(name, similar));
         };
         let key = identity(&path);

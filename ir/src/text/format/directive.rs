@@ -77,6 +77,14 @@ impl<'a> ParsedArguments<'a> {
         }
     }
 
+    /// What the argument holds, if it is a property.
+    pub(super) fn property_kind(&self, position: usize) -> Option<crate::decl::PropertyKind> {
+        let &Argument::Property(index) = self.declared.get(position)? else {
+            return None;
+        };
+        Some(self.state.kind.decl().properties[usize::from(index)].kind)
+    }
+
     /// Adds to `$operand` or `operands`.
     pub fn add_operands(
         &mut self,

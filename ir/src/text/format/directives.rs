@@ -9,12 +9,14 @@ pub use super::shared::misused;
 pub(crate) use super::shared::natives;
 use super::{Directive, ParsedArguments, PrintedArguments};
 use crate::decl::Argument;
+use crate::decl::PropertyKind;
 use crate::text::{Delimiter, OpParser, OpPrinter, Parser, Printer, RegionStyle};
 use crate::{Attr, DYNAMIC, Result, Shape, Type};
 
 /// `custom<DynamicIndexList>($dynamic, $static)`, as in `[%i, 4]`.
 ///
-/// `$static` is a `DenseI64ArrayAttr` with [`DYNAMIC`] where an operand stands. A further
+/// `$static` is a `DenseI64ArrayAttr` with [`DYNAMIC`] where an operand stands, or a
+/// `DenseI32ArrayAttr` with `i32::MIN` there. A further
 /// `DenseBoolArrayAttr` marks scalable entries, as in `[[4], 8]`. With a further `type($dynamic)`,
 /// each operand is followed by its type.
 pub const DYNAMIC_INDEX_LIST: Directive = Directive {
@@ -233,6 +235,10 @@ fn index_list_options(declared: &[Argument]) -> (Option<usize>, Option<usize>) {
 
 fn parse_index_list(parser: &mut OpParser, arguments: &mut ParsedArguments) -> Result {
     let (flags_at, types_at) = index_list_options(arguments.declared);
+    let is_narrow = matches!(
+        arguments.property_kind(1),
+        Some(PropertyKind::DenseArray("i32"))
+    );
     let mut integers = Shape::new();
     let mut flags = smallvec::SmallVec::<[u8; 8]>::new();
     parser.comma_list_in(
@@ -243,10 +249,12 @@ fn parse_index_list(parser: &mut OpParser, arguments: &mut ParsedArguments) -> R
             flags.push(is_scalable.into());
             if let Some(operand) = parser.optional_operand()? {
                 arguments.add_operands(0, [operand]);
-                integers.push(DYNAMIC);
+                integers.push(if is_narrow { i32::MIN.into() } else { DYNAMIC });
                 if let Some(position) = types_at {
                     arguments.add_types(position, [parser.colon_type()?]);
                 }
+            } else if is_narrow {
+                integers.push(parser.integer::<i32>()?.into());
             } else {
                 integers.push(parser.integer()?);
             }
@@ -257,7 +265,13 @@ fn parse_index_list(parser: &mut OpParser, arguments: &mut ParsedArguments) -> R
             }
         },
     )?;
-    arguments.set_attr(1, Attr::i64_array(parser.context(), &integers));
+    let integers = if is_narrow {
+        let narrow: smallvec::SmallVec<[i32; 8]> = integers.iter().map(|&it| it as i32).collect();
+        Attr::i32_array(parser.context(), &narrow)
+    } else {
+        Attr::i64_array(parser.context(), &integers)
+    };
+    arguments.set_attr(1, integers);
     if let Some(position) = flags_at {
         arguments.set_attr(
             position,
@@ -272,16 +286,22 @@ fn print_index_list(printer: &mut OpPrinter, arguments: &PrintedArguments) {
     let (flags_at, types_at) = index_list_options(arguments.declared);
     let flags = flags_at.and_then(|position| arguments.attr(position)?.as_dense_array(ir));
     let mut flags = flags.into_iter().flat_map(|flags| flags.ints(ir));
-    let integers = arguments.attr(1).and_then(|list| list.as_i64_array(ir));
+    let list = arguments.attr(1);
+    let wide = list
+        .and_then(|list| list.as_i64_array(ir))
+        .unwrap_or_default();
+    let narrow = list
+        .and_then(|list| list.as_i32_array(ir))
+        .unwrap_or_default();
+    let integers = (wide.iter().map(|&it| (it, it == DYNAMIC)))
+        .chain(narrow.iter().map(|&it| (it.into(), it == i32::MIN)));
     let mut operands = arguments.operands(0).iter();
     let (_, open, close) = brackets(arguments.declared);
     printer.write(open);
-    printer.comma_list(integers.unwrap_or_default(), |printer, &integer| {
+    printer.comma_list(integers, |printer, (integer, is_dynamic)| {
         let is_scalable = flags.next().is_some_and(|flag| !flag.is_zero());
         printer.write(if is_scalable { "[" } else { "" });
-        if integer == DYNAMIC
-            && let Some(&operand) = operands.next()
-        {
+        if is_dynamic && let Some(&operand) = operands.next() {
             printer.value(operand);
             if types_at.is_some() {
                 printer.write(" : ");

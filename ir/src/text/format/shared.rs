@@ -12,6 +12,7 @@ enum Kind {
     Types,
     Regions,
     Integers,
+    NarrowIntegers,
     Flags,
     Flag,
     Name,
@@ -55,7 +56,7 @@ static SHARED: [Shared; 9] = {
             name: "DynamicIndexList",
             code: &DYNAMIC_INDEX_LIST,
             takes: |parts, _| {
-                matches!(parts, [Operands, Integers, rest @ ..]
+                matches!(parts, [Operands, Integers | NarrowIntegers, rest @ ..]
                     if matches!(rest, [] | [Flags] | [Types] | [Flags | Text, Types] | [Types, Flags]))
             },
             expected: "operands and a DenseI64ArrayAttr, and optionally a DenseBoolArrayAttr and the operands' types",
@@ -133,6 +134,7 @@ fn kind(op: &OpDecl, argument: &Argument) -> Kind {
         Argument::String(_) => Kind::Text,
         Argument::Property(index) => match op.properties[usize::from(index)].kind {
             PropertyKind::DenseArray("i64") => Kind::Integers,
+            PropertyKind::DenseArray("i32") => Kind::NarrowIntegers,
             PropertyKind::DenseArray("i1") => Kind::Flags,
             PropertyKind::Bool => Kind::Flag,
             PropertyKind::String | PropertyKind::SymbolName => Kind::Name,

@@ -25,9 +25,10 @@ impl Parser<'_> {
     /// `loc(...)`, if that is next.
     #[inline]
     pub(crate) fn trailing_location(&mut self) -> Result<Option<TrailingLocation>> {
-        match self.eat("loc") {
-            true => self.location_or_alias().map(Some),
-            false => Ok(None),
+        if self.eat("loc") {
+            self.location_or_alias().map(Some)
+        } else {
+            Ok(None)
         }
     }
 

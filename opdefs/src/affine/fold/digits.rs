@@ -1,13 +1,14 @@
 //! `affine.linearize_index` and `affine.delinearize_index`, which mostly undo each other.
 
 use std::ops::Range;
+use toy_ir::OpFoldResult::{Dynamic, Static};
 
 use toy_ir::affine::{AffineExpr, AffineMap};
 use toy_ir::{
     Attr, Builder, Canonicalize, DYNAMIC, Fold, Folded, Ir, Op, Rewritten, Value, Values,
 };
 
-use crate::affine::BasisSize::{self, Dynamic, Static, Unbounded};
+use crate::affine::BasisSize;
 use crate::affine::basis::{self, delinearize, linearize};
 use crate::affine::roles::Role;
 use crate::affine::{AffineApplyOp, AffineDelinearizeIndexOp, AffineLinearizeIndexOp};
@@ -22,10 +23,10 @@ fn absorb_constants(
 ) -> Option<Folded> {
     let mut changed = false;
     for size in &mut sizes {
-        if let Dynamic(value) = *size
+        if let Some(Dynamic(value)) = *size
             && let Some(constant) = arith::constant_i64(ir, value).filter(is_allowed)
         {
-            *size = Static(constant);
+            *size = Some(Static(constant));
             changed = true;
         }
     }
@@ -39,7 +40,7 @@ fn absorb_constants(
 }
 
 fn as_static(size: BasisSize) -> Option<i64> {
-    if let Static(size) = size {
+    if let Some(Static(size)) = size {
         Some(size)
     } else {
         None
@@ -88,11 +89,7 @@ impl Fold for AffineLinearizeIndexOp {
             .into_iter()
             .zip(constants)
             .try_fold(0i64, |index, (size, &digit)| {
-                let size = if size == Unbounded {
-                    0
-                } else {
-                    as_static(size)?
-                };
+                let size = if size.is_none() { 0 } else { as_static(size)? };
                 index.checked_mul(size)?.checked_add(digit?.as_i64(ir)?)
             })?;
         Some(Attr::index(ir, index).into())
@@ -126,7 +123,7 @@ fn cancel_common_tail(
     );
     let pairs = sizes.iter().rev().zip(given_sizes.iter().rev());
     let common = pairs
-        .take_while(|&(size, given)| size == given && *size != Unbounded)
+        .take_while(|&(size, given)| size == given && size.is_some())
         .count();
     (common > 0).then(|| {
         let (front, tail) = given.split_at(given.len() - common);
@@ -164,7 +161,7 @@ fn drop_unit_sizes(
     let others: Vec<BasisSize> = sizes
         .iter()
         .copied()
-        .filter(|&size| size != Static(1))
+        .filter(|&size| size != Some(Static(1)))
         .collect();
     (others.len() < sizes.len()).then(|| {
         let zero = arith::index(builder, 0);
@@ -172,7 +169,7 @@ fn drop_unit_sizes(
         sizes
             .iter()
             .filter_map(|&size| {
-                if size == Static(1) {
+                if size == Some(Static(1)) {
                     Some(zero)
                 } else {
                     digits.next()
@@ -227,7 +224,7 @@ impl Canonicalize for AffineLinearizeIndexOp {
         }
         if digits.len() == count {
             digits.retain(|&(digit, size)| {
-                size != Static(1) || !(disjoint || is_zero(builder, digit))
+                size != Some(Static(1)) || !(disjoint || is_zero(builder, digit))
             });
         }
         (digits.len() < count).then(|| {
@@ -279,7 +276,7 @@ fn run_at(
     // A first size matters to neither op, and `disjoint` vouches for one that the source left out.
     if size != source_size
         && (start, first_result) != (0, 0)
-        && !(op.disjoint(ir) && source_size == Unbounded)
+        && !(op.disjoint(ir) && source_size.is_none())
     {
         return None;
     }
@@ -295,8 +292,10 @@ fn run_at(
     let mut product = 1i64;
     for &(_, size) in &digits[start..start + length] {
         match size {
-            Static(size) => product = product.checked_mul(size).filter(|&product| product > 0)?,
-            Dynamic(size)
+            Some(Static(size)) => {
+                product = product.checked_mul(size).filter(|&product| product > 0)?
+            }
+            Some(Dynamic(size))
                 if Role::of(ir, size) == Some(Role::Dimension)
                     || !is_available(ir, size, *source) =>
             {
@@ -351,8 +350,7 @@ impl Run {
 fn product(builder: &mut Builder, sizes: &[BasisSize]) -> BasisSize {
     let (mut product, mut symbols) = (AffineExpr::constant(1), Values::new());
     for &size in sizes {
-        product = match size {
-            Unbounded => return Unbounded,
+        product = match size? {
             Static(size) => product * size,
             Dynamic(size) => {
                 symbols.push(size);
@@ -361,11 +359,11 @@ fn product(builder: &mut Builder, sizes: &[BasisSize]) -> BasisSize {
         };
     }
     match product.as_constant() {
-        Some(product) => Static(product),
-        None => Dynamic(AffineApplyOp::build(
+        Some(product) => Some(Static(product)),
+        None => Some(Dynamic(AffineApplyOp::build(
             builder,
             AffineMap::new(0, symbols.len() as u32, [product]),
             &symbols,
-        )),
+        ))),
     }
 }

@@ -1,10 +1,11 @@
 //! Simplifies allocations and their scopes.
 
+use toy_ir::OpFoldResult;
 use toy_ir::{Builder, Canonicalize, InsertPoint, Ir, Op, OpState, Rewritten, Use, Values};
 
 use super::replace_through_cast;
 use crate::memref::extent::{absorb_constants, is_size};
-use crate::memref::{AllocaScopeOp, DeallocOp, Extent, StoreOp, shape_of};
+use crate::memref::{AllocaScopeOp, DeallocOp, StoreOp, shape_of};
 
 /// Erases an allocation, with its users, if they only write to it and free it.
 pub(in crate::memref) fn erase_if_never_read(builder: &mut Builder, op: Op) -> Option<Rewritten> {
@@ -28,9 +29,9 @@ pub(in crate::memref) fn erase_if_never_read(builder: &mut Builder, op: Op) -> O
 pub(in crate::memref) fn simplify_allocation(builder: &mut Builder, op: Op) -> Option<Rewritten> {
     erase_if_never_read(builder, op).or_else(|| {
         let buffer = op.result_at(builder, 0);
-        let mut sizes = Extent::list(shape_of(builder, buffer), op.operand_group(builder, 0));
+        let mut sizes = OpFoldResult::list(shape_of(builder, buffer), op.operand_group(builder, 0));
         absorb_constants(builder, &mut sizes, is_size).then_some(())?;
-        let (shape, sizes) = Extent::split(&sizes);
+        let (shape, sizes) = OpFoldResult::split(&sizes);
         let mut state = OpState::like(builder, op);
         state.result_types[0] = buffer.ty(builder).with_shape(builder, &shape);
         state.set_operand_groups(builder, &[&sizes, op.operand_group(builder, 1)]);

@@ -1,5 +1,6 @@
 //! Answers questions about a memref from its type, or from the op that made it.
 
+use toy_ir::OpFoldResult;
 use toy_ir::{
     Attr, Builder, Canonicalize, DYNAMIC, Fold, Folded, InsertPoint, Ir, Op, Rewritten, Type, Value,
 };
@@ -8,34 +9,34 @@ use super::{bypass_casts, ranked_cast_source};
 use crate::arith;
 use crate::memref::layout::Layout;
 use crate::memref::{
-    AllocOp, AllocaOp, DimOp, Extent, ExtractStridedMetadataOp, LoadOp, ReshapeOp, SubViewOp,
-    ViewOp, shape_of,
+    AllocOp, AllocaOp, DimOp, ExtractStridedMetadataOp, LoadOp, ReshapeOp, SubViewOp, ViewOp,
+    shape_of,
 };
 
 impl Fold for DimOp {
     fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {
         match size_of(ir, self.source(ir), self.dimension(ir)?) {
-            Some(Extent::Static(size)) => Some(Attr::index(ir, size).into()),
-            Some(Extent::Dynamic(size)) => Some(size.into()),
+            Some(OpFoldResult::Static(size)) => Some(Attr::index(ir, size).into()),
+            Some(OpFoldResult::Dynamic(size)) => Some(size.into()),
             None => bypass_casts(ir, *self, 0),
         }
     }
 }
 
-fn size_of(ir: &Ir, memref: Value, dim: usize) -> Option<Extent> {
+fn size_of(ir: &Ir, memref: Value, dim: usize) -> Option<OpFoldResult> {
     let shape = shape_of(ir, memref);
     if shape[dim] != DYNAMIC {
-        return Some(Extent::Static(shape[dim]));
+        return Some(OpFoldResult::Static(shape[dim]));
     }
     let maker = memref.defining_op(ir)?;
     if let Some(slice) = maker.cast::<SubViewOp>(ir) {
-        let sizes = Extent::list(slice.static_sizes(ir), slice.sizes(ir));
+        let sizes = OpFoldResult::list(slice.static_sizes(ir), slice.sizes(ir));
         return Some(sizes[slice.kept_dimensions(ir)?[dim]]);
     }
     let heap = || Some(maker.cast::<AllocOp>(ir)?.dynamic_sizes(ir));
     let stack = || Some(maker.cast::<AllocaOp>(ir)?.dynamic_sizes(ir));
     let view = || Some(maker.cast::<ViewOp>(ir)?.sizes(ir));
-    Some(Extent::list(shape, heap().or_else(stack).or_else(view)?)[dim])
+    Some(OpFoldResult::list(shape, heap().or_else(stack).or_else(view)?)[dim])
 }
 
 impl Canonicalize for DimOp {

@@ -1,17 +1,16 @@
 //! Simplifies `memref.expand_shape` and `memref.collapse_shape`: two in a row become at most one.
 
 use std::ops::Range;
+use toy_ir::OpFoldResult;
 
-use toy_ir::{
-    Attr, Builder, Canonicalize, Context, DYNAMIC, Fold, Folded, Ir, Op, Rewritten, Type, Value,
-};
+use toy_ir::{Attr, Builder, Context, DYNAMIC, Fold, Folded, Ir, Op, Rewritten, Type, Value};
 
 use super::{better_known_source, can_stand_for, replace_through_cast};
 use crate::arith;
 use crate::memref::extent::{Extents, absorb_constants, count_dynamic, is_size};
 use crate::memref::layout::multiply;
 use crate::memref::reassociation::{Groups, collapsed_type, expanded_type, group_size};
-use crate::memref::{CollapseShapeOp, ExpandShapeOp, Extent, shape_of};
+use crate::memref::{CollapseShapeOp, ExpandShapeOp, shape_of};
 
 impl Fold for ExpandShapeOp {
     fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {
@@ -46,24 +45,8 @@ impl Fold for CollapseShapeOp {
     }
 }
 
-impl Canonicalize for ExpandShapeOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
-        self.join_expansion(builder)
-            .or_else(|| self.join_collapse(builder))
-            .or_else(|| self.absorb_cast(builder))
-    }
-}
-
-impl Canonicalize for CollapseShapeOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
-        self.join_collapse(builder)
-            .or_else(|| self.join_expansion(builder))
-            .or_else(|| self.absorb_cast(builder))
-    }
-}
-
 impl ExpandShapeOp {
-    fn join_expansion(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::memref) fn join_expansion(self, builder: &mut Builder) -> Option<Rewritten> {
         let inner = self.src(builder).defined_by::<Self>(builder)?;
         let source = contiguous_source(builder, *inner)?;
         let groups = compose(&inner.groups(builder), &self.groups(builder));
@@ -71,7 +54,7 @@ impl ExpandShapeOp {
         expand(builder, *self, ty, source, &groups, &sizes)
     }
 
-    fn join_collapse(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::memref) fn join_collapse(self, builder: &mut Builder) -> Option<Rewritten> {
         let inner = self.src(builder).defined_by::<CollapseShapeOp>(builder)?;
         let (source, result) = (contiguous_source(builder, *inner)?, self.result(builder));
         let first = (shape_of(builder, source), inner.groups(builder));
@@ -88,11 +71,11 @@ impl ExpandShapeOp {
         }
     }
 
-    fn absorb_cast(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::memref) fn absorb_cast(self, builder: &mut Builder) -> Option<Rewritten> {
         let source = better_known_source(builder, self.src(builder))?;
         let (groups, mut sizes) = (self.groups(builder), self.extents(builder));
         absorb_constants(builder, &mut sizes, is_size);
-        let shape = Extent::split(&sizes).0;
+        let shape = OpFoldResult::split(&sizes).0;
         let merged = groups.iter().map(|group| group_size(&shape[group.clone()]));
         merged
             .eq(shape_of(builder, source).iter().copied())
@@ -103,7 +86,7 @@ impl ExpandShapeOp {
 }
 
 impl CollapseShapeOp {
-    fn join_collapse(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::memref) fn join_collapse(self, builder: &mut Builder) -> Option<Rewritten> {
         let inner = self.src(builder).defined_by::<Self>(builder)?;
         let source = contiguous_source(builder, *inner)?;
         let groups = compose(&self.groups(builder), &inner.groups(builder));
@@ -116,7 +99,7 @@ impl CollapseShapeOp {
         )
     }
 
-    fn join_expansion(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::memref) fn join_expansion(self, builder: &mut Builder) -> Option<Rewritten> {
         let inner = self.src(builder).defined_by::<ExpandShapeOp>(builder)?;
         let (source, ty) = (
             contiguous_source(builder, *inner)?,
@@ -137,7 +120,7 @@ impl CollapseShapeOp {
         expand(builder, *self, ty, source, &groups, &sizes)
     }
 
-    fn absorb_cast(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::memref) fn absorb_cast(self, builder: &mut Builder) -> Option<Rewritten> {
         let (source, groups) = (
             better_known_source(builder, self.src(builder))?,
             self.groups(builder),
@@ -160,10 +143,10 @@ fn expand(
     ty: Type,
     source: Value,
     groups: &Groups,
-    sizes: &[Extent],
+    sizes: &[OpFoldResult],
 ) -> Option<Rewritten> {
     can_stand_for(builder, ty, old).then_some(())?;
-    let (groups, (shape, sizes)) = (groups_attr(builder, groups), Extent::split(sizes));
+    let (groups, (shape, sizes)) = (groups_attr(builder, groups), OpFoldResult::split(sizes));
     let view = ExpandShapeOp::build(builder, ty, source, groups, &sizes, &shape[..]);
     replace_through_cast(builder, old, view)
 }
@@ -191,10 +174,10 @@ fn groups_attr(context: &Context, groups: &Groups) -> Attr {
     Attr::array(context, &groups.iter().map(group).collect::<Vec<_>>())
 }
 
-fn product(builder: &mut Builder, factors: &[Extent]) -> Extent {
+fn product(builder: &mut Builder, factors: &[OpFoldResult]) -> OpFoldResult {
     let mut factors = Extents::from(factors);
     absorb_constants(builder, &mut factors, is_size);
-    let (numbers, mut values) = Extent::split(&factors);
+    let (numbers, mut values) = OpFoldResult::split(&factors);
     let known = numbers
         .into_iter()
         .filter(|&number| number != DYNAMIC)
@@ -205,7 +188,7 @@ fn product(builder: &mut Builder, factors: &[Extent]) -> Extent {
     let product = values
         .into_iter()
         .reduce(|left, right| arith::MulIOp::build(builder, left, right));
-    product.map_or(Extent::Static(known), Extent::Dynamic)
+    product.map_or(OpFoldResult::Static(known), OpFoldResult::Dynamic)
 }
 
 /// Groups of groups, as groups of the innermost dimensions.

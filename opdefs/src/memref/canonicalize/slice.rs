@@ -1,16 +1,13 @@
 //! Simplifies `memref.subview` and `memref.reinterpret_cast`.
 
-use toy_ir::{
-    Attr, Builder, Canonicalize, DYNAMIC, Fold, Folded, Ir, Op, OpState, Rewritten, Type, Value,
-};
+use toy_ir::OpFoldResult;
+use toy_ir::{Attr, Builder, DYNAMIC, Fold, Folded, Ir, Op, OpState, Rewritten, Type, Value};
 
 use super::{better_known_source, can_stand_for, replace_through_cast};
 use crate::memref::extent::{Extents, absorb_constants, is_size, is_stride};
 use crate::memref::layout::Layout;
 use crate::memref::slice::{out_of_bounds, slice_layout};
-use crate::memref::{
-    CastOp, Extent, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp, shape_of,
-};
+use crate::memref::{CastOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp, shape_of};
 
 /// Which constants may stand among the static offsets, sizes and strides.
 const ALLOWED: [fn(i64) -> bool; 3] = [is_size, is_size, is_stride];
@@ -24,7 +21,7 @@ fn rebuild(
     ty: Type,
 ) -> Option<Rewritten> {
     can_stand_for(builder, ty, op).then_some(())?;
-    let [offsets, sizes, strides] = lists.each_ref().map(|list| Extent::split(list));
+    let [offsets, sizes, strides] = lists.each_ref().map(|list| OpFoldResult::split(list));
     let mut state = OpState::new(op.kind(builder), builder.location());
     state.result_types.push(ty);
     state.set_operand_groups(builder, &[&[source], &offsets.1, &sizes.1, &strides.1]);
@@ -39,7 +36,7 @@ fn rebuild(
     replace_through_cast(builder, op, view)
 }
 
-fn all_are(ir: &Ir, list: &[Extent], number: i64) -> bool {
+fn all_are(ir: &Ir, list: &[OpFoldResult], number: i64) -> bool {
     list.iter()
         .all(|extent| extent.constant(ir) == Some(number))
 }
@@ -53,7 +50,7 @@ impl SubViewOp {
 
     /// The type of such a slice of `source`, with the dimensions that this one keeps.
     fn type_for(self, ir: &Ir, source: Value, lists: &[Extents; 3]) -> Option<Type> {
-        let [offsets, sizes, steps] = lists.each_ref().map(|list| Extent::split(list).0);
+        let [offsets, sizes, steps] = lists.each_ref().map(|list| OpFoldResult::split(list).0);
         let (numbers, layout) = (
             [&offsets[..], &sizes, &steps],
             Layout::of(ir, source.ty(ir))?,
@@ -68,7 +65,7 @@ impl SubViewOp {
         )
     }
 
-    fn absorb_constants(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::memref) fn absorb_constants(self, builder: &mut Builder) -> Option<Rewritten> {
         let (source, mut lists) = (self.source(builder), self.extents(builder));
         let mut best = None;
         for (list, allowed) in ALLOWED.into_iter().enumerate() {
@@ -83,7 +80,7 @@ impl SubViewOp {
         rebuild(builder, *self, source, &lists, ty)
     }
 
-    fn absorb_cast(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::memref) fn absorb_cast(self, builder: &mut Builder) -> Option<Rewritten> {
         let (source, lists) = (
             better_known_source(builder, self.source(builder))?,
             self.extents(builder),
@@ -92,7 +89,7 @@ impl SubViewOp {
         rebuild(builder, *self, source, &lists, ty)
     }
 
-    fn replace_if_whole(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::memref) fn replace_if_whole(self, builder: &mut Builder) -> Option<Rewritten> {
         let source = self.source(builder);
         let is_whole = source.ty(builder).has_static_shape(builder)
             && shape_of(builder, source) == shape_of(builder, self.result(builder))
@@ -110,14 +107,6 @@ impl Fold for SubViewOp {
             |inner: SubViewOp| self.is_prefix(ir) && inner.extents(ir)[1] == self.extents(ir)[1];
         (Layout::of(ir, ty)?.is_static() || source.defined_by(ir).is_some_and(repeats))
             .then_some(source.into())
-    }
-}
-
-impl Canonicalize for SubViewOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
-        self.absorb_constants(builder)
-            .or_else(|| self.absorb_cast(builder))
-            .or_else(|| self.replace_if_whole(builder))
     }
 }
 
@@ -145,14 +134,14 @@ impl Fold for ReinterpretCastOp {
 
 impl ReinterpretCastOp {
     /// Takes the buffer from the memref that was taken apart, or is that memref if it has its parts.
-    fn bypass_metadata(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::memref) fn bypass_metadata(self, builder: &mut Builder) -> Option<Rewritten> {
         let parts = self
             .source(builder)
             .defined_by::<ExtractStridedMetadataOp>(builder)?;
         let whole = parts.source(builder);
         let layout = Layout::of(builder, whole.ty(builder))?;
-        let is_same = |((extent, number), part): ((Extent, i64), Value)| {
-            extent == Extent::Dynamic(part)
+        let is_same = |((extent, number), part): ((OpFoldResult, i64), Value)| {
+            extent == OpFoldResult::Dynamic(part)
                 || (number != DYNAMIC && extent.constant(builder) == Some(number))
         };
         let extents = self.extents(builder).into_iter().flatten();
@@ -169,14 +158,14 @@ impl ReinterpretCastOp {
         Some(Rewritten)
     }
 
-    fn absorb_constants(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::memref) fn absorb_constants(self, builder: &mut Builder) -> Option<Rewritten> {
         let mut lists = self.extents(builder);
         let mut changed = false;
         for (list, allowed) in lists.iter_mut().zip(ALLOWED) {
             changed |= absorb_constants(builder, list, allowed);
         }
         changed.then_some(())?;
-        let [offset, sizes, strides] = lists.each_ref().map(|list| Extent::split(list).0);
+        let [offset, sizes, strides] = lists.each_ref().map(|list| OpFoldResult::split(list).0);
         let source = self.source(builder);
         let ty = Layout {
             offset: offset[0],
@@ -185,12 +174,5 @@ impl ReinterpretCastOp {
         }
         .to_type(builder, source.ty(builder));
         rebuild(builder, *self, source, &lists, ty)
-    }
-}
-
-impl Canonicalize for ReinterpretCastOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
-        self.bypass_metadata(builder)
-            .or_else(|| self.absorb_constants(builder))
     }
 }

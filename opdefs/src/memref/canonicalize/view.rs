@@ -1,11 +1,12 @@
 //! Simplifies `memref.transpose` and `memref.view`.
 
+use toy_ir::OpFoldResult;
 use toy_ir::{Attr, Builder, Canonicalize, Fold, Folded, Ir, Rewritten};
 
 use super::{ranked_cast_source, replace_through_cast};
 use crate::arith;
 use crate::memref::extent::{absorb_constants, is_size};
-use crate::memref::{Extent, TransposeOp, ViewOp, shape_of};
+use crate::memref::{TransposeOp, ViewOp, shape_of};
 
 impl Fold for TransposeOp {
     fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {
@@ -42,9 +43,9 @@ impl Canonicalize for ViewOp {
             self.byte_shift(builder),
             self.result(builder),
         );
-        let mut sizes = Extent::list(shape_of(builder, view), self.sizes(builder));
+        let mut sizes = OpFoldResult::list(shape_of(builder, view), self.sizes(builder));
         if absorb_constants(builder, &mut sizes, is_size) {
-            let (shape, sizes) = Extent::split(&sizes);
+            let (shape, sizes) = OpFoldResult::split(&sizes);
             let ty = view.ty(builder).with_shape(builder, &shape);
             let view = ViewOp::build(builder, ty, source, shift, &sizes);
             return replace_through_cast(builder, *self, view);

@@ -1,10 +1,9 @@
 //! The ops that run one of their regions, once.
 
 use toy_ir::interfaces::FunctionOpInterface;
-use toy_ir::{Attr, Builder, Canonicalize, Fold, Folded, Ir, Op, Rewritten, Value, Values};
+use toy_ir::{Attr, Builder, Fold, Folded, Ir, Op, Rewritten, Value, Values};
 
-use super::flow::simplify_inputs;
-use super::merge_ifs::{merge_nested, merge_with_previous, negated};
+use super::merge_ifs::negated;
 use super::{does_nothing, replace_with_block, with_results, without};
 use crate::scf::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp, block_of, end_of, yielded};
 use crate::{arith, cf};
@@ -25,21 +24,9 @@ impl Fold for IfOp {
     }
 }
 
-impl Canonicalize for IfOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
-        merge_with_previous(builder, self)
-            .or_else(|| merge_nested(builder, self))
-            .or_else(|| self.propagate_condition(builder))
-            .or_else(|| self.select_outer_values(builder))
-            .or_else(|| self.erase_empty_else(builder))
-            .or_else(|| self.take_constant_side(builder))
-            .or_else(|| simplify_inputs(builder, *self))
-    }
-}
-
 impl IfOp {
     /// Within either region, the condition is a constant.
-    fn propagate_condition(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::scf) fn propagate_condition(self, builder: &mut Builder) -> Option<Rewritten> {
         let condition = self.condition(builder);
         if condition.constant(builder).is_some() {
             return None;
@@ -60,7 +47,7 @@ impl IfOp {
     }
 
     /// A result for which neither region computes anything is a select.
-    fn select_outer_values(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::scf) fn select_outer_values(self, builder: &mut Builder) -> Option<Rewritten> {
         let blocks = [self.then_block(builder), self.else_block(builder)?];
         let [yes, no] = blocks.map(|block| Values::from(yielded(builder, block)));
         let is_outer = |value: &Value| {
@@ -83,9 +70,10 @@ impl IfOp {
                 kept.push(result);
                 continue;
             }
-            let value = match yes[index] == no[index] {
-                true => yes[index],
-                false => arith::SelectOp::build(builder, condition, yes[index], no[index]),
+            let value = if yes[index] == no[index] {
+                yes[index]
+            } else {
+                arith::SelectOp::build(builder, condition, yes[index], no[index])
             };
             builder.replace_all_uses(result, value);
         }
@@ -102,7 +90,7 @@ impl IfOp {
         Some(Rewritten)
     }
 
-    fn erase_empty_else(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::scf) fn erase_empty_else(self, builder: &mut Builder) -> Option<Rewritten> {
         let block = self.else_block(builder)?;
         if !self.results(builder).is_empty() || !does_nothing(builder, block) {
             return None;
@@ -113,10 +101,11 @@ impl IfOp {
         Some(Rewritten)
     }
 
-    fn take_constant_side(self, ir: &mut Ir) -> Option<Rewritten> {
-        let taken = match self.condition(ir).constant(ir)?.as_bool(ir)? {
-            true => Some(self.then_block(ir)),
-            false => self.else_block(ir),
+    pub(in crate::scf) fn take_constant_side(self, ir: &mut Ir) -> Option<Rewritten> {
+        let taken = if self.condition(ir).constant(ir)?.as_bool(ir)? {
+            Some(self.then_block(ir))
+        } else {
+            self.else_block(ir)
         };
         match taken {
             Some(block) => replace_with_block(ir, *self, block, &[]),
@@ -128,22 +117,16 @@ impl IfOp {
     }
 }
 
-impl Canonicalize for IndexSwitchOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
-        let Some(index) = arith::constant_i64(builder, self.arg(builder)) else {
-            return simplify_inputs(builder, *self);
-        };
-        let case = self.cases(builder).iter().position(|&value| value == index);
-        let region = case.map_or(self.default_region(builder), |case| {
-            self.case_regions(builder)[case]
-        });
-        let block = block_of(builder, region);
+impl IndexSwitchOp {
+    pub(in crate::scf) fn take_constant_case(self, builder: &mut Builder) -> Option<Rewritten> {
+        let index = arith::constant_i64(builder, self.arg(builder))?;
+        let block = block_of(builder, self.region_for(builder, index));
         replace_with_block(builder, *self, block, &[])
     }
 }
 
-impl Canonicalize for ExecuteRegionOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
+impl ExecuteRegionOp {
+    pub(in crate::scf) fn inline(self, builder: &mut Builder) -> Option<Rewritten> {
         if !self.no_inline(builder) {
             let block = self.region(builder).only_block(builder);
             if let Some(block) =
@@ -166,6 +149,6 @@ impl Canonicalize for ExecuteRegionOp {
                 return Some(Rewritten);
             }
         }
-        simplify_inputs(builder, *self)
+        None
     }
 }

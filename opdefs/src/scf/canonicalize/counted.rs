@@ -1,8 +1,8 @@
 //! The loops with bounds and steps.
 
-use toy_ir::{Attr, Builder, Canonicalize, DYNAMIC, Int, Ir, Op, Rewritten, Shape, Value, Values};
+use toy_ir::OpFoldResult::{self, Dynamic, Static};
+use toy_ir::{Attr, Builder, DYNAMIC, Int, Ir, Op, Rewritten, Value, Values};
 
-use super::flow::simplify_inputs;
 use super::{does_nothing, inline_before, only_op, replace_with_block, with_results, without};
 use crate::arith::{self, IntegerOverflowFlags};
 use crate::scf::syntax::FORALL_LITERALS;
@@ -16,34 +16,19 @@ enum Trips {
     Several,
 }
 
-/// A bound or a step.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Control {
-    Literal(i64),
-    Value(Value),
-}
-
-impl Control {
-    fn constant(self, ir: &Ir) -> Option<Int> {
-        match self {
-            Self::Literal(literal) => Some(Int::from_i64(64, literal)),
-            Self::Value(value) => value.constant(ir)?.as_int(ir).cloned(),
-        }
-    }
-
-    fn build(self, builder: &mut Builder) -> Value {
-        match self {
-            Self::Literal(literal) => arith::index(builder, literal),
-            Self::Value(value) => value,
-        }
+/// A bound or a step, at its own width, if it is a constant.
+fn constant(ir: &Ir, bound: OpFoldResult) -> Option<Int> {
+    match bound {
+        Static(number) => Some(Int::from_i64(64, number)),
+        Dynamic(value) => value.constant(ir)?.as_int(ir).cloned(),
     }
 }
 
-fn trips(ir: &Ir, [lower, upper, step]: [Control; 3], is_signed: bool) -> Option<Trips> {
+fn trips(ir: &Ir, [lower, upper, step]: [OpFoldResult; 3], is_signed: bool) -> Option<Trips> {
     if lower == upper {
         return Some(Trips::Zero);
     }
-    let (start, end) = match lower.constant(ir).zip(upper.constant(ir)) {
+    let (start, end) = match constant(ir, lower).zip(constant(ir, upper)) {
         Some(bounds) => bounds,
         None => {
             offset(ir, lower, upper, is_signed).map(|offset| (Int::zero(offset.width()), offset))?
@@ -57,9 +42,8 @@ fn trips(ir: &Ir, [lower, upper, step]: [Control; 3], is_signed: bool) -> Option
     if order.is_ge() {
         return Some(Trips::Zero);
     }
-    let step = step
-        .constant(ir)
-        .filter(|step| !(step.is_zero() || (is_signed && step.is_negative())))?;
+    let step =
+        constant(ir, step).filter(|step| !(step.is_zero() || (is_signed && step.is_negative())))?;
     Some(if (&end - &start).cmp_unsigned(&step).is_le() {
         Trips::One
     } else {
@@ -68,8 +52,8 @@ fn trips(ir: &Ir, [lower, upper, step]: [Control; 3], is_signed: bool) -> Option
 }
 
 /// The constant that is added to `lower` to give `upper`, if that cannot wrap round.
-fn offset(ir: &Ir, lower: Control, upper: Control, is_signed: bool) -> Option<Int> {
-    let Control::Value(upper) = upper else {
+fn offset(ir: &Ir, lower: OpFoldResult, upper: OpFoldResult, is_signed: bool) -> Option<Int> {
+    let Dynamic(upper) = upper else {
         return None;
     };
     let sum = upper.defined_by::<arith::AddIOp>(ir)?;
@@ -78,8 +62,8 @@ fn offset(ir: &Ir, lower: Control, upper: Control, is_signed: bool) -> Option<In
     } else {
         IntegerOverflowFlags::NUW
     };
-    let applies = Control::Value(sum.lhs(ir)) == lower && sum.overflow_flags(ir).contains(needed);
-    Control::Value(sum.rhs(ir)).constant(ir).filter(|_| applies)
+    let applies = Dynamic(sum.lhs(ir)) == lower && sum.overflow_flags(ir).contains(needed);
+    constant(ir, sum.rhs(ir).into()).filter(|_| applies)
 }
 
 fn replace_with_values(ir: &mut Ir, op: Op, values: Values) -> Option<Rewritten> {
@@ -87,18 +71,11 @@ fn replace_with_values(ir: &mut Ir, op: Op, values: Values) -> Option<Rewritten>
     Some(Rewritten)
 }
 
-impl Canonicalize for ForOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
-        self.erase_trivial(builder)
-            .or_else(|| simplify_inputs(builder, *self))
-    }
-}
-
 impl ForOp {
-    fn erase_trivial(self, ir: &mut Ir) -> Option<Rewritten> {
+    pub(in crate::scf) fn erase_trivial(self, ir: &mut Ir) -> Option<Rewritten> {
         let controls = [self.lower_bound(ir), self.upper_bound(ir), self.step(ir)];
         let (body, mut inits) = (self.body(ir), Values::from(self.init_args(ir)));
-        match trips(ir, controls.map(Control::Value), !self.unsigned_cmp(ir))? {
+        match trips(ir, controls.map(Dynamic), !self.unsigned_cmp(ir))? {
             Trips::Zero => replace_with_values(ir, *self, inits),
             Trips::One => {
                 inits.insert(0, controls[0]);
@@ -114,15 +91,8 @@ impl ForOp {
     }
 }
 
-impl Canonicalize for ParallelOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
-        self.erase_trivial_dimensions(builder)
-            .or_else(|| self.merge_nested(builder))
-    }
-}
-
 impl ParallelOp {
-    fn erase_trivial_dimensions(self, ir: &mut Ir) -> Option<Rewritten> {
+    pub(in crate::scf) fn erase_trivial_dimensions(self, ir: &mut Ir) -> Option<Rewritten> {
         let (dimensions, body, inits) = (
             self.dimensions(ir),
             self.body(ir),
@@ -130,7 +100,7 @@ impl ParallelOp {
         );
         let counts: Vec<_> = dimensions
             .iter()
-            .map(|range| trips(ir, range.map(Control::Value), true))
+            .map(|range| trips(ir, range.map(Dynamic), true))
             .collect();
         if counts.contains(&Some(Trips::Zero)) {
             return replace_with_values(ir, *self, inits);
@@ -166,7 +136,7 @@ impl ParallelOp {
     }
 
     /// A loop that holds only a loop with bounds of its own is one loop over both grids.
-    fn merge_nested(self, ir: &mut Ir) -> Option<Rewritten> {
+    pub(in crate::scf) fn merge_nested(self, ir: &mut Ir) -> Option<Rewritten> {
         let body = self.body(ir);
         let inner = only_op(ir, body)?.cast::<Self>(ir)?;
         let has_results = |op: Self| !op.results(ir).is_empty();
@@ -200,22 +170,14 @@ impl ParallelOp {
     }
 }
 
-impl Canonicalize for ForallOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
-        self.absorb_constants(builder)
-            .or_else(|| self.erase_unwritten_outputs(builder))
-            .or_else(|| self.erase_trivial_dimensions(builder))
-    }
-}
-
 impl ForallOp {
-    fn absorb_constants(self, ir: &mut Ir) -> Option<Rewritten> {
+    pub(in crate::scf) fn absorb_constants(self, ir: &mut Ir) -> Option<Rewritten> {
         let dimensions = self.dimensions(ir);
-        let absorb = |control: Control| {
-            let literal = control.constant(ir).and_then(|constant| constant.to_i64());
+        let absorb = |control: OpFoldResult| {
+            let literal = control.constant(ir);
             literal
                 .filter(|&literal| literal != DYNAMIC)
-                .map_or(control, Control::Literal)
+                .map_or(control, Static)
         };
         let absorbed: Vec<_> = dimensions.iter().map(|range| range.map(absorb)).collect();
         (absorbed != dimensions).then(|| self.set_dimensions(ir, &absorbed))?;
@@ -223,7 +185,10 @@ impl ForallOp {
     }
 
     /// An output that the terminator does not mention comes out as it went in.
-    fn erase_unwritten_outputs(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::scf) fn erase_unwritten_outputs(
+        self,
+        builder: &mut Builder,
+    ) -> Option<Rewritten> {
         let (body, rank, outputs) = (
             self.body(builder),
             self.rank(builder),
@@ -259,7 +224,10 @@ impl ForallOp {
     }
 
     /// Dimensions that are mapped to a device stay, though their counters may be known.
-    fn erase_trivial_dimensions(self, builder: &mut Builder) -> Option<Rewritten> {
+    pub(in crate::scf) fn erase_trivial_dimensions(
+        self,
+        builder: &mut Builder,
+    ) -> Option<Rewritten> {
         let (dimensions, body) = (self.dimensions(builder), self.body(builder));
         let mapping = self
             .mapping(builder)
@@ -281,7 +249,7 @@ impl ForallOp {
         for (index, range) in dimensions.iter().enumerate() {
             let counter = body.argument(builder, index);
             if single[index] && counter.is_used(builder) {
-                let start = range[0].build(builder);
+                let start = arith::index_value(builder, range[0]);
                 builder.replace_all_uses(counter, start);
                 rewritten = Some(Rewritten);
             }
@@ -307,35 +275,10 @@ impl ForallOp {
         Some(Rewritten)
     }
 
-    fn dimensions(self, ir: &Ir) -> Vec<[Control; 3]> {
-        let mut lists = self
-            .controls(ir)
-            .map(|(literals, operands)| (literals, operands.iter()));
-        let dimension = |index: usize| {
-            lists.each_mut().map(|(literals, operands)| {
-                match (literals[index] == DYNAMIC)
-                    .then(|| operands.next())
-                    .flatten()
-                {
-                    Some(&value) => Control::Value(value),
-                    None => Control::Literal(literals[index]),
-                }
-            })
-        };
-        (0..self.rank(ir)).map(dimension).collect()
-    }
-
-    fn set_dimensions(self, ir: &mut Ir, dimensions: &[[Control; 3]]) {
+    fn set_dimensions(self, ir: &mut Ir, dimensions: &[[OpFoldResult; 3]]) {
         for (group, name) in FORALL_LITERALS.into_iter().enumerate() {
-            let mut operands = Values::new();
-            let literal = |range: &[Control; 3]| match range[group] {
-                Control::Literal(literal) => literal,
-                Control::Value(value) => {
-                    operands.push(value);
-                    DYNAMIC
-                }
-            };
-            let literals: Shape = dimensions.iter().map(literal).collect();
+            let list: Vec<_> = dimensions.iter().map(|range| range[group]).collect();
+            let (literals, operands) = OpFoldResult::split(&list);
             ir.set_attribute(*self, name, Some(Attr::i64_array(ir, &literals)));
             ir.set_operand_group(*self, group, &operands);
         }

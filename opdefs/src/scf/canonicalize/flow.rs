@@ -3,7 +3,7 @@
 //! An *input* is a result or a block argument that receives such values.
 
 use rustc_hash::FxHashMap;
-use toy_ir::interfaces::{FlowPoint, RegionBranchOpInterface};
+use toy_ir::interfaces::{RegionBranchOpInterface, RegionSuccessor};
 use toy_ir::{Builder, Ir, Op, Rewritten, Types, Value, Values};
 
 use super::{with_results, without};
@@ -11,13 +11,13 @@ use crate::scf::block_of;
 
 /// A point where control arrives, and the ops that it comes from with what they pass.
 struct Arrival {
-    point: FlowPoint,
+    point: RegionSuccessor,
     inputs: Values,
     sources: Vec<(Op, Values)>,
 }
 
 /// Bypasses the inputs that always have one value, erases unused ones, and merges equal ones.
-pub(super) fn simplify_inputs(builder: &mut Builder, op: Op) -> Option<Rewritten> {
+pub(in crate::scf) fn simplify_inputs(builder: &mut Builder, op: Op) -> Option<Rewritten> {
     if op.results(builder).is_empty()
         && op
             .cast::<RegionBranchOpInterface>(builder)?
@@ -43,7 +43,7 @@ fn arrivals(ir: &Ir, op: RegionBranchOpInterface) -> Vec<Arrival> {
             Some(arrival) => arrival.sources.push(source),
             None => arrivals.push(Arrival {
                 point: edge.target,
-                inputs: op.point_inputs(ir, edge.target),
+                inputs: op.successor_inputs(ir, edge.target),
                 sources: vec![source],
             }),
         }
@@ -67,7 +67,7 @@ fn bypass_invariant(ir: &mut Ir, op: Op, arrivals: &[Arrival]) -> Option<Rewritt
         first.iter().zip(last).all(|(first, last)| first != last)
     };
     if let [only] = arrivals
-        && only.point == FlowPoint::Parent
+        && only.point == RegionSuccessor::Parent
         && differs(only)
     {
         return None;
@@ -128,14 +128,14 @@ fn erase_unused(builder: &mut Builder, op: Op, arrivals: &[Arrival]) -> Option<R
         builder.set_operands(*source, &kept);
     }
     for arrival in &tied {
-        if let FlowPoint::Region(region) = arrival.point {
+        if let RegionSuccessor::Region(region) = arrival.point {
             let (block, first) = (block_of(builder, region), arrival.inputs[0].index(builder));
             builder.erase_arguments(block, |index| index >= first && doomed[index - first]);
         }
     }
     if let Some(exit) = tied
         .iter()
-        .find(|arrival| arrival.point == FlowPoint::Parent)
+        .find(|arrival| arrival.point == RegionSuccessor::Parent)
     {
         let kept: Values = without(&exit.inputs, &doomed);
         let types: Types = builder.types_of(&kept);

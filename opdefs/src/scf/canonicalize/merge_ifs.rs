@@ -15,7 +15,7 @@ pub(super) fn negated(ir: &Ir, condition: Value) -> Option<Value> {
 
 /// Appends the regions of `next` to those of an `scf.if` right before it, if that has the same
 /// condition or the opposite one. Such ops on either side join in, so that a long row is built once.
-pub(super) fn merge_with_previous(builder: &mut Builder, next: IfOp) -> Option<Rewritten> {
+pub(in crate::scf) fn merge_with_previous(builder: &mut Builder, next: IfOp) -> Option<Rewritten> {
     let partner = |&later: &IfOp| {
         let earlier = later.previous(builder)?.cast::<IfOp>(builder)?;
         sides(builder, later, earlier.condition(builder)).map(|_| earlier)
@@ -111,7 +111,7 @@ fn can_make_poison(ir: &Ir, op: Op) -> bool {
 
 /// `if a { if b { ... } }` is `if a and b { ... }`, when no `else` does anything. But `a` may be
 /// there to guard against a `b` that is poison, and `and` would pass that on.
-pub(super) fn merge_nested(builder: &mut Builder, outer: IfOp) -> Option<Rewritten> {
+pub(in crate::scf) fn merge_nested(builder: &mut Builder, outer: IfOp) -> Option<Rewritten> {
     let outer_body = outer.then_block(builder);
     let inner = only_op(builder, outer_body)?.cast::<IfOp>(builder)?;
     let elses = [outer.else_block(builder), inner.else_block(builder)];

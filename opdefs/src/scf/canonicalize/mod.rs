@@ -9,6 +9,8 @@ mod while_loop;
 use toy_ir::{Block, Builder, InsertPoint, Ir, Op, OpState, Rewritten, Type, Value, Values};
 
 use super::end_of;
+pub(super) use flow::simplify_inputs;
+pub(super) use merge_ifs::{merge_nested, merge_with_previous};
 
 /// Replaces `op` with the ops of `block`, which get `arguments`, and its results with what they yield.
 fn replace_with_block(ir: &mut Ir, op: Op, block: Block, arguments: &[Value]) -> Option<Rewritten> {

@@ -1,26 +1,18 @@
 //! `scf.while`.
 
 use rustc_hash::FxHashMap;
-use toy_ir::{Attr, Builder, Canonicalize, InsertPoint, Ir, Op, Rewritten, Value, Values};
+use toy_ir::{Attr, Builder, InsertPoint, Ir, Op, Rewritten, Value, Values};
 
-use super::flow::simplify_inputs;
 use super::{does_nothing, with_results};
 use crate::arith::{self, CmpIOp};
 use crate::cf;
 use crate::scf::{ConditionOp, IfOp, WhileOp, end_of, yielded};
 
-impl Canonicalize for WhileOp {
-    fn canonicalize(self, builder: &mut Builder) -> Option<Rewritten> {
-        let test = end_of(builder, self.before_block(builder)).cast::<ConditionOp>(builder)?;
-        self.propagate_condition(builder, test)
-            .or_else(|| self.propagate_comparison(builder, test))
-            .or_else(|| self.align_arguments(builder, test))
-            .or_else(|| self.sink_conditional(builder, test))
-            .or_else(|| simplify_inputs(builder, *self))
-    }
-}
-
 impl WhileOp {
+    fn condition_op(self, ir: &Ir) -> Option<ConditionOp> {
+        end_of(ir, self.before_block(ir)).cast(ir)
+    }
+
     /// Each value that `test` passes on, with the argument of the second region that receives it.
     fn passed(self, ir: &Ir, test: ConditionOp) -> Vec<(Value, Value)> {
         test.args(ir)
@@ -31,7 +23,8 @@ impl WhileOp {
     }
 
     /// The condition, passed on to the second region, is true there.
-    fn propagate_condition(self, builder: &mut Builder, test: ConditionOp) -> Option<Rewritten> {
+    pub(in crate::scf) fn propagate_condition(self, builder: &mut Builder) -> Option<Rewritten> {
+        let test = self.condition_op(builder)?;
         let condition = test.condition(builder);
         let is_condition =
             |&(passed, argument): &(Value, Value)| passed == condition && argument.is_used(builder);
@@ -41,7 +34,8 @@ impl WhileOp {
     }
 
     /// The second region need not repeat the comparison that led to it, nor its opposite.
-    fn propagate_comparison(self, builder: &mut Builder, test: ConditionOp) -> Option<Rewritten> {
+    pub(in crate::scf) fn propagate_comparison(self, builder: &mut Builder) -> Option<Rewritten> {
+        let test = self.condition_op(builder)?;
         let ir = &**builder;
         let comparison = test.condition(ir).defined_by::<CmpIOp>(ir)?;
         let holds = comparison.predicate(ir);
@@ -71,7 +65,8 @@ impl WhileOp {
     }
 
     /// If the first region passes on just its arguments, it may as well keep their order.
-    fn align_arguments(self, builder: &mut Builder, test: ConditionOp) -> Option<Rewritten> {
+    pub(in crate::scf) fn align_arguments(self, builder: &mut Builder) -> Option<Rewritten> {
+        let test = self.condition_op(builder)?;
         let (before, after) = (self.before_block(builder), self.after_block(builder));
         let (arguments, passed) = (
             Values::from(before.arguments(builder)),
@@ -109,7 +104,8 @@ impl WhileOp {
     }
 
     /// What runs last in the first region, and only if the loop goes on, belongs in the second.
-    fn sink_conditional(self, builder: &mut Builder, test: ConditionOp) -> Option<Rewritten> {
+    pub(in crate::scf) fn sink_conditional(self, builder: &mut Builder) -> Option<Rewritten> {
+        let test = self.condition_op(builder)?;
         let conditional = test.previous(builder)?.cast::<IfOp>(builder)?;
         let (yes, no) = (
             conditional.then_block(builder),

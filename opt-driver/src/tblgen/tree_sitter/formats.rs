@@ -53,9 +53,10 @@ impl Translator<'_> {
             }
             Element::Property(usage) => {
                 let value = self.value(self.property(usage.index), usage.optional);
-                match usage.optional {
-                    true => vec![Part::optional(value)],
-                    false => value,
+                if usage.optional {
+                    vec![Part::optional(value)]
+                } else {
+                    value
                 }
             }
             Element::Types(group, style) => self.types(group, style),

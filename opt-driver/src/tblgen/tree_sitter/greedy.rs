@@ -221,9 +221,10 @@ impl<'g> Compiler<'g> {
                     return None;
                 }
                 let rest = self.without(&self.grammar.rule(name).clone(), &taken)?;
-                match name.starts_with('_') {
-                    true => self.share(rest),
-                    false => self.share(rest).alias(name),
+                if name.starts_with('_') {
+                    self.share(rest)
+                } else {
+                    self.share(rest).alias(name)
                 }
             }
             // Only the first of the repeats has lost anything.

@@ -91,8 +91,9 @@ fn split(name: &str) -> Option<(&str, &str)> {
 /// The op's name as tree-sitter allows a visible rule's to be.
 fn stem(name: &str) -> String {
     let stem = name.replace(['.', '$'], "_");
-    match stem.starts_with('_') {
-        true => format!("op{stem}"),
-        false => stem,
+    if stem.starts_with('_') {
+        format!("op{stem}")
+    } else {
+        stem
     }
 }

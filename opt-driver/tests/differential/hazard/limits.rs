@@ -8,9 +8,12 @@ use super::{Hazard, passes, pick};
 fn counted(random: &mut Rng, [lower, upper, step]: [i64; 3]) -> Hazard {
     let count = (lower..upper).step_by(step as usize).count();
     // The smallest index cannot be written in a map.
-    let mut bound = |name: &str, value: i64| match random.bool() && value != i64::MIN {
-        true => value.to_string(),
-        false => name.to_owned(),
+    let mut bound = |name: &str, value: i64| {
+        if random.bool() && value != i64::MIN {
+            value.to_string()
+        } else {
+            name.to_owned()
+        }
     };
     let (from, to) = (bound("%lower", lower), bound("%upper", upper));
     let size = random.u32(2..=5);

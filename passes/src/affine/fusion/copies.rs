@@ -9,9 +9,9 @@ use toy_opdefs::affine::{AffineForOp, AffineLoadOp, AffineStoreOp};
 use toy_opdefs::memref;
 
 use crate::affine::band::Band;
-use crate::analysis::{Aliases, Buffer};
+use crate::analysis::{AliasAnalysis, Buffer};
 
-pub(super) fn read_through(ir: &mut Ir, aliases: &mut Aliases, block: Block) {
+pub(super) fn read_through(ir: &mut Ir, aliases: &mut AliasAnalysis, block: Block) {
     let mut writers = Writers::default();
     for op in block.ops(ir).collect::<Vec<_>>() {
         if op.is_live(ir)
@@ -74,7 +74,7 @@ struct Transfer {
 }
 
 impl Transfer {
-    fn of(ir: &Ir, aliases: &mut Aliases, writers: &mut Writers, nest: Op) -> Option<Self> {
+    fn of(ir: &Ir, aliases: &mut AliasAnalysis, writers: &mut Writers, nest: Op) -> Option<Self> {
         let (band, block) = (Band::of(ir, nest)?, nest.block(ir)?);
         let &[load, store, _] = &band.body(ir).ops(ir).take(4).collect::<Vec<_>>()[..] else {
             return None;
@@ -89,7 +89,7 @@ impl Transfer {
                 && counted.lower_bound_map(ir).as_constant() == Some(0)
                 && counted.upper_bound_map(ir).as_constant() == Some(size)
         };
-        let is_local = |aliases: &mut Aliases, buffer: Value| {
+        let is_local = |aliases: &mut AliasAnalysis, buffer: Value| {
             aliases.buffer(ir, buffer) == Buffer::Private(buffer)
                 && buffer.block(ir) == Some(block)
                 && buffer.ty(ir).has_identity_layout(ir)

@@ -4,7 +4,7 @@ use toy_ir::{InsertPoint, Ir, Op, Value};
 use toy_opdefs::affine::{AffineForOp, AffineValueMap};
 
 use super::Nest;
-use crate::affine::band::{Band, meeting};
+use crate::affine::band::{Band, dependence};
 
 /// The first nest's loops, each paired with the loop of the second that it becomes.
 pub(super) struct Plan {
@@ -114,7 +114,7 @@ fn keeps_order(ir: &Ir, first: &Nest, second: &Nest, pairs: &[(Value, Value)]) -
         .footprint
         .conflicts(&first.summary.footprint)
         .all(|(later, earlier)| {
-            meeting(ir, [earlier, later], scopes)
-                .is_some_and(|meeting| !meeting.may_run_backwards(pairs.iter().copied()))
+            dependence(ir, [earlier, later], scopes)
+                .is_some_and(|dependence| !dependence.may_run_backwards(pairs.iter().copied()))
         })
 }

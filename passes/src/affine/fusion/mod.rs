@@ -11,7 +11,7 @@ use toy_ir::{Block, Ir, Op, Result};
 
 use super::AffineLoopFusion;
 use super::band::Band;
-use crate::analysis::Aliases;
+use crate::analysis::AliasAnalysis;
 use crate::{Pass, PassRun};
 use schedule::Followers;
 use summary::{Summaries, Summary};
@@ -24,7 +24,7 @@ const ATTEMPTS: usize = 8;
 impl Pass for AffineLoopFusion {
     fn run(&self, ir: &mut Ir, root: Op, run: &mut PassRun) -> Result {
         let mut fuser = Fuser {
-            aliases: Aliases::default(),
+            aliases: AliasAnalysis::default(),
             max_ops: self.max_ops as usize,
             fused: 0,
         };
@@ -48,7 +48,7 @@ impl Pass for AffineLoopFusion {
 }
 
 struct Fuser {
-    aliases: Aliases,
+    aliases: AliasAnalysis,
     max_ops: usize,
     fused: usize,
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use toy_ir::{Ir, Op};
 
-use crate::analysis::{Aliases, Buffer, Footprint};
+use crate::analysis::{AliasAnalysis, Buffer, Footprint};
 
 /// An op, with all that it holds.
 pub(super) struct Summary {
@@ -32,14 +32,19 @@ impl Summaries {
     }
 
     /// `None` if the op is too large.
-    pub(super) fn of(&mut self, ir: &Ir, aliases: &mut Aliases, op: Op) -> Option<Rc<Summary>> {
+    pub(super) fn of(
+        &mut self,
+        ir: &Ir,
+        aliases: &mut AliasAnalysis,
+        op: Op,
+    ) -> Option<Rc<Summary>> {
         let summarize = || {
             let size = op.walk(ir).take(self.max_size + 1).count();
             (size <= self.max_size).then(|| {
                 let footprint = Footprint::of(ir, aliases, op);
                 let mut buffers = Buffers::default();
-                for touch in &footprint.touches {
-                    buffers.insert(touch.buffer, touch.writes);
+                for access in &footprint.accesses {
+                    buffers.insert(access.buffer, access.writes);
                 }
                 let definers = op
                     .walk(ir)

@@ -7,7 +7,7 @@ use toy_ir::{Ir, Value};
 use toy_opdefs::affine::AffineApplyOp;
 use toy_opdefs::arith;
 
-use crate::analysis::Access;
+use crate::analysis::AffineAccess;
 
 /// A longer sum is not worked out.
 const MAX_TERMS: usize = 16;
@@ -35,7 +35,7 @@ impl Sums {
         }
     }
 
-    pub(super) fn subscripts(&self, ir: &Ir, access: Access) -> Subscripts {
+    pub(super) fn subscripts(&self, ir: &Ir, access: AffineAccess) -> Subscripts {
         let (map, operands) = (access.map(ir), access.map_operands(ir));
         let sum = |result| self.sum(ir, result, map, operands);
         Subscripts(map.results().iter().map(sum).collect())

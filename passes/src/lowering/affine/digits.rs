@@ -1,6 +1,7 @@
 //! `affine.linearize_index` and `affine.delinearize_index`.
 
 use std::cmp::Reverse;
+use toy_ir::OpFoldResult;
 
 use toy_ir::interfaces::LoopLikeOpInterface;
 use toy_ir::{Builder, Ir, Op, Result, Value, Values};
@@ -85,7 +86,7 @@ fn strides(
     let sizes = basis.iter().skip(1).rev();
     let mut constant = 1i64;
     let constants = sizes.clone().map(|&size| {
-        if let BasisSize::Static(size) = size {
+        if let Some(OpFoldResult::Static(size)) = size {
             constant = constant.checked_mul(size)?;
         }
         Some(constant)
@@ -104,7 +105,7 @@ fn strides(
     };
     let (mut strides, mut dynamic) = (Values::new(), None);
     for (&size, constant) in sizes.zip(constants) {
-        if let BasisSize::Dynamic(size) = size {
+        if let Some(OpFoldResult::Dynamic(size)) = size {
             dynamic = Some(dynamic.map_or(size, |product| multiply(builder, product, size, flags)));
         }
         strides.push(dynamic.filter(|_| constant == 1).unwrap_or_else(|| {

@@ -68,12 +68,12 @@ fn constant(
 
 fn select(builder: &mut Builder, converter: &mut Converter<State>, op: arith::SelectOp) -> Result {
     elementwise::by_rows(builder, converter, *op, |builder, converter| {
-        let operands = converter.operands();
+        let adaptor = converter.adaptor(builder, op);
         Ok(smallvec![llvm::SelectOp::build(
             builder,
-            operands[0],
-            operands[1],
-            operands[2]
+            adaptor.condition(),
+            adaptor.true_value(),
+            adaptor.false_value()
         )])
     })
 }
@@ -86,7 +86,7 @@ fn bitcast(
 ) -> Result {
     elementwise::by_rows(builder, converter, *op, |builder, converter| {
         let (value, ty) = (
-            converter.operands()[0],
+            converter.adaptor(builder, op).in_(),
             elementwise::result_type(builder, converter, *op)?,
         );
         Ok(smallvec![if value.ty(builder) == ty {
@@ -161,10 +161,10 @@ fn fit_for_bf16(builder: &mut Builder, value: Value, result: Value, is_signed: b
 fn add_with_carry(
     builder: &mut Builder,
     converter: &mut Converter<State>,
-    _: arith::AddUIExtendedOp,
+    op: arith::AddUIExtendedOp,
 ) -> Result<Values> {
-    let operands = converter.operands();
-    let pair = llvm::UAddWithOverflowOp::build(builder, operands[0], operands[1]);
+    let adaptor = converter.adaptor(builder, op);
+    let pair = llvm::UAddWithOverflowOp::build(builder, adaptor.lhs(), adaptor.rhs());
     Ok(elementwise::fields(builder, pair))
 }
 

@@ -207,11 +207,13 @@ fn get_global(
 
 fn load(builder: &mut Builder, converter: &mut CConverter, op: memref::LoadOp) -> Result {
     let ty = converter.convert_type(builder, op.result(builder).ty(builder))?;
+    let adaptor = converter.adaptor(builder, op);
     let (place, _) = element(
         builder,
         *converter.state,
         op.memref(builder).ty(builder),
-        converter.operands(),
+        adaptor.memref(),
+        adaptor.indices(),
     );
     let value = emitc::LoadOp::build(builder, place);
     let value = cast(builder, value, ty);
@@ -220,14 +222,15 @@ fn load(builder: &mut Builder, converter: &mut CConverter, op: memref::LoadOp) -
 }
 
 fn store(builder: &mut Builder, converter: &mut CConverter, op: memref::StoreOp) -> Result {
-    let operands = converter.operands();
+    let adaptor = converter.adaptor(builder, op);
     let (place, ty) = element(
         builder,
         *converter.state,
         op.memref(builder).ty(builder),
-        &operands[1..],
+        adaptor.memref(),
+        adaptor.indices(),
     );
-    let value = cast(builder, operands[0], ty);
+    let value = cast(builder, adaptor.value(), ty);
     emitc::AssignOp::create(builder, place, value);
     builder.erase_op(*op);
     Ok(())
@@ -254,10 +257,9 @@ fn copy(builder: &mut Builder, converter: &mut CConverter, op: memref::CopyOp) -
         let end = emitc::YieldOp::create(&mut builder.at_end(body), None);
         builder.move_to(toy_ir::InsertPoint::Before(*end));
     }
-    let [from, to] = [0, 1].map(|side| {
-        let operands = [&[converter.operands()[side]], &counters[..]].concat();
-        element(builder, style, types[side], &operands).0
-    });
+    let adaptor = converter.adaptor(builder, op);
+    let (from, _) = element(builder, style, types[0], adaptor.source(), &counters);
+    let (to, _) = element(builder, style, types[1], adaptor.target(), &counters);
     let value = emitc::LoadOp::build(builder, from);
     emitc::AssignOp::create(builder, to, value);
     start.into_iter().for_each(|start| builder.move_to(start));
@@ -265,17 +267,19 @@ fn copy(builder: &mut Builder, converter: &mut CConverter, op: memref::CopyOp) -
     Ok(())
 }
 
-/// The lvalue that a converted buffer and its indices, in `operands`, lead to, and what it holds.
-fn element(builder: &mut Builder, style: Style, ty: Type, operands: &[Value]) -> (Value, Type) {
+/// The lvalue that a converted buffer and its indices lead to, and what it holds.
+fn element(
+    builder: &mut Builder,
+    style: Style,
+    ty: Type,
+    buffer: Value,
+    indices: &[Value],
+) -> (Value, Type) {
     let (element, (strides, offset)) = style
         .element(builder, ty)
         .zip(static_layout(builder, ty))
         .expect("the buffer's type was converted");
-    let (place, buffer, indices) = (
-        *LValueType::new(builder, element),
-        operands[0],
-        &operands[1..],
-    );
+    let place = *LValueType::new(builder, element);
     if style.buffers == Buffers::Arrays {
         return (
             emitc::SubscriptOp::build(builder, place, buffer, indices),

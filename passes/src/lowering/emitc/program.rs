@@ -26,7 +26,6 @@ const HEADERS: [&str; 7] = [
 impl Pass for LowerToEmitC {
     fn run(&self, ir: &mut Ir, module: Op, run: &mut PassRun) -> Result {
         run.run_lowerings(ir, module)?;
-        toy::lower_to_buffers(ir, module, run)?;
         let (structured, statements) = run.prepared(sweeps);
         structured.apply(ir, module)?;
         let cleanup = Pipeline::parse("canonicalize,cse,symbol-dce", run.registry(), ir);

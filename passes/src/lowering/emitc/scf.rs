@@ -22,10 +22,10 @@ pub(super) fn populate(conversion: &mut Conversion<Style>, _: Style) {
 
 fn for_loop(builder: &mut Builder, converter: &mut CConverter, op: scf::ForOp) -> Result {
     let types = held_types(builder, converter, *op, &op.result_types(builder))?;
-    let operands = Values::from(converter.operands());
+    let adaptor = converter.adaptor(builder, op);
     let carried = variables(builder, converter, &types);
-    assign(builder, &carried, &operands[3..]);
-    let mut bounds = [operands[0], operands[1], operands[2]];
+    assign(builder, &carried, adaptor.init_args());
+    let mut bounds = [adaptor.lower_bound(), adaptor.upper_bound(), adaptor.step()];
     if op.unsigned_cmp(builder) {
         bounds = bounds.map(|bound| unsigned(builder, bound));
     } else if !bounds.iter().zip(op.operands(builder)).all(|(&new, &old)| {
@@ -37,7 +37,7 @@ fn for_loop(builder: &mut Builder, converter: &mut CConverter, op: scf::ForOp) -
     let [lower, upper, step] = bounds;
     let new = emitc::ForOp::create(builder, lower, upper, step);
     let body = builder.add_block(new.region(builder), &[lower.ty(builder)]);
-    let (counter, ty) = (body.argument(builder, 0), operands[0].ty(builder));
+    let (counter, ty) = (body.argument(builder, 0), adaptor.lower_bound().ty(builder));
     let inner = &mut builder.at_end(body);
     let mut arguments = Values::from_iter([truncate(inner, counter, ty)]);
     arguments.extend(load(inner, &carried));
@@ -50,14 +50,17 @@ fn for_loop(builder: &mut Builder, converter: &mut CConverter, op: scf::ForOp) -
 fn if_else(builder: &mut Builder, converter: &mut CConverter, op: scf::IfOp) -> Result {
     let types = held_types(builder, converter, *op, &op.result_types(builder))?;
     let results = variables(builder, converter, &types);
-    let new = emitc::IfOp::create(builder, converter.operands()[0]);
+    let new = emitc::IfOp::create(builder, converter.adaptor(builder, op).condition());
     move_choices(builder, converter, *op, *new, &results)
 }
 
 fn switch(builder: &mut Builder, converter: &mut CConverter, op: scf::IndexSwitchOp) -> Result {
     let types = held_types(builder, converter, *op, &op.result_types(builder))?;
     let results = variables(builder, converter, &types);
-    let (mut key, count) = (converter.operands()[0], op.cases(builder).len());
+    let (mut key, count) = (
+        converter.adaptor(builder, op).arg(),
+        op.cases(builder).len(),
+    );
     if op.cases(builder).iter().any(|&case| case < 0) {
         key = signed(builder, key);
     }

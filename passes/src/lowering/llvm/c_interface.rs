@@ -153,9 +153,12 @@ fn call_from_c(
     arguments: &[Value],
 ) -> Option<Value> {
     let (place, arguments) = arguments.split_at(stored.iter().len());
-    let load = |(slot, &argument): (&Slot, &Value)| match slot.is_memref(builder) {
-        true => LoadOp::build(builder, slot.converted, argument),
-        false => argument,
+    let load = |(slot, &argument): (&Slot, &Value)| {
+        if slot.is_memref(builder) {
+            LoadOp::build(builder, slot.converted, argument)
+        } else {
+            argument
+        }
     };
     let values: Values = inputs.iter().zip(arguments).map(load).collect();
     let operands = calls::pass(builder, inputs, &values);

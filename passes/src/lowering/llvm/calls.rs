@@ -1,12 +1,14 @@
 //! How values cross a call: a memref as its scalars, and several results as one structure.
 
+use toy_ir::OpFoldResult;
 use toy_ir::{Builder, Context, Op, Result, Type, Types, Value, Values};
 use toy_opdefs::llvm::{
     self, ExtractValueOp, FunctionType, InsertValueOp, MemcpyOp, PoisonOp, StructType,
 };
-use toy_opdefs::memref::Extent;
 
-use super::{LlvmConverter, RuntimeFunction, UnrankedDescriptor, descriptor, reserve_descriptor};
+use super::{
+    LlvmConverter, RuntimeFunction, UnrankedMemRefDescriptor, descriptor, reserve_descriptor,
+};
 
 /// A type as the program wrote it, and what it is converted to.
 #[derive(Clone, Copy)]
@@ -22,9 +24,10 @@ impl Slot {
 
     /// The types of the arguments that carry it.
     pub(super) fn carriers(self, context: &Context) -> Types {
-        match self.is_memref(context) {
-            true => descriptor::scalar_types(context, self.converted),
-            false => Types::from_slice(&[self.converted]),
+        if self.is_memref(context) {
+            descriptor::scalar_types(context, self.converted)
+        } else {
+            Types::from_slice(&[self.converted])
         }
     }
 
@@ -32,9 +35,10 @@ impl Slot {
     pub(super) fn receive(self, builder: &mut Builder, arguments: &mut &[Value]) -> Value {
         let (own, rest) = arguments.split_at(self.carriers(builder).len());
         *arguments = rest;
-        match self.is_memref(builder) {
-            true => descriptor::pack(builder, self.converted, own),
-            false => own[0],
+        if self.is_memref(builder) {
+            descriptor::pack(builder, self.converted, own)
+        } else {
+            own[0]
         }
     }
 }
@@ -80,9 +84,10 @@ pub(super) fn function_type(
 pub(super) fn pass(builder: &mut Builder, slots: &[Slot], values: &[Value]) -> Values {
     let mut arguments = Values::new();
     for (slot, &value) in slots.iter().zip(values) {
-        match slot.is_memref(builder) {
-            true => arguments.extend(descriptor::unpack(builder, value)),
-            false => arguments.push(value),
+        if slot.is_memref(builder) {
+            arguments.extend(descriptor::unpack(builder, value))
+        } else {
+            arguments.push(value)
         }
     }
     arguments
@@ -135,9 +140,9 @@ pub(super) fn move_unranked(
         if !slot.is_memref(builder) || slot.original.rank(builder).is_some() {
             continue;
         }
-        let rank = UnrankedDescriptor(*value).rank(builder);
-        let source = UnrankedDescriptor(*value).address(builder);
-        let bytes = UnrankedDescriptor::bytes_for(builder, rank);
+        let rank = UnrankedMemRefDescriptor(*value).rank(builder);
+        let source = UnrankedMemRefDescriptor(*value).address(builder);
+        let bytes = UnrankedMemRefDescriptor::bytes_for(builder, rank);
         let copy = match destination {
             Destination::Heap => {
                 let call = RuntimeFunction::malloc(builder)?.call(builder, converter, &[bytes]);
@@ -145,14 +150,14 @@ pub(super) fn move_unranked(
             }
             Destination::Stack(call) => {
                 let result = call.result_at(builder, index);
-                reserve_descriptor(builder, converter, result, Extent::Dynamic(rank))?
+                reserve_descriptor(builder, converter, result, OpFoldResult::Dynamic(rank))?
             }
         };
         MemcpyOp::create(builder, copy, source, bytes, 0);
         if let Destination::Stack(_) = destination {
             RuntimeFunction::free(builder)?.call(builder, converter, &[source]);
         }
-        *value = UnrankedDescriptor::new(builder, rank, copy).0;
+        *value = UnrankedMemRefDescriptor::new(builder, rank, copy).0;
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use super::{LlvmConverter, RuntimeFunction, State};
 use crate::{Conversion, Legality};
 
 /// A block's arguments change for all its branches at once, so no branch may stay behind.
-pub(super) fn populate(conversion: &mut Conversion<State>) {
+pub(crate) fn populate(conversion: &mut Conversion<State>) {
     conversion
         .mark_dialect(cf::dialect(), Legality::Illegal)
         .add(lower_asserts);

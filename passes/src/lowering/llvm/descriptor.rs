@@ -17,15 +17,16 @@ const WORD: i64 = 8;
 
 /// A ranked memref: the pointer to free, the aligned pointer to the data, an offset, and unless the
 /// rank is 0 an array of sizes and one of strides. The offset and the strides count elements.
-#[derive(Clone, Copy)]
-pub(crate) struct Descriptor(pub(crate) Value);
+#[derive(Clone, Copy, Debug)]
+pub struct MemRefDescriptor(pub Value);
 
-/// An unranked memref: its rank, and the address of a [`Descriptor`] of that rank.
-#[derive(Clone, Copy)]
-pub(crate) struct UnrankedDescriptor(pub(crate) Value);
+/// An unranked memref: its rank, and the address of a [`MemRefDescriptor`] of that rank.
+#[derive(Clone, Copy, Debug)]
+pub struct UnrankedMemRefDescriptor(pub Value);
 
-impl Descriptor {
-    pub(crate) fn ty(context: &Context, pointer: Type, rank: usize) -> Type {
+impl MemRefDescriptor {
+    /// The struct for this rank, whose two pointers have the type `pointer`.
+    pub fn ty(context: &Context, pointer: Type, rank: usize) -> Type {
         let list = ArrayType::new(context, Type::I64, rank as u64).into();
         let fields = [pointer, pointer, Type::I64, list, list];
         StructType::literal(context, &fields[..if rank == 0 { 3 } else { 5 }]).into()
@@ -33,7 +34,7 @@ impl Descriptor {
 
     /// A descriptor of the converted type `ty`, from the allocated and the aligned pointer, the
     /// offset, the sizes and the strides.
-    pub(crate) fn new(
+    pub fn new(
         builder: &mut Builder,
         ty: Type,
         [allocated, aligned, offset]: [Value; 3],
@@ -44,43 +45,51 @@ impl Descriptor {
         Self(pack(builder, ty, &fields))
     }
 
-    pub(crate) fn allocated(self, builder: &mut Builder) -> Value {
+    /// The pointer to free.
+    pub fn allocated(self, builder: &mut Builder) -> Value {
         extract(builder, self.0, &[ALLOCATED])
     }
 
-    pub(crate) fn aligned(self, builder: &mut Builder) -> Value {
+    /// The pointer from which the offset counts.
+    pub fn aligned(self, builder: &mut Builder) -> Value {
         extract(builder, self.0, &[ALIGNED])
     }
 
-    pub(crate) fn offset(self, builder: &mut Builder) -> Value {
+    /// How many elements lie before the first.
+    pub fn offset(self, builder: &mut Builder) -> Value {
         extract(builder, self.0, &[OFFSET])
     }
 
-    pub(crate) fn size(self, builder: &mut Builder, dimension: usize) -> Value {
+    /// The length of a dimension.
+    pub fn size(self, builder: &mut Builder, dimension: usize) -> Value {
         extract(builder, self.0, &[SIZES, dimension as i64])
     }
 
-    pub(crate) fn stride(self, builder: &mut Builder, dimension: usize) -> Value {
+    /// How many elements apart two neighbours along a dimension are.
+    pub fn stride(self, builder: &mut Builder, dimension: usize) -> Value {
         extract(builder, self.0, &[STRIDES, dimension as i64])
     }
 }
 
-impl UnrankedDescriptor {
-    pub(crate) fn ty(context: &Context) -> Type {
+impl UnrankedMemRefDescriptor {
+    /// The struct, which is the same for all.
+    pub fn ty(context: &Context) -> Type {
         StructType::literal(context, &[Type::I64, llvm::pointer(context)]).into()
     }
 
-    pub(crate) fn new(builder: &mut Builder, rank: Value, address: Value) -> Self {
+    /// From the rank, and the address of a ranked descriptor.
+    pub fn new(builder: &mut Builder, rank: Value, address: Value) -> Self {
         let ty = Self::ty(builder);
         Self(pack(builder, ty, &[rank, address]))
     }
 
-    pub(crate) fn rank(self, builder: &mut Builder) -> Value {
+    /// The number of dimensions.
+    pub fn rank(self, builder: &mut Builder) -> Value {
         extract(builder, self.0, &[0])
     }
 
     /// Where the ranked descriptor is.
-    pub(crate) fn address(self, builder: &mut Builder) -> Value {
+    pub fn address(self, builder: &mut Builder) -> Value {
         extract(builder, self.0, &[1])
     }
 
@@ -89,8 +98,8 @@ impl UnrankedDescriptor {
         (3 + 2 * rank) * WORD
     }
 
-    /// The same for a rank that is not known until the program runs.
-    pub(crate) fn bytes_for(builder: &mut Builder, rank: Value) -> Value {
+    /// How many bytes a ranked descriptor takes, for a rank that only the running program knows.
+    pub fn bytes_for(builder: &mut Builder, rank: Value) -> Value {
         let (fixed, each) = (
             llvm::index(builder, 3 * WORD),
             llvm::index(builder, 2 * WORD),

@@ -4,12 +4,12 @@
 //! slots at the start of its function: one more than there are values that may hold its earlier
 //! results. Each such value notes which address it has, and the op takes a slot that none of them has.
 
+use toy_ir::OpFoldResult;
 use toy_ir::{Block, Builder, InsertPoint, Ir, Op, OpFlag, Result, Type, Value};
 use toy_opdefs::affine::AffineParallelOp;
-use toy_opdefs::llvm::{self, AddressIndex, ICmpPredicate};
-use toy_opdefs::memref::Extent;
+use toy_opdefs::llvm::{self, ICmpPredicate};
 
-use super::{LlvmConverter, UnrankedDescriptor, holders};
+use super::{LlvmConverter, UnrankedMemRefDescriptor, holders};
 use crate::analysis::runs_regions_at_once;
 
 /// The greatest rank for which a slot has room, if the rank is not known until the op runs.
@@ -23,15 +23,15 @@ pub(crate) fn reserve_descriptor(
     builder: &mut Builder,
     converter: &mut LlvmConverter,
     memref: Value,
-    rank: Extent,
+    rank: OpFoldResult,
 ) -> Result<Value> {
     let Some((home, holders)) = plan(builder, memref) else {
         let bytes = bytes_for(builder, rank);
         return Ok(allocate(builder, bytes));
     };
-    let size = UnrankedDescriptor::size(match rank {
-        Extent::Static(rank) => rank,
-        Extent::Dynamic(_) => MAX_RANK,
+    let size = UnrankedMemRefDescriptor::size(match rank {
+        OpFoldResult::Static(rank) => rank,
+        OpFoldResult::Dynamic(_) => MAX_RANK,
     });
     let mut slot = allocate_in(builder, home, size * (holders.len() as i64 + 1));
     if !holders.is_empty() {
@@ -41,7 +41,7 @@ pub(crate) fn reserve_descriptor(
         let cells = cells.collect::<Result<Vec<_>>>()?;
         slot = free_slot(builder, slot, size, &cells);
     }
-    let Extent::Dynamic(dynamic) = rank else {
+    let OpFoldResult::Dynamic(dynamic) = rank else {
         return Ok(slot);
     };
     let [zero, most] = [0, MAX_RANK].map(|number| llvm::index(builder, number));
@@ -81,7 +81,7 @@ fn track(
     let descriptor = converter.convert_value(builder, holder)?;
     let point = InsertPoint::after_value(builder, descriptor);
     let builder = &mut builder.at(point);
-    let address = UnrankedDescriptor(descriptor).address(builder);
+    let address = UnrankedMemRefDescriptor(descriptor).address(builder);
     let address = llvm::PtrToIntOp::build(builder, Type::I64, address);
     llvm::StoreOp::create(builder, address, cell);
     Ok(cell)
@@ -104,13 +104,13 @@ fn free_slot(builder: &mut Builder, slots: Value, size: i64, cells: &[Value]) ->
     }
     let position = llvm::CountTrailingZerosOp::build(builder, free, 0);
     let distance = llvm::MulOp::build(builder, position, size);
-    llvm::element_pointer(builder, slots, Type::I8, &[AddressIndex::Dynamic(distance)]).res(builder)
+    llvm::element_pointer(builder, slots, Type::I8, &[OpFoldResult::Dynamic(distance)]).res(builder)
 }
 
-fn bytes_for(builder: &mut Builder, rank: Extent) -> Value {
+fn bytes_for(builder: &mut Builder, rank: OpFoldResult) -> Value {
     match rank {
-        Extent::Static(rank) => llvm::index(builder, UnrankedDescriptor::size(rank)),
-        Extent::Dynamic(rank) => UnrankedDescriptor::bytes_for(builder, rank),
+        OpFoldResult::Static(rank) => llvm::index(builder, UnrankedMemRefDescriptor::size(rank)),
+        OpFoldResult::Dynamic(rank) => UnrankedMemRefDescriptor::bytes_for(builder, rank),
     }
 }
 

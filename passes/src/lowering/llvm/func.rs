@@ -12,7 +12,7 @@ const LINKAGE: &str = "llvm.linkage";
 const VARARGS: &str = "func.varargs";
 
 /// A function and its calls must agree, so none of them may stay behind.
-pub(super) fn populate(conversion: &mut Conversion<State>) {
+pub(crate) fn populate(conversion: &mut Conversion<State>) {
     conversion
         .mark_dialect(func::dialect(), Legality::Illegal)
         .add(lower_function)
@@ -189,7 +189,7 @@ fn lower_indirect_call(
     converter: &mut LlvmConverter,
     op: func::CallIndirectOp,
 ) -> Result {
-    let address = converter.operands()[0];
+    let address = converter.adaptor(builder, op).callee();
     replace_call(builder, converter, *op, Some(address)).map(drop)
 }
 

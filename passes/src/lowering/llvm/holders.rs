@@ -12,7 +12,7 @@ use toy_ir::{Ir, Op, OpFlag, Region, Type, Use, Value, Values};
 use toy_opdefs::{func, llvm, memref};
 
 use super::calls::Slot;
-use super::{UnrankedDescriptor, c_interface, convert_type};
+use super::{UnrankedMemRefDescriptor, c_interface, convert_type};
 use crate::analysis::may_run_later;
 
 /// The most uses that are followed from one op.
@@ -130,7 +130,7 @@ fn receivers(ir: &Ir, holder: Op, used: Use) -> Option<Values> {
     let edges = flow.edges(ir).filter(|edge| edge.source == used.op);
     let receivers = edges.map(|edge| {
         let skipped = used.op.operands(ir).len() - edge.operands.len();
-        let inputs = flow.point_inputs(ir, edge.target);
+        let inputs = flow.successor_inputs(ir, edge.target);
         inputs.get(used.index.checked_sub(skipped)?).copied()
     });
     receivers
@@ -139,7 +139,7 @@ fn receivers(ir: &Ir, holder: Op, used: Use) -> Option<Values> {
 }
 
 fn is_unranked(ir: &Ir, ty: Type) -> bool {
-    ty.is_memref(ir) && ty.rank(ir).is_none() || ty == UnrankedDescriptor::ty(ir)
+    ty.is_memref(ir) && ty.rank(ir).is_none() || ty == UnrankedMemRefDescriptor::ty(ir)
 }
 
 fn may_hold_address(ir: &Ir, ty: Type) -> bool {

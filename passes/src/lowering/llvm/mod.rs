@@ -1,23 +1,27 @@
 //! What all lowerings to the `llvm` dialect share, and the lowerings of `func` and `cf`.
 //!
 //! Types, descriptors and calls follow MLIR's ABI on a 64-bit machine.
+//!
+//! To lower a dialect of your own straight to `llvm`, give its patterns to [`Registry::add_lowering`].
+//! They then run in `lower-to-llvm` and `convert-to-llvm`, where each operand that was a memref is a
+//! [`MemRefDescriptor`] or an [`UnrankedMemRefDescriptor`].
 
 mod c_interface;
 mod calls;
-mod cf;
+pub(super) mod cf;
 mod descriptor;
 mod frame;
-mod func;
+pub(super) mod func;
 mod holders;
 mod runtime;
 mod types;
 
-use toy_ir::{Ir, Op, Result};
+use toy_ir::{Diagnostic, Ir, Op, Result};
 
-pub(crate) use descriptor::{Descriptor, UnrankedDescriptor};
+pub use descriptor::{MemRefDescriptor, UnrankedMemRefDescriptor};
 pub(crate) use frame::reserve_descriptor;
-pub(crate) use runtime::{RuntimeFunction, State};
-pub(crate) use types::{convert_type, element_pointer_type};
+pub use runtime::{RuntimeFunction, State};
+pub use types::{convert_type, element_pointer_type};
 
 use crate::{Conversion, Converter, Legality, Pass, PassRun, Registry};
 
@@ -30,18 +34,8 @@ pub(crate) fn register(registry: &mut Registry) {
         .register::<ConvertToLlvm>();
 }
 
-/// Adds the patterns of every dialect that lowers straight to `llvm`.
-pub(crate) fn populate(conversion: &mut Conversion<State>) {
-    super::arith_to_llvm::populate(conversion);
-    super::math_to_llvm::populate(conversion);
-    super::ub_to_llvm::populate(conversion);
-    cf::populate(conversion);
-    func::populate(conversion);
-    super::memref::populate(conversion);
-}
-
 /// Makes `llvm` the target of `conversion`, and converts types to it.
-pub(crate) fn target(mut conversion: Conversion<State>) -> Conversion<State> {
+pub fn target(mut conversion: Conversion<State>) -> Conversion<State> {
     conversion
         .mark_dialect(toy_opdefs::llvm::dialect(), Legality::Legal)
         .convert_types(convert_type)
@@ -78,9 +72,17 @@ impl Pass for ConvertFuncToLlvm {
 
 impl Pass for ConvertToLlvm {
     fn run(&self, ir: &mut Ir, op: Op, pass: &mut PassRun) -> Result {
-        run(ir, op, pass, populate)
+        let sweeps = pass.registry().sweeps();
+        let last = sweeps
+            .map_err(|cycle| Diagnostic::error(op.location(ir), cycle))?
+            .pop();
+        run(ir, op, pass, |conversion| {
+            last.iter()
+                .flatten()
+                .for_each(|populate| populate(conversion));
+        })
     }
 }
 
 /// A pattern's view of a conversion to `llvm`.
-pub(crate) type LlvmConverter<'a> = Converter<'a, State>;
+pub type LlvmConverter<'a> = Converter<'a, State>;

@@ -8,8 +8,8 @@ use toy_opdefs::llvm::{self, AddressOfOp, ArrayType, FunctionType, GlobalOp, Lin
 use super::LlvmConverter;
 
 /// What lowerings to `llvm` remember during one run.
-#[derive(Default)]
-pub(crate) struct State {
+#[derive(Debug, Default)]
+pub struct State {
     /// The name of the global that holds each string, in each module.
     strings: FxHashMap<(Op, Attr), Attr>,
     /// Where the search for an unused name goes on.
@@ -17,8 +17,8 @@ pub(crate) struct State {
 }
 
 /// A function of the C library or of the runner, which the module around a builder declares.
-#[derive(Clone, Copy)]
-pub(crate) struct RuntimeFunction {
+#[derive(Clone, Copy, Debug)]
+pub struct RuntimeFunction {
     name: Attr,
     ty: FunctionType,
     /// Its type, if the user declared it as a `func.func` and that is not converted yet.
@@ -27,12 +27,7 @@ pub(crate) struct RuntimeFunction {
 
 impl State {
     /// The address of `text` and a zero byte. They are in a global whose name starts with `name`.
-    pub(crate) fn string(
-        &mut self,
-        builder: &mut Builder,
-        name: &str,
-        text: &[u8],
-    ) -> Result<Value> {
+    pub fn string(&mut self, builder: &mut Builder, name: &str, text: &[u8]) -> Result<Value> {
         let (module, body) = module_around(builder)?;
         let value = Attr::string(builder, [text, &[0]].concat());
         let name = *self.strings.entry((module, value)).or_insert_with(|| {
@@ -52,7 +47,7 @@ impl RuntimeFunction {
     /// Finds the function `name`, or declares it. Fails if that name is taken by something else.
     ///
     /// A user's declaration may have any result where `ty` has none.
-    pub(crate) fn declare(builder: &mut Builder, name: &str, ty: FunctionType) -> Result<Self> {
+    pub fn declare(builder: &mut Builder, name: &str, ty: FunctionType) -> Result<Self> {
         let (module, body) = module_around(builder)?;
         let (text, name) = (name, Attr::string(builder, name));
         let Some(symbol) = module.symbol(builder, name) else {
@@ -90,7 +85,7 @@ impl RuntimeFunction {
     }
 
     /// Like [`Self::declare`], for a function that is not variadic.
-    pub(crate) fn fixed(
+    pub fn fixed(
         builder: &mut Builder,
         name: &str,
         inputs: &[Type],
@@ -101,7 +96,8 @@ impl RuntimeFunction {
         Self::declare(builder, name, ty)
     }
 
-    pub(crate) fn malloc(builder: &mut Builder) -> Result<Self> {
+    /// C's `malloc`.
+    pub fn malloc(builder: &mut Builder) -> Result<Self> {
         Self::fixed(
             builder,
             "malloc",
@@ -110,12 +106,13 @@ impl RuntimeFunction {
         )
     }
 
-    pub(crate) fn free(builder: &mut Builder) -> Result<Self> {
+    /// C's `free`.
+    pub fn free(builder: &mut Builder) -> Result<Self> {
         Self::fixed(builder, "free", &[llvm::pointer(builder)], None)
     }
 
     /// Calls it. The result, if it was declared with one, is the op's first.
-    pub(crate) fn call(
+    pub fn call(
         self,
         builder: &mut Builder,
         converter: &mut LlvmConverter,

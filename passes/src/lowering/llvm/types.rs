@@ -4,10 +4,10 @@ use smallvec::smallvec;
 use toy_ir::{Context, Type, TypeKind};
 use toy_opdefs::llvm::{self, ArrayType, PointerType, StructType};
 
-use super::{Descriptor, UnrankedDescriptor};
+use super::{MemRefDescriptor, UnrankedMemRefDescriptor};
 
 /// The type that stands for `ty`, if there is one.
-pub(crate) fn convert_type(context: &Context, ty: Type) -> Option<Type> {
+pub fn convert_type(context: &Context, ty: Type) -> Option<Type> {
     if llvm::is_compatible(context, ty) {
         return Some(ty);
     }
@@ -29,12 +29,12 @@ pub(crate) fn convert_type(context: &Context, ty: Type) -> Option<Type> {
         TypeKind::MemRef { shape, element, .. } => {
             convert_type(context, *element)?;
             ty.strides_and_offset(context)?;
-            Descriptor::ty(context, element_pointer_type(context, ty)?, shape.len())
+            MemRefDescriptor::ty(context, element_pointer_type(context, ty)?, shape.len())
         }
         TypeKind::UnrankedMemRef { element, .. } => {
             convert_type(context, *element)?;
             element_pointer_type(context, ty)?;
-            UnrankedDescriptor::ty(context)
+            UnrankedMemRefDescriptor::ty(context)
         }
         _ => return None,
     })
@@ -56,7 +56,7 @@ pub(super) fn obstacle(context: &Context, ty: Type) -> Option<&'static str> {
 }
 
 /// The type of a pointer into the memref's memory space, which must be a number.
-pub(crate) fn element_pointer_type(context: &Context, memref: Type) -> Option<Type> {
+pub fn element_pointer_type(context: &Context, memref: Type) -> Option<Type> {
     let space = match memref.memory_space(context) {
         Some(space) => space.as_i64(context)?.try_into().ok()?,
         None => 0,

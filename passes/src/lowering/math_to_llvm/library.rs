@@ -74,7 +74,8 @@ fn integer_power(
     converter: &mut Converter<State>,
     op: math::IPowIOp,
 ) -> Result<Values> {
-    let (base, exponent) = (converter.operands()[0], converter.operands()[1]);
+    let adaptor = converter.adaptor(builder, op);
+    let (base, exponent) = (adaptor.lhs(), adaptor.rhs());
     let ty = base.ty(builder);
     let element = ty.element_or_self(builder);
     let Some(width) = element

@@ -67,7 +67,7 @@ fn sine_and_cosine(
     op: math::SincosOp,
 ) -> Result<Values> {
     let (angle, flags) = (
-        converter.operands()[0],
+        converter.adaptor(builder, op).operand(),
         elementwise::fast_math_flags(op.fastmath(builder)),
     );
     let pair = llvm::SincosOp::create(builder, angle).with_fastmath_flags(builder, flags);
@@ -81,11 +81,11 @@ fn whole_power(
     op: math::FPowIOp,
 ) -> Result<Values> {
     elementwise::by_lanes(builder, converter, *op, |builder, converter| {
-        let (operands, flags) = (
-            converter.operands(),
+        let (adaptor, flags) = (
+            converter.adaptor(builder, op),
             elementwise::fast_math_flags(op.fastmath(builder)),
         );
-        Ok(llvm::PowIOp::create(builder, operands[0], operands[1])
+        Ok(llvm::PowIOp::create(builder, adaptor.lhs(), adaptor.rhs())
             .with_fastmath_flags(builder, flags)
             .res(builder))
     })

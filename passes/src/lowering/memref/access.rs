@@ -1,8 +1,8 @@
 //! Lowers loads, stores and questions about a memref.
 
-use toy_ir::{Builder, Op, Result, Type, Value};
+use toy_ir::OpFoldResult::{Dynamic, Static};
+use toy_ir::{Builder, Result, Type, Value};
 use toy_opdefs::llvm;
-use toy_opdefs::memref::Extent::{Dynamic, Static};
 use toy_opdefs::memref::{
     DimOp, ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, LoadOp, PrefetchOp, RankOp,
     StoreOp,
@@ -13,7 +13,7 @@ use super::source::{MemRefType, Source};
 use super::strided::Extents;
 use super::{Converter, State, unranked};
 use crate::Conversion;
-use crate::lowering::llvm::UnrankedDescriptor;
+use crate::lowering::llvm::UnrankedMemRefDescriptor;
 
 pub(super) fn populate(conversion: &mut Conversion<State>) {
     conversion
@@ -26,21 +26,20 @@ pub(super) fn populate(conversion: &mut Conversion<State>) {
         .add(metadata);
 }
 
-/// The address of the element that `op` accesses. Its operands end with the memref, at `position`,
-/// and the indices.
+/// The address of the element of the operand `memref` that has these converted indices.
 pub(super) fn address(
     builder: &mut Builder,
     converter: &mut Converter,
-    op: Op,
-    position: usize,
+    memref: Value,
+    indices: &[Value],
 ) -> Result<Value> {
-    let memref = Source::new(builder, converter, op.operand(builder, position))?;
-    Ok(memref.address(builder, &converter.operands()[position + 1..]))
+    Ok(Source::new(builder, converter, memref)?.address(builder, indices))
 }
 
 fn load(builder: &mut Builder, converter: &mut Converter, op: LoadOp) -> Result {
     let ty = converter.convert_type(builder, op.result(builder).ty(builder))?;
-    let address = address(builder, converter, *op, 0)?;
+    let adaptor = converter.adaptor(builder, op);
+    let address = address(builder, converter, op.memref(builder), adaptor.indices())?;
     let load = llvm::LoadOp::create(builder, ty, address);
     if op.nontemporal(builder) {
         load.with_nontemporal(builder, true);
@@ -53,8 +52,9 @@ fn load(builder: &mut Builder, converter: &mut Converter, op: LoadOp) -> Result 
 }
 
 fn store(builder: &mut Builder, converter: &mut Converter, op: StoreOp) -> Result {
-    let address = address(builder, converter, *op, 1)?;
-    let store = llvm::StoreOp::create(builder, converter.operands()[0], address);
+    let adaptor = converter.adaptor(builder, op);
+    let address = address(builder, converter, op.memref(builder), adaptor.indices())?;
+    let store = llvm::StoreOp::create(builder, adaptor.value(), address);
     if op.nontemporal(builder) {
         store.with_nontemporal(builder, true);
     }
@@ -66,7 +66,8 @@ fn store(builder: &mut Builder, converter: &mut Converter, op: StoreOp) -> Resul
 }
 
 fn prefetch(builder: &mut Builder, converter: &mut Converter, op: PrefetchOp) -> Result {
-    let address = address(builder, converter, *op, 0)?;
+    let adaptor = converter.adaptor(builder, op);
+    let address = address(builder, converter, op.memref(builder), adaptor.indices())?;
     let (is_write, is_data) = (op.is_write(builder), op.is_data_cache(builder));
     llvm::Prefetch::create(
         builder,
@@ -81,7 +82,7 @@ fn prefetch(builder: &mut Builder, converter: &mut Converter, op: PrefetchOp) ->
 
 fn dim(builder: &mut Builder, converter: &mut Converter, op: DimOp) -> Result {
     let memref = Source::new(builder, converter, op.source(builder))?;
-    let index = Dynamic(converter.operand(op.index(builder)));
+    let index = Dynamic(converter.adaptor(builder, op).index());
     let size = if let Some(dim) = op.dimension(builder) {
         memref.size(builder, dim)
     } else if memref.rank(builder).is_some() {
@@ -92,7 +93,7 @@ fn dim(builder: &mut Builder, converter: &mut Converter, op: DimOp) -> Result {
                 LLVM.choose(builder, (index, dim), size, earlier)
             })
     } else {
-        let words = UnrankedDescriptor(memref.descriptor).address(builder);
+        let words = UnrankedMemRefDescriptor(memref.descriptor).address(builder);
         let position = LLVM.add(builder, index, Static(unranked::SIZES));
         Dynamic(unranked::read(builder, words, position, Type::I64))
     };
@@ -104,7 +105,7 @@ fn dim(builder: &mut Builder, converter: &mut Converter, op: DimOp) -> Result {
 fn rank(builder: &mut Builder, converter: &mut Converter, op: RankOp) -> Result {
     let rank = match op.memref(builder).ty(builder).rank(builder) {
         Some(rank) => llvm::index(builder, rank as i64),
-        None => UnrankedDescriptor(converter.operands()[0]).rank(builder),
+        None => UnrankedMemRefDescriptor(converter.adaptor(builder, op).memref()).rank(builder),
     };
     converter.replace(builder, *op, [rank]);
     Ok(())

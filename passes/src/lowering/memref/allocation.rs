@@ -1,8 +1,9 @@
 //! Lowers the ops that make and free buffers.
 
+use toy_ir::OpFoldResult::{self, Dynamic, Static};
+use toy_ir::Value;
 use toy_ir::{Attr, Builder, Context, DYNAMIC, InsertPoint, Op, Result, Type, Values, Visibility};
 use toy_opdefs::llvm::{self, Linkage};
-use toy_opdefs::memref::Extent::{self, Dynamic, Static};
 use toy_opdefs::memref::{
     AllocOp, AllocaOp, AllocaScopeOp, DeallocOp, GetGlobalOp, GlobalOp, ReallocOp,
 };
@@ -35,21 +36,21 @@ struct Plan {
     ty: MemRefType,
     layout: Strided,
     /// How many elements it needs room for.
-    count: Extent,
+    count: OpFoldResult,
 }
 
 impl Plan {
-    /// For the result of `op`, whose operands from `first_size` on are its dynamic sizes.
+    /// For the result of `op`, given its converted dynamic sizes.
     fn new(
         builder: &mut Builder,
         converter: &mut Converter,
         op: Op,
-        first_size: usize,
+        dynamic_sizes: &[Value],
     ) -> Result<Self> {
         let ty = MemRefType::of_result(builder, converter, op)?;
-        let sizes = Extent::list(
+        let sizes = OpFoldResult::list(
             ty.original.shape(builder).unwrap_or_default(),
-            &converter.operands()[first_size..],
+            dynamic_sizes,
         );
         let known = static_count(builder, ty)?;
         let dynamic = sizes
@@ -166,7 +167,12 @@ fn static_count(builder: &Builder, ty: MemRefType) -> Result<i64> {
 }
 
 /// A product that cannot wrap around. [`static_count`] has checked the static ones.
-fn multiply_sizes(builder: &mut Builder, op: Op, left: Extent, right: Extent) -> Result<Extent> {
+fn multiply_sizes(
+    builder: &mut Builder,
+    op: Op,
+    left: OpFoldResult,
+    right: OpFoldResult,
+) -> Result<OpFoldResult> {
     if let (Static(_), Static(_)) | (Static(0 | 1), _) = (left, right) {
         return Ok(LLVM.multiply(builder, left, right));
     }
@@ -194,13 +200,15 @@ fn free(builder: &mut Builder, converter: &mut Converter, memref: Source) -> Res
 }
 
 fn alloc(builder: &mut Builder, converter: &mut Converter, op: AllocOp) -> Result {
-    let plan = Plan::new(builder, converter, *op, 0)?;
+    let adaptor = converter.adaptor(builder, op);
+    let plan = Plan::new(builder, converter, *op, adaptor.dynamic_sizes())?;
     let pointers = plan.on_heap(builder, converter, *op, op.alignment(builder))?;
     plan.finish(builder, converter, *op, pointers)
 }
 
 fn alloca(builder: &mut Builder, converter: &mut Converter, op: AllocaOp) -> Result {
-    let plan = Plan::new(builder, converter, *op, 0)?;
+    let adaptor = converter.adaptor(builder, op);
+    let plan = Plan::new(builder, converter, *op, adaptor.dynamic_sizes())?;
     let count = LLVM.value(builder, plan.count);
     let memory = llvm::AllocaOp::create(builder, plan.ty.pointer, count, plan.ty.element);
     if let Some(alignment) = op.alignment(builder) {
@@ -211,7 +219,8 @@ fn alloca(builder: &mut Builder, converter: &mut Converter, op: AllocaOp) -> Res
 
 fn realloc(builder: &mut Builder, converter: &mut Converter, op: ReallocOp) -> Result {
     let old = Source::new(builder, converter, op.source(builder))?;
-    let plan = Plan::new(builder, converter, *op, 1)?;
+    let size = converter.adaptor(builder, op).dynamic_result_size();
+    let plan = Plan::new(builder, converter, *op, size.as_slice())?;
     let pointers = plan.on_heap(builder, converter, *op, op.alignment(builder))?;
     let [old_count, new_count] =
         [old.size(builder, 0), plan.count].map(|count| LLVM.value(builder, count));
@@ -299,7 +308,7 @@ fn global(builder: &mut Builder, converter: &mut Converter, op: GlobalOp) -> Res
 }
 
 fn get_global(builder: &mut Builder, converter: &mut Converter, op: GetGlobalOp) -> Result {
-    let plan = Plan::new(builder, converter, *op, 0)?;
+    let plan = Plan::new(builder, converter, *op, &[])?;
     let aligned = llvm::AddressOfOp::build(builder, plan.ty.pointer, op.name_attr(builder));
     let marker = llvm::index(builder, NOT_ALLOCATED);
     let allocated = llvm::IntToPtrOp::build(builder, plan.ty.pointer, marker);

@@ -33,10 +33,9 @@ fn element_types(builder: &Builder, converter: &mut Converter, op: Op) -> Result
 
 fn fixed_update(builder: &mut Builder, converter: &mut Converter, op: AtomicRMWOp) -> Result {
     let types = element_types(builder, converter, *op)?;
-    let (address, value) = (
-        address(builder, converter, *op, 1)?,
-        converter.operands()[0],
-    );
+    let adaptor = converter.adaptor(builder, op);
+    let address = address(builder, converter, op.memref(builder), adaptor.indices())?;
+    let value = adaptor.value();
     let instruction = match op.kind(builder) {
         Kind::Mulf => {
             return retry(builder, *op, address, types, |builder, old| {
@@ -79,7 +78,8 @@ fn generic_update(
     let Some((body, end)) = body.and_then(|body| Some((body, body.last_op(builder)?))) else {
         return Err(refusal(builder, "its body has several blocks"));
     };
-    let address = address(builder, converter, *op, 0)?;
+    let adaptor = converter.adaptor(builder, op);
+    let address = address(builder, converter, op.memref(builder), adaptor.indices())?;
     retry(builder, *op, address, types, |builder, old| {
         let point = builder.point().expect("the builder is in the loop");
         builder.inline_block(body, point, &[old]);

@@ -1,16 +1,16 @@
 //! Lowers `memref.copy`: to `memcpy` if the types show that both sides are contiguous, and else to
 //! an internal function that follows the strides.
 
+use toy_ir::OpFoldResult::{Dynamic, Static};
 use toy_ir::{Builder, Context, DYNAMIC, InsertPoint, Op, Result, Type, Value, Values};
 use toy_opdefs::llvm::{self, ICmpPredicate};
 use toy_opdefs::memref::CopyOp;
-use toy_opdefs::memref::Extent::{Dynamic, Static};
 
 use super::emit::{LLVM, Loop, advance, copy_bytes, generic, size_of};
 use super::runtime::call_internal;
 use super::source::{MemRefType, Source};
 use super::{Converter, unranked};
-use crate::lowering::llvm::UnrankedDescriptor;
+use crate::lowering::llvm::UnrankedMemRefDescriptor;
 
 pub(super) fn lower(builder: &mut Builder, converter: &mut Converter, op: CopyOp) -> Result {
     let from = Source::new(builder, converter, op.source(builder))?;
@@ -69,7 +69,7 @@ fn with_rank(
         old.memory_space(builder),
     );
     let ty = MemRefType::new(builder, converter, ty)?;
-    let words = UnrankedDescriptor(memref.descriptor).address(builder);
+    let words = UnrankedMemRefDescriptor(memref.descriptor).address(builder);
     Ok(Source {
         ty,
         descriptor: llvm::LoadOp::build(builder, ty.descriptor, words),
@@ -128,10 +128,10 @@ fn copy_ranked(builder: &mut Builder, op: Op, from: Source, to: Source) -> Resul
 fn copy_unranked(builder: &mut Builder, op: Op, from: Source, to: Source) -> Result {
     let (element, rank) = (
         from.ty.element,
-        UnrankedDescriptor(from.descriptor).rank(builder),
+        UnrankedMemRefDescriptor(from.descriptor).rank(builder),
     );
     let [[sizes, from_strides], [_, to_strides]] = [from, to].map(|side| {
-        let words = UnrankedDescriptor(side.descriptor).address(builder);
+        let words = UnrankedMemRefDescriptor(side.descriptor).address(builder);
         unranked::lists(builder, words, rank)
     });
     let [source, target] = [from, to].map(|side| generic_start(builder, side));

@@ -1,8 +1,8 @@
 //! Small sequences of `llvm` ops.
 
+use toy_ir::OpFoldResult::{self, Dynamic, Static};
 use toy_ir::{Block, Builder, Context, InsertPoint, Type, Value, Values};
-use toy_opdefs::llvm::{self, AddressIndex, ICmpPredicate};
-use toy_opdefs::memref::Extent::{self, Dynamic, Static};
+use toy_opdefs::llvm::{self, ICmpPredicate};
 
 use super::strided::Arithmetic;
 
@@ -17,14 +17,16 @@ pub(super) const LLVM: Arithmetic = Arithmetic {
 };
 
 /// The address `count` values of the type `element` after `base`.
-pub(super) fn advance(builder: &mut Builder, base: Value, element: Type, count: Extent) -> Value {
-    let index = match count {
-        Static(0) => return base,
-        // A constant index has fewer bits than its attribute.
-        Static(small) if i16::try_from(small).is_ok() => AddressIndex::Constant(small as i32),
-        _ => AddressIndex::Dynamic(LLVM.value(builder, count)),
-    };
-    llvm::element_pointer(builder, base, element, &[index]).res(builder)
+pub(super) fn advance(
+    builder: &mut Builder,
+    base: Value,
+    element: Type,
+    count: OpFoldResult,
+) -> Value {
+    if count == Static(0) {
+        return base;
+    }
+    llvm::element_pointer(builder, base, element, &[count]).res(builder)
 }
 
 /// `pointer` in the address space of the pointer type `ty`.
@@ -42,7 +44,7 @@ pub(super) fn generic(builder: &mut Builder, pointer: Value) -> Value {
 }
 
 /// The distance in bytes between elements of the type `element`.
-pub(super) fn size_of(builder: &mut Builder, element: Type) -> Extent {
+pub(super) fn size_of(builder: &mut Builder, element: Type) -> OpFoldResult {
     if let Some(bits @ (1 | 8 | 16 | 32 | 64)) = element.bit_width(builder) {
         return Static(bits.div_ceil(8).into());
     }
@@ -68,7 +70,7 @@ pub(super) fn least_size(context: &Context, ty: Type) -> i64 {
     (i64::from(bits).saturating_mul(ty.element_count(context).unwrap_or(1)) - 1) / 8 + 1
 }
 
-pub(super) fn copy_bytes(builder: &mut Builder, target: Value, source: Value, count: Extent) {
+pub(super) fn copy_bytes(builder: &mut Builder, target: Value, source: Value, count: OpFoldResult) {
     let count = LLVM.value(builder, count);
     llvm::MemcpyOp::create(builder, target, source, count, 0);
 }

@@ -1,9 +1,10 @@
 //! `expand-strided-metadata`.
 
+use toy_ir::OpFoldResult;
 use toy_ir::{Builder, DYNAMIC, Ir, Op, Result, Rewritten, Value, Values};
 use toy_opdefs::arith;
 use toy_opdefs::memref::{
-    AllocOp, AllocaOp, AssumeAlignmentOp, CastOp, CollapseShapeOp, ExpandShapeOp, Extent,
+    AllocOp, AllocaOp, AssumeAlignmentOp, CastOp, CollapseShapeOp, ExpandShapeOp,
     ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, GetGlobalOp, MemorySpaceCastOp,
     ReinterpretCastOp, SubViewOp,
 };
@@ -43,7 +44,7 @@ fn take_apart(builder: &mut Builder, memref: Value) -> Option<(Value, Strided)> 
     let numbers = type_numbers(builder, memref.ty(builder))?;
     let parts = ExtractStridedMetadataOp::create(builder, memref);
     let layout = Strided::complete(&numbers, |position| {
-        Extent::Dynamic(parts.result_at(builder, 1 + position))
+        OpFoldResult::Dynamic(parts.result_at(builder, 1 + position))
     });
     Some((parts.base_buffer(builder), layout))
 }
@@ -57,13 +58,15 @@ fn reinterpret(
     let ty = op.result_at(builder, 0).ty(builder);
     let numbers = type_numbers(builder, ty)?;
     let (buffer, source) = take_apart(builder, op.operand(builder, 0))?;
-    let computed: Vec<Extent> = view(builder, &source).extents().collect();
+    let computed: Vec<OpFoldResult> = view(builder, &source).extents().collect();
     let layout = Strided::complete(&numbers, |position| match computed[position] {
-        Extent::Static(number) if number < 0 => Extent::Dynamic(arith::index(builder, number)),
+        OpFoldResult::Static(number) if number < 0 => {
+            OpFoldResult::Dynamic(arith::index(builder, number))
+        }
         extent => extent,
     });
     let [offset, sizes, strides] =
-        [&[layout.offset], &layout.sizes[..], &layout.strides].map(Extent::split);
+        [&[layout.offset], &layout.sizes[..], &layout.strides].map(OpFoldResult::split);
     let view = ReinterpretCastOp::build(
         builder,
         ty,
@@ -156,7 +159,7 @@ fn fresh_sizes(ir: &Ir, op: Op) -> Option<Extents> {
     let shape = ty
         .shape(ir)
         .filter(|_| is_whole && ty.has_identity_layout(ir))?;
-    Some(Extent::list(shape, op.operands(ir)))
+    Some(OpFoldResult::list(shape, op.operands(ir)))
 }
 
 /// The aligned pointer of a view that only has other offsets, sizes or strides is that of its source.

@@ -1,14 +1,14 @@
 //! Reads the parts of a memref from its type where that tells them, and else from its descriptor.
 
 use smallvec::SmallVec;
+use toy_ir::OpFoldResult::{self, Dynamic, Static};
 use toy_ir::{Builder, DYNAMIC, Op, Result, Type, Value};
-use toy_opdefs::llvm::{self, AddressIndex};
-use toy_opdefs::memref::Extent::{self, Dynamic, Static};
+use toy_opdefs::llvm;
 
 use super::emit::{LLVM, advance};
 use super::strided::{Extents, Strided, type_numbers};
 use super::{Converter, unranked};
-use crate::lowering::llvm::{Descriptor, UnrankedDescriptor, element_pointer_type};
+use crate::lowering::llvm::{MemRefDescriptor, UnrankedMemRefDescriptor, element_pointer_type};
 
 /// A memref type, and what it is made of in `llvm`.
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ impl MemRefType {
     /// The descriptor of a ranked memref. The numbers in the type come before those of `layout`.
     pub(super) fn pack(self, builder: &mut Builder, pointers: Pointers, layout: &Strided) -> Value {
         let numbers = type_numbers(builder, self.original).unwrap_or_default();
-        let extents: SmallVec<[Extent; 9]> = layout
+        let extents: SmallVec<[OpFoldResult; 9]> = layout
             .extents()
             .zip(numbers)
             .map(|(computed, number)| {
@@ -76,7 +76,7 @@ impl MemRefType {
             );
         }
         let (sizes, strides) = values[1..].split_at(layout.sizes.len());
-        Descriptor::new(
+        MemRefDescriptor::new(
             builder,
             self.descriptor,
             [pointers[0], pointers[1], values[0]],
@@ -102,20 +102,20 @@ impl Source {
     }
 
     fn word(self, builder: &mut Builder, position: i64, ty: Type) -> Value {
-        let words = UnrankedDescriptor(self.descriptor).address(builder);
+        let words = UnrankedMemRefDescriptor(self.descriptor).address(builder);
         unranked::read(builder, words, Static(position), ty)
     }
 
     pub(super) fn allocated(self, builder: &mut Builder) -> Value {
         match self.rank(builder) {
-            Some(_) => Descriptor(self.descriptor).allocated(builder),
+            Some(_) => MemRefDescriptor(self.descriptor).allocated(builder),
             None => self.word(builder, unranked::ALLOCATED, self.ty.pointer),
         }
     }
 
     pub(super) fn aligned(self, builder: &mut Builder) -> Value {
         match self.rank(builder) {
-            Some(_) => Descriptor(self.descriptor).aligned(builder),
+            Some(_) => MemRefDescriptor(self.descriptor).aligned(builder),
             None => self.word(builder, unranked::ALIGNED, self.ty.pointer),
         }
     }
@@ -124,18 +124,18 @@ impl Source {
         [self.allocated(builder), self.aligned(builder)]
     }
 
-    pub(super) fn offset(self, builder: &mut Builder) -> Extent {
+    pub(super) fn offset(self, builder: &mut Builder) -> OpFoldResult {
         match self.ty.original.strides_and_offset(builder) {
             None => Dynamic(self.word(builder, unranked::OFFSET, Type::I64)),
-            Some((_, DYNAMIC)) => Dynamic(Descriptor(self.descriptor).offset(builder)),
+            Some((_, DYNAMIC)) => Dynamic(MemRefDescriptor(self.descriptor).offset(builder)),
             Some((_, offset)) => Static(offset),
         }
     }
 
     /// The size of a dimension of a ranked memref.
-    pub(super) fn size(self, builder: &mut Builder, dim: usize) -> Extent {
+    pub(super) fn size(self, builder: &mut Builder, dim: usize) -> OpFoldResult {
         match self.ty.original.shape(builder).unwrap_or_default()[dim] {
-            DYNAMIC => Dynamic(Descriptor(self.descriptor).size(builder, dim)),
+            DYNAMIC => Dynamic(MemRefDescriptor(self.descriptor).size(builder, dim)),
             size => Static(size),
         }
     }
@@ -153,7 +153,7 @@ impl Source {
             .strides_and_offset(builder)
             .unwrap_or_default();
         let read = |(dim, stride)| match stride {
-            DYNAMIC => Dynamic(Descriptor(self.descriptor).stride(builder, dim)),
+            DYNAMIC => Dynamic(MemRefDescriptor(self.descriptor).stride(builder, dim)),
             _ => Static(stride),
         };
         strides.into_iter().enumerate().map(read).collect()
@@ -178,7 +178,7 @@ impl Source {
         let start = self.start(builder);
         if let Some(row) = self.row_type(builder) {
             let indices: SmallVec<[_; 4]> =
-                indices.iter().copied().map(AddressIndex::Dynamic).collect();
+                indices.iter().copied().map(OpFoldResult::Dynamic).collect();
             return llvm::element_pointer(builder, start, row, &indices).res(builder);
         }
         let (indices, strides): (Extents, _) = (

@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use smallvec::SmallVec;
+use toy_ir::OpFoldResult::{self, Dynamic, Static};
 use toy_ir::{Builder, Context, DYNAMIC, Type, Value};
-use toy_opdefs::memref::Extent::{self, Dynamic, Static};
 
-pub(super) type Extents = SmallVec<[Extent; 4]>;
+pub(super) type Extents = SmallVec<[OpFoldResult; 4]>;
 
 /// Where a memref's elements are, counted in elements from its aligned pointer.
 #[derive(Clone)]
 pub(super) struct Strided {
-    pub(super) offset: Extent,
+    pub(super) offset: OpFoldResult,
     pub(super) sizes: Extents,
     pub(super) strides: Extents,
 }
@@ -39,7 +39,10 @@ pub(super) fn type_numbers(context: &Context, ty: Type) -> Option<SmallVec<[i64;
 
 impl Strided {
     /// Takes what [`type_numbers`] does not tell from `unknown`, which gets its position.
-    pub(super) fn complete(numbers: &[i64], mut unknown: impl FnMut(usize) -> Extent) -> Self {
+    pub(super) fn complete(
+        numbers: &[i64],
+        mut unknown: impl FnMut(usize) -> OpFoldResult,
+    ) -> Self {
         let mut extents = numbers
             .iter()
             .enumerate()
@@ -55,7 +58,7 @@ impl Strided {
     }
 
     /// The offset, the sizes and then the strides.
-    pub(super) fn extents(&self) -> impl Iterator<Item = Extent> {
+    pub(super) fn extents(&self) -> impl Iterator<Item = OpFoldResult> {
         std::iter::once(&self.offset)
             .chain(&self.sizes)
             .chain(&self.strides)
@@ -73,14 +76,19 @@ impl Strided {
 }
 
 impl Arithmetic {
-    pub(super) fn value(&self, builder: &mut Builder, extent: Extent) -> Value {
+    pub(super) fn value(&self, builder: &mut Builder, extent: OpFoldResult) -> Value {
         match extent {
             Static(number) => (self.constant)(builder, number),
             Dynamic(value) => value,
         }
     }
 
-    pub(super) fn add(&self, builder: &mut Builder, left: Extent, right: Extent) -> Extent {
+    pub(super) fn add(
+        &self,
+        builder: &mut Builder,
+        left: OpFoldResult,
+        right: OpFoldResult,
+    ) -> OpFoldResult {
         match (left, right) {
             (Static(left), Static(right)) => Static(left.wrapping_add(right)),
             (Static(0), other) | (other, Static(0)) => other,
@@ -91,7 +99,12 @@ impl Arithmetic {
         }
     }
 
-    pub(super) fn multiply(&self, builder: &mut Builder, left: Extent, right: Extent) -> Extent {
+    pub(super) fn multiply(
+        &self,
+        builder: &mut Builder,
+        left: OpFoldResult,
+        right: OpFoldResult,
+    ) -> OpFoldResult {
         match (left, right) {
             (Static(left), Static(right)) => Static(left.wrapping_mul(right)),
             (Static(0), _) | (_, Static(0)) => Static(0),
@@ -103,7 +116,11 @@ impl Arithmetic {
         }
     }
 
-    pub(super) fn multiply_all(&self, builder: &mut Builder, factors: &[Extent]) -> Extent {
+    pub(super) fn multiply_all(
+        &self,
+        builder: &mut Builder,
+        factors: &[OpFoldResult],
+    ) -> OpFoldResult {
         factors.iter().fold(Static(1), |product, &factor| {
             self.multiply(builder, product, factor)
         })
@@ -113,10 +130,10 @@ impl Arithmetic {
     pub(super) fn choose(
         &self,
         builder: &mut Builder,
-        (tested, number): (Extent, i64),
-        then: Extent,
-        otherwise: Extent,
-    ) -> Extent {
+        (tested, number): (OpFoldResult, i64),
+        then: OpFoldResult,
+        otherwise: OpFoldResult,
+    ) -> OpFoldResult {
         match tested {
             Static(known) if known == number => then,
             Dynamic(_) if then != otherwise => {
@@ -132,8 +149,8 @@ impl Arithmetic {
     fn nested_strides(
         &self,
         builder: &mut Builder,
-        sizes: &[Extent],
-        innermost: Extent,
+        sizes: &[OpFoldResult],
+        innermost: OpFoldResult,
     ) -> Extents {
         let mut strides = Extents::from_elem(innermost, sizes.len());
         for dim in (1..sizes.len()).rev() {
@@ -155,10 +172,10 @@ impl Arithmetic {
     pub(super) fn position(
         &self,
         builder: &mut Builder,
-        offset: Extent,
-        indices: &[Extent],
-        strides: &[Extent],
-    ) -> Extent {
+        offset: OpFoldResult,
+        indices: &[OpFoldResult],
+        strides: &[OpFoldResult],
+    ) -> OpFoldResult {
         indices
             .iter()
             .zip(strides)

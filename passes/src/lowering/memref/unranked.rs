@@ -1,8 +1,8 @@
 //! The ranked descriptor that an unranked memref points at, as a row of 64-bit words.
 
+use toy_ir::OpFoldResult::{self, Dynamic, Static};
 use toy_ir::{Builder, Type, Value};
 use toy_opdefs::llvm;
-use toy_opdefs::memref::Extent::{self, Dynamic, Static};
 
 use super::emit::advance;
 
@@ -12,12 +12,12 @@ pub(super) const OFFSET: i64 = 2;
 /// The sizes start here, and the strides follow them.
 pub(super) const SIZES: i64 = 3;
 
-pub(super) fn read(builder: &mut Builder, words: Value, position: Extent, ty: Type) -> Value {
+pub(super) fn read(builder: &mut Builder, words: Value, position: OpFoldResult, ty: Type) -> Value {
     let address = advance(builder, words, Type::I64, position);
     llvm::LoadOp::build(builder, ty, address)
 }
 
-pub(super) fn write(builder: &mut Builder, words: Value, position: Extent, value: Value) {
+pub(super) fn write(builder: &mut Builder, words: Value, position: OpFoldResult, value: Value) {
     let address = advance(builder, words, Type::I64, position);
     llvm::StoreOp::create(builder, value, address);
 }

@@ -1,8 +1,8 @@
 //! Lowers casts and views, each to a new descriptor of the same buffer.
 
+use toy_ir::OpFoldResult::{self, Dynamic, Static};
 use toy_ir::{Attr, Builder, DYNAMIC, Op, Result, Type, Value, Values};
 use toy_opdefs::llvm;
-use toy_opdefs::memref::Extent::{self, Dynamic, Static};
 use toy_opdefs::memref::{
     AssumeAlignmentOp, CastOp, CollapseShapeOp, DistinctObjectsOp, ExpandShapeOp,
     MemorySpaceCastOp, ReinterpretCastOp, ReshapeOp, SubViewOp, TransposeOp, ViewOp,
@@ -14,7 +14,7 @@ use super::source::{MemRefType, Source, converted};
 use super::strided::Strided;
 use super::{Converter, State, refusal, unranked};
 use crate::Conversion;
-use crate::lowering::llvm::{UnrankedDescriptor, reserve_descriptor};
+use crate::lowering::llvm::{UnrankedMemRefDescriptor, reserve_descriptor};
 
 pub(super) fn populate(conversion: &mut Conversion<State>) {
     conversion
@@ -66,10 +66,10 @@ fn cast(builder: &mut Builder, converter: &mut Converter, op: CastOp) -> Result 
                 reserve_descriptor(builder, converter, op.dest(builder), Static(rank as i64))?;
             llvm::StoreOp::create(builder, source.descriptor, words);
             let rank = llvm::index(builder, rank as i64);
-            UnrankedDescriptor::new(builder, rank, words).0
+            UnrankedMemRefDescriptor::new(builder, rank, words).0
         }
         (None, Some(_)) => {
-            let words = UnrankedDescriptor(source.descriptor).address(builder);
+            let words = UnrankedMemRefDescriptor(source.descriptor).address(builder);
             llvm::LoadOp::build(builder, ty.descriptor, words)
         }
         _ => source.descriptor,
@@ -88,16 +88,16 @@ fn cast_space(builder: &mut Builder, converter: &mut Converter, op: MemorySpaceC
         ty.pack(builder, pointers, &layout)
     } else {
         let (rank, old) = (
-            UnrankedDescriptor(source.descriptor).rank(builder),
-            UnrankedDescriptor(source.descriptor).address(builder),
+            UnrankedMemRefDescriptor(source.descriptor).rank(builder),
+            UnrankedMemRefDescriptor(source.descriptor).address(builder),
         );
         let words = reserve_descriptor(builder, converter, op.dest(builder), Dynamic(rank))?;
-        let bytes = UnrankedDescriptor::bytes_for(builder, rank);
+        let bytes = UnrankedMemRefDescriptor::bytes_for(builder, rank);
         copy_bytes(builder, words, old, Dynamic(bytes));
         for (field, pointer) in (0..).zip(pointers) {
             unranked::write(builder, words, Static(field), pointer);
         }
-        UnrankedDescriptor::new(builder, rank, words).0
+        UnrankedMemRefDescriptor::new(builder, rank, words).0
     };
     converter.replace(builder, *op, [descriptor]);
     Ok(())
@@ -179,8 +179,9 @@ fn transpose(builder: &mut Builder, converter: &mut Converter, op: TransposeOp) 
 
 fn view(builder: &mut Builder, converter: &mut Converter, op: ViewOp) -> Result {
     let (source, ty) = both_sides(builder, converter, *op)?;
-    let (shift, sizes) = (converter.operands()[1], &converter.operands()[2..]);
-    let sizes = Extent::list(ty.original.shape(builder).unwrap_or_default(), sizes);
+    let adaptor = converter.adaptor(builder, op);
+    let (shift, sizes) = (adaptor.byte_shift(), adaptor.sizes());
+    let sizes = OpFoldResult::list(ty.original.shape(builder).unwrap_or_default(), sizes);
     let [allocated, aligned] = source.pointers(builder);
     let (start, layout) = (
         advance(builder, aligned, Type::I8, Dynamic(shift)),
@@ -222,14 +223,20 @@ fn reshape(builder: &mut Builder, converter: &mut Converter, op: ReshapeOp) -> R
         }
         let start = generic(builder, start);
         fill_lists(builder, *op, list.ty.element, [words, rank, start, stride])?;
-        UnrankedDescriptor::new(builder, rank, words).0
+        UnrankedMemRefDescriptor::new(builder, rank, words).0
     };
     converter.replace(builder, *op, [descriptor]);
     Ok(())
 }
 
 /// One of a list of sizes of the integer type `ty`, as an index.
-fn read_size(builder: &mut Builder, start: Value, ty: Type, dim: Extent, stride: Extent) -> Value {
+fn read_size(
+    builder: &mut Builder,
+    start: Value,
+    ty: Type,
+    dim: OpFoldResult,
+    stride: OpFoldResult,
+) -> Value {
     let position = LLVM.multiply(builder, dim, stride);
     let address = advance(builder, start, ty, position);
     let size = llvm::LoadOp::build(builder, ty, address);

@@ -188,12 +188,11 @@ pub(super) fn lower_forall(builder: &mut Builder, op: scf::ForallOp) -> Result {
     let dimensions: Vec<_> = (0..step.len())
         .map(|index| [lower[index], upper[index], step[index]])
         .collect();
-    let (place, counters) = match dimensions.is_empty() {
-        true => (*op, Values::new()),
-        false => {
-            let nest = Nest::build(builder, &dimensions, &[]);
-            (nest.end, nest.counters)
-        }
+    let (place, counters) = if dimensions.is_empty() {
+        (*op, Values::new())
+    } else {
+        let nest = Nest::build(builder, &dimensions, &[]);
+        (nest.end, nest.counters)
     };
     let region = op.region(builder);
     let end = inline_region(builder, region, place, &counters);

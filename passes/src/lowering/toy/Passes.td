@@ -1,4 +1,6 @@
 include "mlir/Pass/PassBase.td"
+include "affine/Dialect.td"
+include "toy/Dialect.td"
 
 def LowerToAffine : Pass<"lower-to-affine"> {
   let aliases = ["toy-to-affine"];
@@ -21,4 +23,12 @@ def ToyOutline : Pass<"toy-outline"> {
     Option<"max_ops", "max-ops", "u32", "1000",
            "Leave a function alone if it has at most this many ops outside loops">
   ];
+}
+
+def LowerToy : LoweringPass<"lower-toy", Toy_Dialect, [Affine_Dialect]> {
+  let summary = "Lower Toy to affine loops, however generic it still is";
+  let description = [{
+    Does what `lower-to-affine` does, after inlining and shape inference if the program still needs
+    those. Only `toy.print`, on memrefs, remains.
+  }];
 }

@@ -63,7 +63,8 @@ pub(super) fn conversion(context: &Context) -> Conversion<State> {
         .add(|builder, converter, op: toy::CastOp| {
             converter.convert_types(builder, &op.result_types(builder))?;
             require_one_shape(builder, converter, *op)?;
-            converter.replace(builder, *op, [converter.operands()[0]]);
+            let input = converter.adaptor(builder, op).input();
+            converter.replace(builder, *op, [input]);
             Ok(())
         })
         .add(|builder, _, op: toy::GenericCallOp| {

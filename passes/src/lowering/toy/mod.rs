@@ -5,17 +5,33 @@ mod outline;
 mod print;
 
 use toy_ir::{Diagnostic, Ir, Op, Result};
-use toy_opdefs::toy;
+use toy_opdefs::{scf, toy};
 
 pub(crate) use print::{Printed, expand_print};
 
-use crate::{PassRun, Pipeline};
+use crate::{Legality, Pass, PassRun, Pipeline, Registry};
 
-toy_ir::include_td!("src/lowering/toy/Passes.td");
+toy_ir::include_td!("src/lowering/toy/Passes.td", crates = [toy_opdefs]);
 
-/// Lowers whatever Toy ops lie within `op` as `lower-to-affine` does, after inlining and shape
-/// inference if they still need those. Only `toy.print`, on memrefs, remains.
-pub(crate) fn lower_to_buffers(ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
+pub(super) fn register(registry: &mut Registry) {
+    registry
+        .register::<LowerToAffine>()
+        .register::<LowerToy>()
+        .register::<ToyOutline>()
+        .add_lowering(toy::dialect(), &[scf::dialect()], |conversion| {
+            conversion
+                .mark::<toy::PrintOp>(Legality::Illegal)
+                .add(print::to_printf);
+        });
+}
+
+impl Pass for LowerToy {
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
+        lower_to_buffers(ir, op, run)
+    }
+}
+
+fn lower_to_buffers(ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
     let dialect = toy::dialect().name();
     let mut toy_ops = op
         .walk(ir)

@@ -1,6 +1,8 @@
 //! The loops of `toy.print`, whatever then writes the text.
 
+use crate::lowering::llvm::{LlvmConverter, RuntimeFunction};
 use toy_ir::{Attr, Builder, DYNAMIC, Result, Shape, Type, Value, Values};
+use toy_opdefs::llvm::{self as llvm_ops, FunctionType};
 use toy_opdefs::toy::PrintOp;
 use toy_opdefs::{arith, memref, scf};
 
@@ -63,4 +65,27 @@ fn without_nan_sign(builder: &mut Builder, element: Value) -> Value {
     let nan = arith::constant(builder, nan);
     let is_nan = arith::CmpFOp::build(builder, arith::CmpFPredicate::Uno, element, element);
     arith::SelectOp::build(builder, is_nan, nan, element)
+}
+
+/// `toy.print` as calls of `printf` in the `llvm` dialect.
+pub(super) fn to_printf(
+    builder: &mut Builder,
+    converter: &mut LlvmConverter,
+    op: PrintOp,
+) -> Result {
+    let ty = FunctionType::new(builder, Type::I32, &[llvm_ops::pointer(builder)], true);
+    let printf = RuntimeFunction::declare(builder, "printf", ty)?;
+    expand_print(builder, op, &mut |builder, piece| {
+        match piece {
+            Printed::Element(element) => {
+                let format = converter.state.string(builder, "frmt_spec", b"%f ")?;
+                printf.call(builder, converter, &[format, element])
+            }
+            Printed::Newline => {
+                let format = converter.state.string(builder, "nl", b"\n")?;
+                printf.call(builder, converter, &[format])
+            }
+        };
+        Ok(())
+    })
 }

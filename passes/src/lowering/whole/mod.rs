@@ -1,24 +1,20 @@
-//! `lower-to-llvm`: every lowering, in three sweeps.
+//! `lower-to-llvm`: every lowering that is registered, in as few sweeps as their order allows.
 
 use toy_ir::builtin::{ModuleOp, UnrealizedConversionCastOp};
-use toy_ir::{Builder, Ir, Op, Result, Type};
-use toy_opdefs::llvm::{self as llvm_ops, FunctionType};
-use toy_opdefs::toy::PrintOp;
+use toy_ir::{Diagnostic, Ir, Op, Result};
 
-use super::llvm::{self, LlvmConverter, RuntimeFunction, State};
-use super::toy::{self, Printed};
-use super::{affine, memref, scf_to_cf};
+use super::llvm::{self, State};
 use crate::transforms::reconcile_casts;
-use crate::{Conversion, Legality, Pass, PassRun};
+use crate::{Conversion, Legality, Pass, PassRun, Registry};
 
 toy_ir::include_td!("src/lowering/whole/Passes.td");
 
 impl Pass for LowerToLlvm {
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
         run.run_lowerings(ir, op)?;
-        toy::lower_to_buffers(ir, op, run)?;
+        let sweeps = run.prepared(|| sweeps(run.registry())).as_ref();
         let mut state = State::default();
-        for sweep in run.prepared(sweeps) {
+        for sweep in sweeps.map_err(|cycle| Diagnostic::error(op.location(ir), cycle))? {
             sweep.apply_in_batches(ir, op, &mut state, run)?;
         }
         reconcile_casts(ir, op);
@@ -35,31 +31,17 @@ impl Pass for LowerToLlvm {
     }
 }
 
-/// To structured loops, to branches, and to `llvm`.
-fn sweeps() -> [Conversion<State>; 3] {
-    let (mut loops, mut branches) = (Conversion::partial(), Conversion::partial());
-    affine::populate(loops.mark::<PrintOp>(Legality::Illegal).add(print));
-    memref::populate_scopes(&mut loops);
-    scf_to_cf::populate(branches.backwards());
-    let mut instructions = llvm::target(Conversion::full());
-    llvm::populate(instructions.mark::<ModuleOp>(Legality::Legal));
-    [loops, branches, instructions]
-}
-
-fn print(builder: &mut Builder, converter: &mut LlvmConverter, op: PrintOp) -> Result {
-    let ty = FunctionType::new(builder, Type::I32, &[llvm_ops::pointer(builder)], true);
-    let printf = RuntimeFunction::declare(builder, "printf", ty)?;
-    toy::expand_print(builder, op, &mut |builder, piece| {
-        match piece {
-            Printed::Element(element) => {
-                let format = converter.state.string(builder, "frmt_spec", b"%f ")?;
-                printf.call(builder, converter, &[format, element])
-            }
-            Printed::Newline => {
-                let format = converter.state.string(builder, "nl", b"\n")?;
-                printf.call(builder, converter, &[format])
-            }
-        };
-        Ok(())
-    })
+fn sweeps(registry: &Registry) -> Result<Vec<Conversion<State>>, String> {
+    let mut lowerings = registry.sweeps()?;
+    let mut last = llvm::target(Conversion::full());
+    last.mark::<ModuleOp>(Legality::Legal);
+    let last = (last, lowerings.pop().unwrap_or_default());
+    let earlier = lowerings
+        .into_iter()
+        .map(|parts| (Conversion::partial(), parts));
+    let populated = earlier.chain([last]).map(|(mut sweep, parts)| {
+        parts.iter().for_each(|populate| populate(&mut sweep));
+        sweep
+    });
+    Ok(populated.collect())
 }

@@ -1,67 +1,46 @@
-//! Which functions refer to which, and how many references each has.
+//! How many references each function has, as inlining changes that.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use toy_ir::interfaces::{CallOpInterface, CallableOpInterface};
 use toy_ir::{Ir, Op};
 
-use crate::analysis::components;
-use crate::transforms::symbol_dce::{for_each_referenced, is_discardable};
+use crate::analysis::{Analysis, CallGraph, referenced};
+use crate::transforms::symbol_dce::is_discardable;
 
-pub(super) struct CallGraph {
-    functions: Vec<Op>,
+pub(super) struct UseCounts {
+    /// The graph from before any inlining.
+    calls: CallGraph,
     /// The number of references to each function that may be erased once it has none.
     uses: FxHashMap<Op, usize>,
-    recursive: FxHashSet<Op>,
     postponed: Vec<Op>,
 }
 
-impl CallGraph {
-    /// The graph of the functions within `root`, and those functions, each after the ones that it
-    /// refers to. Any reference counts, since canonicalization may turn it into a call.
+impl UseCounts {
+    /// The counts of the functions within `root`, and those that have a body, callees first.
     pub(super) fn new(ir: &Ir, root: Op) -> (Self, Vec<Op>) {
-        let functions: Vec<Op> = root
-            .walk(ir)
-            .skip(1)
-            .filter(|op| op.is::<CallableOpInterface>(ir))
-            .collect();
-        let uses = functions
+        let calls = CallGraph::compute(ir, root);
+        let discardable = calls
+            .functions()
             .iter()
-            .filter(|&&op| is_discardable(ir, root, op))
-            .map(|&op| (op, 0))
+            .filter(|&&op| is_discardable(ir, root, op));
+        let uses = discardable.map(|&op| (op, 0)).collect();
+        let order = calls
+            .callees_first()
+            .iter()
+            .copied()
+            .filter(|&op| has_body(ir, op))
             .collect();
-        let mut graph = Self {
-            functions,
+        let mut counts = Self {
+            calls,
             uses,
-            recursive: FxHashSet::default(),
             postponed: Vec::new(),
         };
-        graph.count_references(ir, root);
-
-        let numbers: FxHashMap<Op, usize> = graph.functions.iter().copied().zip(0..).collect();
-        let targets = |&function: &Op| {
-            referenced(ir, function)
-                .iter()
-                .filter_map(|target| numbers.get(target).copied())
-                .collect()
-        };
-        let edges: Vec<Vec<usize>> = graph.functions.iter().map(targets).collect();
-        let mut order = Vec::new();
-        for component in components(&edges) {
-            let members = component.iter().map(|&number| graph.functions[number]);
-            if component.len() > 1 || edges[component[0]].contains(&component[0]) {
-                graph.recursive.extend(members.clone());
-            }
-            order.extend(members.filter(|op| {
-                op.cast::<CallableOpInterface>(ir)
-                    .and_then(|it| it.callable_region(ir))
-                    .is_some()
-            }));
-        }
-        (graph, order)
+        counts.count_references(ir, root);
+        (counts, order)
     }
 
     pub(super) fn is_recursive(&self, function: Op) -> bool {
-        self.recursive.contains(&function)
+        self.calls.is_recursive(function)
     }
 
     /// Whether inlining the function's one use can take its body rather than a copy.
@@ -103,15 +82,12 @@ impl CallGraph {
 
     /// Erases the functions with no references, and those that only they referred to.
     pub(super) fn erase_unused(&mut self, ir: &mut Ir) {
-        let mut pending = self.functions.clone();
+        let mut pending = self.calls.functions().to_vec();
         while let Some(function) = pending.pop() {
-            let has_body = || {
-                function
-                    .cast::<CallableOpInterface>(ir)
-                    .and_then(|it| it.callable_region(ir))
-                    .is_some()
-            };
-            if function.is_live(ir) && self.uses.get(&function) == Some(&0) && has_body() {
+            if function.is_live(ir)
+                && self.uses.get(&function) == Some(&0)
+                && has_body(ir, function)
+            {
                 let targets = referenced(ir, function);
                 self.adjust(&targets, -1);
                 pending.extend(targets);
@@ -129,13 +105,10 @@ impl CallGraph {
     }
 }
 
-/// The symbols that `owner` and the ops within it refer to, once for each reference.
-pub(super) fn referenced(ir: &Ir, owner: Op) -> Vec<Op> {
-    let mut symbols = Vec::new();
-    owner
-        .walk(ir)
-        .for_each(|op| for_each_referenced(ir, op, |symbol| symbols.push(symbol)));
-    symbols
+fn has_body(ir: &Ir, function: Op) -> bool {
+    function
+        .cast::<CallableOpInterface>(ir)
+        .is_some_and(|it| it.callable_region(ir).is_some())
 }
 
 /// The calls within `owner`, apart from those of the functions within it.

@@ -10,12 +10,12 @@ mod stack;
 
 use rustc_hash::FxHashMap;
 use toy_ir::interfaces::{CallOpInterface, CallableOpInterface};
-use toy_ir::{Diagnostic, Ir, Op, OpFlag, Result};
+use toy_ir::{Diagnostic, Ir, Op, OpFlag, Result, Severity};
 
 use super::Inliner;
-use crate::analysis::Repetition;
+use crate::analysis::{Repetition, referenced};
 use crate::{Pass, PassRun, Pipeline};
-use graph::CallGraph;
+use graph::UseCounts;
 use stack::StackBudget;
 
 /// The number of ops from which a callee is large.
@@ -37,7 +37,7 @@ impl Pass for Inliner {
                 format_args!("in the inliner's default-pipeline: {error}"),
             )
         })?;
-        let (graph, order) = CallGraph::new(ir, root);
+        let (graph, order) = UseCounts::new(ir, root);
         let mut work = Work {
             options: self,
             pipeline,
@@ -62,6 +62,9 @@ impl Pass for Inliner {
         }
         work.inline_calls(ir, root, false)?;
         work.graph.erase_unused(ir);
+        if self.explain {
+            work.explain(ir, root, run);
+        }
         run.count("num-inlined", work.inlined);
         Ok(())
     }
@@ -93,7 +96,7 @@ impl Site {
 struct Work<'a> {
     options: &'a Inliner,
     pipeline: &'a Pipeline,
-    graph: CallGraph,
+    graph: UseCounts,
     /// How many ops each function that has had its turn holds, with the callees that it postponed.
     sizes: FxHashMap<Op, usize>,
     stack: StackBudget,
@@ -106,7 +109,7 @@ impl Work<'_> {
         let mut postponed = 0;
         for _ in 0..self.options.max_iterations.max(1) {
             if !self.pipeline.is_empty() && self.pipeline.accepts(function.kind(ir)) {
-                let before = graph::referenced(ir, function);
+                let before = referenced(ir, function);
                 run.run_pipeline(self.pipeline, ir, function)?;
                 self.graph.recount(ir, function, &before);
             }
@@ -141,7 +144,7 @@ impl Work<'_> {
                 continue;
             }
             if !self.stack.has_room(ir, owner, callee, may_repeat)
-                || !splice::is_legal(ir, call, callee)
+                || splice::obstacle(ir, call, callee).is_some()
             {
                 continue;
             }
@@ -163,6 +166,36 @@ impl Work<'_> {
             self.inlined += 1;
         }
         Ok(postponed)
+    }
+
+    /// Says of each call that is left why it is.
+    fn explain(&self, ir: &Ir, root: Op, run: &mut PassRun) {
+        for call in root
+            .walk(ir)
+            .filter_map(|op| op.cast::<CallOpInterface>(ir))
+        {
+            let reason = match call.resolve(ir) {
+                None => "its callee is not known".into(),
+                Some(callee) if self.graph.is_recursive(*callee) => {
+                    "its callee is recursive".into()
+                }
+                Some(callee) => splice::obstacle(ir, call, callee).unwrap_or_else(|| {
+                    let takes_stack = self.stack.is_charged(*callee);
+                    if takes_stack {
+                        "its callee's stack buffers would pile up"
+                    } else {
+                        "it became a direct call too late"
+                    }
+                    .into()
+                }),
+            };
+            let message = format_args!("this call is not inlined: {reason}");
+            run.report(Diagnostic::new(
+                Severity::Remark,
+                call.location(ir),
+                message,
+            ));
+        }
     }
 
     fn inlinable_callee(&self, ir: &Ir, call: CallOpInterface) -> Option<CallableOpInterface> {

@@ -8,21 +8,27 @@ use toy_ir::{
 
 use super::Site;
 
+type Reason = std::borrow::Cow<'static, str>;
+
 /// How many calls an op's location records. Beyond that, further calls are left out of it.
 const CALL_SITES: usize = 32;
 
-/// Whether the call can be replaced with the callee's body.
-pub(super) fn is_legal(ir: &Ir, call: CallOpInterface, callee: CallableOpInterface) -> bool {
+/// Why the call cannot be replaced with the callee's body, if it cannot.
+pub(super) fn obstacle(
+    ir: &Ir,
+    call: CallOpInterface,
+    callee: CallableOpInterface,
+) -> Option<Reason> {
     let Some(body) = callee.callable_region(ir) else {
-        return false;
+        return Some("its callee has no body".into());
     };
     let is_barred = |op: Op| op.attribute(ir, "no_inline").is_some();
-    if is_barred(*call)
-        || is_barred(*callee)
-        || call.has(ir, OpFlag::Terminator)
-        || callee.contains(ir, *call)
-    {
-        return false;
+    if is_barred(*call) || is_barred(*callee) {
+        return Some("it or its callee is marked 'no_inline'".into());
+    } else if call.has(ir, OpFlag::Terminator) {
+        return Some("it ends its block".into());
+    } else if callee.contains(ir, *call) {
+        return Some("it is within its callee".into());
     }
     let convertible = |from: &[Type], to: &[Type]| {
         from.len() == to.len()
@@ -41,9 +47,15 @@ pub(super) fn is_legal(ir: &Ir, call: CallOpInterface, callee: CallableOpInterfa
     // A reference in the body would mean something else under another symbol table.
     let keeps_meaning = call.nearest_symbol_table(ir) == callee.nearest_symbol_table(ir)
         || !has_references(ir, body);
-    fits && keeps_meaning
-        && (is_straight(ir, body) || can_branch_at(ir, call))
-        && can_move(ir, *call, body)
+    if !fits {
+        Some("its types do not convert to those of its callee".into())
+    } else if !keeps_meaning {
+        Some("its callee refers to symbols of another table".into())
+    } else if !is_straight(ir, body) && !can_branch_at(ir, call) {
+        Some("its callee needs branches, which cannot stand here".into())
+    } else {
+        obstacle_to_moving(ir, *call, body)
+    }
 }
 
 /// Replaces the call with the callee's body, or a copy of it, and returns the calls in that body.
@@ -164,7 +176,7 @@ fn can_branch_at(ir: &Ir, call: CallOpInterface) -> bool {
             .is_some_and(|region| region.allows_branches(ir))
 }
 
-fn can_move(ir: &Ir, call: Op, body: Region) -> bool {
+fn obstacle_to_moving(ir: &Ir, call: Op, body: Region) -> Option<Reason> {
     let is_inlinable = |op: Op| {
         ir.dialect(op.kind(ir).dialect())
             .is_some_and(|dialect| dialect.has_trait("Inlinable"))
@@ -174,13 +186,21 @@ fn can_move(ir: &Ir, call: Op, body: Region) -> bool {
         None => !op.kind(ir).has_own_methods(ConditionallyInlinable::NAME),
     };
     let mut known = rustc_hash::FxHashSet::default();
-    is_inlinable(call)
-        && call
-            .parent(ir)
-            .is_some_and(|parent| !parent.has(ir, OpFlag::Unregistered))
-        && body
-            .walk(ir)
-            .all(|op| (!known.insert(op.kind(ir)) || is_inlinable(op)) && is_welcome(op))
+    if call
+        .parent(ir)
+        .is_none_or(|parent| parent.has(ir, OpFlag::Unregistered))
+    {
+        return Some("it is within an unregistered op".into());
+    }
+    [call].into_iter().chain(body.walk(ir)).find_map(|op| {
+        if known.insert(op.kind(ir)) && !is_inlinable(op) {
+            let dialect = op.kind(ir).dialect();
+            Some(format!("the dialect '{dialect}' lacks the trait 'Inlinable'").into())
+        } else {
+            let is_refused = op != call && !is_welcome(op);
+            is_refused.then(|| format!("'{}' would not be valid here", op.name(ir)).into())
+        }
+    })
 }
 
 fn has_references(ir: &Ir, body: Region) -> bool {

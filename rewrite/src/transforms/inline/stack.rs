@@ -34,6 +34,11 @@ impl StackBudget {
         need.is_none_or(|bytes| !may_repeat && bytes <= MAX_BYTES - taken)
     }
 
+    /// Whether `callee` was found to take stack memory.
+    pub(super) fn is_charged(&self, callee: Op) -> bool {
+        self.needs.get(&callee).is_some_and(Option::is_some)
+    }
+
     /// Notes that `callee`, for which there is room, is inlined into `caller`.
     pub(super) fn take(&mut self, caller: Op, callee: Op) {
         if let Some(bytes) = self.needs[&callee] {

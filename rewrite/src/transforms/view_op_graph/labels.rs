@@ -85,9 +85,12 @@ impl Labels<'_> {
     pub(super) fn operand_ports(&self, op: Op) -> impl Iterator<Item = (Value, String)> {
         let mut seen = FxHashSet::default();
         let operands = op.operands(self.ir).iter().enumerate();
-        operands.map(move |(index, &value)| match seen.insert(value) {
-            true => (value, self.port("arg", value)),
-            false => (value, self.port(&format!("arg{index}"), value)),
+        operands.map(move |(index, &value)| {
+            if seen.insert(value) {
+                (value, self.port("arg", value))
+            } else {
+                (value, self.port(&format!("arg{index}"), value))
+            }
         })
     }
 

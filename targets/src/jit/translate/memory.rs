@@ -2,10 +2,9 @@
 
 use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, types};
 use smallvec::smallvec;
+use toy_ir::OpFoldResult;
 use toy_ir::{Region, Result, Value};
-use toy_opdefs::llvm::{
-    AddressIndex, AddressOfOp, AllocaOp, AtomicOrdering, GEPOp, GlobalOp, LoadOp, StoreOp,
-};
+use toy_opdefs::llvm::{AddressOfOp, AllocaOp, AtomicOrdering, GEPOp, GlobalOp, LoadOp, StoreOp};
 
 use super::values::Registers;
 use super::{Leaf, Translator};
@@ -114,8 +113,8 @@ impl Translator<'_, '_> {
         let mut offset = 0_u64;
         for (depth, index) in op.indices(ir).enumerate() {
             let known = match index {
-                AddressIndex::Dynamic(index) => self.known_index(index)?,
-                AddressIndex::Constant(index) => Some(index as u64),
+                OpFoldResult::Dynamic(index) => self.known_index(index)?,
+                OpFoldResult::Static(index) => Some(index as u64),
             };
             match &layout.shape {
                 _ if depth == 0 => {}
@@ -131,7 +130,7 @@ impl Translator<'_, '_> {
             }
             if let Some(known) = known {
                 offset = offset.wrapping_add(known.wrapping_mul(layout.size));
-            } else if let AddressIndex::Dynamic(index) = index {
+            } else if let OpFoldResult::Dynamic(index) = index {
                 address = self.step(address, index, layout.size)?;
             }
         }
@@ -158,9 +157,10 @@ impl Translator<'_, '_> {
     fn step(&mut self, address: Leaf, index: Value, size: u64) -> Result<Leaf> {
         let (width, index) = (self.scalar(index)?.width(), self.register(index)?);
         let index = self.resize_signed(index, width, types::I64);
-        let distance = match size.is_power_of_two() {
-            true => self.ins().ishl_imm_u(index, i64::from(size.ilog2())),
-            false => self.ins().imul_imm_s(index, size as i64),
+        let distance = if size.is_power_of_two() {
+            self.ins().ishl_imm_u(index, i64::from(size.ilog2()))
+        } else {
+            self.ins().imul_imm_s(index, size as i64)
         };
         let base = self.materialize(address, types::I64);
         let sum = self.ins().iadd(base, distance);

@@ -269,9 +269,10 @@ impl Translator<'_, '_> {
         let container = op.container(self.ir);
         let range = self.leaf_range(container, op.position(self.ir))?;
         // A chain of insertions passes one list along.
-        let mut leaves = match container.has_one_use(self.ir) {
-            true => self.values.remove(&container).unwrap_or_default(),
-            false => self.values[&container].clone(),
+        let mut leaves = if container.has_one_use(self.ir) {
+            self.values.remove(&container).unwrap_or_default()
+        } else {
+            self.values[&container].clone()
         };
         leaves[range].copy_from_slice(&self.values[&op.value(self.ir)]);
         self.define(leaves)

@@ -21,6 +21,7 @@ class PredOpTrait<string desc, Pred pred, list<Trait> implied = []> : PredTrait<
   let dependentTraits = implied;
 }
 // A rule that fails with just this message, where a PredOpTrait says "failed to verify that" first.
+// In it, `${name}` stands for the types of an operand or a result, or for the value of an attribute.
 class Requires<string message, Pred pred> : PredOpTrait<message, pred>;
 
 foreach name = [
@@ -207,6 +208,9 @@ class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {
   code regionVerifier = "";
   code folder = "";
   code canonicalizer = "";
+  // Rewrites in Rust, in the order in which to try them. A word is a method of the op that takes the
+  // builder; a path is a function of the builder and the op.
+  list<string> canonicalizers = [];
 
   // Accepted and ignored.
   string cppNamespace = dialect.cppNamespace;

@@ -47,13 +47,10 @@ impl FormatError {
     /// Suggests the candidate that `name` is a misspelling of, or else lists them all.
     fn with_candidates(self, sigil: &str, name: &str, candidates: &[&str]) -> Self {
         let named = || candidates.iter().filter(|candidate| !candidate.is_empty());
-        let closest = named()
-            .map(|candidate| (strsim::osa_distance(name, candidate), candidate))
-            .filter(|&(distance, _)| distance <= (name.len() / 3).max(1))
-            .min();
+        let closest = toy_decl::closest_name(name, named());
         let all: Vec<_> = named().map(|name| format!("'{sigil}{name}'")).collect();
         match closest {
-            Some((_, closest)) => self.with_help(format!("did you mean '{sigil}{closest}'?")),
+            Some(closest) => self.with_help(format!("did you mean '{sigil}{closest}'?")),
             None if all.is_empty() => self,
             None => self.with_help(format!("expected one of {}", all.join(", "))),
         }

@@ -4,9 +4,10 @@ mod parts;
 mod relations;
 mod traits;
 
+use crate::ods::Text;
 use toy_decl::{
-    Annotation, Check, Effect, Entity, InterfaceUse, OpDecl, OpFlag, OpFormat, OpSyntax,
-    PropertyDecl, ValueDecl,
+    Annotation, Canonicalizer, Check, Effect, Entity, Hook, InterfaceUse, OpDecl, OpFlag, OpFormat,
+    OpSyntax, PropertyDecl, ValueDecl,
 };
 
 use super::builder::{Builder, Site};
@@ -158,14 +159,8 @@ impl<'r> Builder<'r> {
 
         let mut hook = |fields, kind, what| self.declared_hook(site, record, fields, kind, what);
         decl.folder = hook((&["hasFolder"], "folder"), Fold, "the folder")?;
-        decl.canonicalizer = hook(
-            (
-                &["hasCanonicalizer", "hasCanonicalizeMethod"],
-                "canonicalizer",
-            ),
-            Canonicalize,
-            "the canonicalizer",
-        )?;
+        let flags = &["hasCanonicalizer", "hasCanonicalizeMethod"];
+        let whole = hook((flags, "canonicalizer"), Canonicalize, "the canonicalizer")?;
         let custom = (&["hasCustomAssemblyFormat"][..], "customSyntax");
         if let Some(custom) = hook(custom, FragmentKind::OpSyntax, "the custom syntax")? {
             if record.get("assemblyFormat").is_some() {
@@ -177,15 +172,55 @@ impl<'r> Builder<'r> {
             }
             decl.syntax = self::OpSyntax::Code(custom);
         }
+        decl.canonicalizers = self.canonicalizers(site, record, decl.name, whole);
         Ok(())
+    }
+
+    /// The op's listed rewrites, and then the hook that stands for all others.
+    fn canonicalizers(
+        &mut self,
+        site: &Site,
+        record: Record<'r>,
+        op: &str,
+        whole: Option<Hook>,
+    ) -> &'static [Canonicalizer] {
+        let paths = record.values("canonicalizers").into_iter();
+        let listed = paths.filter_map(|it| it.as_str()).map(|path| {
+            let name = path.rsplit("::").next().unwrap_or(path);
+            let text = if path.starts_with("::") {
+                path.to_owned()
+            } else if path == name {
+                format!("op.{name}(builder)")
+            } else {
+                format!("let op = ::toy_ir::OpView::cast(builder, *op)?; {path}(builder, op)")
+            };
+            let position = record.position_of("canonicalizers");
+            let (source, what) = (
+                FragmentSource::Inline(Text { text, position }),
+                format!("the canonicalizer '{name}'"),
+            );
+            (
+                name,
+                self.hook(site, FragmentKind::Canonicalize, source, &what),
+            )
+        });
+        let all = listed.chain(whole.map(|code| ("canonicalize", code)));
+        leak_all(all.map(|(name, code)| Canonicalizer {
+            name: leak_text(format!("{op}.{name}")),
+            code,
+        }))
     }
 }
 
-/// The `Annotation` records in the op's fields, and in lists there.
+/// The `Annotation` records in the op's fields, in lists there, and among its traits.
 fn annotations(op: Record) -> &'static [Annotation] {
     let values = op.fields().map(|field| field.value());
     let values = values.flat_map(|value| value.as_list().unwrap_or_else(|| vec![value]));
+    let mut seen = rustc_hash::FxHashSet::default();
     let records = values.filter_map(|value| value.as_def());
+    let records = records
+        .chain(crate::ods::interfaces::all_traits(op))
+        .filter(|record| seen.insert(record.id));
     leak_all(
         records
             .filter(|record| record.is_a("Annotation"))

@@ -21,9 +21,10 @@ impl<'r> Builder<'r> {
                 let pred = record.required("predicate")?;
                 let predicate = self.predicate(&draft.site, pred, Subject::Op, &draft.entities)?;
                 let summary = leak_text(record.string("summary"));
-                draft.checks.push(match record.is_a("Requires") {
-                    true => Check::Requires(summary, predicate),
-                    false => Check::Holds(summary, predicate),
+                draft.checks.push(if record.is_a("Requires") {
+                    Check::Requires(summary, predicate)
+                } else {
+                    Check::Holds(summary, predicate)
                 });
             } else if record.is_a("AllMatchTrait") {
                 let check = draft.all_match(record)?;
@@ -31,6 +32,11 @@ impl<'r> Builder<'r> {
             } else if record.is_a("TypeRelation") {
                 let check = self.type_relation(draft, record)?;
                 draft.checks.push(check);
+            } else if let Some(name) = record.get("symbolAttribute").and_then(|it| it.as_str()) {
+                if !draft.properties.iter().any(|(decl, _)| decl.name == name) {
+                    let message = format!("{} has no attribute '{name}'", draft.site.owner);
+                    return Err(draft.record.error(message));
+                }
             } else if record.is_a("ParentOneOf") {
                 let mut parents = Vec::new();
                 for mention in record.values("parents") {
@@ -47,6 +53,16 @@ impl<'r> Builder<'r> {
                 // The interface itself is in the list too.
                 draft.declares_inference |= interface.string("trait") == "InferTypeOpInterface";
             }
+        }
+        // Stored files, and MLIR's own, say that a function has a linkage by these attributes alone.
+        let mut attributes = draft.properties.iter().map(|(decl, _)| decl.name);
+        if attributes.any(|name| matches!(name, "linkage" | "specifiers"))
+            && traits
+                .iter()
+                .any(|it| it.string("trait") == "FunctionOpInterface")
+            && !draft.has_trait("HasLinkage")
+        {
+            draft.traits.push("HasLinkage");
         }
         draft.settle_effects(&traits);
         draft.check_flags()
@@ -87,9 +103,10 @@ impl<'r> Builder<'r> {
             let Some(code) = record.code(field) else {
                 continue;
             };
-            let (kind, check): (_, fn(_) -> Check) = match is_late {
-                false => (FragmentKind::Verify, Check::Verify),
-                true => (FragmentKind::VerifyRegions, Check::VerifyRegions),
+            let (kind, check): (_, fn(_) -> Check) = if is_late {
+                (FragmentKind::VerifyRegions, Check::VerifyRegions)
+            } else {
+                (FragmentKind::Verify, Check::Verify)
             };
             let what = format!("the '{name}' verifier");
             draft.checks.push(check(self.hook(

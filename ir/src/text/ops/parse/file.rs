@@ -27,7 +27,7 @@ pub struct ParseOptions {
 ///
 /// The first fault in the text. What was read up to there stays in the arena, out of reach.
 pub fn parse_source(ir: &mut Ir, source: &Source, options: &ParseOptions) -> Result<Op> {
-    parse(ir, source, options, &mut None)
+    parse(ir, source, options, &mut None).map_err(|error| error.within(ir))
 }
 
 /// [`parse_source`], and where everything is written that was read before any error.

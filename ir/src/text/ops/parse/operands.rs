@@ -128,9 +128,10 @@ impl OpParser<'_> {
         delimiter: Delimiter,
     ) -> Result<UnresolvedOperands> {
         if delimiter == Delimiter::None && count > 0 && !self.at_operand() {
-            return Err(match self.at("(") || self.at("[") {
-                true => self.parser.error("unexpected delimiter"),
-                false => self.error_expected("expected operand"),
+            return Err(if self.at("(") || self.at("[") {
+                self.parser.error("unexpected delimiter")
+            } else {
+                self.error_expected("expected operand")
             });
         }
         let start = self.location();
@@ -291,9 +292,10 @@ impl OpParser<'_> {
         ty: Type,
         allows_attributes: bool,
     ) -> Result<Argument> {
-        let attributes = match allows_attributes {
-            true => self.optional_dictionary()?,
-            false => Attr::EMPTY_DICTIONARY,
+        let attributes = if allows_attributes {
+            self.optional_dictionary()?
+        } else {
+            Attr::EMPTY_DICTIONARY
         };
         Ok(Argument {
             ty,

@@ -64,10 +64,7 @@ impl OpParser<'_> {
 
     /// A region, if one is next.
     pub fn optional_region(&mut self, arguments: &[Argument]) -> Result<Option<Region>> {
-        match self.at("{") {
-            true => self.region(arguments).map(Some),
-            false => Ok(None),
-        }
+        self.at("{").then(|| self.region(arguments)).transpose()
     }
 
     /// A region with no blocks, in place of one that is not written.

@@ -35,9 +35,10 @@ impl OpParser<'_> {
         location: Location,
     ) -> Diagnostic {
         let context = self.context();
-        let tried = match written == full_name {
-            true => String::new(),
-            false => format!(" (tried '{full_name}' as well)"),
+        let tried = if written == full_name {
+            String::new()
+        } else {
+            format!(" (tried '{full_name}' as well)")
         };
         let dialect = dialect_of(full_name);
         if context.has_dialect(dialect) {

@@ -12,14 +12,14 @@ use lsp_types::notification::{self, Notification as _};
 use serde_json::json;
 
 /// The messages that the client has sent and the server has not yet taken.
-pub(super) struct Inbox {
+pub(crate) struct Inbox {
     arriving: Receiver<io::Result<Message>>,
     waiting: VecDeque<io::Result<Message>>,
 }
 
 impl Inbox {
     /// Starts reading on a thread of its own, so that a busy server never blocks the editor.
-    pub(super) fn open() -> io::Result<Self> {
+    pub(crate) fn open() -> io::Result<Self> {
         let (sender, arriving) = channel();
         std::thread::Builder::new().spawn(move || {
             let mut input = io::stdin().lock();
@@ -39,21 +39,21 @@ impl Inbox {
     }
 
     /// Whether nothing is waiting.
-    pub(super) fn is_idle(&mut self) -> bool {
+    pub(crate) fn is_idle(&mut self) -> bool {
         self.waiting.extend(self.arriving.try_iter());
         self.waiting.is_empty()
     }
 
     /// Waits for the next message, which may be malformed. There is none once the
     /// client has gone.
-    pub(super) fn take(&mut self) -> Option<io::Result<Message>> {
+    pub(crate) fn take(&mut self) -> Option<io::Result<Message>> {
         self.waiting
             .pop_front()
             .or_else(|| self.arriving.recv().ok())
     }
 
     /// Whether a message that withdraws the request is waiting.
-    pub(super) fn is_cancelled(&mut self, id: &RequestId) -> bool {
+    pub(crate) fn is_cancelled(&mut self, id: &RequestId) -> bool {
         let id = json!(id);
         !self.is_idle()
             && self.waiting.iter().any(|message| {
@@ -63,16 +63,16 @@ impl Inbox {
     }
 }
 
-pub(super) fn send(message: impl Into<Message>) -> io::Result<()> {
+pub(crate) fn send(message: impl Into<Message>) -> io::Result<()> {
     message.into().write(&mut io::stdout().lock())
 }
 
-pub(super) fn notify<N: notification::Notification>(params: N::Params) -> io::Result<()> {
+pub(crate) fn notify<N: notification::Notification>(params: N::Params) -> io::Result<()> {
     send(Notification::new(N::METHOD.into(), params))
 }
 
 /// Answers what could not be read. The answer has no id, which `lsp_server::Response` must have.
-pub(super) fn refuse_malformed() -> io::Result<()> {
+pub(crate) fn refuse_malformed() -> io::Result<()> {
     let error = json!({"code": ErrorCode::ParseError as i32, "message": "malformed message"});
     let body = json!({"jsonrpc": "2.0", "id": null, "error": error}).to_string();
     let mut output = io::stdout().lock();

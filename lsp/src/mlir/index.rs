@@ -8,11 +8,11 @@ use std::collections::HashMap;
 use toy_ir::text::{Mention, Mentioned};
 use toy_ir::{Attr, Block, Ir, Op, OpFlag, OpKind, Value};
 
-use crate::lsp::text::Span;
+use crate::text::Span;
 
 /// The ops and the names in one part of a file.
 #[derive(Default)]
-pub(in crate::lsp) struct Index {
+pub(crate) struct Index {
     /// In the order of the text.
     pub(super) ops: Vec<WrittenOp>,
     pub(super) entities: Vec<Entity>,
@@ -34,9 +34,9 @@ pub(super) struct WrittenOp {
 
 /// A value or a group of results, a block, a symbol or an alias.
 #[derive(Default)]
-pub(in crate::lsp) struct Entity {
-    pub(in crate::lsp) definition: Option<Span>,
-    pub(in crate::lsp) uses: Vec<Span>,
+pub(crate) struct Entity {
+    pub(crate) definition: Option<Span>,
+    pub(crate) uses: Vec<Span>,
     /// The first of the values, and their number.
     pub(super) values: Option<(Value, u32)>,
 }
@@ -87,7 +87,7 @@ impl Index {
     }
 
     /// What the cursor is on or just after. An op's name stands for the symbol that it defines.
-    pub(in crate::lsp) fn entity_at(&self, offset: usize) -> Option<&Entity> {
+    pub(crate) fn entity_at(&self, offset: usize) -> Option<&Entity> {
         let named = self.name_at(offset).map(|name| name.entity);
         Some(&self.entities[named.or_else(|| Some(self.op_named_at(offset)?.symbol?.1))?])
     }
@@ -158,12 +158,12 @@ impl Index {
         let mut target = None;
         for reference in references {
             let find_in = |table| tables.get(&(table, reference.name)).copied();
-            target = match reference.is_nested {
-                true => target.and_then(|outer| find_in(Some(outer))),
-                false => self
-                    .tables_around(reference.owner)
+            target = if reference.is_nested {
+                target.and_then(|outer| find_in(Some(outer)))
+            } else {
+                self.tables_around(reference.owner)
                     .into_iter()
-                    .find_map(find_in),
+                    .find_map(find_in)
             };
             if let Some((_, entity)) = target.and_then(|op| self.ops[op].symbol) {
                 self.refer(entity, reference.span.clone(), None);

@@ -8,7 +8,7 @@ use regex::Regex;
 use toy_ir::builtin;
 
 use super::Part;
-use crate::lsp::text::{Text, is_in_name};
+use crate::text::{Text, is_in_name};
 
 /// What may precede the name of an op on its line. The text is consulted rather than the parser,
 /// which may have stopped at a mistake further up.
@@ -19,11 +19,7 @@ static BEFORE_NAME: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Every op, if the name of one belongs at `offset`. The editor narrows them down.
-pub(in crate::lsp) fn complete(
-    part: &Part,
-    text: &Text,
-    offset: usize,
-) -> Option<Vec<CompletionItem>> {
+pub(crate) fn complete(part: &Part, text: &Text, offset: usize) -> Option<Vec<CompletionItem>> {
     let line_start = text.line_around(offset).start.max(text.start()).min(offset);
     let before = text.as_str()[line_start..offset].trim_end_matches(is_in_name);
     if !BEFORE_NAME.is_match(before) {

@@ -12,26 +12,26 @@ use super::text::Text;
 use super::{Workspace, mlir, tablegen, uri};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Language {
+pub(crate) enum Language {
     Mlir,
     Toy,
     TableGen,
 }
 
-pub(super) struct Document {
-    pub(super) uri: Uri,
-    pub(super) language: Language,
-    pub(super) version: i32,
-    pub(super) text: Text,
+pub(crate) struct Document {
+    pub(crate) uri: Uri,
+    pub(crate) language: Language,
+    pub(crate) version: i32,
+    pub(crate) text: Text,
     /// Whether the editor has the diagnostics of the present text.
-    pub(super) is_published: bool,
+    pub(crate) is_published: bool,
     /// Empty unless the language is MLIR.
     parts: OnceCell<Vec<mlir::Part>>,
 }
 
 impl Language {
     /// The extension decides, since editors differ in their names for languages.
-    pub(super) fn of(uri: &Uri, language_id: &str) -> Self {
+    pub(crate) fn of(uri: &Uri, language_id: &str) -> Self {
         let named = |name: &str| match name {
             "mlir" => Some(Self::Mlir),
             "toy" => Some(Self::Toy),
@@ -45,7 +45,7 @@ impl Language {
 }
 
 impl Document {
-    pub(super) fn new(uri: Uri, language: Language, version: i32, text: Text) -> Self {
+    pub(crate) fn new(uri: Uri, language: Language, version: i32, text: Text) -> Self {
         Self {
             uri,
             language,
@@ -57,19 +57,19 @@ impl Document {
     }
 
     /// Drops what is known, because the text or something that it depends on has changed.
-    pub(super) fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.parts.take();
         self.is_published = false;
     }
 
-    pub(super) fn parts(&self, workspace: &Workspace) -> &[mlir::Part] {
+    pub(crate) fn parts(&self, workspace: &Workspace) -> &[mlir::Part] {
         self.parts.get_or_init(|| match self.language {
             Language::Mlir => mlir::read(workspace, &self.uri, &self.text),
             _ => Vec::new(),
         })
     }
 
-    pub(super) fn diagnostics(&self, workspace: &Workspace) -> Vec<Diagnostic> {
+    pub(crate) fn diagnostics(&self, workspace: &Workspace) -> Vec<Diagnostic> {
         let check = || match self.language {
             Language::Mlir => {
                 let parts = self.parts(workspace).iter();
@@ -96,7 +96,7 @@ impl Document {
 }
 
 /// Runs `job`, and turns a panic into a message: a bug in one dialect must not end the server.
-pub(super) fn without_panic<T>(job: impl FnOnce() -> T) -> Result<T, String> {
+pub(crate) fn without_panic<T>(job: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(job)).map_err(|panic| {
         let owned = panic.downcast_ref::<String>().map(String::as_str);
         let message = owned.or(panic.downcast_ref::<&str>().copied());

@@ -17,7 +17,7 @@ use super::session::{Answer, Session};
 use super::text::Span;
 
 impl Session {
-    pub(super) fn answer(&self, method: &str, params: Value) -> Answer {
+    pub(crate) fn answer(&self, method: &str, params: Value) -> Answer {
         match method {
             GotoDefinition::METHOD => self.call::<GotoDefinition>(params, Self::definition),
             References::METHOD => self.call::<References>(params, Self::references),
@@ -67,9 +67,10 @@ impl Session {
     fn hover(&self, params: HoverParams) -> Option<Hover> {
         let (document, part, offset) = self.cursor(&params.text_document_position_params)?;
         let (span, description) = mlir::describe(part, &document.text, offset)?;
-        let (kind, value) = match self.editor.shows_markdown {
-            true => (MarkupKind::Markdown, description.markdown()),
-            false => (MarkupKind::PlainText, description.plain()),
+        let (kind, value) = if self.editor.shows_markdown {
+            (MarkupKind::Markdown, description.markdown())
+        } else {
+            (MarkupKind::PlainText, description.plain())
         };
         Some(Hover {
             contents: HoverContents::Markup(MarkupContent { kind, value }),
@@ -86,9 +87,10 @@ impl Session {
         let document = self.documents.get(params.text_document.uri.as_str())?;
         let parts = document.parts(&self.workspace).iter();
         let nested = parts.flat_map(|part| mlir::symbols(part, &document.text));
-        Some(match self.editor.nests_symbols {
-            true => Vec::from_iter(nested).into(),
-            false => mlir::flatten(&document.uri, nested.collect(), None).into(),
+        Some(if self.editor.nests_symbols {
+            Vec::from_iter(nested).into()
+        } else {
+            mlir::flatten(&document.uri, nested.collect(), None).into()
         })
     }
 }

@@ -6,20 +6,20 @@ use line_index::{LineCol, LineIndex, TextSize, WideEncoding, WideLineCol};
 use lsp_types::Position;
 
 /// A range of byte offsets in a [`Text`].
-pub(super) type Span = Range<usize>;
+pub(crate) type Span = Range<usize>;
 
 /// What the editor counts along a line: bytes, if `None`.
-pub(super) type Encoding = Option<WideEncoding>;
+pub(crate) type Encoding = Option<WideEncoding>;
 
 /// Offsets and positions that lie outside the text, or within a character, are moved to fit.
-pub(super) struct Text {
+pub(crate) struct Text {
     string: String,
     lines: LineIndex,
     encoding: Encoding,
 }
 
 impl Text {
-    pub(super) fn new(mut string: String, encoding: Encoding) -> Self {
+    pub(crate) fn new(mut string: String, encoding: Encoding) -> Self {
         // To an editor a lone CR ends a line, as it does not to the parsers.
         if string.contains('\r') {
             let pieces: Vec<_> = string
@@ -35,26 +35,26 @@ impl Text {
         }
     }
 
-    pub(super) fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.string
     }
 
-    pub(super) fn encoding(&self) -> Encoding {
+    pub(crate) fn encoding(&self) -> Encoding {
         self.encoding
     }
 
     /// Where the parsers start: after any byte order mark.
-    pub(super) fn start(&self) -> usize {
+    pub(crate) fn start(&self) -> usize {
         self.string.len() - self.string.trim_start_matches('\u{FEFF}').len()
     }
 
     /// The line that holds `offset`, without its ending.
-    pub(super) fn line_around(&self, offset: usize) -> Span {
+    pub(crate) fn line_around(&self, offset: usize) -> Span {
         self.line(self.line_col(offset).line)
     }
 
     /// The offset that a parser which started at `start` calls `line` and `column`, both from 1.
-    pub(super) fn offset_from(&self, start: usize, line: u32, column: u32) -> usize {
+    pub(crate) fn offset_from(&self, start: usize, line: u32, column: u32) -> usize {
         let first = self.line_col(start).line;
         let line = self.line(first.saturating_add(line.saturating_sub(1)));
         let offset = line.start.max(start) + column.saturating_sub(1) as usize;
@@ -62,7 +62,7 @@ impl Text {
     }
 
     /// The inverse of [`Self::offset_from`].
-    pub(super) fn line_and_column_from(&self, start: usize, offset: usize) -> (u32, u32) {
+    pub(crate) fn line_and_column_from(&self, start: usize, offset: usize) -> (u32, u32) {
         let (first, place) = (self.line_col(start), self.line_col(offset));
         let skipped = if place.line == first.line {
             first.col
@@ -73,7 +73,7 @@ impl Text {
     }
 
     /// The name, number or string that starts at `offset`, or else the one character there.
-    pub(super) fn token_at(&self, offset: usize) -> Span {
+    pub(crate) fn token_at(&self, offset: usize) -> Span {
         let rest = &self.string[offset..self.line_around(offset).end.max(offset)];
         let first = rest.chars().next().map_or(0, char::len_utf8);
         let after = &rest[first..];
@@ -87,7 +87,7 @@ impl Text {
         offset..offset + first + length
     }
 
-    pub(super) fn offset(&self, position: Position) -> usize {
+    pub(crate) fn offset(&self, position: Position) -> usize {
         let line = self.line(position.line);
         let col = position.character.min(line.len() as u32);
         let wide = WideLineCol {
@@ -99,7 +99,7 @@ impl Text {
         self.string.floor_char_boundary(offset.min(line.end))
     }
 
-    pub(super) fn range(&self, span: &Span) -> lsp_types::Range {
+    pub(crate) fn range(&self, span: &Span) -> lsp_types::Range {
         lsp_types::Range::new(self.position(span.start), self.position(span.end))
     }
 
@@ -121,6 +121,6 @@ impl Text {
     }
 }
 
-pub(super) fn is_in_name(character: char) -> bool {
+pub(crate) fn is_in_name(character: char) -> bool {
     character.is_ascii_alphanumeric() || "_$.".contains(character)
 }

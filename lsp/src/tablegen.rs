@@ -15,16 +15,16 @@ use toy_tblgen::{Error, Position, Records};
 
 use super::text::Text;
 use super::{Workspace, findings, uri};
-use crate::tool::{Outcome, fail};
+use toy_driver::tool::{Outcome, fail};
 
 /// The first mistake in the file or in what it includes, which is read from the disk.
-pub(super) fn check(workspace: &Workspace, uri: &Uri, text: &Text) -> Option<Diagnostic> {
+pub(crate) fn check(workspace: &Workspace, uri: &Uri, text: &Text) -> Option<Diagnostic> {
     // No copy can be started once the server's own file has been rebuilt.
     ask_copy(uri, text).unwrap_or_else(|_| check_here(workspace, uri, text))
 }
 
 /// Does the work of the copy: one question on standard input, and its answer on standard output.
-pub(super) fn answer_once(workspace: &Workspace) -> Outcome {
+pub(crate) fn answer_once(workspace: &Workspace) -> Outcome {
     let (uri, text, counts_bytes): (Uri, String, bool) =
         serde_json::from_reader(io::stdin().lock()).map_err(fail)?;
     let text = Text::new(text, (!counts_bytes).then_some(WideEncoding::Utf16));
@@ -60,7 +60,7 @@ fn check_here(workspace: &Workspace, uri: &Uri, text: &Text) -> Option<Diagnosti
     let options = workspace
         .options
         .dialects
-        .loader(&crate::tool::loader())
+        .loader(&crate::loader())
         .options()
         .clone();
     let options = options

@@ -20,18 +20,18 @@ use super::document::{Document, Language, without_panic};
 use super::text::{Encoding, Text};
 use super::transport::{self, Inbox};
 use super::{Workspace, findings, uri};
-use crate::tool::{Failure, Outcome, fail, to_stderr};
+use toy_driver::tool::{Failure, Outcome, fail, to_stderr};
 
 /// The result of a request, or why there is none.
-pub(super) type Answer = Result<Value, (ErrorCode, String)>;
+pub(crate) type Answer = Result<Value, (ErrorCode, String)>;
 
-pub(super) struct Session {
+pub(crate) struct Session {
     name: &'static str,
     phase: Phase,
-    pub(super) workspace: Workspace,
-    pub(super) editor: Editor,
+    pub(crate) workspace: Workspace,
+    pub(crate) editor: Editor,
     /// By their URIs.
-    pub(super) documents: BTreeMap<String, Document>,
+    pub(crate) documents: BTreeMap<String, Document>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,16 +43,16 @@ enum Phase {
 
 /// What the editor has said that it can do.
 #[derive(Default)]
-pub(super) struct Editor {
+pub(crate) struct Editor {
     encoding: Encoding,
     shows_notes: bool,
-    pub(super) shows_markdown: bool,
-    pub(super) nests_symbols: bool,
+    pub(crate) shows_markdown: bool,
+    pub(crate) nests_symbols: bool,
 }
 
 /// Serves until the editor says `exit` or goes away. As the protocol asks, that is a failure unless
 /// `shutdown` came first.
-pub(super) fn serve(name: &'static str, workspace: Workspace) -> Outcome {
+pub(crate) fn serve(name: &'static str, workspace: Workspace) -> Outcome {
     let mut session = Session {
         name,
         phase: Phase::Starting,

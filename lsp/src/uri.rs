@@ -23,14 +23,14 @@ const FORBIDDEN: &AsciiSet = &CONTROLS
 const FORBIDDEN_IN_PATH: &AsciiSet = &FORBIDDEN.add(b'%').add(b'#').add(b'?');
 
 /// Makes the URI of the document that `params` is about well formed.
-pub(super) fn mend(params: &mut Value) {
+pub(crate) fn mend(params: &mut Value) {
     if let Some(Value::String(uri)) = params.pointer_mut("/textDocument/uri") {
         *uri = utf8_percent_encode(uri, FORBIDDEN).to_string();
     }
 }
 
 /// The path in a URI. Unless the scheme is `file`, it only names the document.
-pub(super) fn to_path(uri: &Uri) -> PathBuf {
+pub(crate) fn to_path(uri: &Uri) -> PathBuf {
     let path = percent_decode_str(uri.path().as_str()).decode_utf8_lossy();
     match path.as_bytes() {
         [b'/', _, b':', ..] if cfg!(windows) => path[1..].into(),
@@ -38,7 +38,7 @@ pub(super) fn to_path(uri: &Uri) -> PathBuf {
     }
 }
 
-pub(super) fn from_path(path: &Path) -> Option<Uri> {
+pub(crate) fn from_path(path: &Path) -> Option<Uri> {
     let path = std::path::absolute(path).ok()?;
     let path = path.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
     let path = utf8_percent_encode(path.trim_start_matches('/'), FORBIDDEN_IN_PATH);

@@ -11,10 +11,10 @@ use lsp_types::{DocumentSymbol, Location, SymbolInformation, SymbolKind, Uri};
 use toy_ir::{Attr, OpFlag};
 
 use super::Part;
-use crate::lsp::text::Text;
+use crate::text::Text;
 
 /// The outermost symbols of a part, with the others as their children.
-pub(in crate::lsp) fn symbols(part: &Part, text: &Text) -> Vec<DocumentSymbol> {
+pub(crate) fn symbols(part: &Part, text: &Text) -> Vec<DocumentSymbol> {
     let Part { index, ir, .. } = part;
     // The symbols that are finished, last first, by the symbol around them.
     let mut within = HashMap::<_, Vec<_>>::new();
@@ -50,7 +50,7 @@ pub(in crate::lsp) fn symbols(part: &Part, text: &Text) -> Vec<DocumentSymbol> {
 }
 
 /// The same symbols, for an editor that takes no tree.
-pub(in crate::lsp) fn flatten(
+pub(crate) fn flatten(
     uri: &Uri,
     symbols: Vec<DocumentSymbol>,
     container: Option<&str>,

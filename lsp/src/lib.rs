@@ -18,14 +18,14 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use toy_ir::{Context, Dialect};
 
-use crate::tool::{self, DialectFlags};
+use toy_driver::tool::{self, DialectFlags};
 
 /// A language server for `.mlir`, `.toy` and `.td` files, which knows the project's dialects and any
 /// that are added.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
-///     toy_opt::LanguageServer::new("my-lsp").main()
+///     toy_lsp::LanguageServer::new("my-lsp").main()
 /// }
 /// ```
 #[derive(Debug)]
@@ -63,10 +63,10 @@ struct Workspace {
 impl LanguageServer {
     /// A server that calls itself `name`.
     pub fn new(name: &'static str) -> Self {
-        Self {
-            name,
-            dialects: tool::context().dialects().collect(),
-        }
+        let mut context = Context::new();
+        toy_opdefs::register_all(&mut context);
+        let dialects = context.dialects().collect();
+        Self { name, dialects }
     }
 
     /// Adds a dialect.
@@ -85,9 +85,10 @@ impl LanguageServer {
                 compiled: self.dialects.clone(),
                 dialects: self.dialects,
             };
-            match workspace.options.check_tablegen {
-                true => tablegen::answer_once(&workspace),
-                false => session::serve(self.name, workspace),
+            if workspace.options.check_tablegen {
+                tablegen::answer_once(&workspace)
+            } else {
+                session::serve(self.name, workspace)
             }
         })
     }
@@ -104,9 +105,7 @@ impl Workspace {
     /// Reads the files of `--load-dialect`. After a mistake, the dialects stay as they were.
     fn load_dialects(&mut self) -> toy_tblgen::Result<()> {
         let mut context = context_with(&self.compiled);
-        self.options
-            .dialects
-            .try_load(&tool::loader(), &mut context)?;
+        self.options.dialects.try_load(&loader(), &mut context)?;
         self.dialects = context.dialects().collect();
         Ok(())
     }
@@ -118,4 +117,9 @@ fn context_with(dialects: &[Dialect]) -> Context {
         context.register(dialect);
     }
     context
+}
+
+/// A loader whose files can include those of the project's dialects.
+fn loader() -> toy_driver::Loader {
+    toy_driver::Loader::new().td_files(toy_opdefs::TD_FILES)
 }

@@ -1,7 +1,7 @@
 //! Putting the text of a `.td` file into Markdown, so that it cannot change the page around it.
 
 /// One line of plain text, in which only code spans keep their meaning.
-pub(crate) fn text(plain: &str) -> String {
+pub fn text(plain: &str) -> String {
     let line = Vec::from_iter(plain.split_whitespace()).join(" ");
     let escaped = escape_outside_code(&line, r"\`*_[]<>&~#");
     // At the start of a line these would open a list.
@@ -18,7 +18,7 @@ pub(crate) fn text(plain: &str) -> String {
 }
 
 /// A code span.
-pub(crate) fn code(plain: &str) -> String {
+pub fn code(plain: &str) -> String {
     let line = Vec::from_iter(plain.split_whitespace()).join(" ");
     let ticks = "`".repeat(longest_ticks(&line) + 1);
     let pad = if ticks.len() > 1 || line.is_empty() {
@@ -30,14 +30,14 @@ pub(crate) fn code(plain: &str) -> String {
 }
 
 /// A code block.
-pub(crate) fn block(plain: &str) -> String {
+pub fn block(plain: &str) -> String {
     let fence = "`".repeat(3.max(longest_ticks(plain) + 1));
     let lines: Vec<_> = plain.trim().lines().map(str::trim).collect();
     format!("{fence}text\n{}\n{fence}", lines.join("\n"))
 }
 
 /// A table whose cells are Markdown, or nothing if there are no rows.
-pub(super) fn table<const N: usize>(
+pub fn table<const N: usize>(
     head: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> String {
@@ -56,7 +56,7 @@ pub(super) fn table<const N: usize>(
 
 /// A description, which is Markdown already. It gets no HTML, no heading above the level `depth`,
 /// and no code block that runs on past its end.
-pub(crate) fn prose(description: &str, depth: usize) -> String {
+pub fn prose(description: &str, depth: usize) -> String {
     let (mut page, mut paragraph, mut open) = (String::new(), String::new(), None::<&str>);
     let mut end_paragraph = |paragraph: &mut String, line: &str| {
         page += &escape_outside_code(&std::mem::take(paragraph), "<");

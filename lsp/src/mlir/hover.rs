@@ -3,13 +3,13 @@
 use toy_ir::{Ir, OpFlag, OpKind, Value};
 
 use super::Part;
-use crate::lsp::text::{Span, Text};
-use crate::tblgen::markdown;
+use crate::text::{Span, Text};
+use toy_driver::tool::markdown;
 
 /// More than this many bytes of a type or a line would only fill the screen.
 const MAX_CODE: usize = 1000;
 
-pub(in crate::lsp) enum Description {
+pub(crate) enum Description {
     /// A line of MLIR.
     Code(String),
     /// The documentation of an op.
@@ -17,11 +17,7 @@ pub(in crate::lsp) enum Description {
 }
 
 /// The name at `offset`, and what there is to say about it.
-pub(in crate::lsp) fn describe(
-    part: &Part,
-    text: &Text,
-    offset: usize,
-) -> Option<(Span, Description)> {
+pub(crate) fn describe(part: &Part, text: &Text, offset: usize) -> Option<(Span, Description)> {
     let Some(name) = part.index.name_at(offset) else {
         let op = part.index.op_named_at(offset)?;
         let is_declared = !op.kind.has(OpFlag::Unregistered);
@@ -55,7 +51,7 @@ fn type_of(ir: &Ir, first: Value, number: u32) -> String {
 }
 
 impl Description {
-    pub(in crate::lsp) fn markdown(&self) -> String {
+    pub(crate) fn markdown(&self) -> String {
         match self {
             Self::Code(code) => markdown::block(code),
             Self::Op(kind) => paragraphs([
@@ -66,7 +62,7 @@ impl Description {
         }
     }
 
-    pub(in crate::lsp) fn plain(&self) -> String {
+    pub(crate) fn plain(&self) -> String {
         match self {
             Self::Code(code) => code.clone(),
             Self::Op(kind) => paragraphs([kind.name(), kind.summary(), kind.description().trim()]),

@@ -7,20 +7,20 @@ use super::text::Text;
 
 /// A stretch of a document that was given to one of the parsers of `toy_ir` or `toy_frontend`.
 #[derive(Clone, Copy)]
-pub(super) struct Parsed<'a> {
-    pub(super) uri: &'a Uri,
-    pub(super) text: &'a Text,
-    pub(super) start: usize,
+pub(crate) struct Parsed<'a> {
+    pub(crate) uri: &'a Uri,
+    pub(crate) text: &'a Text,
+    pub(crate) start: usize,
 }
 
 impl Parsed<'_> {
     /// The stretch up to `end`, for the parser.
-    pub(super) fn source(self, end: usize) -> toy_ir::Source {
+    pub(crate) fn source(self, end: usize) -> toy_ir::Source {
         toy_ir::Source::new(self.uri.as_str(), &self.text.as_str()[self.start..end])
     }
 
     /// A diagnostic about some other file is shown at the start of the stretch.
-    pub(super) fn translate(self, context: &Context, found: &toy_ir::Diagnostic) -> Diagnostic {
+    pub(crate) fn translate(self, context: &Context, found: &toy_ir::Diagnostic) -> Diagnostic {
         let range_of = |found: &toy_ir::Diagnostic| {
             let (file, line, column) = found.location().file_position(context)?;
             let offset = self.text.offset_from(self.start, line, column);
@@ -44,7 +44,7 @@ impl Parsed<'_> {
     }
 }
 
-pub(super) fn error(
+pub(crate) fn error(
     range: lsp_types::Range,
     message: &str,
     notes: Vec<DiagnosticRelatedInformation>,
@@ -56,7 +56,7 @@ pub(super) fn error(
     }
 }
 
-pub(super) fn note(location: Location, message: &str) -> DiagnosticRelatedInformation {
+pub(crate) fn note(location: Location, message: &str) -> DiagnosticRelatedInformation {
     DiagnosticRelatedInformation {
         location,
         message: message.into(),
@@ -64,7 +64,7 @@ pub(super) fn note(location: Location, message: &str) -> DiagnosticRelatedInform
 }
 
 /// Moves the notes into the message, for an editor that would not show them.
-pub(super) fn inline_notes(diagnostic: &mut Diagnostic) {
+pub(crate) fn inline_notes(diagnostic: &mut Diagnostic) {
     for note in diagnostic.related_information.take().into_iter().flatten() {
         diagnostic.message += &format!("\nnote: {}", note.message);
     }
