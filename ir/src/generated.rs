@@ -6,8 +6,9 @@
 use smallvec::SmallVec;
 
 use crate::affine::{AffineMap, IntegerSet};
+pub use crate::context::new_interface_id;
 use crate::decl::{Arity, EnumDecl, OpDecl, ParametricDecl, PassDecl, Presence, ResultTypes};
-pub use crate::models::{Interface, Model, methods, op_methods};
+pub use crate::models::{Interface, Model, methods, op_has_trait, op_methods};
 pub use crate::property::integer;
 use crate::property::symbol_name;
 use crate::{

@@ -1,7 +1,7 @@
 //! Finding the method table of an interface: an external model, or else what was declared.
 //!
-//! External models belong to a context. Each interface that has some keeps a list of its own, so
-//! asking for any other costs a comparison with the few that do.
+//! External models belong to a context. An op's table is looked for once, and then kept in its
+//! `OpInfo` under the interface's id.
 
 use std::any::{Any, TypeId};
 
@@ -123,17 +123,32 @@ impl Models {
     }
 }
 
-/// The op's method table for `I`, which may be `defaults`.
+/// The op's method table for `I`, which has this id. It may be `defaults`.
 #[inline]
 pub fn op_methods<I: Interface>(
     ir: &Ir,
     op: Op,
+    id: usize,
     defaults: Option<&'static I::Methods>,
 ) -> Option<&'static I::Methods> {
-    let kind = op.kind(ir);
-    match ir.attached::<I>().and_then(|models| models.of_op(kind)) {
-        Some(table) => table.downcast_ref(),
-        None => declared::<I>(kind.decl().interfaces, defaults),
+    let find = |kind: OpKind| match ir.attached::<I>().and_then(|models| models.of_op(kind)) {
+        Some(table) => Some(table),
+        None => declared::<I>(kind.decl().interfaces, defaults).map(|table| table as Code),
+    };
+    resolved(ir, op, id, find)?.downcast_ref()
+}
+
+/// Whether the op has the trait with this id and name.
+#[inline]
+pub fn op_has_trait(ir: &Ir, op: Op, id: usize, name: &str) -> bool {
+    resolved(ir, op, id, |kind| kind.has_trait(name).then_some(&())).is_some()
+}
+
+#[inline(always)]
+fn resolved(ir: &Ir, op: Op, id: usize, find: impl Fn(OpKind) -> Option<Code>) -> Option<Code> {
+    match op.info(ir) {
+        Some(info) => info.interface(id, || find(op.kind(ir))),
+        None => find(op.kind(ir)),
     }
 }
 

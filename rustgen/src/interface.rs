@@ -53,6 +53,15 @@ struct MethodParts {
     table_entry: TokenStream,
 }
 
+/// An expression for the id of the one trait or interface whose code holds it.
+fn interface_id() -> TokenStream {
+    quote!({
+        static ID: ::std::sync::LazyLock<usize> =
+            ::std::sync::LazyLock::new(toy_generated::new_interface_id);
+        *ID
+    })
+}
+
 impl Generator<'_> {
     pub(crate) fn traits(&mut self) -> Result {
         for declared in self
@@ -104,6 +113,7 @@ impl Generator<'_> {
             return Ok(());
         }
         let handle = sort.map_or(quote!(::toy_ir::Op), Sort::handle);
+        let id = interface_id();
         let cast = match sort.map(Sort::local) {
             Some(local) => {
                 let view = view_by_cast(&name, &handle);
@@ -119,7 +129,7 @@ impl Generator<'_> {
             }
             None => op_view(
                 &name,
-                quote!(op.kind(ir).has_trait(#key).then_some(Self(op))),
+                quote!(toy_generated::op_has_trait(ir, op, #id, #key).then_some(Self(op))),
             ),
         };
         let (item, conversions) = wrapper(&name, &docs, &handle);
@@ -186,10 +196,11 @@ impl Generator<'_> {
         } else {
             quote!(None)
         };
+        let id = interface_id();
         let view = match interface.carrier {
             Carrier::Op => op_view(
                 &name,
-                quote!(Some(Self(op, toy_generated::op_methods::<Self>(ir, op, #defaults)?))),
+                quote!(Some(Self(op, toy_generated::op_methods::<Self>(ir, op, #id, #defaults)?))),
             ),
             _ => {
                 let view = view_by_cast(&name, &handle);

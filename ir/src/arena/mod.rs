@@ -233,6 +233,8 @@ handles! {
 
 struct OpData {
     kind: OpKind,
+    /// The index of the kind's `OpInfo` in the arena's context.
+    info: u32,
     /// Grows along the block, with gaps.
     order: u64,
     location: Location,

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{Block, Ir, Op, Region, Results, Value};
 use crate::constraint::{Subject, accepts};
+use crate::context::OpInfo;
 use crate::decl::{Arity, Place, Presence, ValueDecl};
 use crate::{Attr, Context, Diagnostic, Location, NamedAttr, OpFlag, OpKind, OpView, Type, Types};
 
@@ -13,6 +14,12 @@ impl Op {
     #[inline]
     pub fn kind(self, ir: &Ir) -> OpKind {
         self.data(ir).kind
+    }
+
+    /// What the context knows of its kind, if that is registered.
+    #[inline(always)]
+    pub(crate) fn info(self, ir: &Ir) -> Option<&OpInfo> {
+        ir.info_at(self.data(ir).info)
     }
 
     /// Its full name, such as `arith.addi`.

@@ -5,16 +5,22 @@ use std::sync::OnceLock;
 use crate::decl::Literal;
 use crate::{Attr, Context, Type};
 
-const SLOTS: usize = 512;
-const PROBES: usize = 16;
+const PROBES: usize = 4;
 
-/// An insert-only table keyed by the text's address, which readers probe without a lock. If it
-/// fills up, the literals that do not fit are parsed on each use.
-pub(crate) struct Literals(Box<[OnceLock<(Literal, Attr)>]>);
+/// An insert-only table keyed by the text's address, which readers probe without a lock. What does
+/// not fit goes to a larger table behind it.
+pub(crate) struct Literals {
+    slots: Box<[OnceLock<(Literal, Attr)>]>,
+    overflow: OnceLock<Box<Self>>,
+}
 
 impl Literals {
-    pub(crate) fn new() -> Self {
-        Self((0..SLOTS).map(|_| OnceLock::new()).collect())
+    /// `size` is a power of two.
+    pub(crate) fn new(size: usize) -> Self {
+        Self {
+            slots: (0..size).map(|_| OnceLock::new()).collect(),
+            overflow: OnceLock::new(),
+        }
     }
 }
 
@@ -24,19 +30,25 @@ impl Context {
     #[inline]
     pub fn literal(&self, text: Literal) -> Option<Attr> {
         let start = (text.as_ptr() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40;
-        for probe in 0..PROBES {
-            let slot = &self.0.literals.0[(start as usize + probe) % SLOTS];
-            match slot.get() {
-                Some(&(known, attr)) if std::ptr::eq(known, text) => return Some(attr),
-                Some(_) => {}
-                None => {
-                    let attr = self.parse_literal(text)?;
-                    slot.get_or_init(|| (text, attr));
-                    return Some(attr);
+        let mut table = &self.0.literals;
+        loop {
+            let size = table.slots.len();
+            for probe in 0..PROBES {
+                let slot = &table.slots[(start as usize + probe) & (size - 1)];
+                match slot.get() {
+                    Some(&(known, attr)) if std::ptr::eq(known, text) => return Some(attr),
+                    Some(_) => {}
+                    None => {
+                        let attr = self.parse_literal(text)?;
+                        slot.get_or_init(|| (text, attr));
+                        return Some(attr);
+                    }
                 }
             }
+            table = table
+                .overflow
+                .get_or_init(|| Box::new(Literals::new(size * 4)));
         }
-        self.parse_literal(text)
     }
 
     /// The type that `text` spells.

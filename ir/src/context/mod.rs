@@ -3,16 +3,19 @@
 //! Everything in a context is immutable once added and lives as long as the context does, so any
 //! number of threads and arenas can share one.
 
-mod accepted;
 mod intern;
 mod literals;
+mod op_info;
 mod read_back;
 mod registry;
+mod slots;
 mod threads;
 
 use std::sync::Arc;
 
 use intern::Interner;
+pub use op_info::new_interface_id;
+pub(crate) use op_info::{Constraints, OpInfo};
 pub use registry::Dialect;
 pub use threads::STACK_SIZE;
 
@@ -40,7 +43,6 @@ pub(crate) struct Shared {
     pub(crate) attrs: Interner<AttrKind>,
     pub(crate) locations: Interner<LocationKind>,
     literals: literals::Literals,
-    accepted: accepted::Accepted,
     read_back: read_back::ReadBack,
 }
 
@@ -52,8 +54,7 @@ impl Context {
                 types: Interner::new(),
                 attrs: Interner::new(),
                 locations: Interner::new(),
-                literals: literals::Literals::new(),
-                accepted: accepted::Accepted::new(),
+                literals: literals::Literals::new(256),
                 read_back: Default::default(),
             }),
             Arc::default(),

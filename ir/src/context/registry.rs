@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::OpInfo;
 use crate::decl::{
     Constraint, DialectDecl, OpDecl, OpFlags, ParametricDecl, Predicate, Presence, PropertyDecl,
     PropertyKind, same_name,
@@ -59,6 +60,8 @@ impl std::fmt::Debug for Dialect {
 pub(crate) struct Registry {
     dialects: Vec<Dialect>,
     ops: FxHashMap<&'static [u8], OpKind>,
+    infos: Vec<OpInfo>,
+    info_indices: FxHashMap<OpKind, u32>,
     types: FxHashMap<&'static str, &'static ParametricDecl>,
     attrs: FxHashMap<&'static str, &'static ParametricDecl>,
     natives: Vec<(&'static str, Code)>,
@@ -83,7 +86,12 @@ impl Context {
         let registry = Arc::make_mut(&mut self.1);
         registry.dialects.push(dialect);
         registry.ops.reserve(dialect.0.ops.len());
+        registry.info_indices.reserve(dialect.0.ops.len());
         for kind in dialect.ops() {
+            registry
+                .info_indices
+                .insert(kind, registry.infos.len() as u32);
+            registry.infos.push(OpInfo::new(kind));
             registry.ops.entry(kind.name().as_bytes()).or_insert(kind);
         }
         for (known, declared) in [
@@ -126,7 +134,20 @@ impl Context {
     }
 
     pub(crate) fn models_mut(&mut self) -> &mut Vec<Models> {
-        &mut Arc::make_mut(&mut self.1).models
+        let registry = Arc::make_mut(&mut self.1);
+        registry.infos.iter_mut().for_each(OpInfo::reset);
+        &mut registry.models
+    }
+
+    /// The index of the [`OpInfo`] of `kind`. If that is not registered, it is past the last.
+    #[inline]
+    pub(crate) fn info_index(&self, kind: OpKind) -> u32 {
+        self.1.info_indices.get(&kind).copied().unwrap_or(u32::MAX)
+    }
+
+    #[inline(always)]
+    pub(crate) fn info_at(&self, index: u32) -> Option<&OpInfo> {
+        self.1.infos.get(index as usize)
     }
 
     pub(crate) fn added_natives(&self) -> &[(&'static str, Code)] {

@@ -1,5 +1,6 @@
 //! Checks each discardable attribute that carries a dialect's prefix, as that dialect declares.
 
+use crate::constraint::{Subject, accepts};
 use crate::signatures::VerifyAttributeFn;
 use crate::{Ir, Op, Result};
 
@@ -15,7 +16,7 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result {
             continue;
         };
         if let Some((_, constraint)) = dialect.discardable_attrs.iter().find(|it| it.0 == name)
-            && !ir.accepts_attr(&constraint.predicate, attribute.value)
+            && !accepts(ir, &constraint.predicate, Subject::Attr(attribute.value))
         {
             let summary = constraint.summary;
             return Err(op.error(

@@ -1,6 +1,7 @@
 //! Checks that an op has the parts that it declares, and that each satisfies its constraint.
 
 use crate::constraint::{Subject, accepts};
+use crate::context::Constraints;
 use crate::decl::{Arity, OpDecl, Place, Presence, PropertyDecl, ValueDecl};
 use crate::{Attr, Diagnostic, Ir, Op, OpFlag, Result, Value};
 
@@ -30,17 +31,18 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result {
     if !is_simple {
         verify_shape(ir, op, decl)?;
     }
-    verify_properties(ir, op, decl)?;
-    let accepts = |(group, value): (&'static ValueDecl, Value)| {
-        ir.accepts_type(&group.constraint.predicate, value.ty(ir))
+    let constraints = Constraints::new(ir, op.info(ir));
+    verify_properties(ir, op, decl, constraints)?;
+    let accepts = |(index, (group, value)): (usize, (&ValueDecl, Value))| {
+        constraints.accept_type(index, &group.constraint.predicate, value.ty(ir))
     };
     if is_simple
-        && decl
-            .operands
-            .iter()
-            .zip(operands.iter().copied())
+        && (0..)
+            .zip(decl.operands.iter().zip(operands.iter().copied()))
             .all(accepts)
-        && decl.results.iter().zip(results.clone()).all(accepts)
+        && (operands.len()..)
+            .zip(decl.results.iter().zip(results.clone()))
+            .all(accepts)
     {
         return Ok(());
     }
@@ -53,9 +55,16 @@ fn verify_groups(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
     let (operands, results) = (op.operands(ir), op.results(ir));
     let length_of = |group| op.operand_range(ir, group).len();
     let values = operands.iter().copied();
-    verify_values(ir, op, "operand", decl.operands, values, length_of)?;
+    verify_values(ir, op, "operand", (0, decl.operands), values, length_of)?;
     let length_of = |group| op.result_group(ir, group).len();
-    verify_values(ir, op, "result", decl.results, results, length_of)?;
+    verify_values(
+        ir,
+        op,
+        "result",
+        (decl.operands.len(), decl.results),
+        results,
+        length_of,
+    )?;
     if op.regions(ir).is_empty() {
         return Ok(());
     }
@@ -228,12 +237,17 @@ fn verify_sizes(ir: &Ir, op: Op, index: u8, noun: &str, groups: usize, count: us
 }
 
 #[inline]
-fn verify_properties(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
-    let is_met = |(property, value): (&'static PropertyDecl, &Option<Attr>)| match *value {
-        Some(attr) => ir.accepts_attr(&property.constraint.predicate, attr),
+fn verify_properties(ir: &Ir, op: Op, decl: &OpDecl, constraints: Constraints) -> Result {
+    let is_met = |(index, (property, value)): (usize, (&PropertyDecl, &Option<Attr>))| match *value
+    {
+        Some(attr) => constraints.accept_attr(index, &property.constraint.predicate, attr),
         None => !matches!(property.presence, Presence::Required),
     };
-    if decl.properties.iter().zip(op.properties(ir)).all(is_met) {
+    let first = decl.operands.len() + decl.results.len();
+    if (first..)
+        .zip(decl.properties.iter().zip(op.properties(ir)))
+        .all(is_met)
+    {
         return Ok(());
     }
     find_wrong_property(ir, op, decl)
@@ -250,7 +264,7 @@ fn find_wrong_property(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
             None if matches!(property.presence, Presence::Required) => {
                 missing = Some(missing.map_or(property.name, |name| name.min(property.name)));
             }
-            Some(attr) if !ir.accepts_attr(&property.constraint.predicate, attr) => {
+            Some(attr) if !accepts(ir, &property.constraint.predicate, Subject::Attr(attr)) => {
                 wrong.get_or_insert((property.name, property.constraint.summary));
             }
             _ => {}
@@ -266,23 +280,24 @@ fn find_wrong_property(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
     }
 }
 
+/// `first` is the number of the first group's constraint.
 #[inline(always)]
 fn verify_values(
     ir: &Ir,
     op: Op,
     noun: &str,
-    groups: &'static [ValueDecl],
+    (first, groups): (usize, &[ValueDecl]),
     mut values: impl Iterator<Item = Value>,
     length_of: impl Fn(usize) -> usize,
 ) -> Result {
-    let mut start = 0;
+    let (constraints, mut start) = (Constraints::new(ir, op.info(ir)), 0);
     for (index, group) in groups.iter().enumerate() {
         let length = match group.place {
             Place::Leading | Place::Trailing => 1,
             _ => verify_length(ir, op, noun, group, start, length_of(index))?,
         };
         for (position, value) in (start..start + length).zip(&mut values) {
-            if !ir.accepts_type(&group.constraint.predicate, value.ty(ir)) {
+            if !constraints.accept_type(first + index, &group.constraint.predicate, value.ty(ir)) {
                 return Err(wrong_type(ir, op, noun, position, group, value));
             }
         }

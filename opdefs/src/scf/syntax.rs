@@ -3,7 +3,7 @@
 use toy_ir::text::{
     Arguments, CustomSyntax, Delimiter, OpParser, OpPrinter, RegionStyle, UnresolvedOperands,
 };
-use toy_ir::{Attr, DYNAMIC, OpFoldResult, OpState, Result, Shape, Type, Value, Values};
+use toy_ir::{Attr, OpFoldResult, OpState, Result, Shape, Type, Value, Values};
 
 use super::{ForOp, ForallOp, IfOp, ParallelOp, WhileOp};
 use crate::syntax::{parse_body, parse_if, print_if, print_result_types};
@@ -194,7 +194,9 @@ impl CustomSyntax for ForallOp {
         };
         for &(index, word) in words {
             parser.expect(word)?;
-            (literals[index], groups[index]) = parse_mixed_list(parser)?;
+            let (numbers, operands) = parser.dynamic_index_list(Delimiter::Paren)?;
+            parser.resolve_all(&operands, Type::INDEX, state)?;
+            (literals[index], groups[index]) = (numbers, std::mem::take(&mut state.operands));
         }
         for (name, literals) in FORALL_LITERALS.into_iter().zip(&literals) {
             state.set_attribute(
@@ -244,13 +246,7 @@ impl CustomSyntax for ForallOp {
         for &(index, word) in words {
             let (literals, operands) = controls[index];
             printer.write(word);
-            printer.comma_list(
-                OpFoldResult::list(literals, operands),
-                |printer, bound| match bound {
-                    OpFoldResult::Static(number) => printer.integer(number),
-                    OpFoldResult::Dynamic(operand) => printer.value(operand),
-                },
-            );
+            printer.comma_list(OpFoldResult::list(literals, operands), OpPrinter::index);
             printer.write(")");
         }
         print_assignments(printer, " shared_outs", shared, self.outputs(ir));
@@ -267,22 +263,6 @@ fn parse_counters(parser: &mut OpParser) -> Result<Arguments> {
     parser.argument_list(Delimiter::Paren, |parser| {
         Ok(parser.argument()?.with_type(Type::INDEX))
     })
-}
-
-/// `(%n, 4)`.
-fn parse_mixed_list(parser: &mut OpParser) -> Result<(Shape, Values)> {
-    let (mut literals, mut values) = (Shape::new(), Values::new());
-    parser.comma_list_in(Delimiter::Paren, " in dynamic index list", |parser| {
-        match parser.optional_operand()? {
-            Some(operand) => {
-                values.push(parser.resolve(operand, Type::INDEX)?);
-                literals.push(DYNAMIC);
-            }
-            None => literals.push(parser.integer()?),
-        }
-        Ok(())
-    })?;
-    Ok((literals, values))
 }
 
 /// Sets the operands of a parallel loop. Those of its last group are in `state`.

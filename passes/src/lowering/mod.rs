@@ -4,7 +4,7 @@ mod affine;
 mod arith_expand;
 mod arith_to_llvm;
 mod elementwise;
-mod emitc;
+pub mod emitc;
 pub mod llvm;
 mod math_to_llvm;
 mod memref;

@@ -76,6 +76,7 @@ pub struct Conversion<S = ()> {
     obstacle: ObstacleFn,
     backwards: bool,
     closed: Vec<OpKind>,
+    finishers: Vec<fn(&mut Ir, Op) -> Result>,
 }
 
 type ObstacleFn = fn(&Context, Type) -> Option<&'static str>;
@@ -95,6 +96,7 @@ impl<S> Conversion<S> {
             obstacle: |_, _| None,
             backwards: false,
             closed: Vec::new(),
+            finishers: Vec::new(),
         }
     }
 
@@ -175,6 +177,12 @@ impl<S> Conversion<S> {
         self
     }
 
+    /// Runs `finish` on the whole op once everything within it has been converted.
+    pub fn then(&mut self, finish: fn(&mut Ir, Op) -> Result) -> &mut Self {
+        self.finishers.push(finish);
+        self
+    }
+
     /// Adds a pattern for the ops `T`. It gets a builder that stands before the op. It replaces,
     /// erases or updates the op, or else fails with the reason before it has changed anything. The
     /// ops that it makes are converted in turn.
@@ -229,7 +237,8 @@ impl<S> Conversion<S> {
     /// Converts the ops within `op`, but not `op` itself.
     pub fn apply_with(&self, ir: &mut Ir, op: Op, state: &mut S) -> Result {
         let tops = children(ir, op);
-        Driver::new(self, state).run(ir, &tops)
+        Driver::new(self, state).run(ir, &tops)?;
+        self.finishers.iter().try_for_each(|finish| finish(ir, op))
     }
 
     /// The same, a few of the ops directly within `op` at a time, so that each batch can reuse the
@@ -255,7 +264,8 @@ impl<S> Conversion<S> {
                 Err(error) => return Err(error),
             }
         }
-        first_error.map_or(Ok(()), Err)
+        first_error.map_or(Ok(()), Err)?;
+        self.finishers.iter().try_for_each(|finish| finish(ir, op))
     }
 }
 

@@ -33,20 +33,20 @@ impl Registry {
         self
     }
 
-    /// The lowerings for each sweep towards the target of `S`, in order. Each comes before the last
-    /// lowering of every dialect that it produces.
+    /// The sweeps towards the target of `S`, in order. Each lowering comes before the last lowering of
+    /// every dialect that it produces. The last sweep is `last` with its lowerings, and the others are partial.
     ///
     /// # Errors
     ///
     /// If some dialects are only lowered into each other.
-    pub fn sweeps<S: 'static>(&self) -> Result<Vec<Vec<Populate<S>>>, String> {
+    pub fn sweeps<S: 'static>(&self, last: Conversion<S>) -> Result<Vec<Conversion<S>>, String> {
         let all = self
             .lowerings
             .iter()
             .filter_map(|it| it.downcast_ref::<Lowering<S>>());
         let mut pending: Vec<_> = all.collect();
         let mut unplaced: Vec<_> = pending.iter().map(|lowering| lowering.from).collect();
-        let mut sweeps = Vec::new();
+        let (mut sweeps, mut last) = (Vec::new(), Some(last));
         while !pending.is_empty() {
             let is_ready =
                 |it: &mut &Lowering<S>| !it.produces.iter().any(|to| unplaced.contains(to));
@@ -55,8 +55,13 @@ impl Registry {
                 return Err(cycle(&unplaced));
             }
             unplaced.retain(|&from| ready.iter().all(|lowering| lowering.from != from));
-            sweeps.insert(0, ready.iter().map(|lowering| lowering.populate).collect());
+            let mut sweep = last.take().unwrap_or_else(Conversion::partial);
+            ready
+                .iter()
+                .for_each(|lowering| (lowering.populate)(&mut sweep));
+            sweeps.insert(0, sweep);
         }
+        sweeps.extend(last);
         Ok(sweeps)
     }
 }

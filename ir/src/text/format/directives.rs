@@ -9,19 +9,18 @@ pub use super::shared::misused;
 pub(crate) use super::shared::natives;
 use super::{Directive, ParsedArguments, PrintedArguments};
 use crate::decl::Argument;
-use crate::decl::PropertyKind;
 use crate::text::{Delimiter, OpParser, OpPrinter, Parser, Printer, RegionStyle};
-use crate::{Attr, DYNAMIC, Result, Shape, Type};
+use crate::{Attr, Result, Shape};
 
 /// `custom<DynamicIndexList>($dynamic, $static)`, as in `[%i, 4]`.
 ///
-/// `$static` is a `DenseI64ArrayAttr` with [`DYNAMIC`] where an operand stands, or a
+/// `$static` is a `DenseI64ArrayAttr` with [`DYNAMIC`](crate::DYNAMIC) where an operand stands, or a
 /// `DenseI32ArrayAttr` with `i32::MIN` there. A further
 /// `DenseBoolArrayAttr` marks scalable entries, as in `[[4], 8]`. With a further `type($dynamic)`,
 /// each operand is followed by its type.
 pub const DYNAMIC_INDEX_LIST: Directive = Directive {
-    parse: parse_index_list,
-    print: print_index_list,
+    parse: super::index_list::parse,
+    print: super::index_list::print,
 };
 
 /// `custom<DimensionList>($sizes)`: a `DenseI64ArrayAttr` as `2x?x4`, or `[]` if it is empty.
@@ -209,7 +208,7 @@ pub mod parameters {
 }
 
 /// The brackets that a directive's last argument chooses.
-fn brackets(declared: &[Argument]) -> (Delimiter, &'static str, &'static str) {
+pub(super) fn brackets(declared: &[Argument]) -> (Delimiter, &'static str, &'static str) {
     let name = match declared.last() {
         Some(Argument::String(text)) => text.rsplit(':').next(),
         _ => None,
@@ -221,98 +220,6 @@ fn brackets(declared: &[Argument]) -> (Delimiter, &'static str, &'static str) {
         Some("None") => (Delimiter::None, "", ""),
         _ => (Delimiter::Square, "[", "]"),
     }
-}
-
-/// The positions of an index list's scalable flags and of its operands' types, if it has those.
-fn index_list_options(declared: &[Argument]) -> (Option<usize>, Option<usize>) {
-    let find =
-        |wanted: fn(&Argument) -> bool| (2..declared.len()).find(|&index| wanted(&declared[index]));
-    (
-        find(|argument| matches!(argument, Argument::Property(_))),
-        find(|argument| matches!(argument, Argument::Types(_))),
-    )
-}
-
-fn parse_index_list(parser: &mut OpParser, arguments: &mut ParsedArguments) -> Result {
-    let (flags_at, types_at) = index_list_options(arguments.declared);
-    let is_narrow = matches!(
-        arguments.property_kind(1),
-        Some(PropertyKind::DenseArray("i32"))
-    );
-    let mut integers = Shape::new();
-    let mut flags = smallvec::SmallVec::<[u8; 8]>::new();
-    parser.comma_list_in(
-        brackets(arguments.declared).0,
-        " in dynamic index list",
-        |parser| {
-            let is_scalable = flags_at.is_some() && parser.eat("[");
-            flags.push(is_scalable.into());
-            if let Some(operand) = parser.optional_operand()? {
-                arguments.add_operands(0, [operand]);
-                integers.push(if is_narrow { i32::MIN.into() } else { DYNAMIC });
-                if let Some(position) = types_at {
-                    arguments.add_types(position, [parser.colon_type()?]);
-                }
-            } else if is_narrow {
-                integers.push(parser.integer::<i32>()?.into());
-            } else {
-                integers.push(parser.integer()?);
-            }
-            if is_scalable {
-                parser.expect("]")
-            } else {
-                Ok(())
-            }
-        },
-    )?;
-    let integers = if is_narrow {
-        let narrow: smallvec::SmallVec<[i32; 8]> = integers.iter().map(|&it| it as i32).collect();
-        Attr::i32_array(parser.context(), &narrow)
-    } else {
-        Attr::i64_array(parser.context(), &integers)
-    };
-    arguments.set_attr(1, integers);
-    if let Some(position) = flags_at {
-        arguments.set_attr(
-            position,
-            Attr::dense_array(parser.context(), Type::I1, &flags),
-        );
-    }
-    Ok(())
-}
-
-fn print_index_list(printer: &mut OpPrinter, arguments: &PrintedArguments) {
-    let ir = printer.ir();
-    let (flags_at, types_at) = index_list_options(arguments.declared);
-    let flags = flags_at.and_then(|position| arguments.attr(position)?.as_dense_array(ir));
-    let mut flags = flags.into_iter().flat_map(|flags| flags.ints(ir));
-    let list = arguments.attr(1);
-    let wide = list
-        .and_then(|list| list.as_i64_array(ir))
-        .unwrap_or_default();
-    let narrow = list
-        .and_then(|list| list.as_i32_array(ir))
-        .unwrap_or_default();
-    let integers = (wide.iter().map(|&it| (it, it == DYNAMIC)))
-        .chain(narrow.iter().map(|&it| (it.into(), it == i32::MIN)));
-    let mut operands = arguments.operands(0).iter();
-    let (_, open, close) = brackets(arguments.declared);
-    printer.write(open);
-    printer.comma_list(integers, |printer, (integer, is_dynamic)| {
-        let is_scalable = flags.next().is_some_and(|flag| !flag.is_zero());
-        printer.write(if is_scalable { "[" } else { "" });
-        if is_dynamic && let Some(&operand) = operands.next() {
-            printer.value(operand);
-            if types_at.is_some() {
-                printer.write(" : ");
-                printer.ty(operand.ty(ir));
-            }
-        } else {
-            printer.integer(integer);
-        }
-        printer.write(if is_scalable { "]" } else { "" });
-    });
-    printer.write(close);
 }
 
 fn parse_dimensions(parser: &mut Parser) -> Result<Shape> {

@@ -4,6 +4,7 @@
 
 mod directive;
 pub mod directives;
+mod index_list;
 mod parse;
 mod parts;
 mod print;

@@ -14,9 +14,12 @@ use crate::{Conversion, Legality};
 /// Writes the ops that C has no operator for with those that it has.
 pub(super) fn expansions() -> Conversion {
     let mut conversion = Conversion::partial();
-    let is_needed = |pattern: &toy_ir::Pattern| matches!(pattern.set(), "division" | "extremum");
-    conversion.add_declared(arith_expand::patterns().filter(is_needed));
+    conversion.add_declared(expansion_patterns());
     conversion
+}
+
+pub(super) fn expansion_patterns() -> impl Iterator<Item = toy_ir::Pattern> {
+    arith_expand::patterns().filter(|pattern| matches!(pattern.set(), "division" | "extremum"))
 }
 
 pub(super) fn populate(conversion: &mut Conversion<Style>, style: Style) {

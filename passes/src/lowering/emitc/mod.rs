@@ -13,6 +13,7 @@ mod names;
 mod program;
 mod prologue;
 mod scf;
+mod stages;
 mod types;
 
 use std::fmt::Display;
@@ -23,7 +24,9 @@ use toy_ir::{Attr, Builder, Diagnostic, Ir, Op, Pattern, Result, Type, Value};
 use toy_opdefs::emitc::{self, CallOpaqueOp, CastOp, LValueType, OpaqueAttr, VariableOp};
 
 use crate::{Conversion, Converter, Legality, Pass, PassRun, Registry};
-use types::{Buffers, Style};
+pub use stages::{Expansions, Sequential};
+use types::Buffers;
+pub use types::Style;
 
 toy_ir::include_td!("src/lowering/emitc/Passes.td", crates = [toy_opdefs]);
 
@@ -52,6 +55,7 @@ pub(super) fn register(registry: &mut Registry) {
         .register::<ConvertToEmitC>()
         .register::<FormExpressions>()
         .register::<LowerToEmitC>();
+    stages::register(registry);
 }
 
 impl Pass for ConvertArithToEmitC {

@@ -1,17 +1,13 @@
 //! `lower-to-emitc`: from Toy or the core dialects to a program that compiles without a warning.
 
 use toy_ir::builtin::UnrealizedConversionCastOp;
+use toy_ir::interfaces::CallableOpInterface;
 use toy_ir::{Attr, Block, Builder, InsertPoint, Ir, Op, Result, Type, Value, Visibility};
-use toy_opdefs::emitc::{self, CallOpaqueOp, LiteralOp, OpaqueType, PointerType, VerbatimOp};
-use toy_opdefs::toy::PrintOp;
-use toy_opdefs::{arith, func, ub};
+use toy_opdefs::emitc::{self, OpaqueType, VerbatimOp};
 
-use super::{
-    DIALECTS, LowerToEmitC, Style, buffers, names, opaque, pattern_set, prologue, refusal, target,
-};
-use crate::lowering::toy::{self, Printed};
-use crate::lowering::{affine, scf_to_cf};
-use crate::{Conversion, Legality, Pass, PassRun, Pipeline};
+use super::stages::{Expansions, Sequential};
+use super::{LowerToEmitC, Style, names, opaque, prologue, refusal, target};
+use crate::{Conversion, Pass, PassRun, Pipeline};
 
 const HEADERS: [&str; 7] = [
     "math.h",
@@ -26,27 +22,23 @@ const HEADERS: [&str; 7] = [
 impl Pass for LowerToEmitC {
     fn run(&self, ir: &mut Ir, module: Op, run: &mut PassRun) -> Result {
         run.run_lowerings(ir, module)?;
-        let (structured, statements) = run.prepared(sweeps);
-        structured.apply(ir, module)?;
+        sweep(ir, module, run, Sequential, Conversion::partial)?;
         let cleanup = Pipeline::parse("canonicalize,cse,symbol-dce", run.registry(), ir);
         run.run_pipeline(
             &cleanup.map_err(|error| refusal(ir, module, error))?,
             ir,
             module,
         )?;
-        let mut simpler = super::arith::expansions();
-        simpler
-            .add_declared(pattern_set("simpler"))
-            .add(poison)
-            .apply(ir, module)?;
-        buffers::place(ir, module)?;
+        sweep(ir, module, run, Expansions, Conversion::partial)?;
 
         let main = entry_point(ir, module);
         let macros = names::rename(ir, module, run);
         prologue::forbid_contraction(ir, module);
         prologue::include_alignas(ir, module);
-        let main = main.map(|main| main.sym_name_attr(ir));
-        statements.apply_with(ir, module, &mut { Style::PROGRAM })?;
+        let main = main.and_then(|main| main.symbol_name(ir));
+        sweep(ir, module, run, Style::PROGRAM, || {
+            target(Conversion::full(), Style::PROGRAM, [])
+        })?;
         if let Some(cast) = module
             .walk(ir)
             .find(|op| op.is::<UnrealizedConversionCastOp>(ir))
@@ -73,6 +65,21 @@ impl Pass for LowerToEmitC {
     }
 }
 
+/// Applies the lowerings that are registered for the stage `S`. `last` makes its last conversion.
+fn sweep<S: 'static>(
+    ir: &mut Ir,
+    module: Op,
+    run: &PassRun,
+    mut state: S,
+    last: fn() -> Conversion<S>,
+) -> Result {
+    let sweeps = run.registry().sweeps(last());
+    let sweeps = sweeps.map_err(|cycle| refusal(ir, module, cycle))?;
+    sweeps
+        .iter()
+        .try_for_each(|sweep| sweep.apply_with(ir, module, &mut state))
+}
+
 /// C compilers warn of an integer that is compared with itself, but not with a copy of itself.
 fn copy_self_compared(ir: &mut Ir, module: Op) {
     let comparisons = module.walk(ir).filter(|op| op.is::<emitc::CmpOp>(ir));
@@ -88,53 +95,18 @@ fn copy_self_compared(ir: &mut Ir, module: Op) {
     }
 }
 
-/// To sequential loops, and to `emitc`.
-fn sweeps() -> (Conversion, Conversion<Style>) {
-    let mut structured = Conversion::partial();
-    affine::populate(
-        structured
-            .mark::<PrintOp>(Legality::Illegal)
-            .add(|builder, _, op| print(builder, op)),
-    );
-    scf_to_cf::populate_sequential(&mut structured);
-    let parts = DIALECTS.map(|(_, populate)| populate);
-    (
-        structured,
-        target(Conversion::full(), Style::PROGRAM, parts),
-    )
-}
-
-fn print(builder: &mut Builder, op: PrintOp) -> Result {
-    toy::expand_print(builder, op, &mut |builder, piece| {
-        let (format, value) = match piece {
-            Printed::Element(value) => (r#""%f ""#, Some(value)),
-            Printed::Newline => (r#""\n""#, None),
-        };
-        let text = *PointerType::new(builder, *OpaqueType::new(builder, "const char"));
-        let arguments = [LiteralOp::build(builder, text, format)]
-            .into_iter()
-            .chain(value);
-        CallOpaqueOp::create(builder, &[], "printf", &arguments.collect::<Vec<_>>());
-        Ok(())
-    })
-}
-
-/// Poison may be any number.
-fn poison(builder: &mut Builder, _: &mut crate::Converter, op: ub::PoisonOp) -> Result {
-    let zero = Attr::zero(builder, op.result_at(builder, 0).ty(builder));
-    let zero = zero.ok_or_else(|| refusal(builder, *op, "its type has no constants"))?;
-    let zero = arith::constant(builder, zero);
-    builder.replace_op(*op, [zero]);
-    Ok(())
-}
-
 /// The function `main`, if C's own can call it. It then need not be public.
-fn entry_point(ir: &mut Ir, module: Op) -> Option<func::FuncOp> {
-    let main: func::FuncOp = module.symbol(ir, Attr::string(ir, "main"))?.cast(ir)?;
-    if main.body(ir).is_empty(ir) || !matches!(main.signature(ir), ([], [] | [Type::I32])) {
+fn entry_point(ir: &mut Ir, module: Op) -> Option<Op> {
+    let main = module.symbol(ir, Attr::string(ir, "main"))?;
+    let function = main
+        .cast::<CallableOpInterface>(ir)
+        .filter(|_| !main.is::<emitc::FuncOp>(ir))?;
+    let (inputs, results) = function.signature(ir);
+    function.callable_region(ir)?;
+    if !inputs.is_empty() || !matches!(results[..], [] | [Type::I32]) {
         return None;
     }
-    ir.set_visibility(*main, Visibility::Private);
+    ir.set_visibility(main, Visibility::Private);
     Some(main)
 }
 

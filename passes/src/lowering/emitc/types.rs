@@ -4,15 +4,16 @@ use toy_ir::{Context, DYNAMIC, Ir, Op, Shape, Type, Value};
 use toy_opdefs::emitc::{self, ArrayType, LValueType, PointerType, SizeTType};
 use toy_opdefs::{func, memref};
 
-/// The choices of one run.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Style {
-    pub indices: Indices,
-    pub buffers: Buffers,
+/// What `index` and memrefs become. It also names the last stage of `lower-to-emitc`, whose patterns build
+/// `emitc` ops, for [`Registry::add_lowering`](crate::Registry::add_lowering).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub(super) indices: Indices,
+    pub(super) buffers: Buffers,
 }
 
 /// What `index` becomes.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Indices {
     Unchanged,
     SizeT,
@@ -21,7 +22,7 @@ pub(super) enum Indices {
 }
 
 /// What memrefs become.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Buffers {
     Unchanged,
     Arrays,

@@ -72,15 +72,11 @@ impl Pass for ConvertFuncToLlvm {
 
 impl Pass for ConvertToLlvm {
     fn run(&self, ir: &mut Ir, op: Op, pass: &mut PassRun) -> Result {
-        let sweeps = pass.registry().sweeps();
-        let last = sweeps
-            .map_err(|cycle| Diagnostic::error(op.location(ir), cycle))?
-            .pop();
-        run(ir, op, pass, |conversion| {
-            last.iter()
-                .flatten()
-                .for_each(|populate| populate(conversion));
-        })
+        let sweeps = pass.prepared(|| pass.registry().sweeps(target(Conversion::partial())));
+        let sweeps = sweeps
+            .as_ref()
+            .map_err(|cycle| Diagnostic::error(op.location(ir), cycle))?;
+        sweeps.last().map_or(Ok(()), |last| last.apply(ir, op))
     }
 }
 

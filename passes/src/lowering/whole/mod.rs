@@ -32,16 +32,7 @@ impl Pass for LowerToLlvm {
 }
 
 fn sweeps(registry: &Registry) -> Result<Vec<Conversion<State>>, String> {
-    let mut lowerings = registry.sweeps()?;
     let mut last = llvm::target(Conversion::full());
     last.mark::<ModuleOp>(Legality::Legal);
-    let last = (last, lowerings.pop().unwrap_or_default());
-    let earlier = lowerings
-        .into_iter()
-        .map(|parts| (Conversion::partial(), parts));
-    let populated = earlier.chain([last]).map(|(mut sweep, parts)| {
-        parts.iter().for_each(|populate| populate(&mut sweep));
-        sweep
-    });
-    Ok(populated.collect())
+    registry.sweeps(last)
 }
