@@ -27,7 +27,6 @@ impl Hook {
 }
 
 /// A baked hook refers to the static `HOOK_<id>`, which the generator must put in scope.
-#[cfg(feature = "bake")]
 impl databake::Bake for Hook {
     fn bake(&self, _: &databake::CrateEnv) -> databake::TokenStream {
         let id = self.id;
@@ -47,7 +46,6 @@ crate::descriptors! {
     }
 }
 
-#[cfg(feature = "bake")]
 impl databake::BakeSize for Hook {
     fn borrows_size(&self) -> usize {
         0

@@ -46,8 +46,8 @@ pub type Literal = &'static str;
 /// Declares descriptor types, each of which can be written out as a Rust constant.
 macro_rules! descriptors {
     ($($item:item)*) => {$(
-        #[derive(Clone, Copy, Debug)]
-        #[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = toy_decl))]
+        #[derive(Clone, Copy, Debug, databake::Bake)]
+        #[databake(path = toy_decl)]
         $item
     )*};
 }

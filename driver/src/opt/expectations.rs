@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use regex::Regex;
-use regex::bytes::{Captures, Regex as ByteRegex};
+use regex_lite::{Captures, Regex};
 use toy_ir::{Attr, Context, Diagnostic, Location, Severity, Source};
 
-static COMMENT: LazyLock<ByteRegex> = LazyLock::new(|| {
-    ByteRegex::new(concat!(
-        r"(?-u)expected-(?<kind>error|note|remark|warning)(?<re>-re)? *",
+static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(concat!(
+        r"expected-(?<kind>error|note|remark|warning)(?<re>-re)? *",
         r"(?:@(?<place>[+-][0-9]+|above|below|unknown))? *\{\{(?<text>.*)\}\}$"
     ))
     .expect("the regex is valid")
@@ -57,7 +56,11 @@ impl Expectations {
             .split(|&b| b == b'\n')
             .zip(source.first_line()..)
         {
-            let Some(comment) = COMMENT.captures(text.trim_ascii_end()) else {
+            let text = String::from_utf8_lossy(text.trim_ascii_end());
+            let Some(comment) = text
+                .find("expected-")
+                .and_then(|at| COMMENT.captures_at(&text, at))
+            else {
                 above = line.into();
                 if !below.is_empty() {
                     this.by_line
@@ -70,7 +73,7 @@ impl Expectations {
             let Some(index) = this.add(&comment, line) else {
                 continue;
             };
-            let target = match &*group(&comment, "place") {
+            let target = match group(&comment, "place") {
                 "below" => {
                     below.push(index);
                     continue;
@@ -92,7 +95,7 @@ impl Expectations {
 
     fn add(&mut self, comment: &Captures, line: u32) -> Option<usize> {
         let location = Location::file(self.file, line, comment.get(0)?.start() as u32 + 1);
-        let text = group(comment, "text");
+        let text = group(comment, "text").to_owned();
         let regex = match comment.name("re").map(|_| compile(&text)).transpose() {
             Ok(regex) => regex,
             Err(why) => {
@@ -101,9 +104,9 @@ impl Expectations {
             }
         };
         let severity = match &comment["kind"] {
-            b"error" => Severity::Error,
-            b"warning" => Severity::Warning,
-            b"remark" => Severity::Remark,
+            "error" => Severity::Error,
+            "warning" => Severity::Warning,
+            "remark" => Severity::Remark,
             _ => Severity::Note,
         };
         self.comments.push(Expectation {
@@ -196,9 +199,8 @@ impl Expectation {
     }
 }
 
-fn group(comment: &Captures, name: &str) -> String {
-    let bytes = comment.name(name).map(|found| found.as_bytes());
-    String::from_utf8_lossy(bytes.unwrap_or_default()).into_owned()
+fn group<'a>(comment: &Captures<'a>, name: &str) -> &'a str {
+    comment.name(name).map_or("", |found| found.as_str())
 }
 
 /// Plain text, with regular expressions between `{{` and `}}`.
@@ -208,12 +210,9 @@ fn compile(mut text: &str) -> Result<Regex, String> {
         let (regex, rest) = rest
             .split_once("}}")
             .ok_or("found start of regex with no end '}}'")?;
-        pattern += &format!("{}(?:{regex})", regex::escape(plain));
+        pattern += &format!("{}(?:{regex})", regex_lite::escape(plain));
         text = rest;
     }
-    Regex::new(&(pattern + &regex::escape(text))).map_err(|error| {
-        let error = error.to_string();
-        let reason = error.lines().last().unwrap_or_default();
-        format!("invalid regex: {}", reason.trim_start_matches("error: "))
-    })
+    Regex::new(&(pattern + &regex_lite::escape(text)))
+        .map_err(|error| format!("invalid regex: {error}"))
 }
