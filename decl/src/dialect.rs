@@ -1,6 +1,9 @@
 //! Dialects, and their types, attributes and enums.
 
-use crate::{Constraint, Hook, InterfaceUse, OpDecl, ParametricSyntax, PatternDecl, Presence};
+use crate::{
+    Constraint, Hook, InterfaceUse, OpDecl, ParametricSyntax, PassDecl, PatternDecl, Presence,
+    TypeLoweringDecl,
+};
 
 crate::descriptors! {
     /// A dialect's declaration.
@@ -17,6 +20,10 @@ crate::descriptors! {
         pub attrs: &'static [&'static ParametricDecl],
         /// The patterns declared with it, of every set.
         pub patterns: &'static [PatternDecl],
+        /// The lowerings of types that are declared with it.
+        pub type_lowerings: &'static [TypeLoweringDecl],
+        /// The passes that are declared with it and need no Rust.
+        pub passes: &'static [PassDecl],
         /// A `MaterializeFn`, which turns a folded attribute back into an op. Without one, the
         /// dialect's `ConstantLike` ops are tried.
         pub materializer: Option<Hook>,
@@ -119,20 +126,35 @@ crate::descriptors! {
 }
 
 impl DialectDecl {
-    /// What adds to this dialect and repeats none of it, as yet with no members.
-    pub const fn extension(&self) -> Self {
+    /// A dialect with this name and nothing else.
+    pub const fn named(name: &'static str) -> Self {
         Self {
+            name,
+            summary: "",
             ops: &[],
             types: &[],
             attrs: &[],
             patterns: &[],
+            type_lowerings: &[],
+            passes: &[],
             materializer: None,
+            traits: &[],
             interfaces: &[],
             dependencies: &[],
             initializer: None,
             discardable_attrs: &[],
             attribute_verifier: None,
-            ..*self
+            natives: &[],
+        }
+    }
+
+    /// What adds to this dialect and repeats none of it, as yet with no members.
+    pub const fn extension(&self) -> Self {
+        Self {
+            summary: self.summary,
+            traits: self.traits,
+            natives: self.natives,
+            ..Self::named(self.name)
         }
     }
 }

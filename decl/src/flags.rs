@@ -75,6 +75,12 @@ flags! {
     SymbolTable,
     /// The op's one result is a constant, which its properties describe.
     ConstantLike,
+    /// The op is the one that its dialect makes for a constant of its result type.
+    DialectConstant,
+    /// On constant operands, the op folds to what its declared lowering computes.
+    FoldsByLowering,
+    /// An op of the same name that is registered later takes the op's place.
+    Overridable,
     /// The order of the operands does not matter.
     Commutative,
     /// Applying the op twice is the same as applying it once.

@@ -17,10 +17,22 @@ crate::descriptors! {
         pub lowers: Option<&'static str>,
         /// The names of the dialects that it then produces.
         pub produces: &'static [&'static str],
+        /// What it does.
+        pub body: PassBody,
         /// Its options.
         pub options: &'static [OptionDecl],
         /// The name and the description of each thing that it counts.
         pub statistics: &'static [(&'static str, &'static str)],
+    }
+
+    /// What a pass does.
+    pub enum PassBody {
+        /// Whatever its Rust type does.
+        Code,
+        /// It applies the patterns of this set until nothing changes.
+        Greedy(&'static str),
+        /// It converts with the patterns and types of this set. No op of these dialects may remain.
+        Conversion(&'static str, &'static [&'static str]),
     }
 
     /// The ops that a pass runs on.

@@ -1,6 +1,9 @@
 //! Rewrite patterns: a tree to match, guards, and a straight-line program that builds the result.
 
-use crate::{Hook, Literal, Origin, Predicate};
+use crate::{Hook, Literal, Origin, Predicate, TypeTransform};
+
+/// Before a dialect's name, this names the set of the patterns and types that are its way down.
+pub const LOWERING_SET: &str = "lowering:";
 
 /// The index of a pattern variable. A variable holds values, an attribute or a type. Binding one
 /// that is already bound tests for equality, which is how repeated names match.
@@ -21,9 +24,11 @@ crate::descriptors! {
         pub variables: u16,
         /// The ops to match.
         pub root: OpMatch,
+        /// What is worked out from the match without building anything. If that fails, so does the match.
+        pub computations: &'static [Step],
         /// What else must hold.
         pub guards: &'static [Guard],
-        /// What to build, in order. Nothing here can fail.
+        /// What to build, in order.
         pub steps: &'static [Step],
         /// The values that replace the root's results, joined end to end.
         pub replacements: &'static [Variable],
@@ -91,6 +96,17 @@ crate::descriptors! {
     pub enum Expression {
         /// The results of a new op.
         Op(OpBuild),
+        /// The attribute that the op gives for constant operands.
+        Evaluated(OpBuild),
+        /// The attribute of the variable's type whose every element is the number with this text.
+        Splat(&'static str, Variable),
+        /// The values, so many, that the variable's value is lowered to.
+        Parts(Variable, u16),
+        /// The value that the first variable's values are the parts of. It has the second's type.
+        Whole(Variable, Variable),
+        /// What the root's region with this index yields, once its ops stand here with the variable's
+        /// values for its arguments.
+        Inline(u8, Variable),
         /// A constant attribute.
         Attr(Literal),
         /// A constant type.
@@ -113,5 +129,76 @@ crate::descriptors! {
         pub properties: &'static [(u8, Variable)],
         /// Variables whose types are the result types. If there are none, the op infers them.
         pub result_types: &'static [Variable],
+        /// The contents of its first regions.
+        pub regions: &'static [RegionBuild],
+    }
+
+    /// The one block of a region to build.
+    pub struct RegionBuild {
+        /// For each argument, the variable that is bound to it and one that has its type.
+        pub arguments: &'static [(Variable, Variable)],
+        /// What to build in it.
+        pub steps: &'static [Step],
+    }
+
+    /// What a conversion turns some types into.
+    pub struct TypeLoweringDecl {
+        /// The set of patterns that it goes with.
+        pub set: &'static str,
+        /// The types that it is for.
+        pub from: Predicate,
+        /// What each becomes.
+        pub parts: &'static [PartType],
+    }
+
+    /// One of the types that a type is lowered to.
+    pub enum PartType {
+        /// This type.
+        Fixed(Literal),
+        /// A function of the whole.
+        From(TypeTransform),
+    }
+}
+
+impl PatternDecl {
+    /// The full names of the ops that it matches.
+    pub fn matched_ops(&self) -> Vec<&'static str> {
+        let (mut names, mut pending) = (Vec::new(), vec![&self.root]);
+        while let Some(op) = pending.pop() {
+            names.push(op.name);
+            let values = op.arguments.iter().flat_map(|argument| match argument {
+                ArgumentMatch::Operand(_, only) => vec![only],
+                ArgumentMatch::Either(_, first, second) => vec![first, second],
+                ArgumentMatch::Variadic(_, values, _) => values.iter().collect(),
+                ArgumentMatch::Property(..) | ArgumentMatch::Absent(_) => Vec::new(),
+            });
+            pending.extend(values.filter_map(|value| match *value {
+                ValueMatch::DefinedBy(inner) => Some(inner),
+                _ => None,
+            }));
+        }
+        names
+    }
+
+    /// Its steps, with those within the regions that it builds.
+    pub fn all_steps(&self) -> Vec<&'static Step> {
+        let (mut all, mut next) = (Vec::from_iter(self.steps), 0);
+        while let Some(&step) = all.get(next) {
+            if let Expression::Op(build) = step.expression {
+                all.extend(build.regions.iter().flat_map(|region| region.steps));
+            }
+            next += 1;
+        }
+        all
+    }
+
+    /// The full names of the ops that it builds.
+    pub fn built_ops(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.all_steps()
+            .into_iter()
+            .filter_map(|step| match step.expression {
+                Expression::Op(build) => Some(build.name),
+                _ => None,
+            })
     }
 }

@@ -40,6 +40,8 @@ crate::descriptors! {
         WithinMask(u64),
         /// The subject is an integer attribute that is a power of two.
         PowerOfTwo,
+        /// The subject is an integer or a float attribute that is exactly this number. Zero is positive.
+        IsNumber(i64),
         /// The subject has this part, and the part satisfies the predicate.
         Part(Part, &'static Predicate),
         /// Rust code. If it cannot run, the whole predicate is taken as undecided.
@@ -134,6 +136,8 @@ crate::descriptors! {
         TypeOf,
         /// The type that a type attribute holds.
         HeldType,
+        /// The number that every element of a constant is. The subject is its attribute or its value.
+        Splat,
         /// Every element of an array, dense array or tuple.
         Each,
         /// One element of an array, dense array or tuple.

@@ -73,6 +73,8 @@ pub(crate) enum ExpressionKind<'a> {
     Struct(Vec<Expression<'a>>),
     Variable(&'a str),
     Call(&'a str, Vec<Expression<'a>>),
+    /// A prefix operator, its op and its operand.
+    Prefix(&'static str, OpKind, Box<Expression<'a>>),
     /// Operations applied from left to right. A list rather than a tree keeps long sums shallow.
     Chain(Box<Expression<'a>>, Vec<Link<'a>>),
 }
@@ -97,6 +99,16 @@ impl<'a> Statement<'a> {
         match self {
             Self::Variable(_, expression) | Self::Expression(expression) => Some(expression),
             Self::Return(_, expression) => expression.as_ref(),
+        }
+    }
+}
+
+impl Expression<'_> {
+    /// Whether it is a tensor literal, or a struct of literals.
+    pub(crate) fn is_literal(&self) -> bool {
+        match &self.kind {
+            ExpressionKind::Struct(fields) => fields.iter().all(Self::is_literal),
+            kind => matches!(kind, ExpressionKind::Tensor { .. }),
         }
     }
 }

@@ -109,7 +109,10 @@ fn collect_calls(
                 .iter()
                 .for_each(|link| collect_calls(&link.operand, numbers, calls));
         }
-        ExpressionKind::Tensor { .. } | ExpressionKind::Struct(_) | ExpressionKind::Variable(_) => {
-        }
+        ExpressionKind::Prefix(.., operand) => collect_calls(operand, numbers, calls),
+        ExpressionKind::Struct(fields) => fields
+            .iter()
+            .for_each(|field| collect_calls(field, numbers, calls)),
+        ExpressionKind::Tensor { .. } | ExpressionKind::Variable(_) => {}
     }
 }

@@ -127,6 +127,10 @@ impl Dumper<'_> {
                     .for_each(|argument| self.expression(depth + 1, argument));
                 self.line(depth, "]");
             }
+            ExpressionKind::Prefix(symbol, _, operand) => {
+                self.located(depth, format_args!("UnaryOp: {symbol}"), position);
+                self.expression(depth + 1, operand);
+            }
             ExpressionKind::Chain(first, links) => self.chain(depth, first, links),
         }
     }

@@ -8,7 +8,7 @@ use std::fmt;
 use toy_ir::{Attr, Diagnostic, Result, Source};
 
 use crate::ast::Position;
-use crate::spellings::{Infix, Spellings};
+use crate::spellings::{Spelling, Spellings};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Token<'a> {
@@ -16,7 +16,7 @@ pub(crate) enum Token<'a> {
     Keyword(&'a str),
     /// The value and the text.
     Number(f64, &'a str),
-    Operator(Infix),
+    Operator(Spelling),
     Punctuation(u8),
     End,
 }
@@ -80,7 +80,12 @@ impl<'a, 's> Lexer<'a, 's> {
                 self.offset += 1;
                 Token::Punctuation(byte)
             }
-            ref rest => match self.spellings.operators_at(rest).next() {
+            ref rest => match self
+                .spellings
+                .infixes_at(rest)
+                .next()
+                .or(self.spellings.prefix_at(rest))
+            {
                 Some(operator) => {
                     self.offset += operator.symbol.len();
                     Token::Operator(operator)
@@ -95,9 +100,9 @@ impl<'a, 's> Lexer<'a, 's> {
     ///
     /// That is the shortest which an operand follows, so `a*-1` stays a product even if `*-` is
     /// declared. It is none if the text can be a field, or a call of the name before it.
-    pub(crate) fn operator(&mut self, follows_name: bool) -> Option<Infix> {
+    pub(crate) fn operator(&mut self, follows_name: bool) -> Option<Spelling> {
         let rest = &self.text[self.start..];
-        let mut operators = self.spellings.operators_at(rest).peekable();
+        let mut operators = self.spellings.infixes_at(rest).peekable();
         let longest = *operators.peek()?;
         let after = |length: usize| Self {
             offset: self.start + length,
@@ -119,6 +124,21 @@ impl<'a, 's> Lexer<'a, 's> {
             .filter(|operator| after(operator.symbol.len()).starts_operand())
             .last();
         let operator = shortest.unwrap_or(longest);
+        self.offset = self.start + operator.symbol.len();
+        Some(operator)
+    }
+
+    /// Reads the last token, where an operand should start, again as a prefix operator. A negative
+    /// number stays a literal.
+    pub(crate) fn prefix(&mut self) -> Option<Spelling> {
+        let operator = self.spellings.prefix_at(&self.text[self.start..])?;
+        let here = Self {
+            offset: self.start,
+            ..self.clone()
+        };
+        if here.starts_operand() {
+            return None;
+        }
         self.offset = self.start + operator.symbol.len();
         Some(operator)
     }

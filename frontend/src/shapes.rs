@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use toy_ir::builtin::ModuleOp;
 use toy_ir::interfaces::{CallOpInterface, ShapeInference};
 use toy_ir::{Attr, Block, Ir, Op, OpFlag, Result, Type, Value};
-use toy_opdefs::toy::{FuncOp, StructAccessOp};
+use toy_opdefs::toy::{FuncOp, StructAccessOp, StructCreateOp};
 
 /// How many of the calls that led to an error get a note.
 const CALLS_SHOWN: usize = 8;
@@ -16,7 +16,7 @@ const CALLS_SHOWN: usize = 8;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Known {
     Tensor(Type),
-    /// Every struct is a literal, so its whole value is known.
+    /// An array with an entry for each field: a tensor's value or its type, or another such array.
     Struct(Attr),
 }
 
@@ -80,6 +80,15 @@ impl Checker {
             fields
                 .and_then(|fields| fields.get(access.index(ir) as usize))
                 .map(|&field| constant(ir, field))
+        } else if let Some(create) = op.cast::<StructCreateOp>(ir) {
+            let entry = |&field: &Value| match self.known(ir, field) {
+                Known::Tensor(ty) => Attr::of_type(ir, ty),
+                Known::Struct(fields) => fields,
+            };
+            Some(Known::Struct(Attr::array(
+                ir,
+                &Vec::from_iter(create.fields(ir).iter().map(entry)),
+            )))
         } else if let Some(value) = op.results(ir).next().and_then(|result| result.constant(ir)) {
             Some(constant(ir, value))
         } else if !op.has(ir, OpFlag::Terminator) {
@@ -134,5 +143,8 @@ impl Checker {
 }
 
 fn constant(ir: &Ir, value: Attr) -> Known {
-    value.ty(ir).map_or(Known::Struct(value), Known::Tensor)
+    value
+        .as_type(ir)
+        .or(value.ty(ir))
+        .map_or(Known::Struct(value), Known::Tensor)
 }

@@ -1,15 +1,16 @@
 //! The operators and builtin functions, read from the declarations of the registered ops.
 
-use toy_ir::{Context, OpKind};
+use toy_ir::{Context, OpFlag, OpKind};
 
+/// The longest symbols come first, so that `**` is not read as `*`.
 pub(crate) struct Spellings {
-    /// The longest symbols come first, so that `**` is not read as `*`.
-    operators: Vec<Infix>,
-    builtins: Vec<(&'static str, OpKind)>,
+    infixes: Vec<Spelling>,
+    prefixes: Vec<Spelling>,
+    builtins: Vec<Spelling>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Infix {
+pub(crate) struct Spelling {
     pub(crate) symbol: &'static str,
     pub(crate) precedence: i64,
     pub(crate) kind: OpKind,
@@ -18,50 +19,62 @@ pub(crate) struct Infix {
 impl Spellings {
     /// Fails if two ops have one spelling, since one of them could never be written.
     pub(crate) fn new(context: &Context) -> Result<Self, String> {
-        let infix = |kind: OpKind| {
-            let spelling = kind.annotation("Infix")?;
-            let symbol = spelling
-                .string("symbol")
-                .filter(|symbol| !symbol.is_empty())?;
-            Some(Infix {
-                symbol,
-                precedence: spelling.integer("precedence")?,
-                kind,
-            })
-        };
-        let builtin = |kind: OpKind| Some((kind.annotation("Builtin")?.string("name")?, kind));
-        let mut operators: Vec<Infix> = context.op_kinds().filter_map(infix).collect();
-        operators.sort_by_key(|operator| std::cmp::Reverse(operator.symbol.len()));
-        let builtins: Vec<_> = context.op_kinds().filter_map(builtin).collect();
-
-        let symbols = operators.iter().map(|infix| (infix.symbol, infix.kind));
-        let mut owners = std::collections::HashMap::new();
-        for (text, kind) in symbols.chain(builtins.iter().copied()) {
-            if let Some(first) = owners.insert(text, kind) {
-                let (first, second) = (first.name(), kind.name());
-                return Err(format!("'{text}' spells both '{first}' and '{second}'"));
-            }
-        }
         Ok(Self {
-            operators,
-            builtins,
+            infixes: declared(context, "Infix", "symbol")?,
+            prefixes: declared(context, "Prefix", "symbol")?,
+            builtins: declared(context, "Builtin", "name")?,
         })
     }
 
-    /// The operators with which `text` starts, from the longest to the shortest.
-    pub(crate) fn operators_at(&self, text: &[u8]) -> impl Iterator<Item = Infix> {
-        let operators = self.operators.iter().copied();
-        operators.filter(|operator| text.starts_with(operator.symbol.as_bytes()))
+    /// The infix operators with which `text` starts, from the longest to the shortest.
+    pub(crate) fn infixes_at(&self, text: &[u8]) -> impl Iterator<Item = Spelling> {
+        starting(&self.infixes, text)
+    }
+
+    /// The longest prefix operator with which `text` starts.
+    pub(crate) fn prefix_at(&self, text: &[u8]) -> Option<Spelling> {
+        starting(&self.prefixes, text).next()
     }
 
     pub(crate) fn builtin(&self, name: &str) -> Option<OpKind> {
-        self.builtins
-            .iter()
-            .find(|builtin| builtin.0 == name)
-            .map(|builtin| builtin.1)
+        Some(self.builtins.iter().find(|it| it.symbol == name)?.kind)
     }
 
     pub(crate) fn builtin_names(&self) -> impl Iterator<Item = &'static str> {
-        self.builtins.iter().map(|builtin| builtin.0)
+        self.builtins.iter().map(|builtin| builtin.symbol)
     }
+}
+
+fn starting(spellings: &[Spelling], text: &[u8]) -> impl Iterator<Item = Spelling> {
+    spellings
+        .iter()
+        .copied()
+        .filter(|it| text.starts_with(it.symbol.as_bytes()))
+}
+
+/// The spellings of the class `class`. That of an `Overridable` op gives way to another op's.
+fn declared(context: &Context, class: &str, field: &str) -> Result<Vec<Spelling>, String> {
+    let mut spellings: Vec<Spelling> = Vec::new();
+    for kind in context.op_kinds() {
+        let Some(annotation) = kind.annotation(class) else {
+            continue;
+        };
+        let symbol = annotation.string(field).unwrap_or_default();
+        let precedence = annotation.integer("precedence").unwrap_or_default();
+        spellings.retain(|known| known.symbol != symbol || !known.kind.has(OpFlag::Overridable));
+        match spellings.iter().find(|known| known.symbol == symbol) {
+            None if !symbol.is_empty() => spellings.push(Spelling {
+                symbol,
+                precedence,
+                kind,
+            }),
+            Some(first) if !kind.has(OpFlag::Overridable) => {
+                let (first, second) = (first.kind.name(), kind.name());
+                return Err(format!("'{symbol}' spells both '{first}' and '{second}'"));
+            }
+            _ => {}
+        }
+    }
+    spellings.sort_by_key(|spelling| std::cmp::Reverse(spelling.symbol.len()));
+    Ok(spellings)
 }

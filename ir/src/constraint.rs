@@ -5,8 +5,8 @@ use smallvec::{SmallVec, smallvec};
 use crate::decl::{AttrClass, Entity, Measure, Part, Predicate, TypeClass, same_name};
 use crate::signatures::PredicateFn;
 use crate::{
-    Attr, AttrKind, Context, Ir, Op, Parameter, Parametric, Region, Signedness, Type, TypeKind,
-    Value,
+    Attr, AttrKind, Context, FloatKind, Ir, Op, Parameter, Parametric, Region, Rounding,
+    Signedness, Type, TypeKind, Value,
 };
 
 /// What a predicate is asked about.
@@ -50,6 +50,9 @@ pub(crate) fn evaluate(context: &Context, predicate: &Predicate, subject: Subjec
             .is_some_and(|value| (low..=high).contains(&value)),
         Predicate::WithinMask(mask) => subject.bits(context).is_some_and(|bits| bits & !mask == 0),
         Predicate::PowerOfTwo => subject.bits(context).is_some_and(u64::is_power_of_two),
+        Predicate::IsNumber(number) => subject
+            .attr()
+            .is_some_and(|attr| is_number(context, attr, number)),
         Predicate::Part(part, predicate) => {
             let Some(parts) = subject.parts(context, part) else {
                 return Some(false);
@@ -233,6 +236,17 @@ impl<'a> Subject<'a> {
             (Part::TypeOf, Self::Attr(attr)) => Self::Type(attr.ty(context)?),
             (Part::TypeOf, _) => Self::Type(self.ty()?),
             (Part::HeldType, _) => Self::Type(self.attr()?.as_type(context)?),
+            (Part::Splat, _) => {
+                let constant = match self {
+                    Self::Value(ir, value) => value.constant(ir)?,
+                    _ => self.attr()?,
+                };
+                Self::Attr(
+                    constant
+                        .as_dense(context)
+                        .map_or(Some(constant), |it| it.splat_value(context))?,
+                )
+            }
             (Part::Each, _) => return self.elements(context),
             (Part::Nth(index), _) => *self.elements(context)?.get(index as usize)?,
             (Part::Parameter(index), _) => {
@@ -261,6 +275,24 @@ impl<'a> Subject<'a> {
             (Part::Entity(_), _) => return None,
         };
         Some(smallvec![one])
+    }
+}
+
+/// An integer is the number if its bits are, read with a sign or without.
+fn is_number(context: &Context, attr: Attr, number: i64) -> bool {
+    match attr.kind(context) {
+        AttrKind::Integer { value, .. } => {
+            value.to_i64() == Some(number)
+                || value
+                    .to_u64()
+                    .is_some_and(|bits| Ok(bits) == number.try_into())
+        }
+        _ => attr.as_float(context).is_some_and(|float| {
+            let (wide, is_exact) = float.convert(FloatKind::F64, Rounding::NearestEven);
+            is_exact
+                && number.unsigned_abs() <= 1 << 53
+                && wide.to_f64().to_bits() == (number as f64).to_bits()
+        }),
     }
 }
 

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::constraint::{Subject, evaluate};
-use crate::decl::Constraint;
+use crate::decl::{Constraint, Presence, PropertyDecl};
+use crate::evaluate::{fold_by_lowering, lowering_products};
 use crate::interfaces::CastOpInterface;
 use crate::signatures::{FoldFn, MaterializeFn};
 use crate::{Attr, Builder, Dialect, Folded, Ir, Op, OpFlag, OpKind, OpState, Type, Value, Values};
@@ -11,6 +12,15 @@ use crate::{Attr, Builder, Dialect, Folded, Ir, Op, OpFlag, OpKind, OpState, Typ
 impl Op {
     /// Runs the op's folder, and then the folds that its traits imply.
     pub fn fold(self, ir: &mut Ir) -> Option<Folded> {
+        match self.fold_itself(ir) {
+            None if self.has(ir, OpFlag::FoldsByLowering) => fold_by_lowering(ir, self),
+            folded => folded,
+        }
+    }
+
+    /// The same, but not by its lowering.
+    #[inline]
+    pub(crate) fn fold_itself(self, ir: &mut Ir) -> Option<Folded> {
         let folder = self
             .kind(ir)
             .decl()
@@ -117,21 +127,59 @@ impl Builder<'_> {
         {
             return materialize(self, value, ty);
         }
-        let fitting = |kind: OpKind| {
-            let (index, decl) = (kind.constant_property()?, kind.decl());
-            let (property, result) = (&decl.properties[index], &decl.results[0]);
-            let is_met = |constraint: &Constraint, subject| {
-                evaluate(self, &constraint.predicate, subject) == Some(true)
-            };
-            let fits = is_met(&property.constraint, Subject::Attr(value))
-                && is_met(&result.constraint, Subject::Type(ty));
-            (fits && decl.regions.is_empty()).then_some((kind, index))
-        };
-        let (kind, index) = dialect.ops().find_map(fitting)?;
-        let mut state = OpState::new(kind, self.location());
-        state.properties[index] = Some(value);
-        state.result_types.push(ty);
+        let extensions = self.dialects().filter(|it| it.name() == dialect.name());
+        let kinds = extensions
+            .flat_map(Dialect::ops)
+            .filter(|kind| kind.has(OpFlag::ConstantLike));
+        let fitting = kinds.filter_map(|kind| self.constant_state(kind, value, ty));
+        let state = fitting.min_by_key(|state| !state.kind.has(OpFlag::DialectConstant))?;
         Some(self.create(state))
+    }
+
+    /// The constant op of this kind with the value `value`, if it can be that.
+    fn constant_state(&self, kind: OpKind, value: Attr, ty: Type) -> Option<OpState> {
+        let (decl, mut state) = (kind.decl(), OpState::new(kind, self.location()));
+        let is_met = |constraint: &Constraint, subject| {
+            evaluate(self, &constraint.predicate, subject) == Some(true)
+        };
+        if kind.has(OpFlag::DialectConstant) && decl.properties.len() != 1 {
+            for entry in value.as_dictionary(self)? {
+                state.properties[decl.property_index(entry.name.as_str(self)?)?] =
+                    Some(entry.value);
+            }
+        } else {
+            state.properties[kind.constant_property()?] = Some(value);
+        }
+        let fits = |(property, value): (&PropertyDecl, &Option<Attr>)| match *value {
+            Some(value) => is_met(&property.constraint, Subject::Attr(value)),
+            None => !matches!(property.presence, Presence::Required),
+        };
+        let is_valid = decl.regions.is_empty()
+            && is_met(&decl.results[0].constraint, Subject::Type(ty))
+            && decl.properties.iter().zip(&state.properties).all(fits);
+        state.result_types.push(ty);
+        is_valid.then_some(state)
+    }
+
+    /// The constant that `op` folds to: one of its dialect or, by a lowering, of one that this leads to.
+    fn materialize_for(&mut self, op: Op, value: Attr, ty: Type) -> Option<Op> {
+        let name = op.kind(self).dialect();
+        let own = self
+            .dialect(name)
+            .and_then(|dialect| self.materialize(dialect, value, ty));
+        if own.is_some() || !op.has(self, OpFlag::FoldsByLowering) {
+            return own;
+        }
+        let of_type = ty
+            .as_parametric(self)
+            .and_then(|it| self.dialect(it.name().split('.').next()?));
+        let others: Vec<Dialect> = of_type
+            .into_iter()
+            .chain(lowering_products(self, name))
+            .collect();
+        others
+            .into_iter()
+            .find_map(|dialect| self.materialize(dialect, value, ty))
     }
 
     /// A value for each result of `op`. A fold that would change a type, or that leads back to
@@ -143,8 +191,7 @@ impl Builder<'_> {
             let value = match *folded {
                 Folded::Value(value) => Some(value),
                 Folded::Constant(attr) => {
-                    let dialect = self.dialect(op.kind(self).dialect());
-                    let constant = dialect.and_then(|dialect| self.materialize(dialect, attr, ty));
+                    let constant = self.materialize_for(op, attr, ty);
                     constant.map(|constant| {
                         constants.push(constant);
                         constant.result_at(self, 0)

@@ -57,6 +57,7 @@ mod diagnostic;
 mod dominance;
 mod effects;
 mod equivalence;
+mod evaluate;
 mod fold;
 #[doc(hidden)]
 #[allow(missing_docs)]
@@ -95,6 +96,7 @@ pub use context::{Context, Dialect, STACK_SIZE};
 pub use diagnostic::{Diagnostic, Result, Severity};
 pub use dominance::{Dominance, DominatorTree};
 pub use effects::{Effect, Effects};
+pub use evaluate::Evaluator;
 pub use fold::FoldOutcome;
 pub use hooks::*;
 pub use location::{Location, LocationKind};
@@ -107,7 +109,7 @@ pub use number::*;
 pub use op_kind::{Annotation, DeclaredOp, OpKind, OpView};
 pub use parametric::{Parameter, Parametric};
 pub use pass::{DeclaredPass, OptionValue};
-pub use pattern::{Bound, Match, Pattern};
+pub use pattern::{Bound, Match, Pattern, Retyping};
 pub use property::IntoProperty;
 pub use source::{Source, Sources};
 pub use symbols::Visibility;

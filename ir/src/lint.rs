@@ -55,14 +55,12 @@ pub fn pattern(context: &Context, decl: &PatternDecl) -> Verdict {
         .iter()
         .try_for_each(|guard| lint.guard(guard))
         .map_err(fault)?;
-    decl.steps
-        .iter()
-        .try_for_each(|step| match step.expression {
-            Expression::Attr(text) | Expression::Type(text) => parse(context, text)
-                .map(drop)
-                .map_err(|why| format!("the pattern cannot build its result: {why}")),
-            _ => Ok(()),
-        })
+    (decl.computations.iter().chain(decl.all_steps())).try_for_each(|step| match step.expression {
+        Expression::Attr(text) | Expression::Type(text) => parse(context, text)
+            .map(drop)
+            .map_err(|why| format!("the pattern cannot build its result: {why}")),
+        _ => Ok(()),
+    })
 }
 
 fn parse(context: &Context, text: Literal) -> Result<Attr, String> {
@@ -221,10 +219,12 @@ impl PatternLint<'_> {
                     return false;
                 };
                 let subjects = attr.as_type(self.context).map(Subject::Type).into_iter();
-                let is_about_uses =
-                    matches!(other, InRange(crate::decl::Measure::Uses, ..) | Not(_));
+                let is_about_a_value = matches!(
+                    other,
+                    InRange(crate::decl::Measure::Uses, ..) | Part(self::Part::Splat, _) | Not(_)
+                );
                 let mut subjects = subjects.chain([Subject::Attr(attr)]);
-                !is_about_uses && !subjects.any(|subject| accepts(self.context, &other, subject))
+                !is_about_a_value && !subjects.any(|subject| accepts(self.context, &other, subject))
             }
             (Type(a), Type(b)) => {
                 family(a).zip(family(b)).is_some_and(|(a, b)| a != b)

@@ -58,10 +58,10 @@ impl Driver {
     }
 
     /// Runs as `toy-runner` does, rather than as `toy-opt`. The input may hold any dialect that has a
-    /// `LoweringPass` among the passes.
+    /// way down.
     #[cfg(feature = "jit")]
     pub fn runner_main(self) -> ExitCode {
-        let (name, context, registry) = self.0.into_parts();
-        crate::tool::run(|| crate::runner::run(name, &context, &registry))
+        let (name, context, registry, loader) = self.0.into_parts();
+        crate::tool::run(|| crate::runner::run(name, context, &registry, &loader))
     }
 }

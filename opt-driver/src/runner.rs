@@ -9,7 +9,8 @@ use toy_passes::lowering::LowerToLlvm;
 use toy_passes::{PassManager, Pipeline, Registry};
 use toy_targets::jit::{self, ResultKind, Returned, RunOptions};
 
-use crate::tool::{self, Input, Outcome, Output};
+use crate::Loader;
+use crate::tool::{self, DialectFlags, Input, Outcome, Output};
 
 /// Runs a function of an MLIR file, as mlir-runner does. IR that is not all in the llvm dialect is
 /// lowered first.
@@ -32,6 +33,8 @@ struct Options {
     #[arg(short = 'O', value_name = "LEVEL", default_value_t = 0)]
     #[arg(value_parser = clap::value_parser!(u8).range(0..=3))]
     optimization: u8,
+    #[command(flatten)]
+    dialects: DialectFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,14 +48,27 @@ enum ResultType {
 
 /// Runs the tool with the process's command line.
 pub fn main() -> ExitCode {
-    tool::run(|| run("toy-runner", &tool::context(), &tool::registry()))
+    tool::run(|| {
+        run(
+            "toy-runner",
+            tool::context(),
+            &tool::registry(),
+            &tool::loader(),
+        )
+    })
 }
 
-pub(crate) fn run(name: &'static str, context: &Context, registry: &Registry) -> Outcome {
+pub(crate) fn run(
+    name: &'static str,
+    mut context: Context,
+    registry: &Registry,
+    loader: &Loader,
+) -> Outcome {
     let command = Options::command().name(name);
     let options: Options = tool::parse_options_from(command, tool::arguments())?;
+    options.dialects.load(loader, &mut context)?;
     let input = Input::read(&options.input)?;
-    let mut ir = Ir::new(context);
+    let mut ir = Ir::new(&context);
     let module = input.parse_mlir(&mut ir)?;
     if module
         .walk(&ir)
@@ -60,7 +76,7 @@ pub(crate) fn run(name: &'static str, context: &Context, registry: &Registry) ->
     {
         lower(&input, registry, &mut ir, module)?;
     }
-    let returned = input.check(context, jit::run(&ir, module, &options.into_run_options()))?;
+    let returned = input.check(&context, jit::run(&ir, module, &options.into_run_options()))?;
     // Freeing the IR piece by piece would only delay the exit.
     std::mem::forget(ir);
     let text = match returned {

@@ -8,10 +8,11 @@ use clap::{Parser, ValueEnum};
 use toy_frontend::Program;
 use toy_ir::text::print_op;
 use toy_ir::{Ir, Op};
-use toy_passes::{PassManager, Pipeline};
+use toy_passes::{Pipeline, Report};
 
 use crate::tool::{
-    self, DialectFlags, Input, Language, Outcome, Output, PrintFlags, Reproducer, fail,
+    self, DialectFlags, Input, Language, Outcome, Output, Phase, PrintFlags, Reproducer, Watch,
+    WatchFlags, fail,
 };
 
 /// Compiles a Toy program, and prints one of its stages or runs it. Flags take one dash or two.
@@ -44,6 +45,8 @@ struct Options {
     dialects: DialectFlags,
     #[command(flatten)]
     print: PrintFlags,
+    #[command(flatten)]
+    watch: WatchFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd, ValueEnum)]
@@ -79,30 +82,51 @@ impl Options {
         let input = Input::read(&self.input)?;
         let mut context = tool::context();
         self.dialects.load(&tool::loader(), &mut context)?;
-        let mut ir = Ir::new(&context);
-        let module = if self.language() == Language::Mlir {
+        let registry = tool::registry();
+        let pipeline =
+            Pipeline::parse(&self.passes().join(","), &registry, &context).map_err(fail)?;
+        let watch = self
+            .watch
+            .start(&registry, &pipeline, self.print.options())?;
+        let outcome = self.compile(&input, &mut Ir::new(&context), &pipeline, &watch);
+        watch.finish();
+        outcome
+    }
+
+    fn compile(&self, input: &Input, ir: &mut Ir, pipeline: &Pipeline, watch: &Watch) -> Outcome {
+        let Some(module) = watch.time(Phase::Parser, || self.read(input, ir))? else {
+            return Ok(());
+        };
+        let context = ir.context().clone();
+        let reports = &mut |report| match report {
+            Report::Diagnostic(diagnostic) => _ = input.report(&context, &diagnostic),
+            Report::Text(text) => tool::to_stderr(&text),
+            _ => {}
+        };
+        if !self.guard(input, pipeline, || {
+            watch.manager().run_reporting(pipeline, ir, module, reports)
+        }) {
+            return Err(tool::Failure);
+        }
+        watch.time(Phase::Output, || self.finish(input, ir, module))
+    }
+
+    /// The input as IR; none if its syntax tree was all that was asked for.
+    fn read(&self, input: &Input, ir: &mut Ir) -> Outcome<Option<Op>> {
+        if self.language() == Language::Mlir {
             if self.emit == Stage::Ast {
                 return Err(fail("MLIR input has no Toy syntax tree to dump"));
             }
-            input.parse_mlir(&mut ir)?
-        } else {
-            let program = Program::parse(&ir, &input.source)
-                .map_err(|error| input.with_language_hint(error, Language::Toy));
-            let program = input.check(&ir, program)?;
-            if self.emit == Stage::Ast {
-                return Output::write_all(&self.output, program.dump());
-            }
-            let module = program.generate(&mut ir);
-            input.check(&ir, module)?
-        };
-
-        let registry = tool::registry();
-        let pipeline = Pipeline::parse(&self.passes().join(","), &registry, &ir).map_err(fail)?;
-        let result = self.guard(&input, &pipeline, || {
-            PassManager::new(&registry).run(&pipeline, &mut ir, module)
-        });
-        input.check(&ir, result)?;
-        self.finish(&input, &ir, module)
+            return input.parse_mlir(ir).map(Some);
+        }
+        let program = Program::parse(ir, &input.source)
+            .map_err(|error| input.with_language_hint(error, Language::Toy));
+        let program = input.check(ir, program)?;
+        if self.emit == Stage::Ast {
+            return Output::write_all(&self.output, program.dump()).map(|()| None);
+        }
+        let module = program.generate(ir);
+        input.check(ir, module).map(Some)
     }
 
     fn language(&self) -> Language {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use toy_ir::Ir;
 
-use crate::tool::{self, Input, Outcome, Output};
+use crate::tool::{self, DialectFlags, Input, Outcome, Output};
 
 /// Translates MLIR to another language.
 #[derive(clap::Parser)]
@@ -28,6 +28,8 @@ struct Options {
     /// Read ops, types and attributes of unknown dialects
     #[arg(long)]
     allow_unregistered_dialect: bool,
+    #[command(flatten)]
+    dialects: DialectFlags,
 }
 
 #[derive(clap::Args)]
@@ -50,6 +52,7 @@ fn run() -> Outcome {
     let options: Options = tool::parse_options()?;
     let mut context = tool::context();
     context.allow_unregistered(options.allow_unregistered_dialect);
+    options.dialects.load(&tool::loader(), &mut context)?;
     let input = Input::read(&options.input)?;
     let mut ir = Ir::new(&context);
     let module = input.parse_mlir(&mut ir)?;

@@ -33,6 +33,13 @@ impl Generator<'_> {
         Ok(self.finish(tail)?.1)
     }
 
+    /// An expression for an extension of `builtin` that holds all that belongs to no dialect.
+    pub(crate) fn extension(mut self) -> Result<TokenStream> {
+        let extension = self.baked.bake(&self.model.extension());
+        let tail = quote!(static EXTENSION: toy_decl::DialectDecl = #extension; ::toy_ir::Dialect::new(&EXTENSION));
+        Ok(self.finish(tail)?.1)
+    }
+
     fn dialect(&mut self, dialect: &Dialect) -> Result<Option<Ident>> {
         let own_ops = dialect.ops.iter().filter(|op| op.item.own);
         let ops = own_ops.map(|op| self.op(op)).collect::<Result<Vec<_>>>()?;
@@ -55,7 +62,11 @@ impl Generator<'_> {
         } else {
             dialect.decl.extension()
         };
-        let rest = self.baked.bake(&rest);
+        let rest = self.baked.bake(&DialectDecl {
+            type_lowerings: dialect.decl.type_lowerings,
+            passes: dialect.decl.passes,
+            ..rest
+        });
 
         let name = self.declare(&dialect.item)?;
         let docs = names::docs(

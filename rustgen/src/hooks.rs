@@ -197,7 +197,9 @@ impl Hook<'_> {
         } = self.fragment;
         match source {
             FragmentSource::Path(path) => names::parse_path(path, position),
-            FragmentSource::Native(path) => names::parse_path(path, position),
+            FragmentSource::Native(path) | FragmentSource::Model(path, _) => {
+                names::parse_path(path, position)
+            }
             _ => Err(Error::new(
                 position.clone(),
                 format!("{description} needs the path of a Rust item"),

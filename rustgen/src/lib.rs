@@ -66,6 +66,15 @@ fn generate_with(models: &[Model], scratch: Option<&code::Scratch>) -> Result<To
                     quote! { #items #[allow(unused, clippy::all)] const _: () = #hidden; }
                 })?,
         );
+        if model.needs_extension() {
+            let extension = Generator::new(model, scratch, &mut items).extension()?;
+            tokens.extend(quote! {
+                /// The patterns, lowerings and passes that are declared here and belong to no dialect,
+                /// for `Context::register`.
+                #[allow(unused, clippy::all)]
+                pub fn extension() -> ::toy_ir::Dialect #extension
+            });
+        }
         if !model.patterns.is_empty() {
             pattern_lists.push(Generator::new(model, scratch, &mut items).free_patterns()?);
         }

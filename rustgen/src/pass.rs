@@ -12,7 +12,7 @@ impl Generator<'_> {
         model
             .passes
             .iter()
-            .filter(|pass| pass.item.own)
+            .filter(|pass| pass.item.own && matches!(pass.decl.body, toy_decl::PassBody::Code))
             .try_for_each(|pass| self.pass(pass))
     }
 

@@ -122,6 +122,11 @@ impl<'a> Record<'a> {
         self.data().anonymous
     }
 
+    /// What a message calls it: its name or, if it has none, its class, as in `Variadic<...>`.
+    pub fn describe(self) -> String {
+        self.store.describe_record(self.id)
+    }
+
     /// Whether it inherits from the class called `class`, directly or not. If a file has declared a
     /// class of its own under a name of the base library's, this means the library's.
     pub fn is_a(self, class: &str) -> bool {

@@ -97,6 +97,11 @@ impl<'a> Value<'a> {
         Some(Record::new(self.store, self.term.as_def()?))
     }
 
+    /// What a message calls it.
+    pub fn describe(self) -> String {
+        format!("{self:#}")
+    }
+
     /// Where a dag, or the text of a string or code literal, starts. Computed text has no position.
     pub fn position(self) -> Option<Position> {
         match self.term.kind() {

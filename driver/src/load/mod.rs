@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use toy_ir::decl::{DialectDecl, OpDecl, OpSyntax};
 use toy_ir::text::directives;
-use toy_ir::{Context, Dialect};
+use toy_ir::{Context, Dialect, OpFlag, OpKind};
 use toy_tblgen::ods::{self, Model};
 use toy_tblgen::{Error, Options};
 
@@ -68,7 +68,7 @@ impl Loader {
         let resolve = |fragment: &_| natives::resolve(context, fragment);
         let model = Model::load(path, &self.options, Some(&resolve))?;
         for op in model.dialects.iter().flat_map(|dialect| &dialect.ops) {
-            if context.op_kind(op.decl.name).is_none() {
+            if is_free(context, op) {
                 check_directives(&model, op.decl)?;
             }
         }
@@ -76,11 +76,7 @@ impl Loader {
         for dialect in &model.dialects {
             context.register(unregistered_parts(context, dialect));
         }
-        // Patterns on other files' ops are kept by an extension of the dialect that is always there.
-        context.register(leak(DialectDecl {
-            patterns: Vec::from_iter(model.patterns.iter().map(|pattern| pattern.decl)).leak(),
-            ..toy_ir::builtin::dialect().decl().extension()
-        }));
+        context.register(leak(model.extension()));
         Ok(warnings::find(&model, &before, context))
     }
 }
@@ -113,20 +109,23 @@ fn check_directives(model: &Model, op: &OpDecl) -> Result<(), Error> {
 /// The dialect, without the ops and patterns that came with an earlier copy of it.
 fn unregistered_parts(context: &Context, dialect: &ods::Dialect) -> Dialect {
     let is_new = !context.has_dialect(dialect.decl.name);
-    let ops = dialect
-        .decl
-        .ops
-        .iter()
-        .filter(|op| context.op_kind(op.name).is_none());
+    let ops = dialect.ops.iter().filter(|op| is_free(context, op));
     let patterns = dialect
         .patterns
         .iter()
         .filter(|pattern| is_new || pattern.item.own);
     leak(DialectDecl {
-        ops: Vec::from_iter(ops.copied()).leak(),
+        ops: Vec::from_iter(ops.map(|op| op.decl)).leak(),
         patterns: Vec::from_iter(patterns.map(|pattern| pattern.decl)).leak(),
         ..*dialect.decl
     })
+}
+
+/// Whether the op's name is not taken, or taken by an op that gives way to this one.
+fn is_free(context: &Context, op: &ods::Op) -> bool {
+    let gives_way =
+        |known: OpKind| known.has(OpFlag::Overridable) && !op.decl.flags.has(OpFlag::Overridable);
+    context.op_kind(op.decl.name).is_none_or(gives_way)
 }
 
 fn leak(decl: DialectDecl) -> Dialect {

@@ -12,7 +12,7 @@ type Code = &'static (dyn Any + Send + Sync);
 /// The native that the fragment names, if there is one of the right kind.
 pub(super) fn resolve(context: &Context, fragment: &Fragment) -> Option<Code> {
     let name = match &fragment.source {
-        FragmentSource::Native(name) => *name,
+        FragmentSource::Native(name) | FragmentSource::Model(_, name) => *name,
         FragmentSource::Path(name) if fragment.kind == FragmentKind::Directive => name,
         _ => return None,
     };
@@ -49,6 +49,7 @@ fn serves(code: Code, fragment: &Fragment) -> bool {
         (Kind::Directive, _) => code.is::<ParameterDirective>(),
         (Kind::Guard(_), _) => code.is::<GuardFn>(),
         (Kind::NativeCall(_), _) => code.is::<NativeCallFn>(),
-        (Kind::Infer | Kind::InterfaceMethods(_) | Kind::Ignored, _) => false,
+        (Kind::InterfaceMethods(_), _) => true,
+        (Kind::Infer | Kind::Ignored, _) => false,
     }
 }

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use toy_ir::{Context, closest_name, lint};
+use toy_ir::decl::PassBody;
+use toy_ir::{Context, OpFlag, closest_name, lint};
 use toy_tblgen::Position;
-use toy_tblgen::ods::{Fragment, FragmentKind, Item, Model, Owner, Pattern};
+use toy_tblgen::ods::{Fragment, FragmentKind, Item, Model, Owner, Pass, Pattern};
 
 /// Something in a loaded file that will have no effect. It displays with its place.
 #[derive(Clone, Debug)]
@@ -73,12 +74,13 @@ pub(super) fn find(model: &Model, before: &Context, after: &Context) -> Vec<Load
             check_set(pattern).and_then(|()| lint::pattern(&after, &pattern.decl)),
         );
     }
-    for pass in model.passes.iter().filter(|pass| pass.item.own) {
+    let is_lost = |pass: &&Pass| pass.item.own && matches!(pass.decl.body, PassBody::Code);
+    for pass in model.passes.iter().filter(is_lost) {
         let name = pass.decl.argument;
         warn(
             &pass.item,
             Err(format!(
-                "the pass '{name}' cannot run in a loaded dialect; it is left out"
+                "the pass '{name}' is left out, since its body is code; a GreedyPass, a ConversionPass or a LoweringPass needs none"
             )),
         );
     }
@@ -101,7 +103,9 @@ fn check_set(pattern: &Pattern) -> Result<(), String> {
 /// Whether `context` already has the declaration, and so will not use the loaded one.
 fn is_known(context: &Context, owner: &Owner) -> bool {
     match *owner {
-        Owner::Op(name) => context.op_kind(name).is_some(),
+        Owner::Op(name) => context
+            .op_kind(name)
+            .is_some_and(|known| !known.has(OpFlag::Overridable)),
         Owner::Type(name) => context.type_decl(name).is_some(),
         Owner::Attr(name) => context.attr_decl(name).is_some(),
         Owner::Dialect(name) => context.has_dialect(name),

@@ -9,14 +9,14 @@ use toy_rewrite::{PassManager, Pipeline, Report};
 use super::expectations::Expectations;
 use super::options::Options;
 use super::round_trip;
-use crate::tool::{self, Failure, Input, Meter, Outcome, Output, Phase, Reproducer};
+use crate::tool::{self, Failure, Input, Outcome, Output, Phase, Reproducer, Watch};
 
 pub(super) struct Job<'a> {
     pub(super) name: &'a str,
     pub(super) options: &'a Options,
     pub(super) context: &'a Context,
     pub(super) manager: &'a PassManager<'a>,
-    pub(super) meter: &'a Meter<'a>,
+    pub(super) watch: &'a Watch<'a>,
     pub(super) pipeline: &'a Pipeline,
     pub(super) input: &'a Input,
 }
@@ -72,7 +72,7 @@ impl Job<'_> {
         part: &Source,
         tell: &mut dyn FnMut(Diagnostic),
     ) -> Outcome<Op> {
-        let read = self.meter.time(Phase::Parser, || self.read(ir, part));
+        let read = self.watch.time(Phase::Parser, || self.read(ir, part));
         let op = read.map_err(|faults| {
             faults.into_iter().for_each(&mut *tell);
             Failure
@@ -138,7 +138,7 @@ impl Job<'_> {
     }
 
     fn print(&self, ir: &Ir, op: Op, output: &mut Output) -> Outcome {
-        self.meter.time(Phase::Output, || {
+        self.watch.time(Phase::Output, || {
             output.write(|writer| {
                 print_op(ir, op, &self.options.print_options(), writer)?;
                 writeln!(writer)

@@ -10,10 +10,10 @@ mod round_trip;
 use std::process::ExitCode;
 
 use toy_ir::{Context, Dialect};
-use toy_rewrite::{FnPass, Pass, PassManager, Registry};
+use toy_rewrite::{FnPass, Pass, Registry};
 
 use crate::Loader;
-use crate::tool::{self, Input, Meter, Outcome, Output};
+use crate::tool::{self, Input, Outcome, Output};
 use job::Job;
 use options::Options;
 
@@ -61,8 +61,8 @@ impl Driver {
 
     /// What it has gathered, for a tool that does something else with it.
     #[doc(hidden)]
-    pub fn into_parts(self) -> (&'static str, Context, Registry) {
-        (self.name, self.context, self.registry)
+    pub fn into_parts(self) -> (&'static str, Context, Registry, Loader) {
+        (self.name, self.context, self.registry, self.loader)
     }
 
     /// Adds a dialect.
@@ -92,46 +92,34 @@ impl Driver {
     }
 
     fn run(mut self) -> Outcome {
+        self.registry.add_declared(&self.context);
         let options = Options::read(self.name, &self.registry)?;
         self.context
             .allow_unregistered(options.allow_unregistered_dialect)
             .set_threaded(!options.mlir_disable_threading);
         options.dialects.load(&self.loader, &mut self.context)?;
+        self.registry.add_declared(&self.context);
+        options.check_passes(&self.registry)?;
         if let Some(text) = self.listing(&options) {
             return Output::write_all(&options.output, text);
         }
         let pipeline = options.pipeline(&self.registry, &self.context)?;
-        if options.dump_pass_pipeline {
-            let count = pipeline.members().count();
-            tool::to_stderr(&format!(
-                "Pass Manager with {count} passes:\n{pipeline:#}\n\n"
-            ));
-        }
-        let dumps = options
-            .dumps
-            .observer(&self.registry, options.print_options())?;
-        let meter = Meter::start(&options.measures);
-        let mut manager = PassManager::new(&self.registry);
-        manager
-            .verify_each(options.verify_each)
-            .trace_patterns(options.trace_patterns);
-        if let Some(dumps) = &dumps {
-            manager.observe(dumps);
-        }
-        if meter.is_on() {
-            manager.observe(&meter);
-        }
+        let watch = options
+            .watch
+            .start(&self.registry, &pipeline, options.print_options())?;
+        let mut manager = watch.manager();
+        manager.verify_each(options.verify_each);
         let job = Job {
             name: self.name,
             options: &options,
             context: &self.context,
             manager: &manager,
             pipeline: &pipeline,
-            meter: &meter,
-            input: &meter.time(tool::Phase::Parser, || Input::read(&options.input))?,
+            watch: &watch,
+            input: &watch.time(tool::Phase::Parser, || Input::read(&options.input))?,
         };
         let outcome = job.run();
-        tool::to_stderr(&meter.report(&pipeline));
+        watch.finish();
         outcome
     }
 

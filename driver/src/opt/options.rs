@@ -10,9 +10,7 @@ use toy_ir::{Context, DeclaredOp, closest_name};
 use toy_rewrite::{Pipeline, Registry};
 
 use super::expectations::Strictness;
-use crate::tool::{
-    self, DialectFlags, DumpFlags, Failure, MeasureFlags, Outcome, PrintFlags, fail,
-};
+use crate::tool::{self, DialectFlags, Failure, Outcome, PrintFlags, WatchFlags, fail};
 
 const AFTER_HELP: &str = "Each pass is also a flag, as in --cse or --canonicalize='top-down=false'. Flags take one dash or two.";
 const SPLIT_MARKER: &str = "// -----";
@@ -91,15 +89,7 @@ pub(super) struct Options {
     #[command(flatten)]
     print: PrintFlags,
     #[command(flatten)]
-    pub(super) dumps: DumpFlags,
-    /// Name each pattern that applies, its .td line and the op
-    #[arg(help_heading = "Watching passes", long)]
-    pub(super) trace_patterns: bool,
-    /// Show the pipeline before it runs
-    #[arg(help_heading = "Watching passes", long)]
-    pub(super) dump_pass_pipeline: bool,
-    #[command(flatten)]
-    pub(super) measures: MeasureFlags,
+    pub(super) watch: WatchFlags,
     /// The passes that were given as flags, with their options.
     #[arg(skip)]
     passes: Vec<(String, String)>,
@@ -116,14 +106,23 @@ impl Options {
         let command = Self::command_named(name);
         // Passes are taken out first, so that they keep their order and stay out of --help.
         let (mut arguments, mut passes, mut are_flags) = (Vec::new(), Vec::new(), true);
-        for argument in tool::arguments() {
+        let given = tool::arguments();
+        // A flag that is not known yet may be a pass of a file that is loaded.
+        let loads = given
+            .iter()
+            .filter_map(tool::split_flag)
+            .any(|(flag, _)| flag == "load-dialect");
+        for argument in given {
             are_flags &= argument != "--";
             match tool::split_flag(&argument).filter(|_| are_flags) {
                 Some((flag, options)) if registry.names().any(|pass| pass == flag) => {
                     passes.push((flag.to_owned(), options.to_owned()));
                 }
-                Some((flag, _)) if !tool::flag_names(&command).any(|known| known == flag) => {
-                    return Err(unknown_flag(flag, &command, registry));
+                Some((flag, options)) if !tool::flag_names(&command).any(|known| known == flag) => {
+                    if !loads {
+                        return Err(unknown_flag(flag, &command, registry));
+                    }
+                    passes.push((flag.to_owned(), options.to_owned()));
                 }
                 _ => arguments.push(argument),
             }
@@ -132,6 +131,18 @@ impl Options {
             passes,
             ..tool::parse_options_from(command, arguments)?
         })
+    }
+
+    /// Refuses the flags that were taken for passes, now that all passes are known.
+    pub(super) fn check_passes(&self, registry: &Registry) -> Outcome {
+        match self
+            .passes
+            .iter()
+            .find(|(flag, _)| registry.names().all(|pass| pass != flag))
+        {
+            Some((flag, _)) => Err(unknown_flag(flag, &Self::command(), registry)),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn print_options(&self) -> PrintOptions {

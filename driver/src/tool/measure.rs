@@ -36,7 +36,7 @@ enum Layout {
 
 /// The work of a tool that is no pass.
 #[derive(Clone, Copy)]
-pub(crate) enum Phase {
+pub enum Phase {
     Parser,
     Output,
 }

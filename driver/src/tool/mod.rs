@@ -8,6 +8,7 @@ pub mod markdown;
 mod measure;
 mod output;
 mod print_flags;
+mod watch;
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
@@ -18,12 +19,12 @@ use toy_ir::text::{ParseOptions, parse_source};
 use toy_ir::{Context, Diagnostic, Ir, Op, STACK_SIZE, Source, Sources};
 
 pub use crash::{Language, Reproducer};
-pub(crate) use dumps::DumpFlags;
 pub use flags::*;
 pub use load::DialectFlags;
-pub(crate) use measure::{MeasureFlags, Meter, Phase};
+pub use measure::Phase;
 pub use output::Output;
 pub use print_flags::PrintFlags;
+pub use watch::{Watch, WatchFlags};
 
 /// Says that the tool has failed, and that the user has been told why.
 pub struct Failure;

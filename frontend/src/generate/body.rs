@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use toy_ir::{Builder, OpKind, OpState, Result, Type, Value};
-use toy_opdefs::toy::{ConstantOp, GenericCallOp, ReshapeOp, StructAccessOp, StructConstantOp};
+use toy_opdefs::toy::{
+    ConstantOp, GenericCallOp, ReshapeOp, StructAccessOp, StructConstantOp, StructCreateOp,
+};
 
 use super::{Globals, Kind, count};
 use crate::ast::{
@@ -101,7 +103,21 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
         role: std::fmt::Arguments,
     ) -> Result<Value> {
         let typed = match (&expression.kind, kind) {
-            (ExpressionKind::Struct(_), Kind::Struct(_)) => self.literal(expression, kind)?,
+            (ExpressionKind::Struct(_), Kind::Struct(_)) if expression.is_literal() => {
+                self.literal(expression, kind)?
+            }
+            (ExpressionKind::Struct(fields), Kind::Struct(number)) => {
+                let kinds =
+                    self.globals
+                        .structs
+                        .fields(number, fields.len(), expression.position)?;
+                let numbered = kinds.iter().zip(fields).zip(1..);
+                let values = numbered.map(|((&kind, field), number)| {
+                    self.expression_of(kind, field, format_args!("field {number}"))
+                });
+                let values = values.collect::<Result<Vec<_>>>()?;
+                self.structure(expression.position, kind, &values)
+            }
             _ => self.expression(expression)?,
         };
         self.require(kind, typed, expression.position, role)
@@ -130,10 +146,31 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
         let (globals, position) = (self.globals, expression.position);
         match &expression.kind {
             ExpressionKind::Tensor { .. } => self.literal(expression, Kind::Tensor),
-            ExpressionKind::Struct(_) => self.literal(
-                expression,
-                globals.structs.only_fit(self.builder, expression)?,
-            ),
+            ExpressionKind::Struct(_) if expression.is_literal() => {
+                let fits = |kind| {
+                    globals
+                        .structs
+                        .constant(self.builder, expression, kind)
+                        .is_ok()
+                };
+                self.literal(expression, globals.structs.only_fit(position, fits)?)
+            }
+            ExpressionKind::Struct(fields) => {
+                let fields = fields.iter().map(|field| self.expression(field));
+                let (values, kinds): (Vec<_>, Vec<_>) = fields.collect::<Result<_>>()?;
+                let kind = globals
+                    .structs
+                    .only_fit(position, |kind| globals.structs.has_fields(kind, &kinds))?;
+                Ok(self.structure(position, kind, &values))
+            }
+            ExpressionKind::Prefix(symbol, op, operand) => {
+                let operand = self.expression_of(
+                    Kind::Tensor,
+                    operand,
+                    format_args!("the operand of '{symbol}'"),
+                )?;
+                self.operator(position, symbol, *op, &[operand])
+            }
             ExpressionKind::Variable(name) => self
                 .variables
                 .get(name)
@@ -171,6 +208,25 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
         Ok((value, kind))
     }
 
+    fn structure(&mut self, position: Position, kind: Kind, fields: &[Value]) -> Typed {
+        let ty = self.globals.structs.type_of(kind);
+        (StructCreateOp::build(self.at(position), ty, fields), kind)
+    }
+
+    fn operator(
+        &mut self,
+        position: Position,
+        symbol: &str,
+        op: OpKind,
+        operands: &[Value],
+    ) -> Result<Typed> {
+        let result = self.spelled_op(position, op, operands);
+        result.ok_or_else(|| {
+            self.globals
+                .error(position, format_args!("'{symbol}' gives no value"))
+        })
+    }
+
     fn link(&mut self, (left, left_position): (Typed, Position), link: &Link) -> Result<Typed> {
         let (structs, position) = (&self.globals.structs, link.position);
         match (link.operator, &link.operand.kind) {
@@ -178,11 +234,7 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
                 let role = format_args!("an operand of '{symbol}'");
                 let left = self.require(Kind::Tensor, left, left_position, role)?;
                 let right = self.expression_of(Kind::Tensor, &link.operand, role)?;
-                let result = self.spelled_op(position, op, &[left, right]);
-                result.ok_or_else(|| {
-                    self.globals
-                        .error(position, format_args!("'{symbol}' gives no value"))
-                })
+                self.operator(position, symbol, op, &[left, right])
             }
             (Operator::Field, operand) => {
                 let text = if let ExpressionKind::Variable(name) = operand {

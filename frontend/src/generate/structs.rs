@@ -170,21 +170,47 @@ impl<'a> Structs<'a> {
     }
 
     /// The only struct that the literal fits, for a literal whose place does not say which it is.
-    pub(super) fn only_fit(&self, context: &Context, literal: &Expression) -> Result<Kind> {
+    pub(super) fn only_fit(&self, position: Position, fits: impl Fn(Kind) -> bool) -> Result<Kind> {
         let mut fits = (0..self.syntax.len())
             .map(Kind::Struct)
-            .filter(|&kind| self.constant(context, literal, kind).is_ok());
+            .filter(|&kind| fits(kind));
         match (fits.next(), fits.next()) {
             (Some(kind), None) => Ok(kind),
-            (None, _) => Err(self.error(
-                literal.position,
-                "no struct has fields that fit this literal",
-            )),
+            (None, _) => Err(self.error(position, "no struct has fields that fit this literal")),
             _ => Err(self.error(
-                literal.position,
+                position,
                 "several structs fit this literal; name one, as in 'Point p = {...};'",
             )),
         }
+    }
+
+    /// Whether `kind` is a struct whose fields take values of these kinds.
+    pub(super) fn has_fields(&self, kind: Kind, fields: &[Kind]) -> bool {
+        let types = |kinds: &[Kind]| {
+            kinds
+                .iter()
+                .map(|&kind| self.type_of(kind))
+                .collect::<Vec<_>>()
+        };
+        matches!(kind, Kind::Struct(number) if types(&self.layout(number).kinds) == types(fields))
+    }
+
+    /// The kinds of a struct's fields, for a literal that gives so many.
+    pub(super) fn fields(
+        &self,
+        number: usize,
+        given: usize,
+        position: Position,
+    ) -> Result<&[Kind]> {
+        let (kinds, name) = (&self.layout(number).kinds, self.syntax[number].name.text);
+        if kinds.len() == given {
+            return Ok(kinds);
+        }
+        let fields = count(kinds.len(), "field");
+        Err(self.error(
+            position,
+            format_args!("struct '{name}' has {fields}, but this literal gives {given}"),
+        ))
     }
 
     /// The value of a literal that must be of the kind `kind`.
@@ -201,28 +227,17 @@ impl<'a> Structs<'a> {
                     .expect("the parser has checked the shape"));
             }
             (ExpressionKind::Struct(values), Kind::Struct(number)) => {
-                let kinds = &self.layout(number).kinds;
-                if values.len() == kinds.len() {
-                    let fields = values
-                        .iter()
-                        .zip(kinds)
-                        .map(|(value, &kind)| self.constant(context, value, kind));
-                    return Ok(Attr::array(context, &fields.collect::<Result<Vec<_>>>()?));
-                }
-                let name = self.syntax[number].name.text;
-                format!(
-                    "struct '{name}' has {}, but this literal gives {}",
-                    count(kinds.len(), "field"),
-                    values.len()
-                )
+                let kinds = self.fields(number, values.len(), literal.position)?;
+                let fields = values
+                    .iter()
+                    .zip(kinds)
+                    .map(|(value, &kind)| self.constant(context, value, kind));
+                return Ok(Attr::array(context, &fields.collect::<Result<Vec<_>>>()?));
             }
             (ExpressionKind::Tensor { .. }, _) => {
                 format!("expected {}, but found a tensor", self.describe(kind))
             }
-            (ExpressionKind::Struct(_), _) => {
-                "expected a tensor, but found a struct literal".to_owned()
-            }
-            _ => "the fields of a struct literal must be literals themselves".to_owned(),
+            _ => "expected a tensor, but found a struct literal".to_owned(),
         };
         Err(self.error(literal.position, message))
     }

@@ -6,31 +6,34 @@ use super::Parser;
 use crate::ast::{Expression, ExpressionKind, Link, Operator};
 use crate::lexer::Token;
 
-/// How deeply parentheses, calls and struct literals may nest.
+/// How deeply parentheses, calls, prefix operators and struct literals may nest.
 const MAX_DEPTH: usize = 1000;
 /// How many dimensions a tensor may have.
 pub(super) const MAX_RANK: usize = 64;
 
 impl<'a> Parser<'a, '_> {
     pub(super) fn expression(&mut self) -> Result<Expression<'a>> {
+        self.nested(i64::MIN)
+    }
+
+    fn nested(&mut self, floor: i64) -> Result<Expression<'a>> {
         if self.depth == MAX_DEPTH {
             return Err(self.error(format_args!("expressions nest at most {MAX_DEPTH} deep")));
         }
         self.depth += 1;
-        let expression = self.chain(i64::MIN);
+        let expression = self.chain(floor);
         self.depth -= 1;
         expression
     }
 
     /// An operand, and the operators after it that bind more tightly than `floor`.
     fn chain(&mut self, floor: i64) -> Result<Expression<'a>> {
-        let (first, mut links) = (self.primary()?, Vec::new());
+        let (first, mut links) = (self.primary(floor)?, Vec::new());
         loop {
-            if let Some(infix) = self.lexer.operator(false) {
-                self.token = Token::Operator(infix);
-            }
+            let infix = self.lexer.operator(false);
+            self.token = infix.map_or(self.token, Token::Operator);
             let (operator, precedence) = match self.token {
-                Token::Operator(infix) if infix.precedence > floor => {
+                _ if let Some(infix) = infix.filter(|it| it.precedence > floor) => {
                     (Operator::Infix(infix.symbol, infix.kind), infix.precedence)
                 }
                 Token::Punctuation(b'.') => (Operator::Field, i64::MAX),
@@ -60,9 +63,14 @@ impl<'a> Parser<'a, '_> {
         })
     }
 
-    fn primary(&mut self) -> Result<Expression<'a>> {
+    fn primary(&mut self, floor: i64) -> Result<Expression<'a>> {
         let position = self.position;
         let kind = match self.token {
+            _ if let Some(prefix) = self.lexer.prefix() => {
+                self.advance()?;
+                let operand = self.nested(prefix.precedence.max(floor))?;
+                ExpressionKind::Prefix(prefix.symbol, prefix.kind, Box::new(operand))
+            }
             Token::Name(name) => {
                 self.advance()?;
                 if self.token.is(b'(') && self.lexer.clone().operator(true).is_none() {

@@ -25,6 +25,7 @@ mod walk;
 
 use std::num::NonZeroU32;
 use std::ops::Deref;
+use std::sync::{Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -38,6 +39,7 @@ use uses::UseLists;
 pub use value::{Definition, Results, Use, Values};
 pub use walk::Walk;
 
+use crate::evaluate::Scratch;
 use crate::text::parse::ExternalResources;
 use crate::{Attr, Context, Location, OpKind, Type};
 
@@ -60,6 +62,9 @@ pub struct Ir {
     pub(crate) external_resources: Vec<ExternalResources>,
     revision: u64,
     trace: Option<String>,
+    /// Where an `Evaluator` works, and how many such arenas this one lies within.
+    pub(crate) scratch: OnceLock<Mutex<Box<Scratch>>>,
+    pub(crate) evaluation_depth: u8,
 }
 
 /// An entry of the journal from which rewrite drivers learn what a pattern did.
@@ -96,6 +101,8 @@ impl Ir {
             external_resources: Vec::new(),
             revision: 0,
             trace: None,
+            scratch: OnceLock::new(),
+            evaluation_depth: 0,
         }
     }
 

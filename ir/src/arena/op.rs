@@ -22,6 +22,11 @@ impl Op {
         ir.info_at(self.data(ir).info)
     }
 
+    /// The registered patterns with it at their root, in the order in which to try them.
+    pub(crate) fn patterns(self, ir: &Ir) -> &[crate::Pattern] {
+        self.info(ir).map_or(&[], |info| info.patterns(ir))
+    }
+
     /// Its full name, such as `arith.addi`.
     #[inline]
     pub fn name(self, ir: &Ir) -> &'static str {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{Block, Ir, Op, Region, Value};
-use crate::{Attr, Location, OpFlag, OpView, Type};
+use crate::{Attr, Location, NamedAttr, OpFlag, OpView, Type};
 
 /// A short list of values.
 pub type Values = SmallVec<[Value; 4]>;
@@ -65,7 +65,8 @@ impl Value {
         self.defining_op(ir)?.cast(ir)
     }
 
-    /// Its value, if a `ConstantLike` op defines it and one attribute is all that describes it.
+    /// Its value, if a `ConstantLike` op defines it and one attribute is all that describes it. That of a
+    /// `DialectConstant` with more attributes, or with none, is the dictionary of them.
     #[inline]
     pub fn constant(self, ir: &Ir) -> Option<Attr> {
         let op = self
@@ -73,6 +74,16 @@ impl Value {
             .filter(|op| op.has(ir, OpFlag::ConstantLike))?;
         match *op.properties(ir) {
             [Some(value)] => Some(value),
+            ref properties if op.has(ir, OpFlag::DialectConstant) && properties.len() != 1 => {
+                let named = op.kind(ir).decl().properties.iter().zip(properties);
+                let entries = named.filter_map(|(decl, value)| {
+                    Some(NamedAttr {
+                        name: Attr::string(ir, decl.name),
+                        value: (*value)?,
+                    })
+                });
+                Some(Attr::dictionary(ir, entries.collect::<Vec<_>>()))
+            }
             ref properties => {
                 let index = op.kind(ir).constant_property()?;
                 let is_alone = properties.iter().flatten().count() <= 1;

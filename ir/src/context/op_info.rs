@@ -10,7 +10,7 @@ use super::slots::Slots;
 use crate::constraint::{Subject, accepts};
 use crate::decl::Predicate;
 use crate::natives::Code;
-use crate::{Attr, Context, OpKind, Type};
+use crate::{Attr, Context, OpKind, Pattern, Type};
 
 /// The tables of one kind of op.
 pub(crate) struct OpInfo {
@@ -20,6 +20,7 @@ pub(crate) struct OpInfo {
     /// For each operand group, result group and property in turn: a bit for each type or attribute
     /// that its constraint has accepted.
     accepted: OnceLock<Box<[Slots<AtomicU64>]>>,
+    patterns: OnceLock<Box<[Pattern]>>,
 }
 
 /// The constraints of one kind of op, each numbered as in [`OpInfo::accepted`].
@@ -41,6 +42,7 @@ impl OpInfo {
             kind,
             interfaces: Slots::default(),
             accepted: OnceLock::new(),
+            patterns: OnceLock::new(),
         }
     }
 
@@ -48,6 +50,22 @@ impl OpInfo {
     #[inline(always)]
     pub(crate) fn interface(&self, id: usize, find: impl FnOnce() -> Option<Code>) -> Option<Code> {
         *self.interfaces.get(id).get_or_init(find)
+    }
+
+    /// The patterns of every set with the op at their root, the highest benefit first.
+    pub(crate) fn patterns(&self, context: &Context) -> &[Pattern] {
+        self.patterns.get_or_init(|| {
+            let rooted = context
+                .all_patterns()
+                .filter(|it| it.root() == self.kind.name());
+            let mut patterns: Box<[Pattern]> = rooted.collect();
+            patterns.sort_by_key(|pattern| std::cmp::Reverse(pattern.benefit()));
+            patterns
+        })
+    }
+
+    pub(super) fn forget_patterns(&mut self) {
+        self.patterns.take();
     }
 
     /// Forgets every answer, since an external model can change them.

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::OpInfo;
 use crate::decl::{
-    Constraint, DialectDecl, OpDecl, OpFlags, ParametricDecl, Predicate, Presence, PropertyDecl,
-    PropertyKind, same_name,
+    Constraint, DialectDecl, OpDecl, OpFlags, ParametricDecl, PatternDecl, Predicate, Presence,
+    PropertyDecl, PropertyKind, same_name,
 };
 use crate::models::Models;
 use crate::natives::Code;
@@ -62,6 +62,8 @@ pub(crate) struct Registry {
     ops: FxHashMap<&'static [u8], OpKind>,
     infos: Vec<OpInfo>,
     info_indices: FxHashMap<OpKind, u32>,
+    /// The name of each op that has been overridden, and how many dialects there were before.
+    overridden: Vec<(&'static str, usize)>,
     types: FxHashMap<&'static str, &'static ParametricDecl>,
     attrs: FxHashMap<&'static str, &'static ParametricDecl>,
     natives: Vec<(&'static str, Code)>,
@@ -75,7 +77,7 @@ impl Context {
     /// earlier do not learn of it.
     ///
     /// A second dialect with the name of an earlier one extends it; an op, type or attribute that
-    /// both declare keeps its first meaning.
+    /// both declare keeps its first meaning, unless that is an op with the trait `Overridable`.
     pub fn register(&mut self, dialect: Dialect) -> &mut Self {
         if self
             .dialects()
@@ -84,7 +86,9 @@ impl Context {
             return self;
         }
         let registry = Arc::make_mut(&mut self.1);
-        registry.dialects.push(dialect);
+        if !dialect.0.patterns.is_empty() {
+            registry.infos.iter_mut().for_each(OpInfo::forget_patterns);
+        }
         registry.ops.reserve(dialect.0.ops.len());
         registry.info_indices.reserve(dialect.0.ops.len());
         for kind in dialect.ops() {
@@ -92,8 +96,15 @@ impl Context {
                 .info_indices
                 .insert(kind, registry.infos.len() as u32);
             registry.infos.push(OpInfo::new(kind));
-            registry.ops.entry(kind.name().as_bytes()).or_insert(kind);
+            let known = registry.ops.entry(kind.name().as_bytes()).or_insert(kind);
+            if *known != kind && known.has(OpFlag::Overridable) {
+                *known = kind;
+                registry
+                    .overridden
+                    .push((kind.name(), registry.dialects.len()));
+            }
         }
+        registry.dialects.push(dialect);
         for (known, declared) in [
             (&mut registry.types, dialect.0.types),
             (&mut registry.attrs, dialect.0.attrs),
@@ -194,13 +205,40 @@ impl Context {
 
     /// Every registered op.
     pub fn op_kinds(&self) -> impl Iterator<Item = OpKind> {
-        self.dialects().flat_map(Dialect::ops)
+        let is_current = |kind: &OpKind| {
+            !kind.has(OpFlag::Overridable) || self.op_kind(kind.name()) == Some(*kind)
+        };
+        self.dialects().flat_map(Dialect::ops).filter(is_current)
     }
 
     /// The patterns of the set `set` that were declared with the registered dialects.
     pub fn patterns(&self, set: &str) -> impl Iterator<Item = Pattern> {
-        let all = self.dialects().flat_map(|dialect| dialect.0.patterns);
-        all.filter(move |decl| decl.set == set).map(Pattern::new)
+        self.all_patterns()
+            .filter(move |pattern| pattern.set() == set)
+    }
+
+    /// The patterns of every set, but for those that were written for an op that is now overridden.
+    #[doc(hidden)]
+    pub fn all_patterns(&self) -> impl Iterator<Item = Pattern> {
+        self.dialects()
+            .enumerate()
+            .flat_map(move |(index, dialect)| {
+                let is_stale = move |decl: &PatternDecl| {
+                    let names = |name| {
+                        decl.matched_ops().contains(&name) || decl.built_ops().any(|it| it == name)
+                    };
+                    self.1
+                        .overridden
+                        .iter()
+                        .any(|&(name, before)| index < before && names(name))
+                };
+                dialect
+                    .0
+                    .patterns
+                    .iter()
+                    .filter(move |decl| !is_stale(decl))
+                    .map(Pattern::new)
+            })
     }
 
     #[doc(hidden)]

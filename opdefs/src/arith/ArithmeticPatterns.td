@@ -30,19 +30,13 @@ def AndTwice
                      (replaceWithValue $inner)>;
 def AndComplement
     : Arith_Simplify<(Arith_AndIOp (either $a, (Arith_XOrIOp $a, IsAllOnes))),
-                     (Arith_IntegerLike<0> $a)>;
+                     (Arith_ConstantOp (splat 0, $a))>;
 def OrComplement
     : Arith_Simplify<(Arith_OrIOp (either $a, (Arith_XOrIOp $a, IsAllOnes))),
-                     (Arith_IntegerLike<-1> $a)>;
+                     (Arith_ConstantOp (splat -1, $a))>;
 
-// Two ops with constants become one. `(Sum $c, $d)` is the new constant, and `(SumFlags $c, $d, $f,
-// $g)` the overflow flags of both ops, less those that the new constant would break by wrapping.
-
-class Combined<string operation>
-    : NativeCodeCall<"rewrite::combine(builder, rewrite::Operation::" # operation # ", $0, $1)">;
-def Sum : Combined<"Add">;
-def Difference : Combined<"Subtract">;
-def Product : Combined<"Multiply">;
+// Two ops with constants become one. `(SumFlags $c, $d, $f, $g)` is the overflow flags of both ops,
+// less those that the new constant would break by wrapping.
 
 // Where both ops grow or shrink the value, an unsigned wrap of the constant means that they
 // overflowed anyway, so `nuw` can stay.
@@ -61,41 +55,51 @@ defvar D = (ConstantLikeMatcher APIntAttr:$d);
 
 // (x + c) + d, (x - c) + d, (c - x) + d
 def AddToSum : Pat<(Arith_AddIOp (Arith_AddIOp $x, C, $f), D, $g),
-                   (Arith_AddIOp $x, (Sum $c, $d), (OneWaySumFlags $c, $d, $f, $g))>;
+                   (Arith_AddIOp $x, (Arith_ConstantOp (Arith_AddIOp $c, $d)),
+                                 (OneWaySumFlags $c, $d, $f, $g))>;
 def AddToDecrease : Pat<(Arith_AddIOp (Arith_SubIOp $x, C, $f), D, $g),
-                        (Arith_AddIOp $x, (Difference $d, $c), (DifferenceFlags $d, $c, $f, $g))>;
+                        (Arith_AddIOp $x, (Arith_ConstantOp (Arith_SubIOp $d, $c)),
+                                      (DifferenceFlags $d, $c, $f, $g))>;
 def AddToRemainder : Pat<(Arith_AddIOp (Arith_SubIOp C, $x, $f), D, $g),
-                         (Arith_SubIOp (Sum $c, $d), $x, (SumFlags $c, $d, $f, $g))>;
+                         (Arith_SubIOp (Arith_ConstantOp (Arith_AddIOp $c, $d)), $x,
+                                       (SumFlags $c, $d, $f, $g))>;
 
 // (x + c) - d, (x - c) - d, (c - x) - d
 def SubtractFromSum
     : Pat<(Arith_SubIOp (Arith_AddIOp $x, C, $f), D, $g),
-          (Arith_AddIOp $x, (Difference $c, $d), (DifferenceFlags $c, $d, $f, $g))>;
+          (Arith_AddIOp $x, (Arith_ConstantOp (Arith_SubIOp $c, $d)),
+                        (DifferenceFlags $c, $d, $f, $g))>;
 def SubtractFromDecrease
     : Pat<(Arith_SubIOp (Arith_SubIOp $x, C, $f), D, $g),
-          (Arith_SubIOp $x, (Sum $c, $d), (OneWaySumFlags $c, $d, $f, $g))>;
+          (Arith_SubIOp $x, (Arith_ConstantOp (Arith_AddIOp $c, $d)),
+                        (OneWaySumFlags $c, $d, $f, $g))>;
 def SubtractFromRemainder
     : Pat<(Arith_SubIOp (Arith_SubIOp C, $x, $f), D, $g),
-          (Arith_SubIOp (Difference $c, $d), $x, (OneWayDifferenceFlags $c, $d, $f, $g))>;
+          (Arith_SubIOp (Arith_ConstantOp (Arith_SubIOp $c, $d)), $x,
+                        (OneWayDifferenceFlags $c, $d, $f, $g))>;
 
 // d - (x + c), d - (x - c), d - (c - x)
 def SubtractSum
     : Pat<(Arith_SubIOp D, (Arith_AddIOp $x, C, $f), $g),
-          (Arith_SubIOp (Difference $d, $c), $x, (OneWayDifferenceFlags $d, $c, $f, $g))>;
+          (Arith_SubIOp (Arith_ConstantOp (Arith_SubIOp $d, $c)), $x,
+                        (OneWayDifferenceFlags $d, $c, $f, $g))>;
 def SubtractDecrease : Pat<(Arith_SubIOp D, (Arith_SubIOp $x, C, $f), $g),
-                           (Arith_SubIOp (Sum $c, $d), $x, (SumFlags $c, $d, $f, $g))>;
+                           (Arith_SubIOp (Arith_ConstantOp (Arith_AddIOp $c, $d)), $x,
+                                         (SumFlags $c, $d, $f, $g))>;
 def SubtractRemainder
     : Pat<(Arith_SubIOp D, (Arith_SubIOp C, $x, $f), $g),
-          (Arith_AddIOp $x, (Difference $d, $c), (DifferenceFlags $d, $c, $f, $g))>;
+          (Arith_AddIOp $x, (Arith_ConstantOp (Arith_SubIOp $d, $c)),
+                        (DifferenceFlags $d, $c, $f, $g))>;
 
 // (x * c) * d
 def MultiplyProduct : Pat<(Arith_MulIOp (Arith_MulIOp $x, C, $f), D, $g),
-                          (Arith_MulIOp $x, (Product $c, $d), (ProductFlags $c, $d, $f, $g))>;
+                          (Arith_MulIOp $x, (Arith_ConstantOp (Arith_MulIOp $c, $d)),
+                                        (ProductFlags $c, $d, $f, $g))>;
 
 // Negation.
 
 def SubtractMinuend : Pat<(Arith_SubIOp (Arith_SubIOp Arith_HasConstants:$a, $b, $f), $a, $g),
-                          (Arith_SubIOp (Arith_IntegerLike<0> $a), $b, (CommonFlags $f, $g))>;
+                          (Arith_SubIOp (Arith_ConstantOp (splat 0, $a)), $b, (CommonFlags $f, $g))>;
 def AddNegated
     : Pat<(Arith_AddIOp (either $a, (Arith_MulIOp $b, IsAllOnes))),
           (Arith_SubIOp $a, $b)>;
@@ -118,7 +122,7 @@ def UnusedUnsignedHigh : DropSecondResult<Arith_MulUIExtendedOp, Arith_MulIOp>;
 def SignedHighOfOne
     : Pattern<(Arith_MulSIExtendedOp $a, (ConstantLikeMatcher Arith_One)),
               [(replaceWithValue $a),
-               (Arith_ExtSIOp (Arith_CmpIOp Arith_ICmp<"slt">, $a, (Arith_IntegerLike<0> $a)),
+               (Arith_ExtSIOp (Arith_CmpIOp Arith_ICmp<"slt">, $a, (Arith_ConstantOp (splat 0, $a))),
                               (returnType $a))],
               [(SignlessFixedWidthIntegerLike $a), (Type<Neg<BoolLike.predicate>> $a)]>;
 

@@ -4,20 +4,20 @@
 
 include "Matchers.td"
 
-defvar IsZero = (ConstantLikeMatcher Arith_Zero);
-defvar IsOne = (ConstantLikeMatcher Arith_One);
+defvar UniformZero = (ConstantLikeMatcher Arith_Zero);
+defvar UniformOne = (ConstantLikeMatcher Arith_One);
 defvar IsTrue = (ConstantLikeMatcher ConstBoolAttrTrue);
 defvar IsFalse = (ConstantLikeMatcher ConstBoolAttrFalse);
 
 // Comparisons.
 
 def BoolIsNotFalse
-    : Arith_Simplify<(Arith_CmpIOp Arith_ICmp<"ne">, BoolLike:$a, IsZero), (replaceWithValue $a)>;
+    : Arith_Simplify<(Arith_CmpIOp Arith_ICmp<"ne">, BoolLike:$a, UniformZero), (replaceWithValue $a)>;
 def BoolIsTrue
-    : Arith_Simplify<(Arith_CmpIOp Arith_ICmp<"eq">, BoolLike:$a, IsOne), (replaceWithValue $a)>;
+    : Arith_Simplify<(Arith_CmpIOp Arith_ICmp<"eq">, BoolLike:$a, UniformOne), (replaceWithValue $a)>;
 
 foreach extend = [Arith_ExtSIOp, Arith_ExtUIOp] in {
-  def : Arith_Simplify<(Arith_CmpIOp Arith_ICmp<"ne">, (extend BoolLike:$a), IsZero),
+  def : Arith_Simplify<(Arith_CmpIOp Arith_ICmp<"ne">, (extend BoolLike:$a), UniformZero),
                        (replaceWithValue $a)>;
   foreach equality = [Arith_ICmp<"eq">, Arith_ICmp<"ne">] in
     def : Pat<(Arith_CmpIOp equality:$predicate, (extend $a), (extend $b)),
@@ -46,13 +46,13 @@ def SelectByNegation
 
 def SelectCondition : Arith_Simplify<(Arith_SelectOp $c, IsTrue, IsFalse), (replaceWithValue $c)>;
 def SelectNegation
-    : Pat<(Arith_SelectOp $c, IsFalse, IsTrue), (Arith_XOrIOp $c, (Arith_IntegerLike<1> $c))>;
+    : Pat<(Arith_SelectOp $c, IsFalse, IsTrue), (Arith_XOrIOp $c, (Arith_ConstantOp (splat 1, $c)))>;
 
 def WideInteger : ConfinedType<AnySignlessInteger, [AtLeastPred<"Width", 2>]>;
 def SelectOneOrZero
-    : Pat<(Arith_SelectOp:$result $c, IsOne, IsZero), (Arith_ExtUIOp $c), [(WideInteger $result)]>;
+    : Pat<(Arith_SelectOp:$result $c, UniformOne, UniformZero), (Arith_ExtUIOp $c), [(WideInteger $result)]>;
 def SelectZeroOrOne
-    : Pat<(Arith_SelectOp:$result $c, IsZero, IsOne),
-          (Arith_ExtUIOp (Arith_XOrIOp $c, (Arith_IntegerLike<1> $c))), [(WideInteger $result)]>;
+    : Pat<(Arith_SelectOp:$result $c, UniformZero, UniformOne),
+          (Arith_ExtUIOp (Arith_XOrIOp $c, (Arith_ConstantOp (splat 1, $c)))), [(WideInteger $result)]>;
 
 #endif

@@ -1,10 +1,9 @@
 //! The Rust that the declared patterns call.
 
-use toy_ir::{Attr, Builder, Context, Float, FloatKind, Int, Ir, Rounding, Type, Value};
+use toy_ir::{Attr, Context, Float, FloatKind, Int, Ir, Rounding, Type, Value};
 
 use super::{
-    CmpIPredicate, FastMathFlags, FastMathFlagsAttr, IntegerOverflowFlags,
-    IntegerOverflowFlagsAttr, constant,
+    CmpIPredicate, FastMathFlags, FastMathFlagsAttr, IntegerOverflowFlags, IntegerOverflowFlagsAttr,
 };
 
 /// How two integer constants are combined.
@@ -13,23 +12,6 @@ pub(super) enum Operation {
     Add,
     Subtract,
     Multiply,
-}
-
-/// Builds the constant that `left` and `right` give, wrapping around.
-pub(super) fn combine(
-    builder: &mut Builder,
-    operation: Operation,
-    left: Attr,
-    right: Attr,
-) -> Value {
-    let (a, b) = (int(builder, left), int(builder, right));
-    let value = match operation {
-        Operation::Add => a + b,
-        Operation::Subtract => a - b,
-        Operation::Multiply => a * b,
-    };
-    let ty = left.ty(builder).expect("an integer has a type");
-    constant(builder, Attr::of_int(builder, ty, value))
 }
 
 /// The overflow flags that both ops have, if they are `kept` or combining the constants obeys them.

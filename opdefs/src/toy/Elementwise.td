@@ -4,6 +4,7 @@
 #define TOY_ELEMENTWISE_TD
 
 include "arith/Dialect.td"
+include "math/Dialect.td"
 include "toy/Base.td"
 
 def Toy_AddOp : Toy_ElementwiseOp<"add"> {
@@ -51,5 +52,50 @@ def : Elementwise<(Toy_OrOp $a, $b),
           (returnType I64))),
       (returnType F64)),
     $limit)>;
+
+// A file may declare its own op of any of the names below.
+defvar Toy_Extra = [FoldsByLowering, Overridable];
+
+def Toy_NegOp : Toy_UnaryOp<"neg", Toy_Extra> {
+  let summary = "element-wise negation";
+  let spelling = Prefix<"-">;
+}
+def : Elementwise<(Toy_NegOp $a), (Arith_NegFOp $a)>;
+
+def Toy_ExpOp : Toy_UnaryOp<"exp", Toy_Extra> {
+  let summary = "element-wise power of e";
+  let spelling = Builtin<"exp">;
+}
+def : Elementwise<(Toy_ExpOp $a), (Math_ExpOp $a)>;
+
+def Toy_LogOp : Toy_UnaryOp<"log", Toy_Extra> {
+  let summary = "element-wise natural logarithm";
+  let spelling = Builtin<"log">;
+}
+def : Elementwise<(Toy_LogOp $a), (Math_LogOp $a)>;
+
+def Toy_SqrtOp : Toy_UnaryOp<"sqrt", Toy_Extra> {
+  let summary = "element-wise square root";
+  let spelling = Builtin<"sqrt">;
+}
+def : Elementwise<(Toy_SqrtOp $a), (Math_SqrtOp $a)>;
+
+def Toy_TanhOp : Toy_UnaryOp<"tanh", Toy_Extra> {
+  let summary = "element-wise hyperbolic tangent";
+  let spelling = Builtin<"tanh">;
+}
+def : Elementwise<(Toy_TanhOp $a), (Math_TanhOp $a)>;
+
+def Toy_MaxOp : Toy_ElementwiseOp<"max", Toy_Extra> {
+  let summary = "element-wise maximum, which is a NaN if either is";
+  let spelling = Builtin<"max">;
+}
+def : Elementwise<(Toy_MaxOp $a, $b), (Arith_MaximumFOp $a, $b)>;
+
+def Toy_MinOp : Toy_ElementwiseOp<"min", Toy_Extra> {
+  let summary = "element-wise minimum, which is a NaN if either is";
+  let spelling = Builtin<"min">;
+}
+def : Elementwise<(Toy_MinOp $a, $b), (Arith_MinimumFOp $a, $b)>;
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef TOY_TENSORS_TD
 #define TOY_TENSORS_TD
 
+include "arith/Dialect.td"
 include "toy/Base.td"
 include "mlir/Interfaces/CastInterfaces.td"
 
@@ -74,7 +75,7 @@ def Toy_ReshapeOp : Toy_Op<"reshape", [Pure, DeclareOpInterfaceMethods<Toy_LoopL
   let hasVerifier = 1;
 }
 
-def Toy_TransposeOp : Toy_LoopOp<"transpose"> {
+def Toy_TransposeOp : Toy_IndexedOp<"transpose", Loops<"A -> A'">> {
   let summary = "reversal of the dimensions";
   let description = [{
     Reverses the order of the dimensions: the element at `[i, j, k]` goes to `[k, j, i]`.
@@ -84,25 +85,38 @@ def Toy_TransposeOp : Toy_LoopOp<"transpose"> {
     %1 = toy.transpose(%0 : tensor<1x3xf64>) to tensor<3x1xf64>
     ```
   }];
-  let arguments = (ins F64Tensor:$input);
   let assemblyFormat = "`(` $input `:` type($input) `)` attr-dict `to` type($result)";
   let spelling = Builtin<"transpose">;
 }
+def : Elementwise<(Toy_TransposeOp $a), (replaceWithValue $a)>;
 
-def Toy_MatMulOp : Toy_LoopOp<"matmul"> {
+def Toy_MatMulOp : Toy_IndexedOp<"matmul", Loops<"ik, kj -> ij">> {
   let summary = "matrix product";
   let description = [{
     Multiplies an MxK matrix by a KxN matrix.
 
     ```mlir
-    %0 = toy.constant dense<[[1.0, 2.0]]> : tensor<1x2xf64>
-    %1 = toy.constant dense<[[3.0], [4.0]]> : tensor<2x1xf64>
-    %2 = toy.matmul %0, %1 : (tensor<1x2xf64>, tensor<2x1xf64>) -> tensor<1x1xf64>
+    %0 = toy.constant dense<[[3.0]]> : tensor<1x1xf64>
+    %1 = toy.matmul %0, %0 : (tensor<1x1xf64>, tensor<1x1xf64>) -> tensor<1x1xf64>
     ```
   }];
   let arguments = (ins F64Tensor:$lhs, F64Tensor:$rhs);
-  let assemblyFormat = "$lhs `,` $rhs attr-dict `:` functional-type(operands, results)";
   let spelling = Builtin<"matmul">;
 }
+def : Elementwise<(Toy_MatMulOp:$sum $a, $b), (Arith_AddFOp $sum, (Arith_MulFOp $a, $b))>;
+
+def Toy_SumOp : Toy_IndexedOp<"sum", Loops<"A ->">, [FoldsByLowering, Overridable]> {
+  let summary = "sum of all elements";
+  let description = [{
+    Adds the elements up in row-major order. The result has rank 0.
+
+    ```mlir
+    %0 = toy.constant dense<[1.0, 2.0]> : tensor<2xf64>
+    %1 = toy.sum %0 : (tensor<2xf64>) -> tensor<f64>
+    ```
+  }];
+  let spelling = Builtin<"sum">;
+}
+def : Elementwise<(Toy_SumOp:$sum $a), (Arith_AddFOp $sum, $a)>;
 
 #endif

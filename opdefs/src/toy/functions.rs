@@ -13,7 +13,7 @@ impl Verify for ReturnOp {
         verify_fit(
             ir,
             *self,
-            "returned value",
+            ("returned value", "function"),
             &self.operand_types(ir),
             &function.signature(ir).1,
         )
@@ -32,8 +32,20 @@ impl SymbolUserOpInterfaceImpl for GenericCallOp {
             )
         })?;
         let (inputs, results) = function.signature(ir);
-        verify_fit(ir, *self, "argument", &self.operand_types(ir), &inputs)?;
-        verify_fit(ir, *self, "result", &self.result_types(ir), &results)
+        verify_fit(
+            ir,
+            *self,
+            ("argument", "function"),
+            &self.operand_types(ir),
+            &inputs,
+        )?;
+        verify_fit(
+            ir,
+            *self,
+            ("result", "function"),
+            &self.result_types(ir),
+            &results,
+        )
     }
 }
 
@@ -55,12 +67,19 @@ fn fits(ir: &Ir, left: Type, right: Type) -> bool {
             && Type::compatible_shapes(ir, &[left, right])
 }
 
-fn verify_fit(ir: &Ir, op: Op, noun: &str, actual: &[Type], declared: &[Type]) -> Result {
+/// Checks the types of the op's `noun`s against those that its `owner` declares.
+pub(super) fn verify_fit(
+    ir: &Ir,
+    op: Op,
+    (noun, owner): (&str, &str),
+    actual: &[Type],
+    declared: &[Type],
+) -> Result {
     if actual.len() != declared.len() {
         return Err(op.error(
             ir,
             format_args!(
-                "has {} {noun}(s), but the function has {}",
+                "has {} {noun}(s), but the {owner} has {}",
                 actual.len(),
                 declared.len()
             ),
@@ -76,6 +95,6 @@ fn verify_fit(ir: &Ir, op: Op, noun: &str, actual: &[Type], declared: &[Type]) -
     let (actual, declared) = (actual.display(ir), declared.display(ir));
     Err(op.error(
         ir,
-        format_args!("has the {noun} type '{actual}' where the function has '{declared}'"),
+        format_args!("has the {noun} type '{actual}' where the {owner} has '{declared}'"),
     ))
 }

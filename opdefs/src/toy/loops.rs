@@ -1,45 +1,11 @@
-//! The loops of the ops that are not element-wise.
+//! The loops of `toy.reshape`, which no declaration can state.
 
 use toy_ir::affine::{AffineExpr, AffineMap};
-use toy_ir::{Attr, Builder, Shape, Type, Value, Values};
+use toy_ir::{Builder, Shape, Value};
 
 use super::shapes::shape;
-use super::{LoopLoweringImpl, MatMulOp, ReshapeOp, TransposeOp};
-use crate::{affine, arith};
-
-impl LoopLoweringImpl for TransposeOp {
-    fn lower_to_loops(self, builder: &mut Builder, inputs: &[Value], output: Value) {
-        fill(builder, output, |builder, indices| {
-            affine::load(
-                builder,
-                inputs[0],
-                &indices.iter().rev().copied().collect::<Values>(),
-            )
-        });
-    }
-}
-
-impl LoopLoweringImpl for MatMulOp {
-    fn lower_to_loops(self, builder: &mut Builder, inputs: &[Value], output: Value) {
-        let zero = arith::constant(builder, Attr::float(builder, Type::F64, 0.0));
-        fill(builder, output, |_, _| zero);
-        // With the columns innermost, both large matrices are read along their rows.
-        let bounds = [
-            shape(builder, inputs[0])[0],
-            shape(builder, inputs[0])[1],
-            shape(builder, output)[1],
-        ];
-        affine::build_loop_nest(builder, &bounds, |builder, indices| {
-            let (row, inner, column) = (indices[0], indices[1], indices[2]);
-            let left = affine::load(builder, inputs[0], &[row, inner]);
-            let right = affine::load(builder, inputs[1], &[inner, column]);
-            let so_far = affine::load(builder, output, &[row, column]);
-            let product = arith::MulFOp::build(builder, left, right);
-            let sum = arith::AddFOp::build(builder, so_far, product);
-            affine::store(builder, sum, output, &[row, column]);
-        });
-    }
-}
+use super::{LoopLoweringImpl, ReshapeOp};
+use crate::affine;
 
 impl LoopLoweringImpl for ReshapeOp {
     fn lower_to_loops(self, builder: &mut Builder, inputs: &[Value], output: Value) {

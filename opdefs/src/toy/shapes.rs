@@ -1,10 +1,10 @@
-//! The shapes of the ops that are not element-wise.
+//! The shapes of results, and the checks of them.
 
 use smallvec::smallvec;
 use toy_ir::interfaces::{ShapeInference, ShapeInferenceImpl};
-use toy_ir::{Attr, Context, Ir, Op, Result, Shape, Type, Types, Value, Verify};
+use toy_ir::{Attr, Context, Ir, Op, Result, Type, Types, Value, Verify};
 
-use super::{ConstantOp, MatMulOp, ReshapeOp, TransposeOp};
+use super::{ConstantOp, HasLoops, LoopNest, ReshapeOp};
 
 impl ShapeInferenceImpl for ConstantOp {
     fn infer_shapes(self, ir: &Ir) -> Result<Types> {
@@ -12,32 +12,10 @@ impl ShapeInferenceImpl for ConstantOp {
     }
 }
 
-impl ShapeInferenceImpl for TransposeOp {
+impl ShapeInferenceImpl for HasLoops {
     fn infer_shapes(self, ir: &Ir) -> Result<Types> {
-        let reversed: Shape = shape(ir, self.input(ir)).iter().rev().copied().collect();
-        Ok(smallvec![Type::tensor(ir, &reversed, Type::F64)])
-    }
-}
-
-impl ShapeInferenceImpl for MatMulOp {
-    fn infer_shapes(self, ir: &Ir) -> Result<Types> {
-        match (shape(ir, self.lhs(ir)), shape(ir, self.rhs(ir))) {
-            (&[rows, inner], &[same, columns]) if inner == same => {
-                Ok(smallvec![Type::tensor(ir, &[rows, columns], Type::F64)])
-            }
-            _ => {
-                let (lhs, rhs) = (
-                    self.lhs(ir).ty(ir).display(ir),
-                    self.rhs(ir).ty(ir).display(ir),
-                );
-                Err(self.error(
-                    ir,
-                    format_args!(
-                        "multiplies an MxK matrix by a KxN matrix, but got '{lhs}' and '{rhs}'"
-                    ),
-                ))
-            }
-        }
+        let shape = LoopNest::of(ir, *self)?.result_shape();
+        Ok(smallvec![Type::tensor(ir, &shape, Type::F64)])
     }
 }
 

@@ -1,9 +1,10 @@
 //! Constants and structs.
 
 use toy_ir::text::Directive;
-use toy_ir::{Attr, Context, Ir, Op, Result, Type, Verify, VerifyParameters};
+use toy_ir::{Attr, Builder, Context, Ir, Op, Result, Rewritten, Type, Verify, VerifyParameters};
 
-use super::{StructAccessOp, StructType};
+use super::functions::verify_fit;
+use super::{CastOp, StructAccessOp, StructCreateOp, StructType};
 
 /// `custom<ConstantType>(ref($value), type($result))`: ` to type`, unless that is the value's type.
 pub(super) const CONSTANT_TYPE: Directive = Directive {
@@ -46,6 +47,37 @@ impl VerifyParameters for StructType {
             )),
             None => Ok(()),
         }
+    }
+}
+
+impl Verify for StructCreateOp {
+    fn verify(self, ir: &Ir) -> Result {
+        let fields = StructType::cast(ir, self.output(ir).ty(ir)).map(|ty| ty.fields(ir));
+        verify_fit(
+            ir,
+            *self,
+            ("field", "struct"),
+            &self.operand_types(ir),
+            &fields.unwrap_or_default(),
+        )
+    }
+}
+
+impl StructAccessOp {
+    /// A field of a struct that was made from values is one of those.
+    pub(super) fn take_field(self, builder: &mut Builder) -> Option<Rewritten> {
+        let made = self.input(builder).defined_by::<StructCreateOp>(builder)?;
+        let (field, ty) = (
+            made.fields(builder)[self.index(builder) as usize],
+            self.output(builder).ty(builder),
+        );
+        let field = if field.ty(builder) == ty {
+            field
+        } else {
+            CastOp::build(builder, ty, field)
+        };
+        builder.replace_op(*self, [field]);
+        Some(Rewritten)
     }
 }
 

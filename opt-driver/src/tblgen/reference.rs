@@ -103,6 +103,7 @@ impl Page {
     fn op(&mut self, op: &Op) {
         let decl = op.decl;
         self.heading(3, &code(decl.name), &op.item);
+        self.names("Record", [&*op.item.record]);
         self.0.extend(
             op.format
                 .iter()
@@ -160,6 +161,7 @@ impl Page {
             &code(&format!("{sigil}{}", member.decl.name)),
             &member.item,
         );
+        self.names("Record", [&*member.item.record]);
         self.0.extend(
             member
                 .format

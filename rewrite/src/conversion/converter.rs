@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use toy_ir::{
-    Adaptable, Block, Builder, Diagnostic, Ir, Location, Op, OperandGroups, Result, Type, Types,
-    Value, Values,
+    Adaptable, Block, Builder, Diagnostic, Ir, Location, Op, OperandGroups, Result, Retyping, Type,
+    Types, Value, Values,
 };
 
 use super::casts::{Casts, have_types, sources_of};
@@ -27,6 +27,8 @@ pub struct Converter<'a, S = ()> {
     /// The cast of each value to its converted types, so that it is made once.
     forward_casts: FxHashMap<Value, Op>,
     casts: Casts,
+    /// Why a declared pattern stopped half way. Nothing can go on from there.
+    pub(super) fault: Option<Diagnostic>,
 }
 
 impl<'a, S> Converter<'a, S> {
@@ -244,6 +246,7 @@ impl<'a, S> Converter<'a, S> {
             location: Location::UNKNOWN,
             forward_casts: FxHashMap::default(),
             casts: Casts::default(),
+            fault: None,
         }
     }
 
@@ -274,5 +277,27 @@ impl<'a, S> Converter<'a, S> {
     pub(super) fn finish(&mut self, ir: &mut Ir) {
         self.forward_casts.clear();
         self.casts.finish(ir, self.types);
+    }
+}
+
+impl<S> Retyping for Converter<'_, S> {
+    fn part_types(&mut self, ir: &Ir, ty: Type) -> Option<Types> {
+        Converter::part_types(self, ir, ty)
+            .ok()
+            .filter(|parts| parts[..] != [ty])
+    }
+
+    fn cast(&mut self, builder: &mut Builder, values: &[Value], types: &[Type]) -> Values {
+        let mut parts = Values::new();
+        match *values {
+            [whole]
+                if Retyping::part_types(self, builder, whole.ty(builder)).as_deref()
+                    == Some(types) =>
+            {
+                self.add_parts(builder, whole, types, &mut parts);
+            }
+            _ => parts.extend(self.casts.build(builder, values, types).results(builder)),
+        }
+        parts
     }
 }

@@ -114,6 +114,9 @@ impl<'a, S> Driver<'a, S> {
             {
                 stuck.push((op, reason));
             }
+            if let Some(fault) = self.converter.fault.take() {
+                return Err(fault.within(ir));
+            }
             if let Some((name, location, _)) = traced.filter(|it| it.2 != ir.revision()) {
                 let line = format!("// converted '{name}' at {}\n", location.display(ir));
                 ir.trace().get_or_insert_default().push_str(&line);

@@ -211,7 +211,8 @@ impl<S> Conversion<S> {
         self
     }
 
-    /// Adds declared patterns. They match the op as it is, and build from its converted operands.
+    /// Adds declared patterns. They match the op as it is, and build from its converted operands. One that
+    /// matches and then cannot build its result fails the conversion.
     pub fn add_declared(&mut self, patterns: impl IntoIterator<Item = Pattern>) -> &mut Self {
         let mut patterns: Vec<Pattern> = patterns.into_iter().collect();
         patterns.sort_by_key(|pattern| std::cmp::Reverse(pattern.benefit()));
@@ -220,13 +221,12 @@ impl<S> Conversion<S> {
                 .entry(pattern.root())
                 .or_default()
                 .push(Box::new(move |builder, converter, op| {
-                    let mut found = pattern
+                    let found = pattern
                         .try_match(builder, op)
                         .ok_or_else(|| no_pattern(builder, op))?;
-                    found.map_values(|value| {
-                        converter.convert_value(builder, value).unwrap_or(value)
-                    });
-                    let values = found.build(builder)?;
+                    let built = found.build_lowered(builder, converter);
+                    let values =
+                        built.inspect_err(|error| converter.fault = Some(error.clone()))?;
                     converter.replace(builder, op, values);
                     Ok(())
                 }));

@@ -14,6 +14,8 @@ use crate::Report;
 const REWRITES_PER_OP: usize = 200;
 /// How many rewrites are allowed however small the region.
 const SPARE_REWRITES: usize = 100_000;
+/// The error names the patterns of this many last steps.
+const SUSPECT_STEPS: usize = 64;
 /// Going up a chain redoes all that is below each op. After this many changes for each op, and the
 /// spare ones, a sweep starts again from the top.
 const UPWARD_CHANGES_PER_OP: usize = 20;
@@ -76,6 +78,7 @@ pub fn apply_greedily(
                 tracer,
                 worklist: Worklist::default(),
                 changes: Vec::new(),
+                suspects: Vec::new(),
             };
             converged &= driver.run()?;
         }
@@ -91,6 +94,8 @@ struct Driver<'a> {
     tracer: Option<&'a mut dyn FnMut(Report)>,
     worklist: Worklist,
     changes: Vec<Change>,
+    /// The patterns that applied just before the limit.
+    suspects: Vec<String>,
 }
 
 impl Driver<'_> {
@@ -156,13 +161,19 @@ impl Driver<'_> {
                 continue;
             }
             if steps > limit {
+                let suspects = self.suspects.join(", ");
+                let colon = if suspects.is_empty() {
+                    ""
+                } else {
+                    ". The last to apply were "
+                };
                 let message = format_args!(
-                    "is still being rewritten after {limit} steps: some patterns undo each other or grow the IR for ever"
+                    "is still being rewritten after {limit} steps: some patterns undo each other or grow the IR for ever{colon}{suspects}"
                 );
                 return Err(op.error(self.ir, message));
             }
             if !self.erase_or_fold(op) {
-                if !self.rewrite(op)? {
+                if !self.rewrite(op, steps + SUSPECT_STEPS > limit)? {
                     continue;
                 }
                 rewrites += 1;
@@ -192,10 +203,13 @@ impl Driver<'_> {
         is_folded
     }
 
-    fn rewrite(&mut self, op: Op) -> Result<bool> {
+    fn rewrite(&mut self, op: Op, is_suspect: bool) -> Result<bool> {
         let (kind, location) = (op.kind(self.ir), op.location(self.ir));
         for rewrite in self.patterns.for_root(kind) {
             if rewrite.apply(&mut Builder::before(self.ir, op), op)? {
+                if is_suspect && !self.suspects.contains(&rewrite.describe()) {
+                    self.suspects.push(rewrite.describe());
+                }
                 if let Some(tracer) = &mut self.tracer {
                     let (name, location) = (kind.name(), location.display(self.ir));
                     tracer(Report::Text(format!(

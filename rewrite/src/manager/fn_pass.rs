@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use toy_ir::decl::{PassAnchor, PassDecl};
+use toy_ir::decl::{PassAnchor, PassBody, PassDecl};
 use toy_ir::{DeclaredPass, Ir, Op, Result};
 
 use super::{Pass, PassRun};
@@ -49,6 +49,7 @@ impl FnPass {
             anchor: PassAnchor::Any,
             lowers: None,
             produces: &[],
+            body: PassBody::Code,
             options: &[],
             statistics: &[],
         }));
@@ -56,6 +57,14 @@ impl FnPass {
             decl,
             body: Arc::new(body),
         }
+    }
+
+    pub(super) fn declared(
+        decl: &'static PassDecl,
+        body: impl Fn(&mut Ir, Op, &mut PassRun) -> Result + Send + Sync + 'static,
+    ) -> Self {
+        let body = Arc::new(body);
+        Self { decl, body }
     }
 
     /// Makes it a pass on the ops with this full name.

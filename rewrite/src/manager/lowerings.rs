@@ -1,9 +1,9 @@
 //! The way down that dialects have registered, in an order in which nothing comes back.
 
-use toy_ir::decl::PassDecl;
-use toy_ir::{Diagnostic, Dialect, Ir, Op, Result};
+use toy_ir::decl::{LOWERING_SET, PartType, PassAnchor, PassBody, PassDecl};
+use toy_ir::{Context, Diagnostic, Dialect, Ir, Op, Result};
 
-use super::{PassRun, Pipeline, Registry};
+use super::{FnPass, Pass, PassRun, Pipeline, Registry};
 use crate::Conversion;
 
 /// Adds a dialect's marks, patterns and type rules to a conversion.
@@ -17,7 +17,7 @@ struct Lowering<S> {
 
 impl Registry {
     /// Registers patterns that lower the dialect `from` into the dialects `produces`, on the way to
-    /// the target whose conversions have the state `S`. Unlike a `LoweringPass`, they share a sweep over
+    /// the target whose conversions have the state `S`. Unlike a pass, they share a sweep over
     /// the IR, and its type converter, with the other lowerings that are as far from the target.
     pub fn add_lowering<S: 'static>(
         &mut self,
@@ -71,26 +71,94 @@ fn cycle(names: &[&str]) -> String {
     format!("these lowerings cannot be ordered, since some produce each other's dialects: {names}")
 }
 
+/// A pass on the way down.
+struct Stage {
+    pass: Box<dyn Pass>,
+    lowers: &'static str,
+    produces: Vec<&'static str>,
+}
+
+/// What `Lower` and `LowerType` records are applied as, for the dialects that name no pass for them.
+static DECLARED: PassDecl = PassDecl {
+    name: "DeclaredLowering",
+    argument: "declared-lowering",
+    aliases: &[],
+    summary: "",
+    anchor: PassAnchor::Any,
+    lowers: None,
+    produces: &[],
+    body: PassBody::Code,
+    options: &[],
+    statistics: &[],
+};
+
+/// A stage for each dialect that has `Lower` or `LowerType` records.
+fn declared_stages(context: &Context) -> Vec<Stage> {
+    let dialect_of = |name: &'static str| name.split(['.', '<']).next();
+    let mut products = Vec::new();
+    for pattern in context.all_patterns().filter(|it| it.is_lowering()) {
+        products.push((
+            pattern.set(),
+            pattern.built_ops().filter_map(dialect_of).collect(),
+        ));
+    }
+    for lowering in context.dialects().flat_map(|it| it.decl().type_lowerings) {
+        let parts = lowering.parts.iter().filter_map(|part| match part {
+            PartType::Fixed(text) => dialect_of(text.strip_prefix('!')?),
+            PartType::From(_) => None,
+        });
+        products.push((lowering.set, Vec::from_iter(parts)));
+    }
+    let mut stages: Vec<Stage> = Vec::new();
+    for (set, produces) in products {
+        let Some(lowers) = set.strip_prefix(LOWERING_SET) else {
+            continue;
+        };
+        if let Some(stage) = stages.iter_mut().find(|stage| stage.lowers == lowers) {
+            stage.produces.extend(produces);
+            continue;
+        }
+        let mut passes = context.dialects().flat_map(|it| it.decl().passes);
+        let named =
+            passes.find(|decl| matches!(decl.body, PassBody::Conversion(its, _) if its == set));
+        // What is left of the dialect may have another way down.
+        let pass = FnPass::declared(named.unwrap_or(&DECLARED), move |ir, op, _| {
+            super::declared::conversion(ir, set, &[]).apply(ir, op)
+        });
+        stages.push(Stage {
+            pass: Box::new(pass),
+            lowers,
+            produces,
+        });
+    }
+    stages
+}
+
 impl PassRun<'_> {
-    /// Runs each registered `LoweringPass` on `op`, before those that lower what it produces.
+    /// Runs each dialect's way down on `op`, before those of the dialects that it produces. That is
+    /// first its `Lower` records, and then each registered pass that `Lowers` it.
     pub fn run_lowerings(&mut self, ir: &mut Ir, op: Op) -> Result {
         let registry = self.registry();
-        let mut pending: Vec<_> = registry
-            .decls()
-            .filter(|decl| decl.lowers.is_some())
-            .collect();
+        let mut pending = declared_stages(ir);
+        pending.extend(registry.decls().filter_map(|decl| {
+            let (lowers, produces) = (decl.lowers?, decl.produces.to_vec());
+            Some(Stage {
+                pass: registry.create(decl.argument)?,
+                lowers,
+                produces,
+            })
+        }));
         let mut pipeline = Pipeline::new(op.name(ir));
         while !pending.is_empty() {
-            let feeds = |from: &PassDecl, to: &PassDecl| {
-                from.lowers != to.lowers && to.lowers.is_some_and(|it| from.produces.contains(&it))
+            let feeds = |from: &Stage, to: &Stage| {
+                from.lowers != to.lowers && from.produces.contains(&to.lowers)
             };
-            let is_ready = |decl: &&PassDecl| !pending.iter().any(|other| feeds(other, decl));
+            let is_ready = |stage: &Stage| !pending.iter().any(|other| feeds(other, stage));
             let Some(next) = pending.iter().position(is_ready) else {
-                let names: Vec<_> = pending.iter().map(|decl| decl.argument).collect();
+                let names: Vec<_> = pending.iter().map(|stage| stage.lowers).collect();
                 return Err(Diagnostic::error(op.location(ir), cycle(&names)));
             };
-            let pass = registry.create(pending.remove(next).argument);
-            pipeline.add_boxed(pass.expect("the pass is in the registry"));
+            pipeline.add_boxed(pending.remove(next).pass);
         }
         self.run_pipeline(&pipeline, ir, op)
     }

@@ -1,5 +1,6 @@
 //! Passes, pipelines of them, and the manager that runs a pipeline.
 
+mod declared;
 mod fn_pass;
 mod isolate;
 mod lowerings;

@@ -319,7 +319,7 @@ impl Evaluator {
         else {
             return Ok(());
         };
-        let (name, def) = (self.text(field.name), self.store.record_name(def));
+        let (name, def) = (self.text(field.name), self.store.describe_record(def));
         let error = self.error(
             loc,
             format!(

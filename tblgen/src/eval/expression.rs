@@ -228,6 +228,13 @@ impl Evaluator {
         let owners = match (term.as_def(), self.store.type_of(&term)) {
             (Some(def), _) => [def].into(),
             (None, Type::Record(classes)) => classes,
+            (None, Type::Int) if self.text(name).starts_with(|c: char| c.is_ascii_digit()) => {
+                let number = format!("{}.{}", self.store.show(&term), self.text(name));
+                let message = format!(
+                    "TableGen has no fractions; write the number as a string, as in \"{number}\""
+                );
+                return Err(self.error(loc, message));
+            }
             _ => return Err(self.error(loc, format!("{} has no fields", self.describe(&term)))),
         };
         let Some(field) = self.store.class_field(&owners, name) else {

@@ -221,7 +221,7 @@ impl Evaluator {
     fn excerpt(&self, term: &Term) -> String {
         const LONGEST: usize = 120;
 
-        let text = self.store.show(term).to_string().replace('\n', "\\n");
+        let text = self.store.show_to_user(term).replace('\n', "\\n");
         match text.floor_char_boundary(LONGEST) {
             end if end < text.len() => format!("{}...", &text[..end]),
             _ => text,

@@ -349,7 +349,7 @@ impl Evaluator {
                 Some(field) if field.value.is_concrete() => return Ok(field.value.clone()),
                 Some(_) => {}
                 None => {
-                    let (def, field) = (self.store.record_name(def), self.text(name));
+                    let (def, field) = (self.store.describe_record(def), self.text(name));
                     return Err(self.error(
                         loc,
                         format!("cannot read '{def}.{field}' while '{def}' is being defined"),

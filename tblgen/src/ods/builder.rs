@@ -74,6 +74,11 @@ impl<'r> Builder<'r> {
         })
     }
 
+    /// Whether the descriptors are used as they are, rather than compiled.
+    pub(super) fn is_loading(&self) -> bool {
+        self.resolver.is_some()
+    }
+
     /// The names and documentation of a record.
     pub(super) fn item(&self, record: Record<'r>, rust_name: &str) -> Item {
         let position = record.outermost_position();

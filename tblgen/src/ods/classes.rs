@@ -3,6 +3,7 @@
 use heck::ToSnakeCase;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::interfaces::all_traits;
 use super::{Carrier, cpp, leak_text};
 use crate::{Record, Records, Result, Value};
 
@@ -51,6 +52,13 @@ impl<'r> Classes<'r> {
                 full_name: leak_text(full_name),
             });
         }
+        let is_kept = |class: &&Class| !is_overridable(class.record);
+        let kept: FxHashSet<_> = all
+            .iter()
+            .filter(is_kept)
+            .map(|class| class.full_name)
+            .collect();
+        all.retain(|class| !is_overridable(class.record) || !kept.contains(class.full_name));
         let definitions = [
             ("TypeDef", Carrier::Type, "typeName"),
             ("AttrDef", Carrier::Attr, "attrName"),
@@ -150,6 +158,13 @@ impl<'r> Classes<'r> {
             }
         }
     }
+}
+
+/// Whether the op gives way to another of its name.
+pub(super) fn is_overridable(op: Record) -> bool {
+    all_traits(op)
+        .iter()
+        .any(|it| it.string("trait") == "Overridable")
 }
 
 /// As in MLIR, a record's name up to its first underscore is the dialect's prefix.

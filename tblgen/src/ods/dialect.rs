@@ -3,9 +3,10 @@
 use toy_decl::{Constraint, DialectDecl, Hook, NativeDecl, Predicate};
 
 use super::builder::{Builder, Distinct, Site, names_native};
-use super::classes::Class;
+use super::classes::{Class, is_overridable};
 use super::{
-    Carrier, Dialect, FragmentKind, FragmentSource, Owner, Subject, cpp, leak, leak_all, leak_text,
+    Additions, Carrier, Dialect, FragmentKind, FragmentSource, Item, Owner, Subject, cpp, leak,
+    leak_all, leak_text,
 };
 use crate::{Error, Record, Result, Value};
 
@@ -43,12 +44,7 @@ impl<'r> Builder<'r> {
                 "the constant materializer",
             )?;
             let decl = leak(DialectDecl {
-                name,
                 summary: leak_text(&item.summary),
-                ops: &[],
-                types: &[],
-                attrs: &[],
-                patterns: &[],
                 materializer,
                 traits: self.trait_names(record, Carrier::Dialect)?,
                 interfaces: self.interface_uses(&site, record)?,
@@ -68,7 +64,7 @@ impl<'r> Builder<'r> {
                     FragmentKind::VerifyAttribute,
                     "the attribute verifier",
                 ),
-                natives: &[],
+                ..DialectDecl::named(name)
             });
             self.indices.insert(record, self.model.dialects.len());
             self.model.dialects.push(Dialect {
@@ -78,6 +74,7 @@ impl<'r> Builder<'r> {
                 types: Vec::new(),
                 attrs: Vec::new(),
                 patterns: Vec::new(),
+                additions: Additions::default(),
             });
         }
         Ok(())
@@ -158,21 +155,46 @@ impl<'r> Builder<'r> {
                 return Err(class.record.error(format!(
                     "the {} '{}' needs a mnemonic of letters, digits, underscores and dots",
                     carrier.noun(),
-                    class.record.name()
+                    class.record.describe()
                 )));
             }
             full_names.add(class.full_name, class.record)?;
             let dialect = class.dialect.string("name");
-            rust_names.add(&format!("{dialect}::{}", class.name), class.record)?;
+            if !is_overridable(class.record) {
+                rust_names.add(&format!("{dialect}::{}", class.name), class.record)?;
+            }
         }
         Ok(classes)
+    }
+
+    /// The index of the dialect that a pattern, a pass or a lowering is registered with, if it has one.
+    /// It is `None` for what belongs to a file that is compiled elsewhere.
+    pub(super) fn home(&self, item: &Item) -> Option<Option<usize>> {
+        let mut dialects = self.model.dialects.iter();
+        if item.own {
+            return Some(
+                dialects.position(|it| it.item.own || it.ops.iter().any(|op| op.item.own)),
+            );
+        }
+        let folder = |item: &Item| Some(item.position.file().path()?.parent()?.to_owned());
+        let own_folder = folder(item).filter(|_| self.is_loading())?;
+        dialects
+            .position(|it| folder(&it.item).as_ref() == Some(&own_folder))
+            .map(Some)
+    }
+
+    pub(super) fn additions(&mut self, home: Option<usize>) -> &mut Additions {
+        match home {
+            Some(index) => &mut self.model.dialects[index].additions,
+            None => &mut self.model.additions,
+        }
     }
 
     /// Lists each dialect's members in its descriptor.
     pub(super) fn finish_dialects(&mut self) {
         let mut natives: Vec<NativeDecl> = Vec::new();
         for fragment in self.model.fragments.iter().filter(|it| it.own) {
-            if let FragmentSource::Native(name) = fragment.source
+            if let FragmentSource::Native(name) | FragmentSource::Model(_, name) = fragment.source
                 && natives.iter().all(|known| known.name != name)
             {
                 let code = Hook {
@@ -190,6 +212,8 @@ impl<'r> Builder<'r> {
                 types: leak_all(dialect.types.iter().map(|ty| ty.decl)),
                 attrs: leak_all(dialect.attrs.iter().map(|attr| attr.decl)),
                 patterns: leak_all(dialect.patterns.iter().map(|pattern| pattern.decl)),
+                type_lowerings: leak_all(dialect.additions.type_lowerings.iter().copied()),
+                passes: leak_all(dialect.additions.passes.iter().copied()),
                 ..*dialect.decl
             });
         }

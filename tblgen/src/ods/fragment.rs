@@ -110,6 +110,8 @@ pub enum FragmentSource {
     Native(&'static str),
     /// The owner's Rust type implements the hook trait, or the interface.
     Owner,
+    /// The type at this absolute path implements the interface. Its table is the native with this name.
+    Model(&'static str, &'static str),
     /// At this Rust path: an `InterfaceModel`'s type, or a directive's name.
     Path(String),
     /// Nowhere: the declaration holds C++ that has no reading as data. It cannot be compiled.

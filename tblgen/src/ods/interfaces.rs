@@ -116,7 +116,7 @@ pub(super) fn check_carrier(owner: Record, record: Record, expected: Carrier) ->
         "'{name}' is a trait of {}s, so the {} '{}' cannot have it",
         actual.noun(),
         expected.noun(),
-        owner.name()
+        owner.describe()
     )))
 }
 

@@ -20,8 +20,11 @@ mod parametric;
 mod pass;
 mod pattern;
 mod predicate;
+mod type_lowering;
 
 use std::path::Path;
+
+use toy_decl::{DialectDecl, LOWERING_SET};
 
 pub use crate::Position;
 pub use fragment::*;
@@ -59,9 +62,33 @@ impl Model {
         builder.add_parametrics()?;
         builder.add_ops()?;
         builder.add_passes()?;
+        builder.add_type_lowerings()?;
         builder.add_patterns()?;
         builder.finish_dialects();
         Ok(builder.model)
+    }
+
+    /// What the root file declares outside any dialect, as an extension of the one that is always there.
+    pub fn extension(&self) -> DialectDecl {
+        DialectDecl {
+            patterns: leak_all(self.patterns.iter().map(|pattern| pattern.decl)),
+            type_lowerings: leak_all(self.additions.type_lowerings.iter().copied()),
+            passes: leak_all(self.additions.passes.iter().copied()),
+            ..DialectDecl::named("builtin")
+        }
+    }
+
+    /// Whether some of that has no effect unless it is registered.
+    pub fn needs_extension(&self) -> bool {
+        let Additions {
+            type_lowerings,
+            passes,
+        } = &self.additions;
+        type_lowerings.len() + passes.len() > 0
+            || self
+                .patterns
+                .iter()
+                .any(|it| it.decl.set.starts_with(LOWERING_SET))
     }
 }
 

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 use toy_decl::{
     DialectDecl, Entity, EnumDecl, Literal, OpDecl, ParametricDecl, PassDecl, PatternDecl,
+    TypeLoweringDecl,
 };
 
 use super::Fragment;
@@ -30,10 +31,21 @@ pub struct Model {
     pub passes: Vec<Pass>,
     /// The root file's patterns that belong to none of its own dialects, such as lowerings.
     pub patterns: Vec<Pattern>,
+    /// What else it declares outside any dialect of its own.
+    pub additions: Additions,
     /// The code that descriptors refer to, indexed by `Hook::id`.
     pub fragments: Vec<Fragment>,
     /// The files that were read from disk, the root first.
     pub files: Vec<PathBuf>,
+}
+
+/// What is registered with a dialect beside its members and patterns.
+#[derive(Clone, Debug, Default)]
+pub struct Additions {
+    /// The lowerings of types.
+    pub type_lowerings: Vec<TypeLoweringDecl>,
+    /// The passes that need no Rust.
+    pub passes: Vec<PassDecl>,
 }
 
 /// The contents of a string or code field.
@@ -81,6 +93,8 @@ pub struct Dialect {
     pub attrs: Vec<Parametric>,
     /// Mirrors [`DialectDecl::patterns`].
     pub patterns: Vec<Pattern>,
+    /// The rest of what is registered with it.
+    pub additions: Additions,
 }
 
 /// An op.

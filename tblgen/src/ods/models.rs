@@ -4,7 +4,7 @@ use toy_decl::InterfaceUse;
 
 use super::builder::{Builder, Site};
 use super::interfaces::all_traits;
-use super::{FragmentKind, FragmentSource, leak_all};
+use super::{FragmentKind, FragmentSource, leak_all, leak_text};
 use crate::{Record, Result, Value};
 
 impl<'r> Builder<'r> {
@@ -65,6 +65,10 @@ impl<'r> Builder<'r> {
         let index = self.indices[&interface];
         let methods = &self.model.interfaces[index].methods;
         let source = |record: &Record| match record.code("modelPath") {
+            Some(path) if path.text.starts_with("::") => {
+                let name = format!("<{} as {}>", path.text, interface.string("trait"));
+                FragmentSource::Model(leak_text(path.text), leak_text(name))
+            }
             Some(path) => FragmentSource::Path(path.text),
             None => FragmentSource::Owner,
         };

@@ -1,7 +1,7 @@
 //! Passes and their options.
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
-use toy_decl::{OptionDecl, ParameterKind, PassAnchor, PassDecl};
+use toy_decl::{OptionDecl, ParameterKind, PassAnchor, PassBody, PassDecl};
 
 use super::builder::{Builder, Distinct};
 use super::{Pass, PassOption, cpp, leak, leak_all, leak_text};
@@ -15,6 +15,17 @@ impl<'r> Builder<'r> {
             for name in [pass.decl.argument].iter().chain(pass.decl.aliases) {
                 check_key(record, name)?;
                 names.add(name, record)?;
+            }
+            if !matches!(pass.decl.body, PassBody::Code) {
+                if let Some(option) = record.records("options").first() {
+                    return Err(option.error(format!(
+                        "'{}' is only declared, so no code could read an option",
+                        pass.decl.argument
+                    )));
+                }
+                if let Some(home) = self.home(&pass.item) {
+                    self.additions(home).passes.push(*pass.decl);
+                }
             }
             self.model.passes.push(pass);
         }
@@ -47,7 +58,19 @@ impl<'r> Builder<'r> {
         let statistics = record.records("statistics");
         let aliases = record.values("aliases").into_iter();
         let name_of = |dialect: Record| leak_text(dialect.string("name"));
+        let set = leak_text(record.string("set"));
+        let body = if record.is_a("GreedyPass") {
+            PassBody::Greedy(set)
+        } else if record.is_a("ConversionPass") {
+            PassBody::Conversion(
+                set,
+                leak_all(record.records("illegalDialects").into_iter().map(name_of)),
+            )
+        } else {
+            PassBody::Code
+        };
         let decl = leak(PassDecl {
+            body,
             name: leak_text(record.name()),
             argument: leak_text(record.string("argument")),
             aliases: leak_all(aliases.filter_map(Value::as_str).map(leak_text)),

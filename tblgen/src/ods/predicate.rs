@@ -114,6 +114,7 @@ impl<'r> Reader<'_, 'r> {
             "HasTraitPred" => return Ok(Predicate::HasTrait(name())),
             "WithinMaskPred" => return Ok(Predicate::WithinMask(pred.integer("mask") as u64)),
             "PowerOfTwoPredBase" => return Ok(Predicate::PowerOfTwo),
+            "NumberPred" => return Ok(Predicate::IsNumber(pred.integer("number"))),
             "InRangePred" => {
                 let measure = self.choice(pred, "measure", MEASURES)?;
                 return Ok(Predicate::InRange(
@@ -133,6 +134,7 @@ impl<'r> Reader<'_, 'r> {
             "ShapePred" => (Part::Shape, Subject::Attr),
             "TypeOfPred" => (Part::TypeOf, Subject::Type),
             "HeldTypePred" => (Part::HeldType, Subject::Type),
+            "SplatPred" => (Part::Splat, Subject::Attr),
             "EachElementPred" => (Part::Each, subject),
             "NthElementPred" => (Part::Nth(index()), subject),
             "TypeParameterPred" => (Part::Parameter(index()), Subject::Type),

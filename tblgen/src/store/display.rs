@@ -14,6 +14,11 @@ impl Store {
         fmt::from_fn(move |f| self.write_term(term, f))
     }
 
+    /// A term for a message, in which a record with no name goes by its class.
+    pub(crate) fn show_to_user(&self, term: &Term) -> String {
+        format!("{:#}", self.show(term))
+    }
+
     /// A record with its fields, without the keyword `class` or `def`.
     pub(crate) fn show_record(&self, id: RecordId) -> impl Display {
         fmt::from_fn(move |f| self.write_record(id, f))
@@ -50,6 +55,8 @@ impl Store {
             Kind::Text(text) => write_text(text, f),
             Kind::List(elements, _) => self.write_terms("[", elements.iter(), "]", f),
             Kind::Dag(dag) => self.write_dag(dag, f),
+            Kind::Def(def) if f.alternate() => f.write_str(&self.describe_record(*def)),
+            Kind::AnonymousName(_) if f.alternate() => f.write_str("def"),
             Kind::Def(def) => f.write_str(self.record_name(*def)),
             Kind::Variable(name, _) | Kind::AnonymousName(name) => {
                 f.write_str(self.names.text(*name))

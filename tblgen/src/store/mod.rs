@@ -105,6 +105,15 @@ impl Store {
         self.names.text(self.record(id).name)
     }
 
+    /// What a message calls the record: its name or, if it has none, its class.
+    pub(crate) fn describe_record(&self, id: RecordId) -> String {
+        let record = self.record(id);
+        match record.body.parents.first().filter(|_| record.anonymous) {
+            Some(&class) => format!("{}<...>", self.record_name(class)),
+            None => self.record_name(id).to_owned(),
+        }
+    }
+
     /// Whether `class` is a proper superclass of `record`.
     pub(crate) fn inherits(&self, record: RecordId, class: RecordId) -> bool {
         self.record(record).body.ancestors.contains(&class)

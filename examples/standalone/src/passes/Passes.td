@@ -7,7 +7,7 @@ def CheckPrecision : Pass<"fixed-check-precision", "func.func"> {
   let options = [Option<"least", "least", "u32", "8", "The fewest bits that a fraction should have">];
 }
 
-def LowerFixed : LoweringPass<"lower-fixed", Fixed_Dialect, [Arith_Dialect]> {
+def LowerFixed : Pass<"lower-fixed">, Lowers<Fixed_Dialect, [Arith_Dialect]> {
   let summary = "Turn fixed-point numbers into 64-bit integers";
 }
 

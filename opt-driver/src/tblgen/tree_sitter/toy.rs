@@ -14,21 +14,26 @@ pub(in crate::tblgen) fn language(dialects: &[&'static DialectDecl]) -> Language
         let annotations = ops.iter().flat_map(|op| op.annotations);
         annotations.filter(move |annotation| annotation.class == class)
     };
-    let mut operators = BTreeMap::new();
-    for infix in spellings("Infix") {
-        let precedence = infix.integers.iter().find(|entry| entry.0 == "precedence");
-        if let (Some(symbol), Some(&(_, precedence))) = (text(infix, "symbol"), precedence) {
-            operators.entry(symbol).or_insert(precedence);
-        }
-    }
+    let [operators, prefixes] = ["Infix", "Prefix"].map(|class| {
+        let operator = |it: &Annotation| {
+            Some((
+                text(it, "symbol")?,
+                it.integers.iter().find(|entry| entry.0 == "precedence")?.1,
+            ))
+        };
+        BTreeMap::from_iter(spellings(class).filter_map(operator))
+    });
     let builtins = BTreeSet::from_iter(spellings("Builtin").filter_map(|it| text(it, "name")));
 
     let mut grammar = Grammar::default();
     statements(&mut grammar);
-    expressions(&mut grammar, &operators);
+    expressions(&mut grammar, &operators, &prefixes);
     let mut highlights = include_str!("toy.scm").to_owned();
     if !operators.is_empty() {
         highlights += "(binary_expression operator: _ @operator)\n";
+    }
+    if !prefixes.is_empty() {
+        highlights += "(unary_expression operator: _ @operator)\n";
     }
     if !builtins.is_empty() {
         let names = String::from_iter(builtins.iter().map(|name| format!(" {}", json!(name))));
@@ -79,23 +84,34 @@ fn statements(g: &mut Grammar) {
     g.define("return_statement", seq!["return", value().optional()]);
 }
 
-fn expressions(g: &mut Grammar, operators: &BTreeMap<&str, i64>) {
+fn expressions(g: &mut Grammar, operators: &BTreeMap<&str, i64>, prefixes: &BTreeMap<&str, i64>) {
     let operand = || sym("_expression");
     let mut kinds = vec![any_of(
         "identifier call field_access parenthesized struct_literal _tensor",
     )];
     // Declared precedences are wider than tree-sitter's, so they are ranked.
-    let levels = BTreeSet::from_iter(operators.values());
-    let mut binary = Vec::new();
+    let levels = BTreeSet::from_iter(operators.values().chain(prefixes.values()));
+    let (mut binary, mut unary) = (Vec::new(), Vec::new());
     for (rank, level) in (1..).zip(levels) {
         for (&symbol, _) in operators.iter().filter(|operator| operator.1 == level) {
             let (left, right) = (operand().field("left"), operand().field("right"));
             binary.push(seq![left, Rule::from(symbol).field("operator"), right].left(rank));
         }
+        for (&symbol, _) in prefixes.iter().filter(|operator| operator.1 == level) {
+            unary.push(
+                seq![
+                    Rule::from(symbol).field("operator"),
+                    operand().field("operand")
+                ]
+                .left(rank),
+            );
+        }
     }
-    if !binary.is_empty() {
-        g.define("binary_expression", Rule::Choice(binary));
-        kinds.push(sym("binary_expression"));
+    for (name, forms) in [("binary_expression", binary), ("unary_expression", unary)] {
+        if !forms.is_empty() {
+            g.define(name, Rule::Choice(forms));
+            kinds.push(sym(name));
+        }
     }
     g.define("_expression", Rule::Choice(kinds));
     let arguments = operand().field("arguments").list_in("(", ")");
@@ -107,7 +123,7 @@ fn expressions(g: &mut Grammar, operators: &BTreeMap<&str, i64>) {
     g.define("parenthesized", seq!["(", operand(), ")"]);
     g.define("struct_literal", operand().list_in("{", "}"));
     g.define("_tensor", any_of("number negative_number tensor_literal"));
-    g.define("negative_number", seq!["-", sym("number")]);
+    g.define("negative_number", seq!["-", sym("number")].left(i32::MAX));
     g.define("tensor_literal", sym("_tensor").list_in("[", "]"));
     g.define(
         "number",

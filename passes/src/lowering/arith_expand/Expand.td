@@ -10,13 +10,11 @@ def ArithExpand : Pass<"arith-expand"> {
   ];
 }
 
-defvar Zero = Arith_IntegerLike<0>;
-defvar One = Arith_IntegerLike<1>;
 
 // Dividing rounds toward zero, which is the wrong way for an inexact quotient of one sign.
 let set = "division" in {
   def CeilDivSI : Pattern<(Arith_CeilDivSIOp Arith_HasConstants:$a, $b), [
-    (Zero:$zero $a), (One:$one $a), (Arith_DivSIOp:$quotient $a, $b),
+    (Arith_ConstantOp:$zero (splat 0, $a)), (Arith_ConstantOp:$one (splat 1, $a)), (Arith_DivSIOp:$quotient $a, $b),
     (Arith_SelectOp
       (Arith_AndIOp (Arith_CmpIOp "ne", $a, (Arith_MulIOp $quotient, $b)),
                     (Arith_CmpIOp "eq", (Arith_CmpIOp "slt", $a, $zero),
@@ -27,13 +25,13 @@ let set = "division" in {
     (Arith_DivSIOp:$quotient $a, $b),
     (Arith_SelectOp
       (Arith_AndIOp (Arith_CmpIOp "ne", $a, (Arith_MulIOp $quotient, $b)),
-                    (Arith_CmpIOp "ne", (Arith_CmpIOp "slt", $a, (Zero:$zero $a)),
+                    (Arith_CmpIOp "ne", (Arith_CmpIOp "slt", $a, (Arith_ConstantOp:$zero (splat 0, $a))),
                                         (Arith_CmpIOp "slt", $b, $zero))),
-      (Arith_AddIOp $quotient, (Arith_IntegerLike<-1> $a)), $quotient)]>;
+      (Arith_AddIOp $quotient, (Arith_ConstantOp (splat -1, $a))), $quotient)]>;
 
   def CeilDivUI : Pat<(Arith_CeilDivUIOp Arith_HasConstants:$a, $b),
-    (Arith_SelectOp (Arith_CmpIOp "eq", $a, (Zero:$zero $a)), $zero,
-                    (Arith_AddIOp (Arith_DivUIOp (Arith_SubIOp $a, (One:$one $a)), $b), $one))>;
+    (Arith_SelectOp (Arith_CmpIOp "eq", $a, (Arith_ConstantOp:$zero (splat 0, $a))), $zero,
+                    (Arith_AddIOp (Arith_DivUIOp (Arith_SubIOp $a, (Arith_ConstantOp:$one (splat 1, $a))), $b), $one))>;
 }
 
 // The integers with the shape and the width of the floats `$0`.
@@ -96,16 +94,16 @@ let set = "bf16" in {
   def ExtendBF16 : Pattern<(Arith_ExtFOp:$result Static<BF16>:$x), [
     (Arith_ExtUIOp:$wide (Arith_BitcastOp $x, (returnType (BitsOf $x))),
                          (returnType (BitsOf $result))),
-    (Arith_BitcastOp (Arith_ShLIOp $wide, (Arith_IntegerLike<16> $wide)))],
+    (Arith_BitcastOp (Arith_ShLIOp $wide, (Arith_ConstantOp (splat 16, $wide))))],
     [(Static<F32> $result)]>;
 
   // Adding just under a half, and the last bit that is kept, rounds ties to even.
   def TruncateToBF16 : Pattern<(Arith_TruncFOp:$result Static<F32>:$x, IsNullAttr), [
     (Arith_CmpFOp:$is_nan "une", $x, $x),
     (Arith_BitcastOp:$bits $x, (returnType (BitsOf $x))),
-    (Arith_AndIOp:$is_odd (Arith_ShRUIOp $bits, (Arith_IntegerLike<16>:$half $bits)), (One $bits)),
-    (Arith_AddIOp:$rounded $bits, (Arith_AddIOp $is_odd, (Arith_IntegerLike<0x7fff> $bits))),
+    (Arith_AndIOp:$is_odd (Arith_ShRUIOp $bits, (Arith_ConstantOp:$half (splat 16, $bits))), (Arith_ConstantOp (splat 1, $bits))),
+    (Arith_AddIOp:$rounded $bits, (Arith_AddIOp $is_odd, (Arith_ConstantOp (splat 0x7fff, $bits)))),
     (Arith_TruncIOp:$upper (Arith_ShRUIOp $rounded, $half), (returnType (BitsOf $result))),
-    (Arith_BitcastOp (Arith_SelectOp $is_nan, (Arith_IntegerLike<0x7fc0> $upper), $upper))],
+    (Arith_BitcastOp (Arith_SelectOp $is_nan, (Arith_ConstantOp (splat 0x7fc0, $upper)), $upper))],
     [(Static<BF16> $result)]>;
 }

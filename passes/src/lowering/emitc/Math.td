@@ -61,15 +61,14 @@ defm : Test<Math_IsInfOp, "isinf">;
 defm : Test<Math_IsNaNOp, "isnan">;
 defm : Test<Math_IsNormalOp, "isnormal">;
 
-def FloatOne : NativeCodeCall<"float_one(builder, $0)">;
-
 let set = "simpler" in {
-  def : Pat<(Math_RsqrtOp EmitCFloatType:$x), (Arith_DivFOp (FloatOne $x), (Math_SqrtOp $x))>;
+  def : Pat<(Math_RsqrtOp EmitCFloatType:$x),
+            (Arith_DivFOp (Arith_ConstantOp (splat 1, $x)), (Math_SqrtOp $x))>;
   def : Pattern<(Math_SincosOp EmitCFloatType:$x), [(Math_SinOp $x), (Math_CosOp $x)]>;
   def : Pat<(Math_ClampFOp EmitCFloatType:$x, $low, $high),
             (Arith_MaximumFOp (Arith_MinimumFOp $x, $high), $low)>;
   def : Pattern<(Math_AbsIOp AnySignlessIntegerOrIndex:$a), [
-    (Arith_IntegerLike<0>:$zero $a),
+    (Arith_ConstantOp:$zero (splat 0, $a)),
     (Arith_SelectOp (Arith_CmpIOp "slt", $a, $zero), (Arith_SubIOp $zero, $a), $a)]>;
   def : Pattern<(Arith_AddUIExtendedOp AnySignlessInteger:$a, $b),
                 [(Arith_AddIOp:$sum $a, $b), (Arith_CmpIOp "ult", $sum, $a)]>;

@@ -263,11 +263,6 @@ fn library_call(builder: &mut Builder, name: &str, arguments: &[Value]) -> Value
     cast(builder, result, ty)
 }
 
-fn float_one(builder: &mut Builder, like: Value) -> Value {
-    let one = Attr::float(builder, like.ty(builder), 1.0);
-    toy_opdefs::arith::constant(builder, one)
-}
-
 /// The converted `types`, if variables can hold them.
 fn held_types(
     builder: &Builder,

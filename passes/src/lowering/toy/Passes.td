@@ -25,7 +25,7 @@ def ToyOutline : Pass<"toy-outline"> {
   ];
 }
 
-def LowerToy : LoweringPass<"lower-toy", Toy_Dialect, [Affine_Dialect]> {
+def LowerToy : Pass<"lower-toy">, Lowers<Toy_Dialect, [Affine_Dialect]> {
   let summary = "Lower Toy to affine loops, however generic it still is";
   let description = [{
     Does what `lower-to-affine` does, after inlining and shape inference if the program still needs

@@ -1,11 +1,12 @@
 //! `lower-to-affine`. It knows an op's arithmetic only from its `Elementwise` pattern or its
 //! `LoopLowering` interface.
 
+use toy_ir::decl::LOWERING_SET;
 use toy_ir::{
-    Builder, Context, Diagnostic, InsertPoint, Ir, Match, Op, OpFlag, Pattern, Result, Shape, Type,
+    Attr, Builder, Context, Diagnostic, InsertPoint, Ir, Op, OpFlag, Pattern, Result, Shape, Type,
     Value, Values,
 };
-use toy_opdefs::toy::{self, LoopLowering};
+use toy_opdefs::toy::{self, LoopBody, LoopLowering, LoopNest};
 use toy_opdefs::{affine, arith, func, memref};
 
 use super::LowerToAffine;
@@ -62,7 +63,7 @@ pub(super) fn conversion(context: &Context) -> Conversion<State> {
         })
         .add(|builder, converter, op: toy::CastOp| {
             converter.convert_types(builder, &op.result_types(builder))?;
-            require_one_shape(builder, converter, *op)?;
+            require_one_shape(builder, converter, *op, false)?;
             let input = converter.adaptor(builder, op).input();
             converter.replace(builder, *op, [input]);
             Ok(())
@@ -73,7 +74,8 @@ pub(super) fn conversion(context: &Context) -> Conversion<State> {
                 "calls must be inlined first",
             ))
         });
-    for pattern in context.patterns("toy-elementwise") {
+    conversion.add_declared(context.patterns(&format!("{LOWERING_SET}{}", toy::dialect().name())));
+    for pattern in context.patterns(toy::ELEMENTWISE_SET) {
         if let Some(kind) = context.op_kind(pattern.root()) {
             conversion.add_for_kind(kind, move |builder, converter, op| {
                 elementwise(builder, converter, op, pattern)
@@ -226,63 +228,57 @@ fn elementwise(
     op: Op,
     pattern: Pattern,
 ) -> Result {
-    let found = pattern
-        .try_match(builder, op)
-        .ok_or_else(|| reason(builder, op, "no Elementwise pattern matches it"))?;
-    buffer_type(builder, converter, op)?;
-    require_one_shape(builder, converter, op)?;
-    with_buffer(builder, converter, op, |builder, inputs, output| {
-        let mut outcome = Ok(());
-        toy::fill(builder, output, |builder, indices| {
-            let elements: Values = inputs
-                .iter()
-                .map(|&input| affine::load(builder, input, indices))
-                .collect();
-            element(builder, op, found.clone(), &elements).unwrap_or_else(|error| {
-                outcome = Err(error);
-                affine::load(builder, output, indices)
-            })
-        });
-        outcome
-    })
-}
-
-/// Builds what the pattern `found` makes of one element of each operand of `op`.
-fn element(builder: &mut Builder, op: Op, mut found: Match, elements: &[Value]) -> Result<Value> {
-    let mut is_flat = true;
-    found.map_values(|value| {
-        let position = op.operands(builder).iter().position(|&it| it == value);
-        // The op's result can serve only to give a type.
-        is_flat &= position.is_some() || value.defining_op(builder) == Some(op);
-        elements
-            .get(position.unwrap_or(0))
-            .copied()
-            .unwrap_or(value)
-    });
-    if !is_flat {
+    let body = LoopBody::of(builder, op, pattern)?;
+    let shape = buffer_type(builder, converter, op)?
+        .shape(builder)
+        .map(Shape::from);
+    if op.kind(builder).annotation("Loops").is_none() {
+        require_one_shape(builder, converter, op, true)?;
+    }
+    let mut nest = LoopNest::of(builder, op)?;
+    if nest.bounds.is_empty() && nest.start.is_none() {
+        // With no operand to say otherwise, one element fills any shape.
+        nest.bounds = shape.clone().unwrap_or_default();
+        nest.result = (0..nest.bounds.len()).collect();
+    }
+    let is_toy = |buffer: &Value| buffer.ty(builder).element_type(builder) == Some(Type::F64);
+    if Some(nest.result_shape()) != shape || !converter.operands().iter().all(is_toy) {
         return Err(reason(
             builder,
             op,
-            "its Elementwise pattern matches more than the one op",
+            "its operands and its result do not fit its loops",
         ));
     }
-    match found.build(builder)?[..] {
-        [element] if element.ty(builder) == Type::F64 => Ok(element),
-        _ => Err(reason(
-            builder,
-            op,
-            "its Elementwise pattern must give one 'f64'",
-        )),
-    }
+    with_buffer(builder, converter, op, |builder, inputs, output| {
+        if let Some(start) = nest.start {
+            let start = arith::constant(builder, Attr::float(builder, Type::F64, start));
+            toy::fill(builder, output, |_, _| start);
+        }
+        affine::build_loop_nest(builder, &nest.bounds, |builder, indices| {
+            let pick =
+                |subscripts: &[usize]| subscripts.iter().map(|&it| indices[it]).collect::<Values>();
+            let operands = inputs.iter().zip(&nest.operands);
+            let elements: Values = operands
+                .map(|(&input, it)| affine::load(builder, input, &pick(it)))
+                .collect();
+            let so_far = nest
+                .start
+                .map(|_| affine::load(builder, output, &pick(&nest.result)));
+            let element = body.build(builder, &elements, so_far)?;
+            affine::store(builder, element, output, &pick(&nest.result));
+            Ok(())
+        })
+    })
 }
 
 /// Checks that the indices of the result of `op` are those of each of its operands, which a
-/// declaration need not promise.
-fn require_one_shape(ir: &Ir, converter: &Converter<State>, op: Op) -> Result {
+/// declaration need not promise. If the op `spreads` them, those of rank 0 fit too.
+fn require_one_shape(ir: &Ir, converter: &Converter<State>, op: Op, spreads: bool) -> Result {
     let result = op.result_at(ir, 0).ty(ir);
     for (index, buffer) in converter.operands().iter().enumerate() {
         let buffer = buffer.ty(ir);
-        if buffer.shape(ir) != result.shape(ir) || buffer.element_type(ir) != Some(Type::F64) {
+        let fits = buffer.shape(ir) == result.shape(ir) || spreads && buffer.rank(ir) == Some(0);
+        if !fits || buffer.element_type(ir) != Some(Type::F64) {
             let (operand, result) = (op.operand(ir, index).ty(ir).display(ir), result.display(ir));
             return Err(reason(
                 ir,

@@ -69,6 +69,9 @@ class WithinMaskPred<int allowed> : Pred { int mask = allowed; }
 class PowerOfTwoPredBase : Pred;
 def PowerOfTwoPred : PowerOfTwoPredBase;
 
+// An integer or a float attribute that is exactly this number.
+class NumberPred<int n> : Pred { int number = n; }
+
 // These apply a predicate to a part of the subject, and fail if it has no such part.
 class ElementTypePred<Pred pred> : CombinedPred<[pred]>;
 // The sizes of a ranked shaped type, as a DenseI64ArrayAttr.
@@ -77,6 +80,8 @@ class ShapePred<Pred pred> : CombinedPred<[pred]>;
 class TypeOfPred<Pred pred> : CombinedPred<[pred]>;
 // The type that a type attribute holds.
 class HeldTypePred<Pred pred> : CombinedPred<[pred]>;
+// The number that each element of a constant is. The subject is the constant's attribute or its value.
+class SplatPred<Pred pred> : CombinedPred<[pred]>;
 // Every element, or one element, of an array, a dense array or a tuple.
 class EachElementPred<Pred pred> : CombinedPred<[pred]>;
 class NthElementPred<int n, Pred pred> : CombinedPred<[pred]> { int index = n; }

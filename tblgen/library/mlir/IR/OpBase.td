@@ -37,6 +37,14 @@ foreach name = [
     "FirstAttrDerivedResultType"] in
   def "" # name : NativeOpTrait<name>;
 
+// The op that its dialect makes when something folds to a constant of the op's result type. It may
+// have any number of attributes.
+def DialectConstant : NativeOpTrait<"DialectConstant", [ConstantLike]>;
+// On constant operands, the op folds to what its declared lowering computes.
+def FoldsByLowering : NativeOpTrait<"FoldsByLowering">;
+// Another file's op of the same name takes this one's place.
+def Overridable : NativeOpTrait<"Overridable">;
+
 def Scalarizable : NativeOpTrait<"Scalarizable", [Elementwise]>;
 def Vectorizable : NativeOpTrait<"Vectorizable", [Elementwise]>;
 def Tensorizable : NativeOpTrait<"Tensorizable", [Elementwise]>;

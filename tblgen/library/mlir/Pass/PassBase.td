@@ -43,11 +43,28 @@ class PassBase<string key, string runsOn> {
 class Pass<string key, string op = ""> : PassBase<key, op>;
 // A pass on any op with the interface.
 class InterfacePass<string key, string interface> : PassBase<key, interface>;
-// A dialect's way down, into the dialects `to`. Once it is registered, `lower-to-llvm` and
-// `lower-to-emitc` run it, before the passes that lower those.
-class LoweringPass<string key, Dialect from, list<Dialect> to> : Pass<key> {
+// Mixed into a pass that is a dialect's way down, into the dialects `to`. Once it is registered,
+// `lower-to-llvm` and `lower-to-emitc` run it, before the passes that lower those.
+class Lowers<Dialect from, list<Dialect> to> {
   Dialect lowers = from;
   list<Dialect> produces = to;
+}
+
+// These need no Rust. Each is registered with its file's dialect, and applies the patterns whose `set`
+// is its own.
+
+// Applies them, and folds, until nothing changes.
+class GreedyPass<string key, string op = ""> : Pass<key, op> { string set = key; }
+// Converts each op once, and types as the set's LowerType records say. It fails if an op of the
+// dialects `removed` remains.
+class ConversionPass<string key, list<Dialect> removed = []> : Pass<key> {
+  string set = key;
+  list<Dialect> illegalDialects = removed;
+}
+// The conversion by a dialect's Lower and LowerType records.
+class LoweringPass<string key, Dialect from> : ConversionPass<key, [from]> {
+  let set = "lowering:" # from.name;
+  let summary = "Lower the " # from.name # " dialect";
 }
 
 #endif

@@ -18,23 +18,24 @@ impl<'r> Compiler<'_, 'r> {
         let constraint = constraint.ok_or_else(|| {
             Error::new(
                 dag.position(),
-                format!("'{}' is not a constraint", dag.operator()),
+                format!("'{}' is not a constraint", dag.operator().describe()),
             )
         })?;
         let mut variables = Vec::new();
-        let names = dag
-            .arguments()
-            .map(|argument| (argument.name(), argument.position()));
-        for (name, position) in
-            names.chain(dag.operator_name().map(|name| (Some(name), dag.position())))
-        {
-            let name = name.ok_or_else(|| {
-                Error::new(
-                    position.clone(),
-                    "a condition takes only names, such as '$a'",
-                )
-            })?;
-            variables.push(self.lookup(name, position)?);
+        for argument in dag.arguments() {
+            variables.push(match (argument.value().as_dag(), argument.name()) {
+                (Some(computed), _) => self.build(computed, None)?,
+                (_, Some(name)) => self.lookup(name, argument.position())?,
+                _ => {
+                    return Err(Error::new(
+                        argument.position(),
+                        "a condition takes names, such as '$a', and ops on constants",
+                    ));
+                }
+            });
+        }
+        if let Some(name) = dag.operator_name() {
+            variables.push(self.lookup(name, dag.position())?);
         }
         self.condition(
             dag,
@@ -128,7 +129,7 @@ impl<'r> Compiler<'_, 'r> {
                 dag.position(),
                 format!(
                     "'{}' cannot be applied to {} names",
-                    dag.operator(),
+                    dag.operator().describe(),
                     variables.len()
                 ),
             )),

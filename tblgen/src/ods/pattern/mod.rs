@@ -1,12 +1,16 @@
 //! `Pattern` records as matcher programs.
 
+mod computed;
 mod guard;
+mod parts;
+mod region;
 mod result;
 mod source;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use toy_decl::{
-    Arity, AttrClass, Entity, Expression, Origin, PatternDecl, Presence, Step, Variable,
+    Arity, AttrClass, Entity, Expression, LOWERING_SET, Origin, PatternDecl, Presence, Step,
+    Variable,
 };
 
 use super::builder::{Builder, Site};
@@ -14,21 +18,30 @@ use super::{Op, Owner, Pattern, VariableKind, leak_all, leak_text};
 use crate::{Dag, DagArgument, Error, Position, Record, Result, Value};
 
 impl<'r> Builder<'r> {
-    /// Adds the root file's own patterns: to its dialect, if it has one.
+    /// Adds each pattern to its file's dialect, if that has one.
     pub(super) fn add_patterns(&mut self) -> Result<()> {
         for record in self.records.defs_of("Pattern") {
             let item = self.item(record, "");
-            if !item.own {
+            let Some(home) = self.home(&item) else {
                 continue;
-            }
-            let site = Site::new(Owner::Pattern(leak_text(record.name())), &item);
+            };
+            let name = if record.is_anonymous() {
+                ""
+            } else {
+                leak_text(record.name())
+            };
+            let site = Site::new(Owner::Pattern(name), &item);
             let compiler = Compiler {
                 builder: self,
                 site,
                 names: Vec::new(),
+                regions: Vec::new(),
                 kinds: Vec::new(),
                 attr_classes: FxHashMap::default(),
                 steps: Vec::new(),
+                computations: Vec::new(),
+                is_computing: false,
+                built: FxHashSet::default(),
                 matched: 0,
                 root_results: None,
             };
@@ -36,11 +49,8 @@ impl<'r> Builder<'r> {
                 decl: compiler.compile(record)?,
                 item,
             };
-            let is_own = |dialect: &&mut super::Dialect| {
-                dialect.item.own || dialect.ops.iter().any(|op| op.item.own)
-            };
-            match self.model.dialects.iter_mut().find(is_own) {
-                Some(dialect) => dialect.patterns.push(pattern),
+            match home {
+                Some(index) => self.model.dialects[index].patterns.push(pattern),
                 None => self.model.patterns.push(pattern),
             }
         }
@@ -52,11 +62,18 @@ struct Compiler<'a, 'r> {
     builder: &'a mut Builder<'r>,
     site: Site,
     names: Vec<(&'r str, Variable)>,
+    /// The names of the root's regions.
+    regions: Vec<&'r str>,
     /// What each variable holds.
     kinds: Vec<VariableKind>,
     /// The builtin class of each attribute that the source ties to one.
     attr_classes: FxHashMap<Variable, AttrClass>,
     steps: Vec<Step>,
+    computations: Vec<Step>,
+    /// Whether new steps are computations, which run before anything is built.
+    is_computing: bool,
+    /// The variables that the other steps bind.
+    built: FxHashSet<Variable>,
     /// How many ops the source matches.
     matched: i32,
     /// The variable for the root's results, if anything needs them.
@@ -86,7 +103,7 @@ impl<'r> Compiler<'_, 'r> {
         self.root_results = root.results;
         let guards = dags("constraints")
             .into_iter()
-            .map(|dag| self.guard(dag))
+            .map(|dag| self.computing(|compiler| compiler.guard(dag)))
             .collect::<Result<Vec<_>>>()?;
         let replacements = self.results(&dags("resultPatterns"), root_count)?;
         for dag in dags("supplementalPatterns") {
@@ -114,7 +131,15 @@ impl<'r> Compiler<'_, 'r> {
                 file: leak_text(file),
                 line: position.line() as u32,
             },
-            set: leak_text(record.string("set")),
+            set: leak_text(match record.string("set") {
+                "" if record.is_a("Lowering") => [
+                    LOWERING_SET,
+                    root.name.split('.').next().unwrap_or_default(),
+                ]
+                .concat(),
+                set => set.to_owned(),
+            }),
+            computations: leak_all(self.computations),
             benefit: self.matched.saturating_add(added.unwrap_or(0) as i32),
             variables: self.kinds.len() as Variable,
             root,
@@ -131,8 +156,30 @@ impl<'r> Compiler<'_, 'r> {
 
     fn step(&mut self, kind: VariableKind, expression: Expression) -> Variable {
         let result = self.fresh(kind);
-        self.steps.push(Step { result, expression });
+        if self.is_computing {
+            self.computations.push(Step { result, expression });
+        } else {
+            self.built.insert(result);
+            self.steps.push(Step { result, expression });
+        }
         result
+    }
+
+    /// The variable for the root's results.
+    fn root(&mut self) -> Variable {
+        let root = self
+            .root_results
+            .unwrap_or_else(|| self.fresh(VariableKind::Values));
+        *self.root_results.insert(root)
+    }
+
+    /// Gives a name to what the results build.
+    fn name(&mut self, name: &'r str, variable: Variable, position: Position) -> Result<()> {
+        if self.find(name).is_some() {
+            return Err(Error::new(position, format!("'${name}' is bound twice")));
+        }
+        self.names.extend((name != "_").then_some((name, variable)));
+        Ok(())
     }
 
     fn kind(&self, variable: Variable) -> VariableKind {
@@ -148,6 +195,15 @@ impl<'r> Compiler<'_, 'r> {
 
     /// The variable that `$name` refers to.
     fn lookup(&mut self, name: &str, position: Position) -> Result<Variable> {
+        let whole = self
+            .find(name)
+            .or_else(|| self.find(name.rsplit_once("__")?.0));
+        if self.is_computing && whole.is_some_and(|it| self.built.contains(&it)) {
+            let message = format!(
+                "'${name}' has no value until the program runs, so no constant can be computed from it"
+            );
+            return Err(Error::new(position, message));
+        }
         if let Some(variable) = self.find(name) {
             return Ok(variable);
         }
@@ -172,7 +228,10 @@ impl<'r> Compiler<'_, 'r> {
         let Some((record, (dialect, index))) = found else {
             return Err(Error::new(
                 dag.position(),
-                format!("expected an op here, but found '{}'", dag.operator()),
+                format!(
+                    "expected an op here, but found '{}'",
+                    dag.operator().describe()
+                ),
             ));
         };
         Ok(Named {

@@ -1,6 +1,6 @@
 //! The results of a pattern, as steps that build the replacement.
 
-use toy_decl::{Arity, Entity, Expression, OpBuild, ResultTypes, Variable};
+use toy_decl::{Arity, Entity, Expression, Literal, OpBuild, ResultTypes, Variable};
 
 use super::{Compiler, Named, entities, is_attr, is_directive, kind_of_results, result_count};
 use crate::ods::{FragmentKind, FragmentSource, Text, VariableKind, cpp, leak_all, leak_text};
@@ -70,6 +70,12 @@ impl<'r> Compiler<'_, 'r> {
                 .is_none_or(|variable| self.kind(variable) != VariableKind::Values)
                 .then_some(1));
         }
+        if is_directive(dag, "parts") || is_directive(dag, "splat") {
+            return Ok(Some(1));
+        }
+        if is_directive(dag, "inline") {
+            return Ok(None);
+        }
         match native_call(dag) {
             Some(call) => Ok(call.integer("numReturns").try_into().ok()),
             None => Ok(result_count(&self.named_op(dag)?.op)),
@@ -77,15 +83,33 @@ impl<'r> Compiler<'_, 'r> {
     }
 
     pub(super) fn build(&mut self, dag: Dag<'r>, replaces: Option<Replaces>) -> Result<Variable> {
-        let variable = if is_directive(dag, "replaceWithValue") || is_directive(dag, "variadic") {
+        self.build_as(dag, replaces, None)
+    }
+
+    /// `needed` is the only type that may stand where the dag does.
+    fn build_as(
+        &mut self,
+        dag: Dag<'r>,
+        replaces: Option<Replaces>,
+        needed: Option<Literal>,
+    ) -> Result<Variable> {
+        let is_alias = is_directive(dag, "replaceWithValue") || is_directive(dag, "typeOf");
+        let variable = if is_directive(dag, "parts") {
+            self.whole(dag, replaces, needed)?
+        } else if is_directive(dag, "inline") {
+            self.inline(dag)?
+        } else if is_directive(dag, "splat") {
+            self.splat(dag)?
+        } else if is_alias || is_directive(dag, "variadic") {
             match &self.arguments(dag.arguments())?[..] {
-                &[only] if is_directive(dag, "replaceWithValue") => only,
+                &[only] if is_alias => only,
                 parts => self.step(
                     VariableKind::Values,
                     Expression::Join(leak_all(parts.iter().copied())),
                 ),
             }
         } else if let Some(call) = native_call(dag) {
+            self.check_not_computing(dag, "a native call")?;
             let arguments = self.arguments(
                 dag.arguments()
                     .filter(|argument| trailing(*argument, "location").is_none()),
@@ -102,13 +126,10 @@ impl<'r> Compiler<'_, 'r> {
         };
         if let Some(name) = dag.operator_name() {
             let name = name.rsplit_once("__").map_or(name, |(name, _)| name);
-            if self.find(name).is_some() {
-                return Err(Error::new(
-                    dag.position(),
-                    format!("'${name}' is bound twice"),
-                ));
+            self.name(name, variable, dag.position())?;
+            if name == "_" {
+                return Ok(variable);
             }
-            self.names.push((name, variable));
             return self.lookup(dag.operator_name().unwrap_or(name), dag.position());
         }
         Ok(variable)
@@ -117,20 +138,29 @@ impl<'r> Compiler<'_, 'r> {
     fn build_op(&mut self, dag: Dag<'r>, replaces: Option<Replaces>) -> Result<Variable> {
         let named = self.named_op(dag)?;
         let is_directive = |argument: &DagArgument<'r>| {
-            trailing(*argument, "returnType")
-                .or(trailing(*argument, "location"))
-                .is_some()
-        };
-        let arguments: Vec<DagArgument> = dag
-            .arguments()
-            .filter(|argument| !is_directive(argument))
-            .collect();
-        let (mut operands, mut properties) = (Vec::new(), Vec::new());
-        for (&argument, entity) in
-            arguments
+            ["returnType", "location", "region"]
                 .iter()
-                .zip(entities(&named.op, arguments.len(), dag.position())?)
-        {
+                .any(|name| trailing(*argument, name).is_some())
+        };
+        let mut arguments: Vec<DagArgument> =
+            dag.arguments().filter(|it| !is_directive(it)).collect();
+        // An op that has only operands takes the values of its last, variadic group one by one.
+        let decl = named.op.decl;
+        let is_open = decl
+            .operands
+            .last()
+            .is_some_and(|last| last.arity != Arity::One)
+            && named.op.arguments.len() == decl.operands.len()
+            && arguments.len() + 1 >= decl.operands.len()
+            && arguments.len() != decl.operands.len();
+        let rest = is_open.then(|| arguments.split_off(decl.operands.len() - 1));
+        let (mut operands, mut properties) = (Vec::new(), Vec::new());
+        let entities = entities(
+            &named.op,
+            arguments.len() + usize::from(is_open),
+            dag.position(),
+        )?;
+        for (&argument, entity) in arguments.iter().zip(entities) {
             match entity {
                 Entity::Property(index) => {
                     properties.push((index, self.property(&named, index, argument)?))
@@ -140,6 +170,14 @@ impl<'r> Compiler<'_, 'r> {
                 }
             }
         }
+        if let Some(rest) = rest {
+            let last = operands.len() as u8;
+            let values = rest
+                .into_iter()
+                .map(|argument| self.operand(&named, last, argument));
+            let values = leak_all(values.collect::<Result<Vec<_>>>()?);
+            operands.push(self.step(VariableKind::Values, Expression::Join(values)));
+        }
         let result_types = match dag
             .arguments()
             .find_map(|argument| trailing(argument, "returnType"))
@@ -147,13 +185,32 @@ impl<'r> Compiler<'_, 'r> {
             Some(types) => self.arguments(types.arguments())?,
             None => self.implied_types(dag, &named, replaces)?,
         };
+        let kind = match result_types[..] {
+            [only]
+                if self.kind(only) != VariableKind::Values && result_count(&named.op).is_none() =>
+            {
+                VariableKind::Value
+            }
+            _ => kind_of_results(&named.op),
+        };
         let build = OpBuild {
-            name: named.op.decl.name,
+            name: decl.name,
             operands: leak_all(operands),
             properties: leak_all(properties),
             result_types: leak_all(result_types),
+            regions: self.regions(dag, &named)?,
         };
-        Ok(self.step(kind_of_results(&named.op), Expression::Op(build)))
+        if !self.is_computing {
+            return Ok(self.step(kind, Expression::Op(build)));
+        }
+        if kind != VariableKind::Value {
+            let message = format!(
+                "'{}' cannot compute an attribute, since it does not have just one result",
+                decl.name
+            );
+            return Err(Error::new(dag.position(), message));
+        }
+        Ok(self.step(VariableKind::Attr, Expression::Evaluated(build)))
     }
 
     fn implied_types(
@@ -167,16 +224,16 @@ impl<'r> Compiler<'_, 'r> {
             return Ok(Vec::new());
         }
         let Some(replaces) = replaces else {
+            if !decl.regions.is_empty() && decl.results.iter().all(|it| it.arity != Arity::One) {
+                return Ok(Vec::new());
+            }
             let message = format!(
                 "the result type of '{}' cannot be inferred; give it as the last argument, with '(returnType ...)'",
                 decl.name
             );
             return Err(Error::new(dag.position(), message));
         };
-        let root = self
-            .root_results
-            .unwrap_or_else(|| self.fresh(VariableKind::Values));
-        self.root_results = Some(root);
+        let root = self.root();
         Ok(match replaces {
             Replaces::All => vec![root],
             Replaces::From(start) => (start..start + decl.results.len())
@@ -191,20 +248,62 @@ impl<'r> Compiler<'_, 'r> {
         index: u8,
         argument: DagArgument<'r>,
     ) -> Result<Variable> {
-        let variable = self.argument(argument)?;
         let group = &named.op.decl.operands[usize::from(index)];
+        let what = format!("the operand '{}' of '{}'", group.name, named.op.decl.name);
+        let variable = match argument.value().as_dag() {
+            Some(dag) => {
+                self.build_as(dag, None, named.op.operands[usize::from(index)].buildable)?
+            }
+            None => self.operand_leaf(argument, &what)?,
+        };
+        if self.kind(variable) == VariableKind::Values && group.arity == Arity::One {
+            return Err(Error::new(
+                argument.position(),
+                format!(
+                    "{what} cannot take several values; '$name__0' is the first of those named '$name'"
+                ),
+            ));
+        }
+        self.check_value(variable, argument, &what)
+    }
+
+    /// One value or several, for the place `what`.
+    pub(super) fn value(&mut self, argument: DagArgument<'r>, what: &str) -> Result<Variable> {
+        let variable = self.operand_leaf(argument, what)?;
+        self.check_value(variable, argument, what)
+    }
+
+    fn operand_leaf(&mut self, argument: DagArgument<'r>, what: &str) -> Result<Variable> {
+        if let Some(number) = argument.value().as_int() {
+            let advice = if self.is_computing {
+                format!("(splat {number}, $x)")
+            } else {
+                format!("(Arith_ConstantOp (splat {number}, $x))")
+            };
+            return Err(Error::new(
+                argument.position(),
+                format!(
+                    "{what} cannot take a bare number; one with the type of '$x' is '{advice}'"
+                ),
+            ));
+        }
+        self.argument(argument)
+    }
+
+    fn check_value(
+        &self,
+        variable: Variable,
+        argument: DagArgument<'r>,
+        what: &str,
+    ) -> Result<Variable> {
         let found = match self.kind(variable) {
-            VariableKind::Values if group.arity == Arity::One => "several values",
             VariableKind::Type => "a type",
-            kind if is_attr(kind) => "an attribute",
+            kind if is_attr(kind) && !self.is_computing => "an attribute",
             _ => return Ok(variable),
         };
         Err(Error::new(
             argument.position(),
-            format!(
-                "the operand '{}' of '{}' cannot take {found}",
-                group.name, named.op.decl.name
-            ),
+            format!("{what} cannot take {found}"),
         ))
     }
 
@@ -217,7 +316,11 @@ impl<'r> Compiler<'_, 'r> {
         if let Some(constant) = self.constant(named, index, argument)? {
             return Ok(self.step(VariableKind::Attr, Expression::Attr(constant)));
         }
-        let variable = self.argument(argument)?;
+        let is_op = |dag: &Dag<'r>| dag.operator().as_def().is_some_and(|it| it.is_a("Op"));
+        let variable = match argument.value().as_dag().filter(is_op) {
+            Some(dag) => self.computing(|compiler| compiler.build(dag, None))?,
+            None => self.argument(argument)?,
+        };
         if matches!(
             self.kind(variable),
             VariableKind::Value | VariableKind::Values
@@ -242,7 +345,7 @@ impl<'r> Compiler<'_, 'r> {
     }
 
     /// A name, a nested dag, a constant attribute, a type, or code without arguments.
-    fn argument(&mut self, argument: DagArgument<'r>) -> Result<Variable> {
+    pub(super) fn argument(&mut self, argument: DagArgument<'r>) -> Result<Variable> {
         let (value, position) = (argument.value(), argument.position());
         if let Some(dag) = value.as_dag() {
             return self.build(dag, None);
@@ -278,7 +381,10 @@ impl<'r> Compiler<'_, 'r> {
             Some(ty) => Ok(self.step(VariableKind::Type, Expression::Type(ty))),
             None => Err(Error::new(
                 position,
-                format!("'{value}' is not a name, an op, a constant or a type that can be built"),
+                format!(
+                    "'{}' is not a name, an op, a constant or a type that can be built",
+                    value.describe()
+                ),
             )),
         }
     }
@@ -313,7 +419,7 @@ fn native_call(dag: Dag<'_>) -> Option<Record<'_>> {
 }
 
 /// The argument as the directive with this name.
-fn trailing<'r>(argument: DagArgument<'r>, name: &str) -> Option<Dag<'r>> {
+pub(super) fn trailing<'r>(argument: DagArgument<'r>, name: &str) -> Option<Dag<'r>> {
     argument
         .value()
         .as_dag()

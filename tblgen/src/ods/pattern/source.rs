@@ -2,6 +2,7 @@
 
 use toy_decl::{ArgumentMatch, Arity, Entity, OpMatch, Predicate, Presence, ValueMatch, Variable};
 
+use super::result::trailing;
 use super::{Compiler, Named, entities, is_attr, is_directive, kind_of_results};
 use crate::ods::{Subject, VariableKind, leak, leak_all};
 use crate::{Dag, DagArgument, Error, Position, Result};
@@ -21,14 +22,20 @@ impl<'r> Compiler<'_, 'r> {
                 .as_dag()
                 .filter(|dag| is_directive(*dag, "either"))
         };
-        let count = dag
-            .arguments()
+        let mut given = Vec::new();
+        for argument in dag.arguments() {
+            match trailing(argument, "region") {
+                Some(regions) => self.name_regions(regions, &named)?,
+                None => given.push(argument),
+            }
+        }
+        let count = (given.iter().copied())
             .map(|argument| 1 + usize::from(either(argument).is_some()))
             .sum();
         let mut entities = entities(&named.op, count, dag.position())?.into_iter();
         let mut arguments = Vec::new();
         while let Some((argument, entity)) =
-            dag.arguments().nth(arguments.len()).zip(entities.next())
+            given.get(arguments.len()).copied().zip(entities.next())
         {
             arguments.push(match (entity, either(argument)) {
                 (Entity::Operand(index), None) => self.match_group(&named, index, argument)?,
@@ -111,6 +118,9 @@ impl<'r> Compiler<'_, 'r> {
                 self.bind(argument.name(), kind, argument.position())?,
             ));
         };
+        if is_directive(dag, "parts") {
+            return self.match_parts(argument, dag);
+        }
         if !is_directive(dag, "ConstantLikeMatcher") {
             let mut inner = self.match_op(dag)?;
             inner.results =
@@ -179,7 +189,7 @@ impl<'r> Compiler<'_, 'r> {
         else {
             return Err(Error::new(
                 argument.position(),
-                format!("'{}' cannot match {noun}", argument.value()),
+                format!("'{}' cannot match {noun}", argument.value().describe()),
             ));
         };
         let subject = if record.is_a("TypeConstraint") {
@@ -194,7 +204,7 @@ impl<'r> Compiler<'_, 'r> {
     }
 
     /// The variable for a name in the source. A second use of a name tests for equality.
-    fn bind(
+    pub(super) fn bind(
         &mut self,
         name: Option<&'r str>,
         kind: VariableKind,
@@ -208,6 +218,9 @@ impl<'r> Compiler<'_, 'r> {
             self.names.push((name, variable));
             return Ok(Some(variable));
         };
+        if self.built.contains(&earlier) {
+            return Err(Error::new(position, format!("'${name}' is bound twice")));
+        }
         if is_attr(self.kind(earlier)) != is_attr(kind) {
             return Err(Error::new(
                 position,
