@@ -18,6 +18,10 @@ crate::descriptors! {
         pub types: &'static [&'static ParametricDecl],
         /// Its attributes.
         pub attrs: &'static [&'static ParametricDecl],
+        /// Whether C++ reads types of it that are not declared. Those are kept as their text.
+        pub has_other_types: bool,
+        /// The same for attributes.
+        pub has_other_attrs: bool,
         /// The patterns declared with it, of every set.
         pub patterns: &'static [PatternDecl],
         /// The lowerings of types that are declared with it.
@@ -134,6 +138,8 @@ impl DialectDecl {
             ops: &[],
             types: &[],
             attrs: &[],
+            has_other_types: false,
+            has_other_attrs: false,
             patterns: &[],
             type_lowerings: &[],
             passes: &[],

@@ -165,6 +165,8 @@ crate::descriptors! {
     pub enum ParametricSyntax {
         /// Nothing follows the mnemonic.
         Bare,
+        /// Only C++ can read it, so its first parameter is the text itself.
+        Text,
         /// A compiled `assemblyFormat`.
         Format(&'static [ParameterElement]),
         /// A parser and a printer in Rust.

@@ -140,8 +140,8 @@ crate::descriptors! {
         Splat,
         /// Every element of an array, dense array or tuple.
         Each,
-        /// One element of an array, dense array or tuple.
-        Nth(u32),
+        /// One element of an array, dense array or tuple. The last is number -1.
+        Nth(i32),
         /// A parameter of a dialect type or attribute.
         Parameter(u32),
         /// Each operand or result in one of the op's groups, or one of its properties, if present.

@@ -27,6 +27,13 @@ pub(crate) fn evaluate(context: &Context, predicate: &Predicate, subject: Subjec
         Predicate::All(predicates) => return decide(false, predicates.iter().map(test)),
         Predicate::Any(predicates) => return decide(true, predicates.iter().map(test)),
         Predicate::Not(predicate) => !test(predicate)?,
+        Predicate::Type(TypeClass::Shaped | TypeClass::StaticShape)
+        | Predicate::Part(Part::ElementType | Part::Shape, _)
+        | Predicate::InRange(Measure::Rank | Measure::ElementCount, ..)
+            if subject.ty().is_some_and(|ty| ty.has_hidden_shape(context)) =>
+        {
+            return None;
+        }
         Predicate::Type(class) => subject.ty().is_some_and(|ty| is_type(context, ty, class)),
         Predicate::Attr(class) => subject
             .attr()
@@ -40,6 +47,14 @@ pub(crate) fn evaluate(context: &Context, predicate: &Predicate, subject: Subjec
         Predicate::Named(name) => subject
             .name(context)
             .is_some_and(|own| same_name(own, name)),
+        Predicate::HasTrait(_) | Predicate::OfDialect(_) if subject.is_undeclared(context) => {
+            return None;
+        }
+        Predicate::Part(Part::Parameter(_), _)
+            if subject.parametric(context).is_some_and(Parametric::is_text) =>
+        {
+            return None;
+        }
         Predicate::OfDialect(dialect) => subject
             .name(context)
             .and_then(|name| name.split_once('.'))
@@ -125,6 +140,18 @@ impl<'a> Subject<'a> {
         match self {
             Self::Attr(attr) => attr.as_parametric(context),
             _ => self.ty()?.as_parametric(context),
+        }
+    }
+
+    /// Whether it is a type or an attribute that only the C++ of a loaded dialect knows.
+    fn is_undeclared(self, context: &Context) -> bool {
+        match (
+            self.ty().map(|ty| ty.kind(context)),
+            self.attr().map(|attr| attr.kind(context)),
+        ) {
+            (Some(TypeKind::Opaque { dialect, .. }), _)
+            | (_, Some(AttrKind::Opaque { dialect, .. })) => context.has_dialect(dialect),
+            _ => false,
         }
     }
 
@@ -248,7 +275,11 @@ impl<'a> Subject<'a> {
                 )
             }
             (Part::Each, _) => return self.elements(context),
-            (Part::Nth(index), _) => *self.elements(context)?.get(index as usize)?,
+            (Part::Nth(index), _) => {
+                let elements = self.elements(context)?;
+                let start = if index < 0 { elements.len() } else { 0 };
+                *elements.get(start.checked_add_signed(index as isize)?)?
+            }
             (Part::Parameter(index), _) => {
                 return Some(parameter_parts(
                     context,
@@ -275,6 +306,14 @@ impl<'a> Subject<'a> {
             (Part::Entity(_), _) => return None,
         };
         Some(smallvec![one])
+    }
+}
+
+impl Type {
+    /// Whether it is a dialect's type that has a shape and elements, which only C++ could tell.
+    pub(crate) fn has_hidden_shape(self, context: &Context) -> bool {
+        self.as_parametric(context)
+            .is_some_and(|it| it.has_trait("ShapedType"))
     }
 }
 

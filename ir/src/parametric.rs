@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::decl::ParametricDecl;
+use crate::decl::{ParametricDecl, ParametricSyntax};
 use crate::{Attr, Type};
 
 /// A dialect type or attribute.
@@ -52,6 +52,11 @@ impl Parametric {
     /// The parameters, in declared order.
     pub fn parameters(&self) -> &[Parameter] {
         &self.parameters
+    }
+
+    /// Whether it is kept as its text, in the place of its parameters.
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self.decl.syntax, ParametricSyntax::Text)
     }
 
     /// An attribute's own type, if it declares one.

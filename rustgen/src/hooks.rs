@@ -32,15 +32,25 @@ impl Generator<'_> {
     /// The static `HOOK_<id>`.
     pub(crate) fn hook(&self, id: usize) -> Result<TokenStream> {
         let fragment = &self.model.fragments[id];
+        let mut stand_in = None;
         if let FragmentSource::Cpp(text) = &fragment.source {
-            let what = &fragment.description;
-            let message =
-                format!("{what} is C++, which cannot be compiled; write it in Rust: {text}");
-            return Err(Error::new(fragment.position.clone(), message));
+            stand_in = Some(
+                self.cpp_hooks
+                    .borrow_mut()
+                    .function(fragment, text)
+                    .ok_or_else(|| {
+                        let what = &fragment.description;
+                        let message = format!(
+                            "{what} is C++, which cannot be compiled; write it in Rust: {text}"
+                        );
+                        Error::new(fragment.position.clone(), message)
+                    })?,
+            );
         }
         let hook = Hook {
             generator: self,
             fragment,
+            stand_in,
             owner: self.owner_type(&fragment.owner)?,
         };
         let (name, (ty, value)) = (format_ident!("HOOK_{id}"), hook.definition()?);
@@ -70,6 +80,8 @@ impl Generator<'_> {
 struct Hook<'a> {
     generator: &'a Generator<'a>,
     fragment: &'a Fragment,
+    /// The function that stands for it, if it is C++.
+    stand_in: Option<TokenStream>,
     owner: Option<TokenStream>,
 }
 
@@ -168,7 +180,10 @@ impl Hook<'_> {
     }
 
     fn is_native(&self) -> bool {
-        matches!(self.fragment.source, FragmentSource::Native(_))
+        matches!(
+            self.fragment.source,
+            FragmentSource::Native(_) | FragmentSource::Cpp(_)
+        )
     }
 
     /// The fragment's code, or a call with `arguments` of its function or of the owner's `method`,
@@ -180,6 +195,7 @@ impl Hook<'_> {
         arguments: TokenStream,
     ) -> Result<TokenStream> {
         match (&self.fragment.source, &self.owner, method) {
+            _ if let Some(function) = &self.stand_in => Ok(quote!(#function(#arguments))),
             (FragmentSource::Inline(text), ..) => self.generator.code(text, placeholders),
             (FragmentSource::Owner, Some(owner), Some(method)) => {
                 Ok(quote!(<#owner as ::toy_ir::#method(#arguments)))

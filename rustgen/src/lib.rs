@@ -22,6 +22,7 @@
 
 mod bake;
 mod code;
+mod cpp_hooks;
 mod dialect;
 mod enums;
 mod expand;
@@ -33,11 +34,14 @@ mod parametric;
 mod pass;
 mod property;
 
+use std::cell::RefCell;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 use toy_tblgen::Error;
 use toy_tblgen::ods::{Item, Model, Parametric};
 
+use cpp_hooks::CppHooks;
 pub use expand::{export_td, include_td};
 
 type Result<T = ()> = toy_tblgen::Result<T>;
@@ -52,8 +56,9 @@ fn generate_with(models: &[Model], scratch: Option<&code::Scratch>) -> Result<To
     let mut dialects = Vec::new();
     let mut pattern_lists = Vec::new();
     let mut items = names::Namespace::default();
+    let cpp_hooks = RefCell::<CppHooks>::default();
     for model in models {
-        let mut generator = Generator::new(model, scratch, &mut items);
+        let mut generator = Generator::new(model, scratch, &mut items, &cpp_hooks);
         generator.enums()?;
         generator.traits()?;
         generator.interfaces()?;
@@ -67,7 +72,7 @@ fn generate_with(models: &[Model], scratch: Option<&code::Scratch>) -> Result<To
                 })?,
         );
         if model.needs_extension() {
-            let extension = Generator::new(model, scratch, &mut items).extension()?;
+            let extension = Generator::new(model, scratch, &mut items, &cpp_hooks).extension()?;
             tokens.extend(quote! {
                 /// The patterns, lowerings and passes that are declared here and belong to no dialect,
                 /// for `Context::register`.
@@ -76,9 +81,11 @@ fn generate_with(models: &[Model], scratch: Option<&code::Scratch>) -> Result<To
             });
         }
         if !model.patterns.is_empty() {
-            pattern_lists.push(Generator::new(model, scratch, &mut items).free_patterns()?);
+            pattern_lists
+                .push(Generator::new(model, scratch, &mut items, &cpp_hooks).free_patterns()?);
         }
     }
+    tokens.extend(cpp_hooks.into_inner().into_items());
     if let [dialect] = &dialects[..] {
         tokens.extend(quote! {
             /// The dialect that is declared here, for `Context::register`.
@@ -103,6 +110,7 @@ struct Generator<'a> {
     scratch: Option<&'a code::Scratch>,
     /// The names of the public items.
     item_names: &'a mut names::Namespace,
+    cpp_hooks: &'a RefCell<CppHooks>,
     /// What goes into the user's module.
     items: TokenStream,
     /// Statics and impls, which go into a block.
@@ -115,11 +123,13 @@ impl<'a> Generator<'a> {
         model: &'a Model,
         scratch: Option<&'a code::Scratch>,
         names: &'a mut names::Namespace,
+        cpp_hooks: &'a RefCell<CppHooks>,
     ) -> Self {
         Self {
             model,
             scratch,
             item_names: names,
+            cpp_hooks,
             items: TokenStream::new(),
             hidden: TokenStream::new(),
             baked: bake::Baked::default(),

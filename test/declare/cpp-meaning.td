@@ -1,5 +1,5 @@
 // C++ is read as C++ reads it, or declined with a warning.
-// RUN: sed -n 's|^// IR: ||p' %s | toy-opt --load-dialect=%s --canonicalize --mlir-print-op-generic 2> %t | FileCheck %s
+// RUN: sed -n 's|^// IR: ||p' %s | toy-opt --load-dialect=%s --list-skipped --canonicalize --mlir-print-op-generic 2> %t | FileCheck %s
 // RUN: FileCheck %s --check-prefix=WARN --implicit-check-not=warning < %t
 include "mlir/IR/PatternBase.td"
 

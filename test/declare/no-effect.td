@@ -1,5 +1,5 @@
 // A declaration that can have no effect gets a warning at its line.
-// RUN: toy-opt /dev/null --load-dialect=%s 2>&1 | FileCheck %s --implicit-check-not=warning
+// RUN: toy-opt /dev/null --load-dialect=%s --list-skipped 2>&1 | FileCheck %s --implicit-check-not=warning
 include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
 include "mlir/Pass/PassBase.td"
@@ -41,5 +41,5 @@ def : Drop<(FeeOp (CapOp:$x $limit), $rate)>;
 def : Drop<(FeeOp $x, $rate), [(StrAttr $rate)]>;
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: no pass applies the set 'canonicalise'
 def : Drop<(FeeOp $x, 1)> { let set = "canonicalise"; }
-// CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: the pass 'settle' cannot run
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: the pass 'settle' is left out
 def Settle : Pass<"settle">;

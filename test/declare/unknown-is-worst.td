@@ -1,5 +1,5 @@
 // What a loaded op would compute in code is not known, so passes leave the op alone.
-// RUN: toy-opt %S/Inputs/unknown-is-worst.mlir --load-dialect=%s --canonicalize --cse --loop-invariant-code-motion --affine-scalrep --inline 2> %t | FileCheck %S/Inputs/unknown-is-worst.mlir
+// RUN: toy-opt %S/Inputs/unknown-is-worst.mlir --load-dialect=%s --list-skipped --canonicalize --cse --loop-invariant-code-motion --affine-scalrep --inline 2> %t | FileCheck %S/Inputs/unknown-is-worst.mlir
 // RUN: FileCheck %s < %t
 include "mlir/Interfaces/CallInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"

@@ -1,5 +1,5 @@
 // REQUIRES: mlir-opt-22
-// RUN: toy-opt %s -I %llvm_prefix/include --load-dialect=%llvm_prefix/include/mlir/Dialect/Index/IR/IndexOps.td > %t.ours 2> %t.err
+// RUN: toy-opt %s -I %llvm_prefix/include --load-dialect=%llvm_prefix/include/mlir/Dialect/Index/IR/IndexOps.td --list-skipped > %t.ours 2> %t.err
 // RUN: mlir-opt-22 %s | diff - %t.ours
 // RUN: FileCheck %s < %t.err
 // CHECK: warning: the folder of 'index.add' cannot run

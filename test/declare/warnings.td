@@ -1,5 +1,5 @@
-// RUN: echo '"meter.tick"() {step = 1} : () -> ()' | toy-opt --load-dialect=%s 2>&1 | FileCheck %s --implicit-check-not=warning
-// RUN: toy-opt /dev/null --load-dialect=%S/Inputs/Ledger.td --load-dialect=%S/Inputs/Ledger.td 2>&1 | FileCheck %s --check-prefix=TWICE
+// RUN: echo '"meter.tick"() {step = 1} : () -> ()' | toy-opt --load-dialect=%s --list-skipped 2>&1 | FileCheck %s --implicit-check-not=warning
+// RUN: toy-opt /dev/null --load-dialect=%S/Inputs/Ledger.td --load-dialect=%S/Inputs/Ledger.td --list-skipped 2>&1 | FileCheck %s --check-prefix=TWICE
 // TWICE: warning: 'ledger.add' is already registered; this declaration is not used
 include "mlir/IR/OpBase.td"
 

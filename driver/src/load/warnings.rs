@@ -1,23 +1,52 @@
 //! What a loaded file declares to no effect.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use toy_ir::decl::PassBody;
 use toy_ir::{Context, OpFlag, closest_name, lint};
 use toy_tblgen::Position;
-use toy_tblgen::ods::{Fragment, FragmentKind, Item, Model, Owner, Pass, Pattern};
+use toy_tblgen::ods::{Dialect, Fragment, FragmentKind, Item, Model, Owner, Pass, Pattern};
 
 /// Something in a loaded file that will have no effect. It displays with its place.
 #[derive(Clone, Debug)]
 pub struct LoadWarning {
     pub(crate) position: Position,
     pub(crate) message: String,
+    /// The dialect and its place, if this is code of it that cannot run rather than a mistake.
+    skipped_in: Option<(&'static str, Position)>,
 }
 
 impl fmt::Display for LoadWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: warning: {}", self.position, self.message)
+    }
+}
+
+impl LoadWarning {
+    /// The warnings, with those of each dialect about code that cannot run counted in one.
+    pub fn summarize(warnings: Vec<Self>) -> Vec<Self> {
+        let dialect = |warning: &Self| warning.skipped_in.as_ref().map(|it| it.0);
+        let mut counts = HashMap::<_, usize>::new();
+        for name in warnings.iter().filter_map(dialect) {
+            *counts.entry(name).or_default() += 1;
+        }
+        let counted = |warning: Self| {
+            let Some((name, position)) = warning.skipped_in.clone() else {
+                return Some(warning);
+            };
+            match counts.remove(name)? {
+                1 => Some(warning),
+                count => Some(Self {
+                    position,
+                    message: format!(
+                        "{count} parts of the dialect '{name}' need code that cannot run here; --list-skipped names them"
+                    ),
+                    skipped_in: None,
+                }),
+            }
+        };
+        warnings.into_iter().filter_map(counted).collect()
     }
 }
 
@@ -30,13 +59,25 @@ pub(super) fn find(model: &Model, before: &Context, after: &Context) -> Vec<Load
     let mut warnings: Vec<_> = fragments
         .filter_map(|it| cannot_run(before, model, it))
         .collect();
-    let mut warn = |item: &Item, verdict: Result<(), String>| {
+    warnings.extend(model.mistakes.iter().filter_map(|error| {
+        let message = format!("{}; the format is not used", error.message());
+        Some(LoadWarning {
+            position: error.position()?.clone(),
+            message,
+            skipped_in: None,
+        })
+    }));
+    let mut mistakes = Vec::new();
+    let mut warn = |item: &Item, dialect: Option<&Dialect>, verdict: Result<(), String>| {
+        let skipped_in = dialect
+            .filter(|it| it.is_for_cpp)
+            .map(|it| (it.decl.name, it.item.position.clone()));
         let position = item.position.clone();
-        warnings.extend(
-            verdict
-                .err()
-                .map(|message| LoadWarning { position, message }),
-        );
+        warnings.extend(verdict.err().map(|message| LoadWarning {
+            position,
+            message,
+            skipped_in,
+        }));
     };
     for dialect in &model.dialects {
         let ops = dialect
@@ -56,10 +97,11 @@ pub(super) fn find(model: &Model, before: &Context, after: &Context) -> Vec<Load
             .map(|(owner, it)| (owner, &it.item, lint::parametric(&after, it.decl)));
         for (owner, item, verdict) in ops.chain(parametrics) {
             if !is_known(before, &owner) {
-                warn(item, verdict);
+                warn(item, Some(dialect), verdict);
             } else if item.own {
                 warn(
                     item,
+                    Some(dialect),
                     Err(format!(
                         "{owner} is already registered; this declaration is not used"
                     )),
@@ -67,10 +109,25 @@ pub(super) fn find(model: &Model, before: &Context, after: &Context) -> Vec<Load
             }
         }
     }
+    for (owner, position) in model
+        .attached
+        .iter()
+        .filter(|(owner, _)| is_known(before, owner))
+    {
+        let message = format!(
+            "{owner} is already registered, so this format is not used; load this file in the place of the one that declares it"
+        );
+        mistakes.push(LoadWarning {
+            position: position.clone(),
+            message,
+            skipped_in: None,
+        });
+    }
     let patterns = model.dialects.iter().flat_map(|dialect| &dialect.patterns);
     for pattern in patterns.chain(&model.patterns) {
         warn(
             &pattern.item,
+            None,
             check_set(pattern).and_then(|()| lint::pattern(&after, &pattern.decl)),
         );
     }
@@ -79,11 +136,13 @@ pub(super) fn find(model: &Model, before: &Context, after: &Context) -> Vec<Load
         let name = pass.decl.argument;
         warn(
             &pass.item,
+            None,
             Err(format!(
                 "the pass '{name}' is left out, since its body is code; a GreedyPass, a ConversionPass or a LoweringPass needs none"
             )),
         );
     }
+    warnings.append(&mut mistakes);
     let mut seen = HashSet::new();
     warnings.retain(|warning| seen.insert(warning.to_string()));
     warnings
@@ -119,6 +178,7 @@ fn cannot_run(context: &Context, model: &Model, fragment: &Fragment) -> Option<L
         return None;
     }
     let consequence = match fragment.kind {
+        _ if let Some(consequence) = fragment.consequence => consequence,
         FragmentKind::InterfaceMethods(index) if model.interfaces[index].methods.is_empty() => {
             return None;
         }
@@ -127,18 +187,24 @@ fn cannot_run(context: &Context, model: &Model, fragment: &Fragment) -> Option<L
             "the interface's defaults are used"
         }
         FragmentKind::InterfaceMethods(_) => "passes cannot ask it anything",
-        FragmentKind::OpSyntax | FragmentKind::Directive
-            if matches!(fragment.owner, Owner::Op(_)) =>
-        {
-            "the op has only the generic form"
-        }
-        FragmentKind::ParametricSyntax | FragmentKind::Directive => "its parameters cannot be read",
+        FragmentKind::OpSyntax | FragmentKind::Directive => "the op has only the generic form",
         FragmentKind::Infer | FragmentKind::TypeTransform => {
             "the types are neither inferred nor checked"
         }
         _ => "it is skipped",
     };
+    let is_owner = |dialect: &&Dialect| match fragment.owner {
+        Owner::Op(name) | Owner::Type(name) | Owner::Attr(name) | Owner::Dialect(name) => {
+            name.split('.').next() == Some(dialect.decl.name)
+        }
+        Owner::Pattern(_) => dialect
+            .patterns
+            .iter()
+            .any(|it| it.item.position.file().name() == fragment.position.file().name()),
+    };
+    let dialect = model.dialects.iter().find(is_owner);
     Some(LoadWarning {
+        skipped_in: dialect.map(|it| (it.decl.name, it.item.position.clone())),
         position: fragment.position.clone(),
         message: format!(
             "{} cannot run in a loaded dialect; {consequence}",

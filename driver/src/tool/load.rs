@@ -6,7 +6,7 @@ use toy_ir::Context;
 use toy_tblgen::Result;
 
 use super::{Failure, Outcome, to_stderr};
-use crate::Loader;
+use crate::{LoadWarning, Loader};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Dialects")]
@@ -17,6 +17,9 @@ pub struct DialectFlags {
     /// Search DIR for the files that a loaded one includes
     #[arg(short = 'I', value_name = "DIR")]
     include_dirs: Vec<PathBuf>,
+    /// Name each part of a loaded file that cannot run, rather than count them
+    #[arg(long)]
+    list_skipped: bool,
 }
 
 impl DialectFlags {
@@ -49,7 +52,12 @@ impl DialectFlags {
     /// Loads each file up to the first mistake, and shows the warnings.
     pub fn try_load(&self, loader: &Loader, context: &mut Context) -> Result<()> {
         for path in &self.load_dialect {
-            for warning in self.loader(loader).load(context, path)? {
+            let all = self.loader(loader).load(context, path)?;
+            for warning in if self.list_skipped {
+                all
+            } else {
+                LoadWarning::summarize(all)
+            } {
                 to_stderr(&format!("{warning}\n"));
             }
         }

@@ -1,3 +1,4 @@
+// REQUIRES: jit
 // RUN: toy-runner %s --load-dialect=%S/../Ctl.td --entry-point-result=i64 | FileCheck %s
 // CHECK: 6765
 

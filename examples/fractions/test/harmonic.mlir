@@ -1,4 +1,5 @@
-// RUN: toy-runner %s --load-dialect=%S/../Rat.td --entry-point-result=i64 | FileCheck %s
+// REQUIRES: jit
+// RUN: toy-runner %s --load-dialect=%S/../Rat.td -e tenth --entry-point-result=i64 | FileCheck %s
 // CHECK: 7381
 
 // 1/1 + 1/2 + ... + 1/n
@@ -14,7 +15,7 @@ func.func @harmonic(%n: i64) -> !rat.fraction {
   return %sum : !rat.fraction
 }
 
-func.func @main() -> i64 {
+func.func @tenth() -> i64 {
   %ten = arith.constant 10 : i64
   %sum = call @harmonic(%ten) : (i64) -> !rat.fraction
   %numerator = rat.numerator %sum

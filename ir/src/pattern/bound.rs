@@ -4,9 +4,10 @@ use smallvec::smallvec;
 
 use crate::{Attr, Ir, Type, Types, Value, Values};
 
-/// What a pattern variable holds.
-#[doc(hidden)]
+/// What a name in a pattern stands for, as a native gets it. Each accessor expects its own kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Bound {
     Unbound,
     Values(Values),
@@ -17,6 +18,7 @@ pub enum Bound {
 
 /// The pattern compiler knows what each variable holds, so the accessors that panic are only ever
 /// called on the right kind.
+#[allow(missing_docs)]
 impl Bound {
     pub fn values(&self) -> &[Value] {
         if let Self::Values(values) = self {

@@ -145,6 +145,7 @@ fn agree(ir: &Ir, aspect: Aspect, left: Type, right: Type) -> bool {
     left == right
         || match aspect {
             Aspect::Type => false,
+            _ if left.has_hidden_shape(ir) || right.has_hidden_shape(ir) => true,
             Aspect::ElementType => left.element_or_self(ir) == right.element_or_self(ir),
             Aspect::Shape => left.shape(ir) == right.shape(ir),
             Aspect::Rank => left.rank(ir) == right.rank(ir),
@@ -161,6 +162,11 @@ fn follows(ir: &Ir, op: Op, entity: Entity, rule: TypeRule) -> bool {
             let mut first = None;
             all_types(ir, op, source, |ty| first.replace(ty).is_some());
             let Some(first) = first else { return true };
+            let is_hidden = first.has_hidden_shape(ir)
+                || first.as_parametric(ir).is_some_and(|it| it.is_text());
+            if is_hidden && !matches!(transform, TypeTransform::Same | TypeTransform::Code(_)) {
+                return true;
+            }
             transform_type(ir, transform, first)
         }
     };

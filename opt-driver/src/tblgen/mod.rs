@@ -61,6 +61,9 @@ struct Action {
     /// The reference for its passes, as Markdown
     #[arg(long)]
     gen_pass_doc: bool,
+    /// Each part that would have no effect if the file were loaded
+    #[arg(long)]
+    list_skipped: bool,
     /// A tree-sitter grammar of MLIR with its ops, into a folder [default: tree-sitter-mlir]
     #[arg(long)]
     gen_tree_sitter: bool,
@@ -91,6 +94,7 @@ fn run() -> Outcome {
         return language.write(folder);
     }
     let text = match &command.inputs[..] {
+        [input] if command.action.list_skipped => skipped(&command, input),
         [input] => load(&command, input).and_then(|records| generate(&command.action, &records)),
         _ => Err(Error::unlocated(
             "only a tree-sitter grammar can be made from several files",
@@ -107,6 +111,12 @@ fn dialects(command: &CommandLine) -> Result<Vec<&'static DialectDecl>> {
         dialects.extend(model.dialects.iter().map(|dialect| dialect.decl));
     }
     Ok(dialects)
+}
+
+fn skipped(command: &CommandLine, input: &Path) -> Result<Vec<u8>> {
+    let loader = tool::loader().include_dirs(&command.include_dirs);
+    let warnings = loader.load(&mut tool::context(), input)?;
+    Ok(String::from_iter(warnings.iter().map(|warning| format!("{warning}\n"))).into())
 }
 
 fn load(command: &CommandLine, input: &Path) -> Result<Records> {

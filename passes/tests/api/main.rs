@@ -2,6 +2,7 @@
 
 mod analyses;
 mod builders;
+mod declared;
 mod flow;
 mod lowering;
 

@@ -14,6 +14,7 @@ impl<'r> Builder<'r> {
         dialect.decl.traits.contains(&"ExactFormats") && dialect.item.own == item.own
     }
 
+    /// Fails with the mistake, and whether that is a type which C++ might supply.
     pub(super) fn op_format(
         &mut self,
         site: &Site,
@@ -21,10 +22,12 @@ impl<'r> Builder<'r> {
         decl: &OpDecl,
         operands: &[ValueGroup],
         results: &[ValueGroup],
-    ) -> Result<OpFormat> {
+    ) -> std::result::Result<OpFormat, (Error, bool)> {
         let hooks = &mut |name: &str, offset| self.directive(site, text, name, offset);
-        format::compile_op(&text.text, decl, operands, results, hooks)
-            .map_err(|error| located(site, text, error))
+        format::compile_op(&text.text, decl, operands, results, hooks).map_err(|error| {
+            let lacks_type = error.lacks_type;
+            (located(site, text, error), lacks_type)
+        })
     }
 
     pub(super) fn parametric_format(

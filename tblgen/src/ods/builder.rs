@@ -140,6 +140,7 @@ impl<'r> Builder<'r> {
             own: site.own,
             position,
             description: format!("{what} of {}", site.owner),
+            consequence: None,
             run: None,
         };
         let run = self.resolver.and_then(|resolve| resolve(&fragment));
@@ -164,6 +165,7 @@ impl<'r> Builder<'r> {
             own: site.own,
             position,
             description,
+            consequence: None,
             run: None,
         });
     }

@@ -3,6 +3,7 @@
 use heck::ToSnakeCase;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::foreign::{is_cpp_interface, is_for_cpp};
 use super::interfaces::all_traits;
 use super::{Carrier, cpp, leak_text};
 use crate::{Record, Records, Result, Value};
@@ -17,12 +18,23 @@ pub(super) struct Class<'r> {
     pub(super) name: &'r str,
     /// Its name in MLIR text, such as `arith.addi`.
     pub(super) full_name: &'static str,
+    /// The last `FormatOf` record for it.
+    pub(super) attached: Option<Record<'r>>,
 }
 
-impl Class<'_> {
+impl<'r> Class<'r> {
+    /// The record whose `parameters` count.
+    pub(super) fn parameter_source(&self) -> Record<'r> {
+        let gives_them = |it: &Record| it.get("parameters").and_then(Value::as_dag).is_some();
+        self.attached.filter(gives_them).unwrap_or(self.record)
+    }
+
     /// The names of a type's or an attribute's parameters.
     pub(super) fn parameters(&self) -> Vec<&str> {
-        let dag = self.record.get("parameters").and_then(Value::as_dag);
+        let dag = self
+            .parameter_source()
+            .get("parameters")
+            .and_then(Value::as_dag);
         let arguments = dag.into_iter().flat_map(|dag| dag.arguments());
         arguments
             .map(|argument| argument.name().unwrap_or_default())
@@ -36,11 +48,16 @@ pub(super) struct Classes<'r> {
     by_name: FxHashMap<&'r str, Vec<usize>>,
     by_record: FxHashMap<Record<'r>, usize>,
     traits: FxHashSet<&'r str>,
+    cpp_interfaces: FxHashSet<&'r str>,
 }
 
 impl<'r> Classes<'r> {
     pub(super) fn new(records: &'r Records) -> Result<Self> {
         let mut all = Vec::new();
+        let formats = records.defs_of("FormatOf");
+        let formats: FxHashMap<_, _> = formats
+            .filter_map(|it| Some((it.record("target")?, it)))
+            .collect();
         for record in records.defs_of("Op") {
             let dialect = record.required("opDialect")?;
             let full_name = format!("{}.{}", dialect.string("name"), record.string("opName"));
@@ -50,6 +67,7 @@ impl<'r> Classes<'r> {
                 carrier: Carrier::Op,
                 name: op_class_name(record.name()),
                 full_name: leak_text(full_name),
+                attached: formats.get(&record).copied(),
             });
         }
         let is_kept = |class: &&Class| !is_overridable(class.record);
@@ -59,18 +77,19 @@ impl<'r> Classes<'r> {
             .map(|class| class.full_name)
             .collect();
         all.retain(|class| !is_overridable(class.record) || !kept.contains(class.full_name));
-        let definitions = [
-            ("TypeDef", Carrier::Type, "typeName"),
-            ("AttrDef", Carrier::Attr, "attrName"),
-        ];
-        for (class, carrier, field) in definitions {
+        for (class, carrier) in [("TypeDef", Carrier::Type), ("AttrDef", Carrier::Attr)] {
             for record in records.defs_of(class) {
+                let (dialect, mnemonic) = (record.required("dialect")?, record.string("mnemonic"));
+                if mnemonic.is_empty() && is_for_cpp(dialect) {
+                    continue;
+                }
                 all.push(Class {
                     record,
-                    dialect: record.required("dialect")?,
+                    dialect,
                     carrier,
                     name: record.string("cppClassName"),
-                    full_name: leak_text(record.string(field)),
+                    full_name: leak_text(format!("{}.{mnemonic}", dialect.string("name"))),
+                    attached: formats.get(&record).copied(),
                 });
             }
         }
@@ -85,6 +104,11 @@ impl<'r> Classes<'r> {
                 .defs_of("NativeTrait")
                 .map(|it| it.string("trait"))
                 .collect(),
+            cpp_interfaces: (records
+                .defs_of("Interface")
+                .filter(|&it| is_cpp_interface(it)))
+            .map(|it| it.string("trait"))
+            .collect(),
             by_name,
             all,
         })
@@ -97,6 +121,11 @@ impl<'r> Classes<'r> {
     /// Whether a trait or an interface with this name is declared.
     pub(super) fn has_trait(&self, name: &str) -> bool {
         self.traits.contains(name)
+    }
+
+    /// Whether C++ may attach the interface with this name to what does not list it.
+    pub(super) fn is_cpp_interface(&self, name: &str) -> bool {
+        self.cpp_interfaces.contains(name)
     }
 
     pub(super) fn all(&self, carrier: Carrier) -> Vec<Class<'r>> {

@@ -16,6 +16,13 @@ impl<'r> Builder<'r> {
     /// The one type that a constraint allows, if it says so in a way that can be read.
     pub(super) fn buildable_type(&self, constraint: Record<'r>) -> Option<Literal> {
         let text = constraint.string("builderCall");
+        if constraint.is_a("TypeDef") && text == format!("!{}", constraint.string("typeName")) {
+            let class = self
+                .classes
+                .of(constraint)
+                .filter(|class| class.parameters().is_empty())?;
+            return Some(leak_text(format!("!{}", class.full_name)));
+        }
         cpp::type_literal(text, &self.classes).map(leak_text)
     }
 
@@ -59,7 +66,7 @@ impl<'r> Builder<'r> {
 
     fn constant_text(&self, attr: Record<'r>, text: &str, depth: usize) -> Result<String, Reason> {
         let template = attr.string("constBuilderCall");
-        if template.contains("$0") && !cpp::is_cpp(template) {
+        if template.contains("$0") && !template.contains("$_") && !cpp::is_cpp(template) {
             return Ok(template.replace("$0", text));
         }
         let enumeration = self.attr_enum(attr).map(|index| &self.model.enums[index]);

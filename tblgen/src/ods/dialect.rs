@@ -4,6 +4,7 @@ use toy_decl::{Constraint, DialectDecl, Hook, NativeDecl, Predicate};
 
 use super::builder::{Builder, Distinct, Site, names_native};
 use super::classes::{Class, is_overridable};
+use super::foreign::is_for_cpp;
 use super::{
     Additions, Carrier, Dialect, FragmentKind, FragmentSource, Item, Owner, Subject, cpp, leak,
     leak_all, leak_text,
@@ -45,6 +46,16 @@ impl<'r> Builder<'r> {
             )?;
             let decl = leak(DialectDecl {
                 summary: leak_text(&item.summary),
+                has_other_types: self.has_others(
+                    record,
+                    Carrier::Type,
+                    "useDefaultTypePrinterParser",
+                ),
+                has_other_attrs: self.has_others(
+                    record,
+                    Carrier::Attr,
+                    "useDefaultAttributePrinterParser",
+                ),
                 materializer,
                 traits: self.trait_names(record, Carrier::Dialect)?,
                 interfaces: self.interface_uses(&site, record)?,
@@ -70,6 +81,7 @@ impl<'r> Builder<'r> {
             self.model.dialects.push(Dialect {
                 item,
                 decl,
+                is_for_cpp: is_for_cpp(record),
                 ops: Vec::new(),
                 types: Vec::new(),
                 attrs: Vec::new(),
@@ -78,6 +90,17 @@ impl<'r> Builder<'r> {
             });
         }
         Ok(())
+    }
+
+    /// Whether the dialect's C++ has a parser of its own, or parses what other files declare.
+    fn has_others(&self, dialect: Record<'r>, carrier: Carrier, default_parser: &str) -> bool {
+        let declares_some = || {
+            self.classes
+                .all(carrier)
+                .iter()
+                .any(|class| class.dialect == dialect)
+        };
+        is_for_cpp(dialect) && !(dialect.flag(default_parser) && declares_some())
     }
 
     fn code_hook(
@@ -151,16 +174,16 @@ impl<'r> Builder<'r> {
         let mut full_names = Distinct::new(carrier.noun());
         let mut rust_names = Distinct::new("class");
         for class in &classes {
-            if class.full_name.ends_with('.') || !is_keyword(class.full_name) {
+            if class.full_name.ends_with('.') || !is_keyword(&class.full_name.replace('-', "_")) {
                 return Err(class.record.error(format!(
-                    "the {} '{}' needs a mnemonic of letters, digits, underscores and dots",
+                    "the {} '{}' needs a mnemonic of letters, digits, underscores, hyphens and dots",
                     carrier.noun(),
                     class.record.describe()
                 )));
             }
             full_names.add(class.full_name, class.record)?;
             let dialect = class.dialect.string("name");
-            if !is_overridable(class.record) {
+            if !is_overridable(class.record) && !(self.is_loading() && carrier == Carrier::Op) {
                 rust_names.add(&format!("{dialect}::{}", class.name), class.record)?;
             }
         }
@@ -221,7 +244,7 @@ impl<'r> Builder<'r> {
 }
 
 /// Whether MLIR text can hold the name without quotes.
-fn is_keyword(name: &str) -> bool {
+pub(super) fn is_keyword(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
         && name
             .chars()

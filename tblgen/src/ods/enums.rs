@@ -41,7 +41,13 @@ impl<'r> Builder<'r> {
         let mut symbols: Vec<String> = Vec::new();
         for case in record.records("enumerants") {
             let (symbol, keyword) = (case.string("symbol"), case.string("str"));
-            let value = case.integer("value") as u64;
+            // A negative case has the bits of two's complement.
+            let value = match case.integer("value") {
+                negative @ ..0 if negative >> (width - 1) == -1 => {
+                    negative as u64 & u64::MAX >> (64 - width)
+                }
+                value => value as u64,
+            };
             let mistake = if symbols.iter().any(|other| other == symbol) {
                 format!("has two cases named '{symbol}'")
             } else if cases.iter().any(|other| other.0 == keyword) {

@@ -26,6 +26,8 @@ pub struct Fragment {
     pub position: Position,
     /// Words for a warning, such as `the folder of 'index.add'`.
     pub description: String,
+    /// What follows if it cannot run, unless its kind tells.
+    pub consequence: Option<&'static str>,
     /// The code that the resolver found for it.
     pub run: Option<&'static (dyn Any + Send + Sync)>,
 }

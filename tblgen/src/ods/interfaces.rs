@@ -4,6 +4,7 @@ use heck::ToSnakeCase;
 use rustc_hash::FxHashSet;
 
 use super::builder::{Builder, Site};
+use super::foreign::{is_cpp_interface, is_for_cpp};
 use super::{Carrier, Interface, Method, Trait, cpp, leak_all, leak_text};
 use crate::{Error, Origin, Record, Result};
 
@@ -18,7 +19,11 @@ impl<'r> Builder<'r> {
                     name: leak_text(name),
                     carrier,
                     bases: self.base_interfaces(record),
-                    methods: methods(record)?,
+                    methods: if is_cpp_interface(record) {
+                        Vec::new()
+                    } else {
+                        methods(record)?
+                    },
                 };
                 self.indices.insert(record, self.model.interfaces.len());
                 self.model.interfaces.push(interface);
@@ -52,7 +57,12 @@ impl<'r> Builder<'r> {
             || ["rustPath", "verifier", "regionVerifier"]
                 .iter()
                 .any(|field| record.code(field).is_some());
-        if record.is_a("VerifiedByCpp") {
+        if record.is_a("PredTrait") {
+            self.ignore(
+                site,
+                &format!("the check that {}", record.string("summary")),
+            );
+        } else if record.is_a("VerifiedByCpp") {
             self.ignore(site, &format!("the '{name}' verifier"));
         } else if record.is_a("NativeTrait") && !record.is_a("Interface") && !is_ours {
             let description = format!("any C++ verifier of the trait '{name}'");
@@ -67,7 +77,10 @@ impl<'r> Builder<'r> {
         carrier: Carrier,
     ) -> Result<&'static [&'static str]> {
         let mut names = Vec::new();
-        for record in all_traits(owner) {
+        for record in all_traits(owner)
+            .into_iter()
+            .filter(|it| !it.is_a("PredTrait") || carrier == Carrier::Dialect)
+        {
             let record = record.record("interface").unwrap_or(record);
             check_carrier(owner, record, carrier)?;
             if !names.contains(&record.string("trait")) {
@@ -109,7 +122,13 @@ pub(super) fn check_carrier(owner: Record, record: Record, expected: Carrier) ->
         "" => (class.map_or(record.name(), Record::name), Carrier::Op),
         name => (name, carrier(record)),
     };
-    if actual == expected {
+    // C++ does not mind.
+    if actual == expected
+        || owner
+            .record("dialect")
+            .or(owner.record("opDialect"))
+            .is_some_and(is_for_cpp)
+    {
         return Ok(());
     }
     Err(owner.error(format!(
@@ -145,9 +164,7 @@ fn methods(interface: Record) -> Result<Vec<Method>> {
             arguments.push((name.to_snake_case(), ty.to_owned()));
         }
         let name = record.string("name").to_snake_case();
-        // C++ overloads methods, and its interfaces still load.
-        let is_cpp = arguments.iter().any(|(_, ty)| cpp::is_cpp(ty));
-        if !is_cpp && methods.iter().any(|other| other.name == name) {
+        if methods.iter().any(|other| other.name == name) {
             return Err(record.error(format!("the method '{name}' is declared twice")));
         }
         methods.push(Method {

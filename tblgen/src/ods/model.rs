@@ -13,8 +13,8 @@ use toy_decl::{
     TypeLoweringDecl,
 };
 
-use super::Fragment;
-use crate::Position;
+use super::{Fragment, Owner};
+use crate::{Error, Position};
 
 /// Everything that a `.td` file and its includes declare.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +35,10 @@ pub struct Model {
     pub additions: Additions,
     /// The code that descriptors refer to, indexed by `Hook::id`.
     pub fragments: Vec<Fragment>,
+    /// What each `FormatOf` record is for, and where it is.
+    pub attached: Vec<(Owner, Position)>,
+    /// Why some formats are not used, in a file that may be right for C++.
+    pub mistakes: Vec<Error>,
     /// The files that were read from disk, the root first.
     pub files: Vec<PathBuf>,
 }
@@ -85,6 +89,8 @@ pub struct Dialect {
     pub item: Item,
     /// Its descriptor.
     pub decl: &'static DialectDecl,
+    /// Whether it was written for MLIR's C++.
+    pub is_for_cpp: bool,
     /// Mirrors [`DialectDecl::ops`].
     pub ops: Vec<Op>,
     /// Mirrors [`DialectDecl::types`].

@@ -1,20 +1,16 @@
-//! A dialect's types and attributes, and their parameters.
+//! A dialect's types and attributes.
 
-use toy_decl::{
-    Constraint, ParameterDecl, ParameterKind, ParametricDecl, ParametricSyntax, Predicate, Presence,
-};
+use toy_decl::{ParameterDecl, ParameterKind, ParametricDecl, ParametricSyntax, Presence};
 
 use super::builder::{Builder, Site};
 use super::classes::Class;
+use super::foreign::is_for_cpp;
 use super::interfaces::all_traits;
+use super::parameters::ANYTHING;
 use super::{
-    Carrier, FragmentKind, Owner, Parameter, Parametric, Subject, constant, cpp, leak, leak_all,
-    leak_text, predicate,
+    Carrier, Fragment, FragmentKind, Item, Owner, Parameter, Parametric, leak, leak_all, leak_text,
 };
-use crate::{DagArgument, Error, Record, Result};
-
-/// How deep lists of lists may nest.
-const MAX_LISTS: usize = 8;
+use crate::{DagArgument, Record, Result};
 
 impl<'r> Builder<'r> {
     pub(super) fn add_parametrics(&mut self) -> Result<()> {
@@ -40,38 +36,40 @@ impl<'r> Builder<'r> {
         };
         let site = Site::new(owner, &item);
 
-        let (mut decls, mut parameters) = (Vec::<ParameterDecl>::new(), Vec::new());
-        for argument in record.dag_arguments("parameters", "ins")? {
-            let (decl, parameter) = self.parameter(&site, class, argument)?;
-            let mistake = if decls.iter().any(|other| other.name == decl.name) {
-                format!("two parameters named '{}'", decl.name)
-            } else if decls.len() >= usize::from(u8::MAX) {
-                format!("more than {} parameters", u8::MAX)
-            } else {
-                decls.push(decl);
-                parameters.push(parameter);
-                continue;
-            };
-            return Err(Error::new(
-                argument.position(),
-                format!("{} has {mistake}", site.owner),
-            ));
+        self.note_attached(&site, class);
+        let kept = self.model.fragments.len();
+        let (format, is_attached) = self.format_of(record);
+        let arguments = class
+            .parameter_source()
+            .dag_arguments("parameters", "ins")?;
+        let may_decline =
+            !is_attached && (is_for_cpp(class.dialect) || arguments.iter().any(has_cpp_type));
+        let (decls, parameters) = match self.parameters(&site, class, &arguments) {
+            Err(_) if may_decline => {
+                return self.kept_as_text(class, item, (&site, kept), "a parameter");
+            }
+            parameters => parameters?,
+        };
+        if self.is_loading() && !is_attached && arguments.iter().any(has_cpp_parser) {
+            return self.kept_as_text(class, item, (&site, kept), "the parser of a parameter");
         }
-
-        let format = record.text("assemblyFormat");
-        let custom = self.declared_hook(
-            &site,
-            record,
-            (&["hasCustomAssemblyFormat"], "customSyntax"),
-            FragmentKind::ParametricSyntax,
-            "the custom syntax",
-        )?;
+        let custom = (&["hasCustomAssemblyFormat"][..], "customSyntax");
+        let custom = if is_attached {
+            None
+        } else {
+            self.declared_hook(
+                &site,
+                record,
+                custom,
+                FragmentKind::ParametricSyntax,
+                "the custom syntax",
+            )?
+        };
         if custom.is_some() && format.is_some() {
-            let message = format!(
+            return Err(record.error(format!(
                 "{} has both an 'assemblyFormat' and custom syntax",
                 site.owner
-            );
-            return Err(record.error(message));
+            )));
         }
         if custom.is_none() && format.is_none() && parameters.iter().any(|p| !p.is_self_type) {
             return Err(record.error(format!(
@@ -89,21 +87,42 @@ impl<'r> Builder<'r> {
             syntax: custom.map_or(ParametricSyntax::Bare, ParametricSyntax::Code),
             is_syntax_exact: format.is_none() || self.has_exact_formats(class.dialect, &item),
             traits: self.trait_names(record, class.carrier)?,
-            interfaces: self.interface_uses(&site, record)?,
-            verifier: self.declared_hook(
-                &site,
-                record,
-                (&["genVerifyDecl"], "verifier"),
-                FragmentKind::VerifyParameters,
-                "the verifier",
-            )?,
+            interfaces: &[],
+            verifier: None,
         };
-        for listed in all_traits(record) {
-            self.note_cpp_verifier(&site, listed);
-        }
         if let Some(text) = &format {
-            decl.syntax = self.parametric_format(&site, text, &decl, &parameters)?;
+            match self.parametric_format(&site, text, &decl, &parameters) {
+                Ok(syntax) => decl.syntax = syntax,
+                Err(error) => {
+                    self.decline_format(class.dialect, is_attached, error)?;
+                    return self.kept_as_text(class, item, (&site, kept), "the format");
+                }
+            }
         }
+        let is_syntax = |it: &&Fragment| {
+            matches!(
+                it.kind,
+                FragmentKind::ParametricSyntax | FragmentKind::Directive
+            )
+        };
+        let missing = self.model.fragments[kept..]
+            .iter()
+            .filter(is_syntax)
+            .find(|it| it.run.is_none());
+        if let Some(missing) = missing.filter(|_| self.is_loading()) {
+            let site = Site {
+                position: missing.position.clone(),
+                ..site.clone()
+            };
+            let what = missing
+                .description
+                .rsplit_once(" of ")
+                .unwrap_or_default()
+                .0
+                .to_owned();
+            return self.kept_as_text(class, item, (&site, kept), &what);
+        }
+        self.add_parametric_hooks(&site, record, &mut decl)?;
         Ok(Parametric {
             item,
             decl: leak(decl),
@@ -112,189 +131,93 @@ impl<'r> Builder<'r> {
         })
     }
 
-    fn parameter(
+    fn add_parametric_hooks(
         &mut self,
         site: &Site,
-        class: Class<'r>,
-        argument: DagArgument<'r>,
-    ) -> Result<(ParameterDecl, Parameter)> {
-        let error = |message: String| Error::new(argument.position(), message);
-        let name = argument.name();
-        let name =
-            name.ok_or_else(|| error("a parameter needs a name, such as ':$value'".into()))?;
-        let record = argument.value().as_def();
-        let mut parameter = Parameter {
-            summary: record
-                .map_or("", |record| record.string("summary"))
-                .to_owned(),
-            enumeration: record
-                .filter(|r| !r.is_a("AttrDef"))
-                .and_then(|r| self.enum_of(r)),
-            definition: None,
-            is_self_type: record.is_some_and(|record| record.is_a("AttributeSelfTypeParameter")),
-        };
-        let mut decl = ParameterDecl {
-            name: leak_text(name),
-            kind: ParameterKind::Attr,
-            presence: Presence::Required,
-            constraint: Constraint {
-                summary: "",
-                predicate: Predicate::True,
-            },
-        };
-
-        let described = record.filter(|record| record.is_a("AttrOrTypeParameter"));
-        let type_name = argument
-            .value()
-            .as_str()
-            .or(described.map(|r| r.string("cppType")));
-        let mut constraint = described.and_then(|record| record.record("constraint"));
-        match (parameter.enumeration, type_name, record) {
-            (Some(index), ..) => decl.kind = ParameterKind::Enum(self.model.enums[index].decl),
-            (_, Some(type_name), _) => {
-                self.read_parameter_type(class, argument, type_name, &mut decl, &mut parameter)?;
-            }
-            (_, _, Some(record)) if record.is_a("Type") || record.is_a("Attr") => {
-                if record.is_a("Type") {
-                    decl.kind = ParameterKind::Type;
-                }
-                let definition = constant::wrapped(record).find_map(|r| self.classes.of(r));
-                parameter.definition = definition.map(|class| class.full_name);
-                constraint = Some(record);
-            }
-            _ => {
-                return Err(error(format!(
-                    "the parameter '{name}' must be a type's name, a Type, an Attr or an enum"
-                )));
-            }
-        }
-        if let Some(record) = constraint {
-            let subject = if record.is_a("TypeConstraint") {
-                Subject::Type
-            } else {
-                Subject::Attr
-            };
-            let declared = self.constraint(site, record, subject)?;
-            let predicate = predicate::all([decl.constraint.predicate, declared.predicate]);
-            decl.constraint = Constraint {
-                predicate,
-                ..declared
-            };
-        }
-        if let Some(record) = record {
-            decl.presence = self
-                .parameter_presence(record, &decl, &parameter)
-                .map_err(|reason| error(format!("bad default for '{name}': {reason}")))?;
-        }
-        Ok((decl, parameter))
-    }
-
-    /// Fills in what follows from the name of a Rust or C++ type.
-    fn read_parameter_type(
-        &self,
-        owner: Class<'r>,
-        argument: DagArgument<'r>,
-        mut name: &str,
-        decl: &mut ParameterDecl,
-        parameter: &mut Parameter,
+        record: Record<'r>,
+        decl: &mut ParametricDecl,
     ) -> Result<()> {
-        if let Some(inner) = cpp::optional_element(name) {
-            decl.presence = Presence::Optional;
-            name = inner;
+        decl.interfaces = self.interface_uses(site, record)?;
+        let verifier = (&["genVerifyDecl"][..], "verifier");
+        decl.verifier = self.declared_hook(
+            site,
+            record,
+            verifier,
+            FragmentKind::VerifyParameters,
+            "the verifier",
+        )?;
+        for listed in all_traits(record) {
+            self.note_cpp_verifier(site, listed);
         }
-        let mut lists = 0;
-        while let Some(inner) = cpp::list_element(name).filter(|_| lists < MAX_LISTS) {
-            lists += 1;
-            name = inner;
-        }
-        let short = cpp::split_path(name).1;
-        let enums = &self.model.enums;
-        let defined = self.classes.find(name, Some(owner.dialect));
-        let class = defined.map(|class| (class.carrier, Predicate::Named(class.full_name)));
-        let class = class.or_else(|| cpp::class_predicate(name, &self.classes));
-        let element = if let Some((_, kind)) = cpp::scalar_type(name) {
-            kind
-        } else if let Some(index) = enums.iter().rposition(|e| e.decl.name == short) {
-            parameter.enumeration = Some(index);
-            ParameterKind::Enum(enums[index].decl)
-        } else if let Some((carrier @ (Carrier::Type | Carrier::Attr), predicate)) = class {
-            parameter.definition = defined.map(|class| class.full_name);
-            decl.constraint = Constraint {
-                summary: leak_text(short),
-                predicate,
-            };
-            match carrier {
-                Carrier::Type => ParameterKind::Type,
-                _ => ParameterKind::Attr,
-            }
-        } else {
-            let classes = [Carrier::Type, Carrier::Attr].map(|carrier| self.classes.all(carrier));
-            let mut known: Vec<&str> = cpp::scalar_type_names().collect();
-            known.extend(["Type", "Attribute"]);
-            known.extend(enums.iter().map(|e| e.decl.name));
-            known.extend(classes.iter().flatten().map(|class| class.name));
-            let message = format!("a parameter cannot hold the type '{name}'");
-            return Err(Error::new(argument.position(), message).with_suggestion(short, known));
-        };
-        decl.kind = (0..lists).fold(element, |kind, _| ParameterKind::Array(leak(kind)));
         Ok(())
     }
 
-    fn parameter_presence(
-        &self,
-        record: Record<'r>,
-        decl: &ParameterDecl,
-        parameter: &Parameter,
-    ) -> Result<Presence, String> {
-        let default = record.string("defaultValue").trim();
-        if default.is_empty() && !record.flag("isOptional") {
-            let is_plain = matches!(decl.constraint.predicate, Predicate::True);
-            let is_untyped = parameter.is_self_type && is_plain;
-            return Ok(if is_untyped {
-                Presence::Default("none")
-            } else {
-                decl.presence
-            });
-        }
-        // C++ has no absent number: an optional one is its zero.
-        let is_empty = default == "{}" || cpp::is_absent(default);
-        let text = match decl.kind {
-            _ if is_empty && matches!(decl.presence, Presence::Optional) => None,
-            ParameterKind::Bool | ParameterKind::Integer { .. } | ParameterKind::Float => {
-                Some(constant::scalar(decl.kind, default)?)
-            }
-            ParameterKind::Enum(cases) if is_empty => cases
-                .cases
-                .iter()
-                .find(|case| case.1 == 0)
-                .map(|case| case.0.to_owned()),
-            _ if is_empty => None,
-            ParameterKind::Attr if record.is_a("Attr") => {
-                Some(self.constant_attr(record, default)?.to_owned())
-            }
-            kind => Some(self.parameter_text(kind, parameter, default)?),
+    /// The type or attribute with its text for its one parameter, since `what` needs C++.
+    fn kept_as_text(
+        &mut self,
+        class: Class<'r>,
+        item: Item,
+        (site, kept): (&Site, usize),
+        what: &str,
+    ) -> Result<Parametric> {
+        self.decline(site, kept, what, "it is kept as its text");
+        let arguments = class.record.dag_arguments("parameters", "ins")?;
+        let is_self_type = |it: &DagArgument| {
+            it.value()
+                .as_def()
+                .is_some_and(|it| it.is_a("AttributeSelfTypeParameter"))
         };
-        Ok(text.map_or(Presence::Optional, |text| {
-            Presence::Default(leak_text(text))
-        }))
+        // C++ may also take an attribute's type for any parameter.
+        let is_typed = arguments.iter().any(is_self_type)
+            || self
+                .trait_names(class.record, class.carrier)?
+                .contains(&"TypedAttr");
+        let parameter = |name, kind, presence| ParameterDecl {
+            name,
+            kind,
+            presence,
+            constraint: ANYTHING,
+        };
+        let mut decls = vec![parameter("text", ParameterKind::String, Presence::Required)];
+        decls.extend(
+            is_typed.then(|| parameter("type", ParameterKind::Type, Presence::Default("none"))),
+        );
+        let parameters = (0..decls.len())
+            .map(|index| Parameter {
+                is_self_type: index == 1,
+                ..Parameter::default()
+            })
+            .collect();
+        let mut decl = ParametricDecl {
+            name: class.full_name,
+            summary: leak_text(&item.summary),
+            parameters: leak_all(decls),
+            self_type: is_typed.then_some(1),
+            syntax: ParametricSyntax::Text,
+            is_syntax_exact: true,
+            traits: self.trait_names(class.record, class.carrier)?,
+            interfaces: &[],
+            verifier: None,
+        };
+        self.add_parametric_hooks(site, class.record, &mut decl)?;
+        Ok(Parametric {
+            item,
+            decl: leak(decl),
+            parameters,
+            format: None,
+        })
     }
+}
 
-    /// A default, as a format writes the parameter.
-    fn parameter_text(
-        &self,
-        kind: ParameterKind,
-        parameter: &Parameter,
-        text: &str,
-    ) -> Result<String, String> {
-        match (kind, parameter.enumeration) {
-            (ParameterKind::Array(element), _) => {
-                constant::list(text, |text| self.parameter_text(*element, parameter, text))
-            }
-            (_, Some(index)) => self.model.enums[index].keywords_of(text),
-            (ParameterKind::Attr, _) => constant::verbatim(text),
-            (ParameterKind::Type, _) => cpp::type_literal(text, &self.classes)
-                .ok_or_else(|| format!("'{text}' is not a type in MLIR's syntax")),
-            _ => constant::scalar(kind, text),
-        }
-    }
+fn has_cpp_type(parameter: &DagArgument) -> bool {
+    let value = parameter.value();
+    let name = value
+        .as_str()
+        .or(value.as_def().map(|it| it.string("cppType")));
+    name.is_some_and(|name| name.contains("::"))
+}
+
+fn has_cpp_parser(parameter: &DagArgument) -> bool {
+    let record = parameter.value().as_def();
+    record.is_some_and(|it| it.code("parser").or(it.code("printer")).is_some())
 }

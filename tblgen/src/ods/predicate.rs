@@ -110,7 +110,25 @@ impl<'r> Reader<'_, 'r> {
             "AttrClassPred" => return self.choice(pred, "family", ATTRS).map(Predicate::Attr),
             "EqualsPred" => return Ok(Predicate::Equals(leak_text(pred.string("literal")))),
             "NamedPred" => return Ok(Predicate::Named(name())),
+            "DefinitionPred" => {
+                let dialect = pred.record("dialect");
+                let class = self.builder.classes.find(pred.string("name"), dialect);
+                return Ok(match class.filter(|class| Some(class.dialect) == dialect) {
+                    Some(class) => Predicate::Named(class.full_name),
+                    None => self.fragment(
+                        FragmentSource::Cpp(format!("::llvm::isa<{}>($_self)", name())),
+                        subject,
+                    ),
+                });
+            }
             "OfDialectPred" => return Ok(Predicate::OfDialect(name())),
+            "HasTraitPred" if self.builder.classes.is_cpp_interface(name()) => {
+                let attached = FragmentSource::Cpp(format!("::llvm::isa<{}>($_self)", name()));
+                return Ok(any([
+                    Predicate::HasTrait(name()),
+                    self.fragment(attached, subject),
+                ]));
+            }
             "HasTraitPred" => return Ok(Predicate::HasTrait(name())),
             "WithinMaskPred" => return Ok(Predicate::WithinMask(pred.integer("mask") as u64)),
             "PowerOfTwoPredBase" => return Ok(Predicate::PowerOfTwo),
@@ -136,7 +154,7 @@ impl<'r> Reader<'_, 'r> {
             "HeldTypePred" => (Part::HeldType, Subject::Type),
             "SplatPred" => (Part::Splat, Subject::Attr),
             "EachElementPred" => (Part::Each, subject),
-            "NthElementPred" => (Part::Nth(index()), subject),
+            "NthElementPred" => (Part::Nth(index() as i32), subject),
             "TypeParameterPred" => (Part::Parameter(index()), Subject::Type),
             "AttrParameterPred" => (Part::Parameter(index()), Subject::Attr),
             "EntityPred" => {

@@ -20,7 +20,7 @@ pub(crate) use value::default_of;
 use super::lexer::TokenKind;
 use super::{Parser, Printer};
 use crate::decl::{ParametricDecl, ParametricSyntax};
-use crate::{Attr, Parametric, Result, Type};
+use crate::{Attr, Parameter, Parametric, Result, Type};
 
 /// The type with this full name, stripped; or any type in full.
 pub(super) fn parse_stripped_type(parser: &mut Parser, name: &str) -> Result<Type> {
@@ -86,7 +86,14 @@ pub(super) fn print_stripped_attr(printer: &mut Printer, attr: Attr) {
 /// Prints the body, and says whether it has any text. If not, only the full form can be read back.
 fn print_any_body(printer: &mut Printer, parametric: Option<&Parametric>) -> bool {
     let start = printer.out.len();
-    if let Some(parametric) = parametric {
+    // The end of text that is not in angle brackets could not be found again.
+    let is_delimited = |it: &&Parametric| match &it.parameters[..] {
+        [Parameter::String(text), ..] if it.is_text() => {
+            text.starts_with('<') && text.ends_with('>')
+        }
+        _ => true,
+    };
+    if let Some(parametric) = parametric.filter(is_delimited) {
         print_body(printer, parametric);
     }
     printer.out.len() != start

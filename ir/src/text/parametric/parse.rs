@@ -20,6 +20,7 @@ pub(crate) fn parse_body(
     let mut values = vec![Parameter::Absent; decl.parameters.len()];
     match decl.syntax {
         ParametricSyntax::Bare => {}
+        ParametricSyntax::Text => values[0] = Parameter::String(parser.kept_body()?.into()),
         _ if at_generic(parser) => parse_generic(parser, decl, &mut values)?,
         ParametricSyntax::Format(elements) => Reader {
             parser,
@@ -51,7 +52,7 @@ pub(super) fn at_body(parser: &Parser, decl: &ParametricDecl) -> bool {
     match decl.syntax {
         ParametricSyntax::Bare => false,
         ParametricSyntax::Format(elements) => at_elements(parser, decl, elements),
-        ParametricSyntax::Code(_) => parser.at("<"),
+        ParametricSyntax::Code(_) | ParametricSyntax::Text => parser.at("<"),
     }
 }
 

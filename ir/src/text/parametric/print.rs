@@ -14,6 +14,9 @@ pub(crate) fn print_body(printer: &mut Printer, parametric: &Parametric) {
 pub(super) fn print_in(printer: &mut Printer, parametric: &Parametric, form: Form) {
     match parametric.decl.syntax {
         ParametricSyntax::Bare => {}
+        ParametricSyntax::Text if let Parameter::String(text) = &parametric.parameters[0] => {
+            printer.write(text)
+        }
         ParametricSyntax::Format(format) if form != Form::Generic => {
             elements(printer, parametric, form, format)
         }

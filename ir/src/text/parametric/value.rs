@@ -2,12 +2,13 @@
 
 use crate::constraint::{Subject, accepts};
 use crate::decl::{
-    EnumDecl, ParameterDecl, ParameterKind, ParameterUse, ParametricDecl, Predicate, Presence,
+    AttrClass, EnumDecl, Literal, ParameterDecl, ParameterKind, ParameterUse, ParametricDecl, Part,
+    Predicate, Presence,
 };
 use crate::text::lexer::{TokenKind, is_identifier};
 use crate::text::parse::parse_all;
 use crate::text::{Delimiter, Parser, Printer, enums};
-use crate::{Context, Float, FloatKind, Parameter, Result};
+use crate::{Context, Float, FloatKind, Parameter, Result, Type};
 
 /// A parameter's place in a format, which decides how its value is written.
 #[derive(Clone, Copy)]
@@ -15,6 +16,8 @@ pub(super) struct Slot {
     kind: ParameterKind,
     /// The one dialect type or attribute that it can hold, which is read stripped or in full.
     stripped: Option<&'static str>,
+    /// The element type of the dense array that it holds, which is likewise stripped to `[1, 2]`.
+    dense: Option<Literal>,
     /// Whether that is written in full.
     is_qualified: bool,
     /// Whether a comma after it belongs to the list around it.
@@ -39,6 +42,7 @@ impl Slot {
         Self {
             kind: parameter.kind,
             stripped,
+            dense: dense_element(&parameter.constraint.predicate),
             is_qualified: qualified,
             is_listed: false,
         }
@@ -97,6 +101,12 @@ impl Slot {
             (ParameterKind::Attr, Some(name)) => {
                 Parameter::Attr(super::parse_stripped_attr(parser, name)?)
             }
+            (ParameterKind::Attr, None)
+                if let Some(element) = self.dense.filter(|_| parser.at("[")) =>
+            {
+                let element = parser.context().literal_type(element).unwrap_or(Type::I64);
+                Parameter::Attr(parser.bracketed_dense_array(element)?)
+            }
             (ParameterKind::Attr, None) => Parameter::Attr(parser.attribute()?),
             (ParameterKind::Integer { bits, signed }, _) => {
                 Parameter::Integer(integer(parser, bits, signed)?)
@@ -125,6 +135,15 @@ impl Slot {
             (&Parameter::Type(ty), _) if strips => super::print_stripped_type(printer, ty),
             (&Parameter::Type(ty), _) => printer.ty(ty),
             (&Parameter::Attr(attr), _) if strips => super::print_stripped_attr(printer, attr),
+            (&Parameter::Attr(attr), _)
+                if self.dense.is_some()
+                    && !self.is_qualified
+                    && let Some(array) = attr.as_dense_array(printer.context()) =>
+            {
+                printer.write("[");
+                printer.dense_array_elements(array);
+                printer.write("]");
+            }
             (&Parameter::Attr(attr), _) => printer.attribute(attr),
             (Parameter::String(text), _) => printer.string(&**text),
             (&Parameter::Integer(bits), ParameterKind::Enum(decl)) => {
@@ -247,6 +266,20 @@ fn required_name(predicate: &Predicate) -> Option<&'static str> {
     match *predicate {
         Predicate::Named(name) => Some(name),
         Predicate::All(parts) => parts.iter().find_map(required_name),
+        _ => None,
+    }
+}
+
+/// The element type of the dense arrays that satisfy `predicate`, if they all have one.
+fn dense_element(predicate: &Predicate) -> Option<Literal> {
+    match *predicate {
+        Predicate::All(
+            &[
+                Predicate::Attr(AttrClass::DenseArray),
+                Predicate::Part(Part::ElementType, &Predicate::Equals(element)),
+                ..,
+            ],
+        ) => Some(element),
         _ => None,
     }
 }

@@ -39,6 +39,10 @@ impl Aliases<'_> {
     pub(super) fn attr(&self, name: &[u8]) -> Option<Attr> {
         self.attrs.get(name).copied()
     }
+
+    pub(super) fn has_type(&self, name: &[u8]) -> bool {
+        self.types.contains_key(name)
+    }
 }
 
 impl<'a> Parser<'a> {

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::Parser;
-use crate::decl::ParametricDecl;
+use super::kept::is_in_name;
+use crate::decl::{DialectDecl, ParametricDecl, ParametricSyntax};
 use crate::signatures::VerifyParametersFn;
 use crate::text::Mentioned;
 use crate::text::lexer::{Lexer, TokenKind, is_identifier};
-use crate::{Attr, AttrKind, Diagnostic, Location, Parametric, Result, Type, TypeKind};
+use crate::{Attr, AttrKind, Diagnostic, Location, Parameter, Parametric, Result, Type, TypeKind};
 
 const UNREGISTERED: &str = "created with unregistered dialect. If this is intended, please call \
     allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect with the \
@@ -31,6 +32,17 @@ impl<'a> Parser<'a> {
             return self.type_alias(name);
         };
         let context = self.context;
+        if self.is_undeclared(
+            &symbol,
+            |it| it.has_other_types,
+            |name| context.type_decl(name),
+        ) {
+            let (dialect, text) = (
+                symbol.dialect.into(),
+                self.kept_text(symbol.body)?.into_bytes().into(),
+            );
+            return Ok(Type::new(context, TypeKind::Opaque { dialect, text }));
+        }
         if context.has_dialect(symbol.dialect) {
             let (parametric, location) =
                 self.declared(symbol, "type", None, |name| context.type_decl(name))?;
@@ -97,6 +109,18 @@ impl<'a> Parser<'a> {
         } else {
             expected
         };
+        if self.is_undeclared(
+            &symbol,
+            |it| it.has_other_attrs,
+            |name| context.attr_decl(name),
+        ) {
+            let (dialect, text) = (
+                symbol.dialect.into(),
+                self.kept_text(symbol.body)?.into_bytes().into(),
+            );
+            let ty = ty.filter(|&ty| ty != Type::NONE);
+            return Ok(Attr::new(context, AttrKind::Opaque { dialect, text, ty }));
+        }
         if context.has_dialect(symbol.dialect) {
             let (parametric, location) =
                 self.declared(symbol, "attribute", ty, |name| context.attr_decl(name))?;
@@ -158,7 +182,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The offset after the bracket that closes the `<` at `start`.
-    fn end_of_brackets(&self, start: usize) -> Result<usize> {
+    pub(super) fn end_of_brackets(&self, start: usize) -> Result<usize> {
         let mut open = smallvec::SmallVec::<[u8; 16]>::from_slice(b"<");
         let mut offset = start + 1;
         while let Some(&innermost) = open.last() {
@@ -188,6 +212,29 @@ impl<'a> Parser<'a> {
         Ok(offset)
     }
 
+    /// Whether the symbol is one that only the C++ of its dialect knows.
+    #[inline]
+    fn is_undeclared(
+        &self,
+        symbol: &DialectSymbol,
+        has_others: fn(&DialectDecl) -> bool,
+        find: impl Fn(&str) -> Option<&'static ParametricDecl>,
+    ) -> bool {
+        self.context
+            .dialect(symbol.dialect)
+            .is_some_and(|it| has_others(it.decl()))
+            && {
+                let body = self.lexer.bytes[symbol.body.clone()].trim_ascii_start();
+                let length = body.iter().take_while(|&&byte| is_in_name(byte)).count();
+                find(&format!(
+                    "{}.{}",
+                    symbol.dialect,
+                    String::from_utf8_lossy(&body[..length])
+                ))
+                .is_none()
+            }
+    }
+
     /// Goes back to parse the body of a registered dialect's symbol. Returns where it starts, too.
     fn declared(
         &mut self,
@@ -203,7 +250,17 @@ impl<'a> Parser<'a> {
         );
         self.resume_at(symbol.body.start);
         let (dialect, mnemonic_location) = (symbol.dialect, self.location());
-        let mnemonic = self.keyword()?;
+        let start = self.token.start;
+        let mut mnemonic = self.keyword()?;
+        if self.lexer.at(self.previous_end) == b'-' {
+            let rest = &self.lexer.bytes[start..symbol.body.end];
+            let length = rest.iter().take_while(|&&byte| is_in_name(byte)).count();
+            let whole = std::str::from_utf8(&rest[..length]).unwrap_or_default();
+            if find(&format!("{dialect}.{whole}")).is_some() {
+                mnemonic = whole;
+                self.resume_at(start + length);
+            }
+        }
         let Some(decl) = find(&format!("{dialect}.{mnemonic}")) else {
             // MLIR has two spaces before "type".
             let gap = if what == "type" { "  " } else { " " };
@@ -215,6 +272,16 @@ impl<'a> Parser<'a> {
         } else {
             mnemonic_location
         };
+        if matches!(decl.syntax, ParametricSyntax::Text) {
+            let text = self.kept_text(start + mnemonic.len()..symbol.body.end)?;
+            let own_type = decl
+                .self_type
+                .map(|_| Parameter::Type(self_type.unwrap_or(Type::NONE)));
+            let parameters =
+                Vec::from_iter([Parameter::String(text.into())].into_iter().chain(own_type));
+            (self.lexer, self.token, self.previous_end) = after;
+            return Ok((Parametric::new(decl, parameters), location));
+        }
         let parametric = crate::text::parametric::parse_body(self, decl, self_type)?;
         if self.token.start < symbol.body.end && !self.is(TokenKind::End) {
             return Err(self.error(format_args!(

@@ -8,6 +8,7 @@ mod aliases;
 mod attrs;
 mod dialect;
 mod elements;
+mod kept;
 mod literals;
 mod locations;
 mod numbers;

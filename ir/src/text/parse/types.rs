@@ -268,6 +268,7 @@ impl<'a> Parser<'a> {
         match ty.kind(self.context) {
             TypeKind::Integer { .. } | TypeKind::Index | TypeKind::Float(_) => true,
             TypeKind::Dialect(parametric) => parametric.has_trait(interface),
+            TypeKind::Opaque { dialect, .. } => self.context.has_dialect(dialect),
             _ => false,
         }
     }

@@ -12,18 +12,27 @@ class ParamNativeTypeTrait<string name, string params> : ParamNativeTrait<name, 
 class ParamNativeAttrTrait<string name, string params>
     : ParamNativeTrait<name, params, "Attribute">;
 
+class GenInternalTypeTrait<string name> : GenInternalTrait<name, "Type">;
+class GenInternalAttrTrait<string name> : GenInternalTrait<name, "Attribute">;
+class PredTypeTrait<string desc, Pred pred> : PredTrait<desc, pred>;
+class PredAttrTrait<string desc, Pred pred> : PredTrait<desc, pred>;
+def MutableType : NativeTypeTrait<"IsMutable">;
+
 // C++ builders are accepted and ignored.
 class AttrOrTypeBuilder<dag params, code cppBody = "", string cppResult = ""> {
   dag dagParams = params;
   code body = cppBody;
   string returnType = cppResult;
+  bit hasInferredContextParam = 0;
 }
+class AttrOrTypeBuilderWithInferredContext<dag p, code b = "", string r = "">
+    : AttrOrTypeBuilder<p, b, r>;
 class AttrBuilder<dag p, code b = "", string r = ""> : AttrOrTypeBuilder<p, b, r>;
 class TypeBuilder<dag p, code b = "", string r = ""> : AttrOrTypeBuilder<p, b, r>;
 class AttrBuilderWithInferredContext<dag p, code b = "", string r = ""> : AttrBuilder<p, b, r>;
 class TypeBuilderWithInferredContext<dag p, code b = "", string r = ""> : TypeBuilder<p, b, r>;
 
-class AttrOrTypeDef<string className, list<Trait> defTraits, string cppBase> {
+class AttrOrTypeDef<string className, list<Trait> defTraits, string cppBase> : HasSyntax {
   // The name of the Rust type.
   string cppClassName = className;
   // What follows the dialect's name and a dot.
@@ -57,10 +66,16 @@ class AttrOrTypeDef<string className, list<Trait> defTraits, string cppBase> {
   bit skipDefaultBuilders = 0;
 }
 
+// The type or attribute of this class. Only C++ can tell one that has no mnemonic.
+class DefinitionPred<Dialect owner, string className> : Pred {
+  Dialect dialect = owner;
+  string name = className;
+}
+
 class TypeDef<Dialect owner, string name, list<Trait> defTraits = [], string cppBase = "">
     : DialectType<owner, ?>, AttrOrTypeDef<name # "Type", defTraits, cppBase> {
   string typeName = owner.name # "." # mnemonic;
-  let predicate = NamedPred<typeName>;
+  let predicate = DefinitionPred<owner, cppClassName>;
   let builderCall = !if(!empty(parameters), "!" # typeName, "");
   let cppType = owner.cppNamespace # "::" # cppClassName;
 }
@@ -69,9 +84,12 @@ class AttrDef<Dialect owner, string name, list<Trait> defTraits = [], string cpp
     : DialectAttr<owner, ?>, AttrOrTypeDef<name # "Attr", defTraits, cppBase> {
   string attrName = owner.name # "." # mnemonic;
   string cppType = owner.cppNamespace # "::" # cppClassName;
-  let predicate = NamedPred<attrName>;
+  let predicate = DefinitionPred<owner, cppClassName>;
   let storageType = cppType;
 }
+
+class LocationAttrDef<Dialect owner, string name, list<Trait> defTraits = []>
+    : AttrDef<owner, name, defTraits>;
 
 // Parameters.
 
@@ -90,6 +108,8 @@ class AttrOrTypeParameter<string type, string desc, string cppAccessor = ""> {
   string syntax = ?;
   code allocator = ?;
   code comparator = ?;
+
+  // C++. A loaded type or attribute that has a parameter with these is kept as its text.
   code parser = ?;
   code printer = ?;
 }
@@ -114,6 +134,9 @@ class ArrayRefParameter<string element, string desc = "">
     : AttrOrTypeParameter<"Vec<" # element # ">", desc>;
 class OptionalArrayRefParameter<string element, string desc = "">
     : OptionalParameter<"Vec<" # element # ">", desc>;
+
+class SelfAllocationParameter<string type, string desc> : AttrOrTypeParameter<type, desc>;
+class ArrayRefOfSelfAllocationParameter<string element, string desc> : ArrayRefParameter<element, desc>;
 
 // An attribute's own type, which is written after a colon.
 class AttributeSelfTypeParameter<string desc, string type = "Type", string default = "">

@@ -14,4 +14,6 @@ def ElementsAttrInterface : BuiltinAttrInterface<"ElementsAttr", AttrClassPred<"
 def MemRefLayoutAttrInterface : BuiltinAttrInterface<"MemRefLayoutAttrInterface",
     Or<[AttrClassPred<"AffineMap">, AttrClassPred<"StridedLayout">]>>;
 
+def BlobAttrInterface : AttrInterface<"BlobAttr">;
+
 #endif

@@ -3,6 +3,8 @@
 #define MLIR_IR_BUILTINATTRIBUTES_TD
 
 include "mlir/IR/BuiltinAttributeInterfaces.td"
+include "mlir/IR/BuiltinDialect.td"
+include "mlir/IR/OpAsmInterface.td"
 
 def Builtin_AffineMapAttr : WrappedAttr<AffineMapAttr>;
 def Builtin_ArrayAttr : WrappedAttr<ArrayAttr>;
@@ -19,5 +21,17 @@ def Builtin_SymbolRefAttr : WrappedAttr<SymbolRefAttr>;
 def Builtin_TypeAttr : WrappedAttr<TypeAttr>;
 def Builtin_UnitAttr : WrappedAttr<UnitAttr>;
 def StridedLayoutAttr : AttrOfClass<"StridedLayout", "strided layout attribute">;
+def Builtin_DenseStringElementsAttr : WrappedAttr<StringElementsAttr>;
+foreach name = ["DenseResourceElementsAttr", "SparseElementsAttr"] in
+  def Builtin_ # name
+      : Attr<And<[ElementsAttr.predicate, Neg<AttrClassPred<"DenseElements">>, CppPred<"is" # name>]>, name>;
+def Builtin_OpaqueAttr : Attr<CppPred<"isOpaqueAttr">, "opaque attribute">;
+
+// MLIR declares the attributes above with these.
+class Builtin_Attr<string name, string keyword, list<Trait> defTraits = [], string cppBase = "">
+    : AttrDef<Builtin_Dialect, name, defTraits> {
+  let mnemonic = keyword;
+}
+def Builtin_DenseArrayRawDataParameter : ArrayRefParameter<"char">;
 
 #endif

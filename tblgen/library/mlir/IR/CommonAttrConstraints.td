@@ -60,6 +60,7 @@ class ConfinedAttr<Attr base, list<AttrConstraint> limits> : WrappedAttr<base> {
   let summary = !interleave([base.summary] # !foreach(limit, limits, limit.summary), " ");
   let defaultValue = base.defaultValue;
   let isOptional = base.isOptional;
+  list<AttrConstraint> attrConstraints = limits;
 }
 
 def AnyAttr : Attr<TruePred, "any attribute">;
@@ -67,6 +68,7 @@ def AnyAttr : Attr<TruePred, "any attribute">;
 class AnyAttrOf<list<Attr> attrs, string desc = "", string cppName = "", string cppValue = "">
     : Attr<Or<!foreach(a, attrs, a.predicate)>,
            !if(!empty(desc), !interleave(!foreach(a, attrs, a.summary), " or "), desc)> {
+  list<Attr> allowedAttributes = attrs;
   let returnType = cppName;
   let convertFromStorage = cppValue;
 }
@@ -116,14 +118,24 @@ class NumberAttr<string family, Type type, string desc = type.summary # " attrib
 class SignlessIntegerAttrBase<I type, string desc> : NumberAttr<"Integer", type, desc>;
 class SignedIntegerAttrBase<SI type, string desc> : NumberAttr<"Integer", type, desc>;
 class UnsignedIntegerAttrBase<UI type, string desc> : NumberAttr<"Integer", type, desc>;
+class AnyIntegerAttrBase<AnyI type, string desc> : NumberAttr<"Integer", type, desc>;
 class FloatAttrBase<F type, string desc> : NumberAttr<"Float", type, desc>;
+class TypedSignlessIntegerAttrBase<I type, string cppName, string desc>
+    : SignlessIntegerAttrBase<type, desc>;
+class TypedSignedIntegerAttrBase<SI type, string cppName, string desc>
+    : SignedIntegerAttrBase<type, desc>;
+class TypedUnsignedIntegerAttrBase<UI type, string cppName, string desc>
+    : UnsignedIntegerAttrBase<type, desc>;
 
-foreach kind = ["AnyI", "I", "SI", "UI"] in
-  foreach n = [1, 8, 16, 32, 64] in
-    def kind # n # Attr : NumberAttr<"Integer", !cast<Type>(kind # n)>;
+foreach n = [1, 8, 16, 32, 64] in {
+  def AnyI # n # Attr : AnyIntegerAttrBase<AnyI<n>, AnyI<n>.summary # " attribute">;
+  def I # n # Attr : SignlessIntegerAttrBase<I<n>, I<n>.summary # " attribute">;
+  def SI # n # Attr : SignedIntegerAttrBase<SI<n>, SI<n>.summary # " attribute">;
+  def UI # n # Attr : UnsignedIntegerAttrBase<UI<n>, UI<n>.summary # " attribute">;
+}
 def IndexAttr : NumberAttr<"Integer", Index>;
-def F32Attr : NumberAttr<"Float", F32>;
-def F64Attr : NumberAttr<"Float", F64>;
+def F32Attr : FloatAttrBase<F32, "32-bit float attribute">;
+def F64Attr : FloatAttrBase<F64, "64-bit float attribute">;
 
 // Strings and types.
 
@@ -154,6 +166,8 @@ def ElementsAttr : ElementsAttrBase<AttrClassPred<"Elements">, "constant vector/
 class DenseElementsAttrOf<Pred element, string noun>
     : ElementsAttrBase<And<[AttrClassPred<"DenseElements">, TypeOfPred<ElementTypePred<element>>]>,
                        noun # " elements attribute">;
+class IntElementsAttrBase<Pred pred, string desc>
+    : ElementsAttrBase<And<[CPred<"::llvm::isa<::mlir::DenseIntElementsAttr>($_self)">, pred]>, desc>;
 class IntElementsAttrOf<int n> : DenseElementsAttrOf<AnyI<n>.predicate, AnyI<n>.summary>;
 class SignlessIntElementsAttr<int n> : DenseElementsAttrOf<I<n>.predicate, I<n>.summary>;
 class FloatElementsAttr<int n> : DenseElementsAttrOf<F<n>.predicate, F<n>.summary>;
@@ -173,25 +187,27 @@ class RankedElementsAttrOf<string element, string noun, list<int> dims>
     : ElementsAttrBase<
           And<[AttrClassPred<"DenseElements">,
                TypeOfPred<ElementTypePred<EqualsPred<element>>>,
-               TypeOfPred<ShapePred<EqualsPred<
-                   "array<i64" # !if(!empty(dims), "", ": ") # !interleave(dims, ", ") # ">">>>]>,
+               TypeOfPred<HasShapePred<dims>>]>,
           noun # " elements attribute of shape [" # !interleave(dims, ", ") # "]">;
-class RankedI32ElementsAttr<list<int> dims>
-    : RankedElementsAttrOf<"i32", "32-bit signless int", dims>;
-class RankedI64ElementsAttr<list<int> dims>
-    : RankedElementsAttrOf<"i64", "64-bit signless int", dims>;
-class RankedF32ElementsAttr<list<int> dims> : RankedElementsAttrOf<"f32", "32-bit float", dims>;
-class RankedF64ElementsAttr<list<int> dims> : RankedElementsAttrOf<"f64", "64-bit float", dims>;
+class RankedSignlessIntElementsAttr<int n, list<int> dims>
+    : RankedElementsAttrOf<"i" # n, n # "-bit signless int", dims>;
+class RankedFloatElementsAttr<int n, list<int> dims>
+    : RankedElementsAttrOf<"f" # n, n # "-bit float", dims>;
+class RankedI32ElementsAttr<list<int> dims> : RankedSignlessIntElementsAttr<32, dims>;
+class RankedI64ElementsAttr<list<int> dims> : RankedSignlessIntElementsAttr<64, dims>;
+class RankedF32ElementsAttr<list<int> dims> : RankedFloatElementsAttr<32, dims>;
+class RankedF64ElementsAttr<list<int> dims> : RankedFloatElementsAttr<64, dims>;
 
 // Arrays.
 
-class DenseArrayAttrBase<Type element>
-    : TypedAttrBase<element, "DenseArrayAttr",
-                    And<[AttrClassPred<"DenseArray">, ElementTypePred<element.predicate>]>,
-                    element.builderCall # " dense array attribute">;
-def DenseBoolArrayAttr : DenseArrayAttrBase<I1>;
+class DenseArrayAttrBase<string cppName, string cppElement, string element>
+    : TypedAttrBase<ExactType<element>, "DenseArrayAttr",
+                    And<[AttrClassPred<"DenseArray">, ElementTypePred<EqualsPred<element>>]>,
+                    element # " dense array attribute">;
+class DenseArrayOf<Type element> : DenseArrayAttrBase<"", "", element.builderCall>;
+def DenseBoolArrayAttr : DenseArrayOf<I1>;
 foreach element = ["I8", "I16", "I32", "I64", "F32", "F64"] in
-  def Dense # element # ArrayAttr : DenseArrayAttrBase<!cast<Type>(element)>;
+  def Dense # element # ArrayAttr : DenseArrayOf<!cast<Type>(element)>;
 
 class ArrayAttrBase<Pred pred, string desc> : Attr<pred, desc> { let storageType = "ArrayAttr"; }
 def ArrayAttr : ArrayAttrBase<AttrClassPred<"Array">, "array attribute">;
@@ -234,6 +250,9 @@ def ConstBoolAttrFalse : ConstantAttr<BoolAttr, "false">;
 def ConstBoolAttrTrue : ConstantAttr<BoolAttr, "true">;
 def ConstUnitAttr : ConstantAttr<UnitAttr, "true">;
 
+// In a pattern, an optional attribute that is absent.
+def IsNullAttr : AttrConstraint<Or<[]>, "empty attribute (for optional attributes)">;
+
 // Limits for ConfinedAttr.
 
 class IntMinValue<int n> : AttrConstraint<AtLeastPred<"Value", n>, "whose minimum value is " # n>;
@@ -261,6 +280,11 @@ class EachElementOf<Attr array, AttrConstraint limit>
     : AttrConstraint<And<[array.predicate, EachElementPred<limit.predicate>]>, limit.summary>;
 class DenseArrayNonNegative<DenseArrayAttrBase array> : EachElementOf<array, IntNonNegative>;
 class DenseArrayStrictlyPositive<DenseArrayAttrBase array> : EachElementOf<array, IntPositive>;
+
+class DenseArraySorted<DenseArrayAttrBase array>
+    : AttrConstraint<CppPred<"isSorted">, "should be in non-decreasing order">;
+class DenseArrayStrictlySorted<DenseArrayAttrBase array>
+    : AttrConstraint<CppPred<"isStrictlySorted">, "should be in increasing order">;
 
 class IntArrayNthElem<int i, Pred pred, string desc>
     : AttrConstraint<NthElementPred<i, pred>, "whose " # i # "-th element must be " # desc>;

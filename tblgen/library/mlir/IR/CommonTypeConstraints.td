@@ -60,6 +60,7 @@ class AllOfType<list<Type> types, string desc = "", string cppName = "::mlir::Ty
 class ConfinedType<Type base, list<Pred> preds, string desc = "", string cppName = base.cppType>
     : Type<And<[base.predicate] # preds>, desc, cppName> {
   Type baseType = base;
+  list<Pred> predicateList = preds;
 }
 
 // Scalars.
@@ -78,14 +79,12 @@ def AnyComplex : TypeOfClass<"Complex", "complex-type">;
 def AnyTuple : TypeOfClass<"Tuple", "tuple">;
 def FunctionType : TypeOfClass<"Function", "function type">;
 
-class TypeOfWidths<Type family, list<int> widths>
-    : Type<And<[family.predicate, OneOfPred<"Width", widths>]>,
-           !interleave(widths, "/") # "-bit " # family.summary>;
-class AnyIntOfWidths<list<int> widths> : TypeOfWidths<AnyInteger, widths>;
-class SignlessIntOfWidths<list<int> widths> : TypeOfWidths<AnySignlessInteger, widths>;
-class SignedIntOfWidths<list<int> widths> : TypeOfWidths<AnySignedInteger, widths>;
-class UnsignedIntOfWidths<list<int> widths> : TypeOfWidths<AnyUnsignedInteger, widths>;
+def GraphType : Type<CppPred<"isGraphType">, "graph type">;
 
+class TypeOfWidths<Type family, list<int> widths, list<Type> types>
+    : AnyTypeOf<types, !interleave(widths, "/") # "-bit " # family.summary> {
+  let predicate = And<[family.predicate, OneOfPred<"Width", widths>]>;
+}
 class TypeOfWidth<Type family, int n, string text>
     : Type<And<[family.predicate, ExactlyPred<"Width", n>]>, n # "-bit " # family.summary> {
   int bitwidth = n;
@@ -102,6 +101,15 @@ foreach n = [1, 8, 16, 32, 64] in {
   def UI # n : UI<n>;
 }
 def I128 : I<128>;
+
+class AnyIntOfWidths<list<int> widths>
+    : TypeOfWidths<AnyInteger, widths, !foreach(n, widths, AnyI<n>)>;
+class SignlessIntOfWidths<list<int> widths>
+    : TypeOfWidths<AnySignlessInteger, widths, !foreach(n, widths, I<n>)>;
+class SignedIntOfWidths<list<int> widths>
+    : TypeOfWidths<AnySignedInteger, widths, !foreach(n, widths, SI<n>)>;
+class UnsignedIntOfWidths<list<int> widths>
+    : TypeOfWidths<AnyUnsignedInteger, widths, !foreach(n, widths, UI<n>)>;
 
 class F<int n> : ExactType<"f" # n, n # "-bit float"> { int bitwidth = n; }
 class FloatOfWidths<list<int> widths>
@@ -171,6 +179,25 @@ class TupleOf<list<Type> types>
     : ConfinedType<AnyTuple, [EachElementPred<AnyTypeOf<types>.predicate>],
                    "tuple with any combination of " # AnyTypeOf<types>.summary # " values">;
 
+class MixedContainerType<Type element, Pred container, code elementsOfSelf, string noun>
+    : Type<And<[container, CppPred<"holdsOnly", ", \"" # element.summary # "\"">]>,
+           noun # " with any combination of " # element.summary # " values"> {
+  Type elementType = element;
+  code getElementTypesCall = elementsOfSelf;
+}
+class NestedTupleOf<list<Type> types>
+    : MixedContainerType<AnyTypeOf<types>, IsTupleTypePred, "", "nested tuple">;
+
+// The rank that a type needs to have dimension `n`, where the last is -1.
+class NormalizeIndex<int n> { int ret = !if(!lt(n, 0), !sub(0, n), !add(n, 1)); }
+class IsNthDimSizeIsOneOfPred<int n, list<int> sizes>
+    : ShapePred<NthElementPred<n, OneOfPred<"Value", sizes>>>;
+class ShapedTypeWithNthDimOfSize<int n, list<int> sizes>
+    : Type<IsNthDimSizeIsOneOfPred<n, sizes>,
+           " with dim " # n # " having a size of {" # !interleave(sizes, ", ") # "}">;
+class HasShapePred<list<int> sizes>
+    : ShapePred<EqualsPred<"array<i64" # !if(!empty(sizes), "", ": ") # !interleave(sizes, ", ") # ">">>;
+
 // Vectors.
 
 class VectorOfAnyRankOf<list<Type> types>
@@ -198,9 +225,42 @@ class TypeOfLengths<Type base, list<int> lengths>
     : ConfinedType<base, [OneOfPred<"ElementCount", lengths>],
                    base.summary # " of length " # !interleave(lengths, "/")>;
 
+class IsVectorOfShape<list<int> sizes> : HasShapePred<sizes>;
+class IsVectorOfRankPred<list<int> ranks>
+    : And<[IsVectorOfNonZeroRankTypePred, OneOfPred<"Rank", ranks>]>;
+class IsFixedVectorOfRankPred<list<int> ranks>
+    : And<[IsFixedVectorOfAnyRankTypePred, OneOfPred<"Rank", ranks>]>;
+class IsScalableVectorOfRankPred<list<int> ranks>
+    : And<[IsVectorTypeWithAnyDimScalablePred, OneOfPred<"Rank", ranks>]>;
+class IsVectorOfLengthPred<list<int> lengths>
+    : And<[IsVectorOfNonZeroRankTypePred, OneOfPred<"ElementCount", lengths>]>;
+class IsFixedVectorOfLengthPred<list<int> lengths>
+    : And<[IsFixedVectorOfAnyRankTypePred, OneOfPred<"ElementCount", lengths>]>;
+class IsScalableVectorOfLengthPred<list<int> lengths>
+    : And<[IsVectorTypeWithAnyDimScalablePred, OneOfPred<"ElementCount", lengths>]>;
+class IsVectorOfMinLengthPred<int n>
+    : And<[IsVectorOfNonZeroRankTypePred, AtLeastPred<"ElementCount", n>]>;
+class IsVectorOfMaxLengthPred<int n>
+    : And<[IsVectorOfNonZeroRankTypePred, AtMostPred<"ElementCount", n>]>;
+def IsVectorTypeWithAllDimsScalablePred
+    : And<[IsVectorTypeWithAnyDimScalablePred,
+           Or<[ExactlyPred<"Rank", 1>, CppPred<"areAllDimsScalable">]>]>;
+def IsVectorTypeWithOnlyTrailingDimScalablePred
+    : And<[IsVectorTypeWithAnyDimScalablePred,
+           Or<[ExactlyPred<"Rank", 1>, CppPred<"isOnlyTrailingDimScalable">]>]>;
+
 class VectorOfRank<list<int> ranks> : TypeOfRanks<Type<IsVectorOfNonZeroRankTypePred>, ranks>;
+class FixedVectorOfRank<list<int> ranks> : TypeOfRanks<Type<IsFixedVectorOfAnyRankTypePred>, ranks>;
+class ScalableVectorOfRank<list<int> ranks>
+    : TypeOfRanks<Type<IsVectorTypeWithAnyDimScalablePred>, ranks>;
 class VectorOfLength<list<int> lengths>
     : TypeOfLengths<Type<IsVectorOfNonZeroRankTypePred>, lengths>;
+class FixedVectorOfLength<list<int> lengths>
+    : TypeOfLengths<Type<IsFixedVectorOfAnyRankTypePred>, lengths>;
+class ScalableVectorOfLength<list<int> lengths>
+    : TypeOfLengths<Type<IsVectorTypeWithAnyDimScalablePred>, lengths>;
+class VectorOfMinLength<int n> : Type<IsVectorOfMinLengthPred<n>, " of at least length " # n>;
+class VectorOfMaxLength<int n> : Type<IsVectorOfMaxLengthPred<n>, " of at most length " # n>;
 class VectorOfRankAndType<list<int> ranks, list<Type> types>
     : TypeOfRanks<VectorOfNonZeroRankOf<types>, ranks>;
 class VectorOfLengthAndType<list<int> lengths, list<Type> types>
@@ -211,6 +271,22 @@ class FixedVectorOfLengthAndType<list<int> lengths, list<Type> types>
     : TypeOfLengths<FixedVectorOfAnyRank<types>, lengths>;
 class ScalableVectorOfLengthAndType<list<int> lengths, list<Type> types>
     : TypeOfLengths<ScalableVectorOfAnyRank<types>, lengths>;
+
+// All of the constraints, whose summaries run on from each other.
+class JoinedType<list<Type> types> : AllOfType<types, !interleave(!foreach(t, types, t.summary), "")>;
+class VectorOfMinMaxLengthAndType<int low, int high, list<Type> types>
+    : JoinedType<[VectorOfNonZeroRankOf<types>, VectorOfMinLength<low>, VectorOfMaxLength<high>]>;
+class ScalableVectorOfRankAndLengthAndType<list<int> ranks, list<int> lengths, list<Type> types>
+    : JoinedType<[ScalableVectorOfRank<ranks>, ScalableVectorOfAnyRank<types>,
+                  ScalableVectorOfLength<lengths>]>;
+class VectorWithTrailingDimScalableOf<list<Type> types>
+    : ShapedContainerType<types, IsVectorTypeWithOnlyTrailingDimScalablePred, "trailing scalable vector">;
+class VectorWithTrailingDimScalableOfSizeAndType<list<int> sizes, list<Type> types>
+    : JoinedType<[VectorWithTrailingDimScalableOf<types>, ShapedTypeWithNthDimOfSize<-1, sizes>]>;
+class FixedVectorOfShapeAndType<list<int> sizes, Type element>
+    : ShapedContainerType<[element], And<[IsFixedVectorOfAnyRankTypePred, HasShapePred<sizes>]>,
+                          "vector<" # !interleave(sizes, "x") # "x" # element.summary # ">">,
+      SameBuildabilityAs<element, "vector<" # !interleave(sizes, "x") # "x" # element.builderCall # ">">;
 
 // Tensors.
 

@@ -10,6 +10,14 @@ class Pred;
 // as `::llvm::isa<::mlir::IndexType>($_self)`, are read as data. Every other Pred is data.
 class CPred<code text> : Pred { code predExpr = text; }
 
+// One of MLIR's tests that nothing here can make. It neither holds nor fails, unless a hook stands for it.
+class CppPred<string name, string arguments = ""> : CPred<"::mlir::" # name # "($_self" # arguments # ")">;
+
+// How MLIR tells its combined predicates apart. Here their classes do.
+class PredCombinerKind;
+foreach kind = ["And", "Concat", "Not", "Or", "SubstLeaves"] in
+  def PredCombiner # kind : PredCombinerKind;
+
 class CombinedPred<list<Pred> preds> : Pred { list<Pred> children = preds; }
 class And<list<Pred> preds> : CombinedPred<preds>;
 class Or<list<Pred> preds> : CombinedPred<preds>;
@@ -82,7 +90,7 @@ class TypeOfPred<Pred pred> : CombinedPred<[pred]>;
 class HeldTypePred<Pred pred> : CombinedPred<[pred]>;
 // The number that each element of a constant is. The subject is the constant's attribute or its value.
 class SplatPred<Pred pred> : CombinedPred<[pred]>;
-// Every element, or one element, of an array, a dense array or a tuple.
+// Every element, or one element, of an array, a dense array or a tuple. The last is number -1.
 class EachElementPred<Pred pred> : CombinedPred<[pred]>;
 class NthElementPred<int n, Pred pred> : CombinedPred<[pred]> { int index = n; }
 // A parameter of a dialect type or attribute, which holds a type or an attribute.
@@ -96,14 +104,18 @@ class Constraint<Pred pred, string desc = ""> {
   string summary = desc;
 }
 
-class TypeConstraint<Pred pred, string desc = "", string cppName = "::mlir::Type",
-                     string cppFunction = ""> : Constraint<pred, desc> {
-  string cppType = cppName;
-  string cppFunctionName = cppFunction;
-}
-class AttrConstraint<Pred pred, string desc = "", string cppFunction = "">
+class AttrTypeConstraint<Pred pred, string desc = "", string cppFunction = "">
     : Constraint<pred, desc> {
   string cppFunctionName = cppFunction;
+}
+class TypeConstraint<Pred pred, string desc = "", string cppName = "::mlir::Type",
+                     string cppFunction = ""> : AttrTypeConstraint<pred, desc, cppFunction> {
+  string cppType = cppName;
+}
+class AttrConstraint<Pred pred, string desc = "", string cppFunction = "">
+    : AttrTypeConstraint<pred, desc, cppFunction>;
+class PropConstraint<Pred pred, string desc = "", string cppName = ""> : AttrConstraint<pred, desc> {
+  string interfaceType = cppName;
 }
 class RegionConstraint<Pred pred, string desc = ""> : Constraint<pred, desc>;
 class SuccessorConstraint<Pred pred, string desc = ""> : Constraint<pred, desc>;

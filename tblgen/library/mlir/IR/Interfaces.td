@@ -23,6 +23,16 @@ class MutatingInterfaceMethod<string desc, string result, string methodName, dag
                               code methodBody = "", code defaultImplementation = "">
     : InterfaceMethod<desc, result, methodName, args, methodBody, defaultImplementation>;
 
+// The trait that C++ makes for an interface.
+class InterfaceTrait<string name> : NativeTrait<name, "Op">;
+class OpInterfaceTrait<string name, code cppVerifier = "", list<Trait> implied = []>
+    : InterfaceTrait<name> {
+  let dependentTraits = implied;
+  code verify = cppVerifier;
+  bit verifyWithRegions = 0;
+  code extraTraitClassDeclaration = "";
+}
+
 // Whatever has the interface has its bases too, which may be any traits.
 class Interface<string name, list<Trait> bases = [], string entity = "Op">
     : NativeTrait<name, entity> {
@@ -46,7 +56,9 @@ class Interface<string name, list<Trait> bases = [], string entity = "Op">
 // Listed by itself among an op's traits, an interface gives the op its default methods.
 class OpInterface<string name, list<Trait> bases = []> : Interface<name, bases>;
 class TypeInterface<string name, list<Trait> bases = []>
-    : Interface<name, bases, "Type">, Type<HasTraitPred<name>, name # " instance">;
+    : Interface<name, bases, "Type">, Type<HasTraitPred<name>, name # " instance"> {
+  let cppType = cppNamespace # "::" # name;
+}
 class AttrInterface<string name, list<Trait> bases = []>
     : Interface<name, bases, "Attribute">, Attr<HasTraitPred<name>, name # " instance">;
 
@@ -56,11 +68,11 @@ class DialectInterface<string name, list<Trait> bases = []> : Interface<name, ba
 class MarkerInterface<string name> : OpInterface<name>;
 
 // The Rust type of the op, type, attribute or dialect implements the interface.
-class DeclareInterfaceMethods<Interface which, list<string> overridden = []> : Trait {
-  Interface interface = which;
+class DeclareInterfaceMethods<NativeTrait which, list<string> overridden = []> : Trait {
+  NativeTrait interface = which;
   list<string> alwaysOverriddenMethods = overridden;
 }
-class DeclareOpInterfaceMethods<OpInterface which, list<string> overridden = []>
+class DeclareOpInterfaceMethods<NativeTrait which, list<string> overridden = []>
     : DeclareInterfaceMethods<which, overridden>;
 class DeclareTypeInterfaceMethods<TypeInterface which, list<string> overridden = []>
     : DeclareInterfaceMethods<which, overridden>;

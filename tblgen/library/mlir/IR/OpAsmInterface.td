@@ -22,4 +22,6 @@ def OpAsmOpInterface : OpInterface<"OpAsmOpInterface"> {
 def OpAsmTypeInterface : TypeInterface<"OpAsmTypeInterface">;
 def OpAsmAttrInterface : AttrInterface<"OpAsmAttrInterface">;
 
+class ResourceHandleParameter<string type, string desc = ""> : AttrOrTypeParameter<type, desc>;
+
 #endif

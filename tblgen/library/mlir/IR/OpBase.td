@@ -45,6 +45,9 @@ def FoldsByLowering : NativeOpTrait<"FoldsByLowering">;
 // Another file's op of the same name takes this one's place.
 def Overridable : NativeOpTrait<"Overridable">;
 
+def ResultsAreFloatLike : NativeOpTrait<"ResultsAreFloatLike">, VerifiedByCpp;
+def ResultsBroadcastableShape : NativeOpTrait<"ResultsBroadcastableShape">, VerifiedByCpp;
+
 def Scalarizable : NativeOpTrait<"Scalarizable", [Elementwise]>;
 def Vectorizable : NativeOpTrait<"Vectorizable", [Elementwise]>;
 def Tensorizable : NativeOpTrait<"Tensorizable", [Elementwise]>;
@@ -53,10 +56,11 @@ def ElementwiseMappable : TraitList<[Scalarizable, Vectorizable, Tensorizable]>;
 // These name an op in full, as `scf.for`, or by its class, as `ForOp` or `scf::ForOp`.
 class ParentOneOf<list<string> ops> : Trait { list<string> parents = ops; }
 class HasParent<string op> : ParentOneOf<[op]>;
-class SingleBlockImplicitTerminator<string op> : Trait {
+class SingleBlockImplicitTerminatorImpl<string op> : Trait {
   string terminator = op;
   list<Trait> dependentTraits = [SingleBlock];
 }
+class SingleBlockImplicitTerminator<string op> : TraitList<[SingleBlockImplicitTerminatorImpl<op>]>;
 
 // Relations between the types of named operands, results and attributes. They are verified, and
 // they let a format or a builder leave a type out.
@@ -80,6 +84,8 @@ class TypeRelation<string desc, string from, string to> : Trait {
   string summary = desc;
   string lhs = from;
   string rhs = to;
+  // For files that combine this with other predicates.
+  Pred predicate = CppPred<"isRelated", ", $" # from # ", $" # to>;
 }
 // ... as its element type, or the type itself if it is a scalar.
 class TypeMatchesElementOf<string desc, string from, string to> : TypeRelation<desc, from, to>;
@@ -116,7 +122,24 @@ class AllMatchSameOperatorPred<list<string> names, string expression>
     : AllMatchPred<!foreach(name, names, !subst("$_self", "$" # name, expression))>;
 class AllMatchSameOperatorTrait<list<string> names, string expression, string noun>
     : PredOpTrait<"all of {" # !interleave(names, ", ") # "} have same " # noun,
-                  AllMatchSameOperatorPred<names, expression>>;
+                  AllMatchSameOperatorPred<names, expression>> {
+  list<string> values = names;
+}
+class AllTypeIDsMatch<list<string> names> : AllMatchSameOperatorTrait<names, "$_self.getType().getTypeID()", "type IDs">;
+class AnyPred<list<string> expressions> : Or<!foreach(e, expressions, CPred<e>)>;
+class AnyMatchOperatorPred<list<string> names, string expression>
+    : AnyPred<!foreach(name, names, !subst("$_self", "$" # name, expression))>;
+class AnyMatchOperatorTrait<list<string> names, string expression, string noun>
+    : PredOpTrait<"any of {" # !interleave(names, ", ") # "} has " # noun,
+                  AnyMatchOperatorPred<names, expression>>;
+
+// C++ for an aspect of a named value's type.
+class ShapedAspect<string name, string getter>
+    : StrFunc<"::llvm::cast<::mlir::ShapedType>($" # name # ".getType())." # getter # "()">;
+class Rank<string name> : ShapedAspect<name, "getRank">;
+class Shape<string name> : ShapedAspect<name, "getShape">;
+class ElementCount<string name> : ShapedAspect<name, "getNumElements">;
+class ElementType<string name> : StrFunc<"getElementTypeOrSelf($" # name # ")">;
 
 class TypeIsPred<string entity, Type type> : EntityPred<entity, TypeOfPred<type.predicate>>;
 class TypeIs<string entity, Type type>
@@ -126,12 +149,57 @@ class ElementTypeIsPred<string entity, Type type>
 class ElementTypeIs<string entity, Type type>
     : PredOpTrait<"'" # entity # "' is " # type.summary, ElementTypeIsPred<entity, type>>;
 
+class InputMatchesTypesPred<list<string> names, list<Type> types>
+    : And<!foreach(at, !range(names), TypeIsPred<names[at], types[at]>)>;
+class InputMatchesTypes<list<string> names, list<Type> types>
+    : PredOpTrait<"operands {" # !interleave(names, ", ") # "} match expected types",
+                  InputMatchesTypesPred<names, types>> {
+  list<string> inputArgList = names;
+  list<Type> allowedTypeList = types;
+}
+class InputAddressIsCombinationOf<list<string> names, list<list<Type>> choices, string desc = "">
+    : PredOpTrait<!if(!empty(desc), "operands {" # !interleave(names, ", ") #
+                                    "} match one of the allowed type combinations", desc),
+                  Or<!foreach(types, choices, InputMatchesTypesPred<names, types>)>>;
+class ShapedTypeMatchesElementCountAndTypes<string shaped, string elements>
+    : PredOpTrait<"shaped type '" # shaped # "' matches '" # elements # "' element count and types",
+                  CppPred<"holdsJustThese", ", $" # shaped # ", $" # elements>>;
+
+// Tests of operands and results by their positions.
+class PositionsPred<string name, list<int> positions>
+    : CppPred<name, ", " # !interleave(positions, ", ")>;
+class TCopVTEtIs<int operand, Type element>
+    : CppPred<"operandHasElements", ", " # operand # ", \"" # element.summary # "\"">;
+class TCopVTEtIsSameAs<int first, int second> : PositionsPred<"operandsShareElements", [first, second]>;
+class TCopVTEtAreSameAt<list<int> operands> : PositionsPred<"operandsShareElements", operands>;
+class TCOpResIsShapedTypePred<int result, int operand> : PositionsPred<"areShaped", [result, operand]>;
+class TCresIsSameAsOpBase<int result, int operand>
+    : PositionsPred<"resultIsLikeOperand", [result, operand]>;
+class TCresVTEtIsSameAsOpBase<int result, int operand>
+    : PositionsPred<"resultSharesElements", [result, operand]>;
+class TCresVTEtIsSameAsOp<int result, int operand>
+    : And<[TCOpResIsShapedTypePred<result, operand>, TCresVTEtIsSameAsOpBase<result, operand>]>;
+class TCOpIsBroadcastableToRes<int operand, int result>
+    : PositionsPred<"operandBroadcastsToResult", [operand, result]>;
+
+// C++ may attach an interface at any time, so only having it can be told.
+class HasPromiseOrImplementsTypeInterface<TypeInterface interface>
+    : Or<[interface.predicate, CppPred<"promises" # interface.cppInterfaceName>]>;
+class PromisedTypeInterface<TypeInterface interface>
+    : TypeConstraint<HasPromiseOrImplementsTypeInterface<interface>,
+                     "promising or implementing the `" # interface.cppInterfaceName # "` type interface">;
+class PromisedAttrInterface<AttrInterface interface>
+    : AttrConstraint<Or<[interface.predicate, CppPred<"promises" # interface.cppInterfaceName>]>,
+                     "promising or implementing the `" # interface.cppInterfaceName # "` attr interface">;
+
 // Regions and successors.
 
 def region;
 class Region<Pred pred, string desc = ""> : RegionConstraint<pred, desc>;
 def AnyRegion : Region<TruePred, "any region">;
-class SizedRegion<int n> : Region<ExactlyPred<"Length", n>, "region with " # n # " blocks">;
+class SizedRegion<int n> : Region<ExactlyPred<"Length", n>, "region with " # n # " blocks"> {
+  int blocks = n;
+}
 class MinSizedRegion<int n>
     : Region<AtLeastPred<"Length", n>, "region with at least " # n # " blocks">;
 class MaxSizedRegion<int n>
@@ -181,7 +249,7 @@ class OpDocGroup {
 // How an op's `resultName` reaches the printer.
 class ResultName<string text> : Annotation { string name = text; }
 
-class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {
+class Op<Dialect dialect, string mnemonic, list<Trait> props = []> : HasSyntax {
   Dialect opDialect = dialect;
   string opName = mnemonic;
   string summary = "";

@@ -66,15 +66,14 @@ def either;
 def variadic;
 // `(ConstantLikeMatcher Constraint:$name)` matches any constant op, and binds its attribute.
 def ConstantLikeMatcher;
-// Matches an optional attribute that is absent.
-def IsNullAttr : AttrConstraint<Or<[]>, "empty attribute (for optional attributes)">;
 
 // Among the conditions, beside any other constraint and `Constraint<CPred<"... $0 ... $1">>`.
 
 class SameTypePred : Pred;
 def HaveSameType : Constraint<SameTypePred<>, "have the same type">;
 def HasOneUse : Constraint<ExactlyPred<"Uses", 1>, "has one use">;
-def HasNoUse : Constraint<ExactlyPred<"Uses", 0>, "has no use">;
+foreach name = ["HasNoUse", "HasNoUseOf"] in
+  def "" # name : Constraint<ExactlyPred<"Uses", 0>, "has no use">;
 
 // In the results.
 

@@ -1,34 +1,82 @@
-// MLIR's simple properties. Each is stored as the attribute that the generic form shows for it.
+// MLIR's properties. Each is stored as the attribute that the generic form shows for it.
 #ifndef MLIR_IR_PROPERTIES_TD
 #define MLIR_IR_PROPERTIES_TD
 
 include "mlir/IR/CommonAttrConstraints.td"
 
-class Property<Attr stored> : WrappedAttr<stored> {
+// A property of a C++ type. It holds any attribute, and an op that has one needs the generic form.
+class Property<string cppStorage = "", string desc = "", string cppName = cppStorage>
+    : Attr<TruePred, desc> {
+  bit needsCpp = 1;
+  string interfaceType = cppName;
+  string storageTypeValueOverride = "";
+  Property baseProperty = ?;
+
+  // C++. A property that sets a parser or a conversion needs it too.
+  code parser = "";
+  code optionalParser = "";
+  code printer = "";
+  code convertFromAttribute = "";
+  code convertToAttribute = "";
+  code assignToStorage = "";
+  code hashProperty = "";
+  code readFromMlirBytecode = "";
+  code writeToMlirBytecode = "";
+}
+
+// A property that is this attribute.
+class AttrProp<Attr stored, string desc = stored.summary, bit isCpp = 0> : Property<"", desc> {
+  let needsCpp = isCpp;
+  let predicate = stored.predicate;
+  let baseAttr = stored;
+  let storageType = stored.storageType;
+  let constBuilderCall = stored.constBuilderCall;
+  let valueType = stored.valueType;
   let defaultValue = stored.defaultValue;
   let isOptional = stored.isOptional;
 }
 
-def I32Prop : Property<I32Attr> { let summary = "int32_t"; }
-def I64Prop : Property<I64Attr> { let summary = "int64_t"; }
-def BoolProp : Property<BoolAttr> { let summary = "boolean"; }
-def StringProp : Property<StrAttr> { let summary = "string"; }
-def UnitProp : Property<UnitAttr> { let summary = "unit property"; }
+class IntProp<string cppName, string desc = "">
+    : AttrProp<!cond(!match(cppName, "^int(8|16|32)_t$") :
+                         NumberAttr<"Integer", !cond(!eq(cppName, "int8_t") : I8, !eq(cppName, "int16_t") : I16, true : I32)>,
+                     !eq(cppName, "int64_t") : I64Attr, true : APIntAttr),
+               !if(!empty(desc), cppName, desc), !not(!match(cppName, "^int(8|16|32|64)_t$"))>;
+def I32Prop : IntProp<"int32_t">;
+def I64Prop : IntProp<"int64_t">;
+def BoolProp : AttrProp<BoolAttr, "boolean">;
+def StringProp : AttrProp<StrAttr, "string">;
+def UnitProp : AttrProp<UnitAttr, "unit property">;
 
 class DefaultValuedProp<Property base, string default = "", string cppDefault = "">
-    : Property<DefaultValuedAttr<base, default>> {
-  string storageTypeValueOverride = cppDefault;
+    : AttrProp<DefaultValuedAttr<base, default>, base.summary, base.needsCpp> {
+  let storageTypeValueOverride = cppDefault;
 }
-class OptionalProp<Property base> : Property<OptionalAttr<base>>;
-class ConfinedProp<Property base, Pred pred, string desc = ""> : Property<base> {
+class OptionalProp<Property base, bit cppDelegates = 1>
+    : AttrProp<OptionalAttr<base>, base.summary, base.needsCpp>;
+class ConfinedProp<Property base, Pred pred, string desc = "">
+    : AttrProp<base, !if(!empty(desc), base.summary, desc), base.needsCpp> {
   let predicate = And<[base.predicate, pred]>;
-  let summary = !if(!empty(desc), base.summary, desc);
 }
-class ArrayProp<Property element, string desc = "">
-    : Property<TypedArrayAttrBase<element, !if(!empty(desc), "array of " # element.summary, desc)>>;
+class ConstantProp<Property base, string text>
+    : ConfinedProp<base, ConstantAttrPred<base, text>, "constant " # text> {
+  string value = text;
+}
+class ArrayProp<Property element = Property<>, string desc = "">
+    : AttrProp<TypedArrayAttrBase<element, "">, !if(!empty(desc), "array of " # element.summary, desc),
+               element.needsCpp>;
 class IntArrayProp<Property element, string desc = "">
-    : Property<DenseArrayAttrBase<element.valueType>> {
-  let summary = !if(!empty(desc), "array of " # element.summary, desc);
-}
+    : AttrProp<!if(element.needsCpp, AnyAttr, DenseArrayOf<element.valueType>),
+               !if(!empty(desc), "array of " # element.summary, desc), element.needsCpp>;
+
+// MLIR's older names.
+class ArrayProperty<Property element = Property<>, string desc = ""> : ArrayProp<element, desc>;
+class ConfinedProperty<Property base, Pred pred, string desc = ""> : ConfinedProp<base, pred, desc>;
+class DefaultValuedProperty<Property base, string default = "", string cppDefault = "">
+    : DefaultValuedProp<base, default, cppDefault>;
+class IntArrayProperty<Property element, string desc = ""> : IntArrayProp<element, desc>;
+class IntProperty<string cppName, string desc = ""> : IntProp<cppName, desc>;
+class OptionalProperty<Property base, bit cppDelegates = 1> : OptionalProp<base>;
+foreach name = ["Bool", "I32", "I64", "String", "Unit"] in
+  def name # "Property" : AttrProp<!cast<Property>(name # "Prop")>;
 
 #endif

@@ -16,6 +16,8 @@ def SymbolUserOpInterface : OpInterface<"SymbolUserOpInterface"> {
   ];
 }
 
+def SymbolUserAttrInterface : AttrInterface<"SymbolUserAttrInterface">;
+
 // The op's `attribute` names a symbol that is an `op`. With `typeAttr`, the results have the type
 // that the symbol holds there. The messages are like those of Requires, and `${symbol}` is that type.
 class RefersTo<string attribute, string op, string typeAttr = "",

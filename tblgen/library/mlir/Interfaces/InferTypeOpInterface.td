@@ -10,11 +10,17 @@ def InferTypeOpInterface : MarkerInterface<"InferTypeOpInterface">;
 foreach name = ["InferTypeOpAdaptor", "InferTypeOpAdaptorWithIsCompatible", "InferTensorType",
                 "InferTensorTypeWithReify", "InferTensorTypeAdaptor",
                 "InferTensorTypeAdaptorWithReify"] in
-  def "" # name : DeclareOpInterfaceMethods<InferTypeOpInterface>;
+  def "" # name : TraitList<[DeclareOpInterfaceMethods<InferTypeOpInterface>]>;
 
 def InferShapedTypeOpInterface : MarkerInterface<"InferShapedTypeOpInterface">;
 def InferShapedTypeOpAdaptor : TraitList<[InferShapedTypeOpInterface]>;
 def InferShapedTypeOpAdaptorWithReify : TraitList<[InferShapedTypeOpInterface]>;
 def ReifyRankedShapedTypeOpInterface : MarkerInterface<"ReifyRankedShapedTypeOpInterface">;
+
+class InferTypeOpAdaptorBase<code cppDeclarations = ""> : TraitList<[InferTypeOpAdaptor]>;
+class InferTensorTypeBase<list<string> overridden = []> : TraitList<[InferTensorType]>;
+class InferTensorTypeAdaptorBase<list<string> overridden = []> : TraitList<[InferTensorType]>;
+class InferShapedTypeOpAdaptorBase<list<string> overridden = []>
+    : TraitList<[InferShapedTypeOpInterface]>;
 
 #endif

@@ -2,16 +2,7 @@
 #ifndef MLIR_INTERFACES_SIDEEFFECTINTERFACES_TD
 #define MLIR_INTERFACES_SIDEEFFECTINTERFACES_TD
 
-include "mlir/IR/OpBase.td"
-
-// An allocation of AutomaticAllocationScopeResource is on the stack. Effects are not told apart by
-// any other resource, nor by stage or range.
-class Resource<string resourceName> { string name = resourceName; }
-def DefaultResource : Resource<"DefaultResource">;
-def AutomaticAllocationScopeResource : Resource<"AutomaticAllocationScopeResource">;
-class EffectRange;
-def FullEffect : EffectRange;
-def PartialEffect : EffectRange;
+include "mlir/Interfaces/SideEffectInterfaceBase.td"
 
 // In `Arg` or `Res` an effect is on those values; in `MemoryEffects`, on any memory.
 class MemoryEffect<string kind, Resource on, int step, EffectRange extent> : OpVariableDecorator {
@@ -53,6 +44,9 @@ def MemoryEffectsOpInterface : OpInterface<"MemoryEffectOpInterface"> {
 
 def AlwaysSpeculatable : NativeOpTrait<"AlwaysSpeculatable">;
 def RecursivelySpeculatable : NativeOpTrait<"RecursivelySpeculatable">;
+
+def AlwaysSpeculatableImplTrait : TraitList<[AlwaysSpeculatable]>;
+def RecursivelySpeculatableImplTrait : TraitList<[RecursivelySpeculatable]>;
 
 def ConditionallySpeculatable : OpInterface<"ConditionallySpeculatable"> {
   let description = "An op that is safe to run early for some operands only, such as a division.";

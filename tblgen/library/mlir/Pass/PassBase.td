@@ -36,6 +36,7 @@ class PassBase<string key, string runsOn> {
 
   // Accepted and ignored.
   code constructor = "";
+  string baseClass = "";
   list<string> dependentDialects = [];
 }
 

@@ -26,6 +26,8 @@ pub(super) struct FormatError {
     pub(super) message: String,
     /// How to mend it.
     pub(super) help: Option<String>,
+    /// Whether it is a type that is neither written nor inferred.
+    pub(super) lacks_type: bool,
 }
 
 type Result<T = ()> = std::result::Result<T, FormatError>;
@@ -36,6 +38,7 @@ impl FormatError {
             offset,
             message: message.into(),
             help: None,
+            lacks_type: false,
         }
     }
 

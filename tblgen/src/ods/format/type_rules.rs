@@ -84,9 +84,13 @@ fn cannot_infer(bindings: &Bindings, value: Entity) -> FormatError {
         ("", _) => "type(results)".to_owned(),
         (name, _) => format!("type(${name})"),
     };
-    FormatError::new(0, format!("{what} is not written and cannot be inferred")).with_help(format!(
+    let error = FormatError::new(0, format!("{what} is not written and cannot be inferred")).with_help(format!(
         "add '{directive}' to the format, or tie the type to another with a trait such as 'AllTypesMatch'"
-    ))
+    ));
+    FormatError {
+        lacks_type: true,
+        ..error
+    }
 }
 
 /// A rule from the op's traits that gives the types of `value` from one of `known`.

@@ -12,7 +12,10 @@ use toy_decl::{
 
 use super::builder::{Builder, Site};
 use super::classes::Class;
+use super::constant::wrapped;
 use super::cpp::Receiver;
+use super::dialect::is_keyword;
+use super::foreign::is_for_cpp;
 use super::{
     Carrier, FragmentKind, FragmentSource, Op, Owner, Property, ValueGroup, leak, leak_all,
     leak_text,
@@ -89,6 +92,7 @@ impl<'r> Builder<'r> {
             effects: Vec::new(),
             declares_inference: false,
         };
+        self.note_attached(&draft.site, class);
         self.add_parts(&mut draft)?;
         self.add_op_traits(&mut draft)?;
         draft.add_segment_sizes()?;
@@ -111,11 +115,33 @@ impl<'r> Builder<'r> {
             effects: leak_all(draft.effects),
             ..draft.decl
         };
-        let format = record.text("assemblyFormat");
+        let (mut format, is_attached) = self.format_of(record);
         if let Some(text) = &format {
-            let format = self.op_format(&draft.site, text, &decl, &operands, &results)?;
-            let is_exact = self.has_exact_formats(class.dialect, &item);
-            decl.syntax = OpSyntax::Format(leak(OpFormat { is_exact, ..format }));
+            let (site, kept) = (&draft.site, self.model.fragments.len());
+            let obstacle = match self.op_format(site, text, &decl, &operands, &results) {
+                _ if !is_attached && has_cpp_property(record) => Some("the parser of a property"),
+                _ if !is_keyword(class.full_name) => {
+                    Some("the format, which cannot spell the name,")
+                }
+                Ok(compiled) => {
+                    let is_exact = self.has_exact_formats(class.dialect, &item);
+                    decl.syntax = OpSyntax::Format(leak(OpFormat {
+                        is_exact,
+                        ..compiled
+                    }));
+                    None
+                }
+                Err((_, true)) if !is_attached && is_for_cpp(class.dialect) => {
+                    Some("what gives the types that are not written")
+                }
+                Err((error, _)) => self
+                    .decline_format(class.dialect, is_attached, error)
+                    .map(|()| Some("the format"))?,
+            };
+            if let Some(what) = obstacle {
+                self.decline(site, kept, what, "the op has only the generic form");
+                format = None;
+            }
         }
         Ok(Op {
             item,
@@ -133,6 +159,7 @@ impl<'r> Builder<'r> {
         use FragmentKind::*;
         let (record, site, decl) = (draft.record, &draft.site, &mut draft.decl);
 
+        let (format, is_attached) = self.format_of(record);
         let mut verifier = |flag, field, kind: FragmentKind, check: fn(_) -> Check, what| {
             let inline = record.code(field).map(FragmentSource::of);
             let inline = inline.map(|source| self.hook(site, kind.clone(), source, what));
@@ -161,9 +188,19 @@ impl<'r> Builder<'r> {
         decl.folder = hook((&["hasFolder"], "folder"), Fold, "the folder")?;
         let flags = &["hasCanonicalizer", "hasCanonicalizeMethod"];
         let whole = hook((flags, "canonicalizer"), Canonicalize, "the canonicalizer")?;
-        let custom = (&["hasCustomAssemblyFormat"][..], "customSyntax");
-        if let Some(custom) = hook(custom, FragmentKind::OpSyntax, "the custom syntax")? {
-            if record.get("assemblyFormat").is_some() {
+        // As in MLIR, a format wins over the flag.
+        let flags: &[_] = if format.is_some() {
+            &[]
+        } else {
+            &["hasCustomAssemblyFormat"]
+        };
+        let custom = hook(
+            (flags, "customSyntax"),
+            FragmentKind::OpSyntax,
+            "the custom syntax",
+        )?;
+        if let Some(custom) = custom.filter(|_| !is_attached) {
+            if format.is_some() {
                 let message = format!(
                     "{} has both an 'assemblyFormat' and custom syntax",
                     site.owner
@@ -210,6 +247,23 @@ impl<'r> Builder<'r> {
             code,
         }))
     }
+}
+
+/// Whether one of the op's properties is written in a way that only C++ knows.
+fn has_cpp_property(op: Record) -> bool {
+    let arguments = op.dag_arguments("arguments", "ins").unwrap_or_default();
+    let records = arguments
+        .iter()
+        .filter_map(|argument| argument.value().as_def());
+    let mut layers = records.flat_map(|it| wrapped(it.record("constraint").unwrap_or(it)));
+    layers.any(|it| {
+        it.is_a("Property")
+            && (it.flag("needsCpp")
+                || it
+                    .code("parser")
+                    .or(it.code("convertFromAttribute"))
+                    .is_some())
+    })
 }
 
 /// The `Annotation` records in the op's fields, in lists there, and among its traits.

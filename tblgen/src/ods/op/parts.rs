@@ -7,6 +7,7 @@ use toy_decl::{
 
 use super::Draft;
 use crate::ods::builder::Builder;
+use crate::ods::foreign::is_for_cpp;
 use crate::ods::{Property, Subject, ValueGroup, cpp, leak_all, leak_text};
 use crate::{DagArgument, Error, Position, Record, Result};
 
@@ -73,7 +74,12 @@ impl<'r> Builder<'r> {
             draft.add_entity(&entry, Entity::Result(draft.results.len() as u8 - 1))?;
         }
 
-        let entries = draft.entries("regions", "region", &["Region"], "a region constraint")?;
+        let entries = draft.entries(
+            "regions",
+            "region",
+            &["RegionConstraint"],
+            "a region constraint",
+        )?;
         only_last_is(&entries, "VariadicRegion")?;
         let mut regions = Vec::new();
         for entry in entries {
@@ -85,7 +91,12 @@ impl<'r> Builder<'r> {
         }
         draft.decl.regions = leak_all(regions);
 
-        let entries = draft.entries("successors", "successor", &["Successor"], "a successor")?;
+        let entries = draft.entries(
+            "successors",
+            "successor",
+            &["SuccessorConstraint"],
+            "a successor",
+        )?;
         only_last_is(&entries, "VariadicSuccessor")?;
         let successors: Result<Vec<_>> =
             entries.iter().map(|entry| draft.successor(entry)).collect();
@@ -144,7 +155,8 @@ impl<'r> Builder<'r> {
         let kind = self.property_kind(attr);
         let default = attr.string("defaultValue").trim();
         let is_optional = attr.flag("isOptional");
-        let presence = if matches!(kind, PropertyKind::Unit) && is_optional {
+        let presence = if matches!(kind, PropertyKind::Unit) && (is_optional || default == "false")
+        {
             Presence::Optional
         } else if default.is_empty() {
             if is_optional {
@@ -155,13 +167,17 @@ impl<'r> Builder<'r> {
         } else if cpp::is_absent(default) && self.attr_enum(attr).is_none() {
             Presence::Optional
         } else {
-            let value = self.constant_attr(attr, default);
-            let value =
-                value.map_err(|why| entry.error(format!("bad default for '{name}': {why}")))?;
-            if is_optional {
-                Presence::OptionalDefault(value)
-            } else {
-                Presence::Default(value)
+            let is_foreign = draft.record.record("opDialect").is_some_and(is_for_cpp);
+            match self.constant_attr(attr, default) {
+                Ok(value)
+                    if is_foreign && value == default && !self.is_plain_default(attr, value) =>
+                {
+                    self.cpp_default(draft, entry)
+                }
+                Ok(value) if is_optional => Presence::OptionalDefault(value),
+                Ok(value) => Presence::Default(value),
+                Err(_) if is_foreign || cpp::is_cpp(default) => self.cpp_default(draft, entry),
+                Err(why) => return Err(entry.error(format!("bad default for '{name}': {why}"))),
             }
         };
         let constraint = self.constraint(&draft.site, attr, Subject::Attr)?;
@@ -184,6 +200,28 @@ impl<'r> Builder<'r> {
             },
             property,
         ))
+    }
+
+    /// Whether a default that is taken as it is written means the same in C++ as in MLIR text.
+    fn is_plain_default(&self, attr: Record<'r>, text: &str) -> bool {
+        text.starts_with(['#', '@', '"'])
+            || matches!(
+                self.property_kind(attr),
+                PropertyKind::Bool
+                    | PropertyKind::Integer(Some(_))
+                    | PropertyKind::Unit
+                    | PropertyKind::Type
+            )
+    }
+
+    /// An attribute whose default only C++ can work out stays absent.
+    fn cpp_default(&mut self, draft: &Draft<'r>, entry: &Entry<'r>) -> Presence {
+        let (kept, what) = (
+            self.model.fragments.len(),
+            format!("the default for '{}'", entry.name),
+        );
+        self.decline(&draft.site, kept, &what, "the attribute may be absent");
+        Presence::Optional
     }
 }
 

@@ -1,12 +1,13 @@
 //! What an op's traits and interfaces add to it.
 
-use toy_decl::{Check, OpFlag};
+use toy_decl::{Check, OpFlag, Presence};
 
 use super::Draft;
 use crate::ods::builder::Builder;
+use crate::ods::foreign::is_for_cpp;
 use crate::ods::interfaces::{all_traits, check_carrier};
 use crate::ods::{Carrier, FragmentKind, FragmentSource, Subject, cpp, leak_all, leak_text};
-use crate::{Record, Result};
+use crate::{Record, Result, Value};
 
 impl<'r> Builder<'r> {
     pub(super) fn add_op_traits(&mut self, draft: &mut Draft<'r>) -> Result<()> {
@@ -42,13 +43,16 @@ impl<'r> Builder<'r> {
                 for mention in record.values("parents") {
                     // One string may list several, as C++ template arguments.
                     for name in mention.as_str().unwrap_or_default().split(',') {
-                        parents.push(self.classes.op_name_in(name, mention, draft.record)?);
+                        parents.push(self.mentioned_op(draft, name, mention)?);
                     }
                 }
-                draft.checks.push(Check::HasParent(leak_all(parents)));
+                let parents: Option<Vec<_>> = parents.into_iter().collect();
+                draft
+                    .checks
+                    .extend(parents.map(|parents| Check::HasParent(leak_all(parents))));
             } else if let Some(terminator) = record.get("terminator") {
-                draft.decl.implicit_terminator =
-                    Some(self.classes.op_name(terminator, draft.record)?);
+                let name = terminator.as_str().unwrap_or_default();
+                draft.decl.implicit_terminator = self.mentioned_op(draft, name, terminator)?;
             } else if let Some(interface) = record.record("interface") {
                 // The interface itself is in the list too.
                 draft.declares_inference |= interface.string("trait") == "InferTypeOpInterface";
@@ -64,8 +68,50 @@ impl<'r> Builder<'r> {
         {
             draft.traits.push("HasLinkage");
         }
+        let name = draft
+            .properties
+            .iter()
+            .find(|(decl, _)| decl.name == "sym_name");
+        let may_lack_name = match name {
+            Some((decl, _)) => matches!(decl.presence, Presence::Optional),
+            None => traits.iter().any(|it| {
+                it.record("interface")
+                    .is_some_and(|it| it.string("trait") == "Symbol")
+            }),
+        };
+        if may_lack_name && draft.decl.flags.has(OpFlag::Symbol) {
+            draft.set(OpFlag::OptionalSymbol);
+        }
         draft.settle_effects(&traits);
         draft.check_flags()
+    }
+
+    /// The op that a trait names. For C++ that may be a class which no file here declares; its name is
+    /// then guessed only if it is one word in a namespace, as `scf::ForOp` is.
+    fn mentioned_op(
+        &mut self,
+        draft: &Draft<'r>,
+        text: &str,
+        mention: Value<'r>,
+    ) -> Result<Option<&'static str>> {
+        let found = self.classes.op_name_in(text, mention, draft.record);
+        let (namespace, class) = cpp::split_path(text);
+        let is_sure = text.contains('.')
+            || self
+                .classes
+                .find(text, draft.record.record("opDialect"))
+                .is_some()
+            || class.matches(char::is_uppercase).count() <= 2
+                && !namespace.contains(char::is_uppercase)
+                && found.is_ok();
+        if is_sure || !draft.record.record("opDialect").is_some_and(is_for_cpp) {
+            return found.map(Some);
+        }
+        self.ignore(
+            &draft.site,
+            &format!("the mention of the class '{}'", text.trim()),
+        );
+        Ok(None)
     }
 
     fn add_named_trait(
