@@ -97,6 +97,9 @@ crate::descriptors! {
         DenseElements,
         /// Dense, sparse or resource elements.
         Elements,
+        SparseElements,
+        DenseResourceElements,
+        Opaque,
         AffineMap,
         IntegerSet,
         StridedLayout,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use toy_ir::decl::PassBody;
-use toy_ir::{Context, OpFlag, closest_name, lint};
+use toy_ir::{Context, closest_name, lint};
 use toy_tblgen::Position;
 use toy_tblgen::ods::{Dialect, Fragment, FragmentKind, Item, Model, Owner, Pass, Pattern};
 
@@ -96,7 +96,7 @@ pub(super) fn find(model: &Model, before: &Context, after: &Context) -> Vec<Load
             .chain(attrs)
             .map(|(owner, it)| (owner, &it.item, lint::parametric(&after, it.decl)));
         for (owner, item, verdict) in ops.chain(parametrics) {
-            if !is_known(before, &owner) {
+            if !is_known(before, model, &owner) {
                 warn(item, Some(dialect), verdict);
             } else if item.own {
                 warn(
@@ -112,7 +112,7 @@ pub(super) fn find(model: &Model, before: &Context, after: &Context) -> Vec<Load
     for (owner, position) in model
         .attached
         .iter()
-        .filter(|(owner, _)| is_known(before, owner))
+        .filter(|(owner, _)| is_known(before, model, owner))
     {
         let message = format!(
             "{owner} is already registered, so this format is not used; load this file in the place of the one that declares it"
@@ -160,11 +160,14 @@ fn check_set(pattern: &Pattern) -> Result<(), String> {
 }
 
 /// Whether `context` already has the declaration, and so will not use the loaded one.
-fn is_known(context: &Context, owner: &Owner) -> bool {
+fn is_known(context: &Context, model: &Model, owner: &Owner) -> bool {
     match *owner {
-        Owner::Op(name) => context
-            .op_kind(name)
-            .is_some_and(|known| !known.has(OpFlag::Overridable)),
+        Owner::Op(name) if context.op_kind(name).is_none() => false,
+        Owner::Op(name) => {
+            let dialects = model.dialects.iter();
+            let mut ops = dialects.flat_map(|dialect| &dialect.ops);
+            !ops.any(|op| op.decl.name == name && super::is_free(context, op))
+        }
         Owner::Type(name) => context.type_decl(name).is_some(),
         Owner::Attr(name) => context.attr_decl(name).is_some(),
         Owner::Dialect(name) => context.has_dialect(name),
@@ -174,7 +177,7 @@ fn is_known(context: &Context, owner: &Owner) -> bool {
 
 fn cannot_run(context: &Context, model: &Model, fragment: &Fragment) -> Option<LoadWarning> {
     let is_foreign_pattern = matches!(fragment.owner, Owner::Pattern(_)) && !fragment.own;
-    if fragment.run.is_some() || is_foreign_pattern || is_known(context, &fragment.owner) {
+    if fragment.run.is_some() || is_foreign_pattern || is_known(context, model, &fragment.owner) {
         return None;
     }
     let consequence = match fragment.kind {

@@ -15,5 +15,6 @@
 (function_definition name: (identifier) @function)
 (call function: (identifier) @function.call)
 (binary_expression operator: _ @operator)
+(unary_expression operator: _ @operator)
 ((call function: (identifier) @function.builtin)
-  (#any-of? @function.builtin "matmul" "print" "transpose"))
+  (#any-of? @function.builtin "exp" "log" "matmul" "max" "min" "print" "sqrt" "sum" "tanh" "transpose"))

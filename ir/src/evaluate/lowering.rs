@@ -18,7 +18,7 @@ pub(crate) fn fold_by_lowering(ir: &Ir, op: Op) -> Option<Folded> {
         .iter()
         .map(constant)
         .collect::<Option<_>>()?;
-    (op.regions(ir).is_empty() && op.successors(ir).is_empty() && op.results(ir).len() > 0)
+    (op.regions(ir).is_empty() && op.successors(ir).is_empty() && !op.results(ir).is_empty())
         .then_some(())?;
     let evaluator = &mut Evaluator::within(ir)?;
     let results = evaluator.call(&[], |builder, _| {

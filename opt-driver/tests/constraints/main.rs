@@ -38,10 +38,11 @@ fn main() -> ExitCode {
 }
 
 fn each_accepts_and_refuses() -> Result<(), Failed> {
-    // No builtin type or attribute is listed as having these.
-    const FOR_DIALECTS: [&str; 3] = [
+    // No builtin type or attribute that can be written is one of these.
+    const FOR_DIALECTS: [&str; 4] = [
+        "Builtin_Graph",
+        "GraphType",
         "MemRefElementTypeInterface",
-        "OpAsmAttrInterface",
         "OpAsmTypeInterface",
     ];
     let is_wrong = |row: &&Row| {

@@ -39,10 +39,7 @@ pub(super) fn conversion(context: &Context, set: &'static str, illegal: &[&str])
         conversion.mark_dialect(dialect, Legality::Illegal);
     }
     conversion.add_declared(context.patterns(set));
-    let mut lowerings = context
-        .dialects()
-        .flat_map(|dialect| dialect.decl().type_lowerings);
-    if lowerings.any(|lowering| lowering.set == set) {
+    if lowers_types(context, set) {
         let types = conversion.convert_structure().types();
         types.add(move |_, context, ty| context.lowered_type(ty, |it| it == set));
     }
@@ -52,4 +49,9 @@ pub(super) fn conversion(context: &Context, set: &'static str, illegal: &[&str])
         Ok(())
     });
     conversion
+}
+
+pub(super) fn lowers_types(context: &Context, set: &str) -> bool {
+    let mut lowerings = context.dialects().flat_map(|it| it.decl().type_lowerings);
+    lowerings.any(|lowering| lowering.set == set)
 }

@@ -109,6 +109,8 @@ fn declared_stages(context: &Context) -> Vec<Stage> {
         });
         products.push((lowering.set, Vec::from_iter(parts)));
     }
+    // A type is lowered late, when the ops of other dialects that may hold it are gone.
+    products.sort_by_key(|&(set, _)| super::declared::lowers_types(context, set));
     let mut stages: Vec<Stage> = Vec::new();
     for (set, produces) in products {
         let Some(lowers) = set.strip_prefix(LOWERING_SET) else {

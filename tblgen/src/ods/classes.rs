@@ -25,7 +25,10 @@ pub(super) struct Class<'r> {
 impl<'r> Class<'r> {
     /// The record whose `parameters` count.
     pub(super) fn parameter_source(&self) -> Record<'r> {
-        let gives_them = |it: &Record| it.get("parameters").and_then(Value::as_dag).is_some();
+        let gives_them = |it: &Record| {
+            let parameters = it.get("parameters").and_then(Value::as_dag);
+            parameters.is_some_and(|dag| dag.arguments().next().is_some())
+        };
         self.attached.filter(gives_them).unwrap_or(self.record)
     }
 
@@ -56,7 +59,7 @@ impl<'r> Classes<'r> {
         let mut all = Vec::new();
         let formats = records.defs_of("FormatOf");
         let formats: FxHashMap<_, _> = formats
-            .filter_map(|it| Some((it.record("target")?, it)))
+            .filter_map(|it| Some((it.record("target")?.name(), it)))
             .collect();
         for record in records.defs_of("Op") {
             let dialect = record.required("opDialect")?;
@@ -67,7 +70,7 @@ impl<'r> Classes<'r> {
                 carrier: Carrier::Op,
                 name: op_class_name(record.name()),
                 full_name: leak_text(full_name),
-                attached: formats.get(&record).copied(),
+                attached: formats.get(record.name()).copied(),
             });
         }
         let is_kept = |class: &&Class| !is_overridable(class.record);
@@ -89,7 +92,7 @@ impl<'r> Classes<'r> {
                     carrier,
                     name: record.string("cppClassName"),
                     full_name: leak_text(format!("{}.{mnemonic}", dialect.string("name"))),
-                    attached: formats.get(&record).copied(),
+                    attached: formats.get(record.name()).copied(),
                 });
             }
         }

@@ -183,7 +183,8 @@ impl<'r> Builder<'r> {
             }
             full_names.add(class.full_name, class.record)?;
             let dialect = class.dialect.string("name");
-            if !is_overridable(class.record) && !(self.is_loading() && carrier == Carrier::Op) {
+            let needs_rust_name = !self.is_loading() || carrier != Carrier::Op;
+            if needs_rust_name && !is_overridable(class.record) {
                 rust_names.add(&format!("{dialect}::{}", class.name), class.record)?;
             }
         }

@@ -6,12 +6,12 @@
 use super::builder::{Builder, Site};
 use super::classes::Class;
 use super::{Text, cpp};
-use crate::{Error, Record, Result};
+use crate::{Error, Origin, Record, Result};
 
 /// Whether the dialect names a C++ namespace and no Rust module.
 pub(super) fn is_for_cpp(dialect: Record) -> bool {
-    let is_set = dialect.string("cppNamespace") != dialect.string("name")
-        || dialect.position_of("cppNamespace") != dialect.position();
+    let namespace = dialect.field("cppNamespace");
+    let is_set = namespace.is_some_and(|it| it.position().file().origin() != Origin::Embedded);
     is_set && dialect.code("rustPath").is_none()
 }
 

@@ -391,7 +391,8 @@ const TYPES: &[(&str, TypeClass)] = by_name!(TypeClass:
 );
 const ATTRS: &[(&str, AttrClass)] = by_name!(AttrClass:
     Unit Bool Integer Float String Type Array Dictionary SymbolRef FlatSymbolRef DenseArray
-    DenseElements Elements AffineMap IntegerSet StridedLayout Location Typed
+    DenseElements Elements SparseElements DenseResourceElements Opaque
+    AffineMap IntegerSet StridedLayout Location Typed
 );
 const MEASURES: &[(&str, Measure)] =
     by_name!(Measure: Width Rank ElementCount Value SignedValue Length Uses);

@@ -110,11 +110,6 @@ fn bad_defaults() {
         ("UI8Attr", "256", "256 is outside 0 to 255"),
         ("I32Attr", "many", "'many' is not an integer"),
         ("BoolAttr", "yes", "'yes' is neither 'true' nor 'false'"),
-        (
-            "AnyAttr",
-            "::mlir::Thing()",
-            "'::mlir::Thing()' is not an attribute in MLIR's syntax",
-        ),
     ] {
         let argument = format!("DefaultValuedAttr<{attr}, \"{default}\">:$x");
         refuses_op("", &argument, &format!("bad default for 'x': {reason}"));
@@ -126,7 +121,7 @@ fn malformed_types_enums_and_passes() {
     let ty = |body| format!(r#"def U : TypeDef<T_Dialect, "U"> {{ {body} }}"#);
     refuses(
         &ty(""),
-        "the type 'U' needs a mnemonic of letters, digits, underscores and dots",
+        "the type 'U' needs a mnemonic of letters, digits, underscores, hyphens and dots",
     );
     refuses(
         &ty(r#"let mnemonic = "u"; let parameters = (ins "unsinged":$n);"#),

@@ -138,7 +138,7 @@ fn result_types_are_inferred() {
         (
             r#"TypeMatchesElementOf<"", "x", "r">"#.into(),
             one,
-            from("ElementType"),
+            from("ElementTypeOrSelf"),
         ),
         (
             r#"TypeMatchesShapeOf<"", "x", "r", I8>"#.into(),

@@ -1,3 +1,4 @@
+include "arith/Dialect.td"
 include "math/Dialect.td"
 include "cf/Dialect.td"
 include "scf/Dialect.td"

@@ -13,7 +13,7 @@ def TypedAttrInterface : BuiltinAttrInterface<"TypedAttr", AttrClassPred<"Typed"
 def ElementsAttrInterface : BuiltinAttrInterface<"ElementsAttr", AttrClassPred<"Elements">>;
 def MemRefLayoutAttrInterface : BuiltinAttrInterface<"MemRefLayoutAttrInterface",
     Or<[AttrClassPred<"AffineMap">, AttrClassPred<"StridedLayout">]>>;
-
-def BlobAttrInterface : AttrInterface<"BlobAttr">;
+def BlobAttrInterface : BuiltinAttrInterface<"BlobAttr",
+    Or<[AttrClassPred<"DenseArray">, AttrClassPred<"DenseResourceElements">]>>;
 
 #endif

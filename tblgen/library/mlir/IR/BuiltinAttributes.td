@@ -22,10 +22,9 @@ def Builtin_TypeAttr : WrappedAttr<TypeAttr>;
 def Builtin_UnitAttr : WrappedAttr<UnitAttr>;
 def StridedLayoutAttr : AttrOfClass<"StridedLayout", "strided layout attribute">;
 def Builtin_DenseStringElementsAttr : WrappedAttr<StringElementsAttr>;
-foreach name = ["DenseResourceElementsAttr", "SparseElementsAttr"] in
-  def Builtin_ # name
-      : Attr<And<[ElementsAttr.predicate, Neg<AttrClassPred<"DenseElements">>, CppPred<"is" # name>]>, name>;
-def Builtin_OpaqueAttr : Attr<CppPred<"isOpaqueAttr">, "opaque attribute">;
+def Builtin_DenseResourceElementsAttr : AttrOfClass<"DenseResourceElements", "dense resource attribute">;
+def Builtin_SparseElementsAttr : AttrOfClass<"SparseElements", "sparse elements attribute">;
+def Builtin_OpaqueAttr : AttrOfClass<"Opaque", "opaque attribute">;
 
 // MLIR declares the attributes above with these.
 class Builtin_Attr<string name, string keyword, list<Trait> defTraits = [], string cppBase = "">

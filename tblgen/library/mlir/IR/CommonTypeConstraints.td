@@ -79,7 +79,8 @@ def AnyComplex : TypeOfClass<"Complex", "complex-type">;
 def AnyTuple : TypeOfClass<"Tuple", "tuple">;
 def FunctionType : TypeOfClass<"Function", "function type">;
 
-def GraphType : Type<CppPred<"isGraphType">, "graph type">;
+// It has no syntax of its own, so no type here is one.
+def GraphType : Type<Or<[]>, "graph type">;
 
 class TypeOfWidths<Type family, list<int> widths, list<Type> types>
     : AnyTypeOf<types, !interleave(widths, "/") # "-bit " # family.summary> {

@@ -20,7 +20,10 @@ def OpAsmOpInterface : OpInterface<"OpAsmOpInterface"> {
   ];
 }
 def OpAsmTypeInterface : TypeInterface<"OpAsmTypeInterface">;
-def OpAsmAttrInterface : AttrInterface<"OpAsmAttrInterface">;
+def OpAsmAttrInterface : AttrInterface<"OpAsmAttrInterface"> {
+  let predicate = Or<[AttrClassPred<"AffineMap">, AttrClassPred<"IntegerSet">,
+                      HasTraitPred<"OpAsmAttrInterface">]>;
+}
 
 class ResourceHandleParameter<string type, string desc = ""> : AttrOrTypeParameter<type, desc>;
 

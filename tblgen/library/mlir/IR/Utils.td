@@ -32,7 +32,7 @@ class snakeCaseToCamelCase<string text> {
 class HasSyntax;
 // Gives one that another file declares a format, in the place of its own or of its C++ parser. A type
 // or an attribute can get other parameters with it.
-class FormatOf<HasSyntax declaration, string format, dag newParameters = ?> {
+class FormatOf<HasSyntax declaration, string format, dag newParameters = (ins)> {
   HasSyntax target = declaration;
   string assemblyFormat = format;
   dag parameters = newParameters;
