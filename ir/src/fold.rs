@@ -19,7 +19,7 @@ impl Op {
     }
 
     /// The same, but not by its lowering.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fold_itself(self, ir: &mut Ir) -> Option<Folded> {
         let folder = self
             .kind(ir)
@@ -57,7 +57,9 @@ impl Op {
                 inner(operand).map(|inner| inner.operand(ir, 0).into())
             }
             [] => None,
-            ref operands => (self.is::<CastOpInterface>(ir)
+            ref operands => (self.results(ir).next().map(|it| it.ty(ir))
+                == Some(operands[0].ty(ir))
+                && self.is::<CastOpInterface>(ir)
                 && self.operand_types(ir) == self.result_types(ir))
             .then(|| Folded::Each(operands.iter().map(|&operand| operand.into()).collect())),
         }

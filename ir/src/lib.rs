@@ -65,6 +65,7 @@ pub mod generated;
 mod hooks;
 mod infer;
 pub mod interfaces;
+mod kind_cache;
 #[doc(hidden)]
 pub mod lint;
 mod location;
@@ -99,6 +100,7 @@ pub use effects::{Effect, Effects};
 pub use evaluate::Evaluator;
 pub use fold::FoldOutcome;
 pub use hooks::*;
+pub use kind_cache::KindCache;
 pub use location::{Location, LocationKind};
 pub use mixed::OpFoldResult;
 pub use models::View;

@@ -131,21 +131,27 @@ pub fn op_methods<I: Interface>(
     id: usize,
     defaults: Option<&'static I::Methods>,
 ) -> Option<&'static I::Methods> {
+    if op.info(ir).and_then(|info| info.has(id)) == Some(false) {
+        return None;
+    }
     let find = |kind: OpKind| match ir.attached::<I>().and_then(|models| models.of_op(kind)) {
         Some(table) => Some(table),
         None => declared::<I>(kind.decl().interfaces, defaults).map(|table| table as Code),
     };
-    resolved(ir, op, id, find)?.downcast_ref()
+    resolved(ir, op, id, &find)?.downcast_ref()
 }
 
 /// Whether the op has the trait with this id and name.
 #[inline]
 pub fn op_has_trait(ir: &Ir, op: Op, id: usize, name: &str) -> bool {
-    resolved(ir, op, id, |kind| kind.has_trait(name).then_some(&())).is_some()
+    let known = op.info(ir).and_then(|info| info.has(id));
+    known.unwrap_or_else(|| {
+        resolved(ir, op, id, &|kind| kind.has_trait(name).then_some(&())).is_some()
+    })
 }
 
-#[inline(always)]
-fn resolved(ir: &Ir, op: Op, id: usize, find: impl Fn(OpKind) -> Option<Code>) -> Option<Code> {
+#[inline(never)]
+fn resolved(ir: &Ir, op: Op, id: usize, find: &dyn Fn(OpKind) -> Option<Code>) -> Option<Code> {
     match op.info(ir) {
         Some(info) => info.interface(id, || find(op.kind(ir))),
         None => find(op.kind(ir)),

@@ -101,11 +101,17 @@ impl Op {
     }
 
     /// Calls `visit` with each symbol reference in the op's own properties and attributes.
+    #[inline]
     pub fn for_each_symbol_ref(self, ir: &Ir, mut visit: impl FnMut(Attr)) {
         let refers = |attr: &Attr| attr.nesting(ir).has_symbol_ref;
-        if self.attributes(ir).is_empty() && !self.properties(ir).iter().flatten().any(refers) {
-            return;
+        if self.attribute_dictionary(ir) != Attr::EMPTY_DICTIONARY
+            || self.properties(ir).iter().flatten().any(refers)
+        {
+            self.visit_symbol_refs(ir, &mut visit);
         }
+    }
+
+    fn visit_symbol_refs(self, ir: &Ir, visit: &mut dyn FnMut(Attr)) {
         let mut pending = smallvec::SmallVec::<[Attr; 8]>::new();
         pending.extend(self.attributes(ir).iter().rev().map(|entry| entry.value));
         pending.extend(self.properties(ir).iter().rev().flatten().copied());

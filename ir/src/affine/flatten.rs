@@ -14,12 +14,11 @@ use super::AffineOperator::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::expr::gcd;
 use super::{AffineExpr, AffineKind, Variable};
 
-const REMEMBERED: usize = 1024;
+const REMEMBERED: usize = 4096;
 
 thread_local! {
     /// Some expressions, and what they simplify to. A program has few, and uses each many times.
-    static SIMPLIFIED: RefCell<[Option<(AffineExpr, AffineExpr)>; REMEMBERED]> =
-        const { RefCell::new([const { None }; _]) };
+    static SIMPLIFIED: RefCell<Vec<Option<(AffineExpr, AffineExpr)>>> = RefCell::new(vec![None; REMEMBERED]);
 }
 
 /// An unknown in a [`LinearForm`].
@@ -274,10 +273,10 @@ impl AffineExpr {
 
     /// Cancels each division and remainder by a symbol that divides every term of the dividend.
     fn cancel_symbols(&self) -> Self {
-        let AffineKind::Binary(operator, left, right) = self.kind() else {
+        let AffineKind::Binary(operator, old_left, old_right) = self.kind() else {
             return self.clone();
         };
-        let (left, right) = (left.cancel_symbols(), right.cancel_symbols());
+        let (left, right) = (old_left.cancel_symbols(), old_right.cancel_symbols());
         let divides =
             !matches!(operator, Add | Mul) && matches!(right.kind(), AffineKind::Symbol(_));
         let cancelled = match operator {
@@ -286,7 +285,11 @@ impl AffineExpr {
             _ if divides => left.rounded_quotient(operator, &right),
             _ => None,
         };
-        cancelled.unwrap_or_else(|| Self::binary(operator, left, right))
+        match cancelled {
+            Some(cancelled) => cancelled,
+            None if (&left, &right) == (old_left, old_right) => self.clone(),
+            None => Self::binary(operator, left, right),
+        }
     }
 
     /// Whether this is `x - x mod modulus`.

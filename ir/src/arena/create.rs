@@ -229,7 +229,7 @@ impl Ir {
     ) -> Op {
         let op = Op::at(self.ops.add(OpData {
             kind,
-            info: self.context.info_index(kind),
+            info: self.infos.get(kind, |kind| self.context.info_index(kind)),
             order: 0,
             location,
             parent: None,

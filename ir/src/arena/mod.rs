@@ -46,6 +46,8 @@ use crate::{Attr, Context, Location, OpKind, Type};
 /// A body of IR. It dereferences to its [`Context`], so `ty.shape(ir)` works.
 pub struct Ir {
     context: Context,
+    /// Where the context has the `OpInfo` of each kind.
+    infos: crate::KindCache<u32>,
     ops: Pool<OpData>,
     blocks: Pool<BlockData>,
     regions: Pool<RegionData>,
@@ -87,6 +89,7 @@ impl Ir {
     pub fn new(context: &Context) -> Self {
         Self {
             context: context.clone(),
+            infos: Default::default(),
             ops: Pool::default(),
             blocks: Pool::default(),
             regions: Pool::default(),

@@ -67,28 +67,14 @@ impl Value {
 
     /// Its value, if a `ConstantLike` op defines it and one attribute is all that describes it. That of a
     /// `DialectConstant` with more attributes, or with none, is the dictionary of them.
-    #[inline]
+    #[inline(always)]
     pub fn constant(self, ir: &Ir) -> Option<Attr> {
         let op = self
             .defining_op(ir)
             .filter(|op| op.has(ir, OpFlag::ConstantLike))?;
         match *op.properties(ir) {
             [Some(value)] => Some(value),
-            ref properties if op.has(ir, OpFlag::DialectConstant) && properties.len() != 1 => {
-                let named = op.kind(ir).decl().properties.iter().zip(properties);
-                let entries = named.filter_map(|(decl, value)| {
-                    Some(NamedAttr {
-                        name: Attr::string(ir, decl.name),
-                        value: (*value)?,
-                    })
-                });
-                Some(Attr::dictionary(ir, entries.collect::<Vec<_>>()))
-            }
-            ref properties => {
-                let index = op.kind(ir).constant_property()?;
-                let is_alone = properties.iter().flatten().count() <= 1;
-                op.property_or_default(ir, index).filter(|_| is_alone)
-            }
+            _ => op.described_constant(ir),
         }
     }
 
@@ -216,5 +202,26 @@ impl Ir {
         let mut types = crate::Types::new();
         values.for_each(|value| types.push(value.ty(self)));
         types
+    }
+}
+
+impl Op {
+    /// The value of a constant op that has other than just one attribute.
+    #[inline(never)]
+    fn described_constant(self, ir: &Ir) -> Option<Attr> {
+        let (kind, properties) = (self.kind(ir), self.properties(ir));
+        if self.has(ir, OpFlag::DialectConstant) && properties.len() != 1 {
+            let named = kind.decl().properties.iter().zip(properties);
+            let entries = named.filter_map(|(decl, value)| {
+                Some(NamedAttr {
+                    name: Attr::string(ir, decl.name),
+                    value: (*value)?,
+                })
+            });
+            return Some(Attr::dictionary(ir, entries.collect::<Vec<_>>()));
+        }
+        let is_alone = properties.iter().flatten().count() <= 1;
+        self.property_or_default(ir, kind.constant_property()?)
+            .filter(|_| is_alone)
     }
 }

@@ -17,9 +17,11 @@ pub(crate) struct OpInfo {
     kind: OpKind,
     /// By the id of a trait or an interface: its method table, if the op has it.
     interfaces: Slots<OnceLock<Option<Code>>>,
+    /// Two bits for each of the first ids, to be asked quickly: whether the answer is known, and whether the op has it.
+    known: AtomicU64,
     /// For each operand group, result group and property in turn: a bit for each type or attribute
     /// that its constraint has accepted.
-    accepted: OnceLock<Box<[Slots<AtomicU64>]>>,
+    accepted: OnceLock<Box<[Bits]>>,
     patterns: OnceLock<Box<[Pattern]>>,
 }
 
@@ -27,8 +29,12 @@ pub(crate) struct OpInfo {
 #[derive(Clone, Copy)]
 pub(crate) struct Constraints<'a> {
     context: &'a Context,
-    accepted: &'a [Slots<AtomicU64>],
+    accepted: &'a [Bits],
 }
+
+/// A set of numbers. Those of the common types are in the first word.
+#[derive(Default)]
+struct Bits(AtomicU64, Slots<AtomicU64>);
 
 /// A number that no other trait or interface in the process has.
 pub fn new_interface_id() -> usize {
@@ -41,15 +47,30 @@ impl OpInfo {
         Self {
             kind,
             interfaces: Slots::default(),
+            known: AtomicU64::new(0),
             accepted: OnceLock::new(),
             patterns: OnceLock::new(),
         }
     }
 
-    /// What `find` answered the first time that the trait or interface `id` was asked for.
+    /// Whether the op has the trait or interface `id`, if [`Self::interface`] has found that out.
     #[inline(always)]
+    pub(crate) fn has(&self, id: usize) -> Option<bool> {
+        let bits = (id < 32).then(|| self.known.load(Ordering::Relaxed) >> (2 * id))?;
+        (bits & 2 != 0).then_some(bits & 1 != 0)
+    }
+
+    /// What `find` answered the first time that the trait or interface `id` was asked for.
+    #[inline]
     pub(crate) fn interface(&self, id: usize, find: impl FnOnce() -> Option<Code>) -> Option<Code> {
-        *self.interfaces.get(id).get_or_init(find)
+        *self.interfaces.get(id).get_or_init(|| {
+            let found = find();
+            if id < 32 {
+                let bits = 2 | u64::from(found.is_some());
+                self.known.fetch_or(bits << (2 * id), Ordering::Relaxed);
+            }
+            found
+        })
     }
 
     /// The patterns of every set with the op at their root, the highest benefit first.
@@ -89,7 +110,7 @@ impl<'a> Constraints<'a> {
             &**info.accepted.get_or_init(|| {
                 let decl = info.kind.decl();
                 let count = decl.operands.len() + decl.results.len() + decl.properties.len();
-                (0..count).map(|_| Slots::default()).collect()
+                (0..count).map(|_| Bits::default()).collect()
             })
         });
         let accepted = accepted.unwrap_or_default();
@@ -110,10 +131,13 @@ impl<'a> Constraints<'a> {
 
     #[inline(always)]
     fn recall(self, index: usize, predicate: &Predicate, number: u64, subject: Subject) -> bool {
-        let word = self
-            .accepted
-            .get(index)
-            .map(|bits| bits.get(number as usize / 64));
+        let word =
+            self.accepted
+                .get(index)
+                .map(|bits| match (number as usize / 64).checked_sub(1) {
+                    None => &bits.0,
+                    Some(later) => bits.1.get(later),
+                });
         let bit = 1 << (number % 64);
         word.is_some_and(|word| word.load(Ordering::Relaxed) & bit != 0)
             || evaluate(self.context, predicate, subject, word, bit)

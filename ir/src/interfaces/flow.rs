@@ -55,6 +55,21 @@ impl RegionSuccessor {
 }
 
 impl RegionBranchOpInterface {
+    /// Whether any edge may take values along or need them. That is quicker to tell than the edges.
+    pub fn may_carry_values(self, ir: &Ir) -> bool {
+        let has_inputs = |point| !self.successor_inputs(ir, point).is_empty();
+        let carries = |&region: &Region| {
+            let mut ends = region.blocks(ir).filter_map(|block| block.last_op(ir));
+            let entry = region.entry(ir);
+            ends.any(|end| !end.operands(ir).is_empty())
+                || entry.is_some_and(|entry| !entry.arguments(ir).is_empty())
+                    && has_inputs(RegionSuccessor::Region(region))
+        };
+        !self.results(ir).is_empty()
+            || self.regions(ir).iter().any(carries)
+            || !self.entry_successor_operands(ir).is_empty()
+    }
+
     /// The edges from the start of the op, and then those from each region in turn. A terminator
     /// that does not say what it passes on has none.
     pub fn edges(self, ir: &Ir) -> impl Iterator<Item = FlowEdge<'_>> {
@@ -129,7 +144,8 @@ pub(super) fn successors_of_region(ir: &Ir, terminator: Op) -> RegionSuccessors 
 
 #[doc(hidden)]
 pub fn verify_flow(ir: &Ir, op: Op) -> Result {
-    let Some(flow) = op.cast::<RegionBranchOpInterface>(ir) else {
+    let flow = op.cast::<RegionBranchOpInterface>(ir);
+    let Some(flow) = flow.filter(|flow| flow.may_carry_values(ir)) else {
         return Ok(());
     };
     flow.edges(ir).try_for_each(|edge| {

@@ -32,8 +32,9 @@ impl<'a> Build<'a> {
     /// The values that stand for the root's results.
     pub(super) fn run(&mut self, builder: &mut Builder) -> Result<Values> {
         self.steps(builder, self.found.decl.steps)?;
-        let values = self.found.joined(self.found.decl.replacements);
-        Ok(self.convert_values(builder, &values, &Predicate::True))
+        let mut values = self.found.joined(self.found.decl.replacements);
+        self.convert_values(builder, &mut values, &Predicate::True);
+        Ok(values)
     }
 
     /// Checks the ops between `previous` and the root, and that `values` can stand for its results.
@@ -89,7 +90,7 @@ impl<'a> Build<'a> {
                 let mut arguments = self.found.gather(variables);
                 for argument in &mut arguments {
                     if let Bound::Values(values) = argument {
-                        *values = self.convert_values(builder, values, &Predicate::True);
+                        self.convert_values(builder, values, &Predicate::True);
                     }
                 }
                 call(builder, &arguments)
@@ -117,8 +118,8 @@ impl<'a> Build<'a> {
                 Bound::Values(self.cast(builder, &self.found.joined(&[whole]), &types))
             }
             Expression::Whole(parts, like) => {
-                let (parts, ty) = (self.found.joined(&[parts]), self.ty(builder, like)?);
-                let parts = self.convert_values(builder, &parts, &Predicate::True);
+                let (mut parts, ty) = (self.found.joined(&[parts]), self.ty(builder, like)?);
+                self.convert_values(builder, &mut parts, &Predicate::True);
                 let given = builder.types_of(&parts);
                 if given != self.part_types(builder, ty) {
                     let given = Type::quoted_list(builder, &given);
@@ -152,20 +153,21 @@ impl<'a> Build<'a> {
             .state_of(builder, build)
             .ok_or_else(|| self.lacks(builder, build.name))?;
         let decl = state.kind.decl();
-        let mut groups = SmallVec::<[Values; 4]>::new();
+        let mut start = 0;
         for (&variable, group) in build.operands.iter().zip(decl.operands) {
-            let values = self.found.joined(&[variable]);
-            groups.push(self.convert_values(builder, &values, &group.constraint.predicate));
+            let values = self.found.get(variable).values();
+            values.iter().for_each(|&value| state.operands.push(value));
+            let added = &mut state.operands[start..];
+            self.convert_values(builder, added, &group.constraint.predicate);
+            start = state.operands.len();
         }
-        state.set_operand_groups(
-            builder,
-            &groups
-                .iter()
-                .map(|group| &group[..])
-                .collect::<SmallVec<[_; 4]>>(),
-        );
+        if let Some(index) = decl.operand_segments {
+            let size = |&variable: &Variable| self.found.get(variable).values().len();
+            state.set_sizes(builder, index.into(), build.operands.iter().map(size));
+        }
         if build.result_types.is_empty() && build.regions.is_empty() && !decl.results.is_empty() {
-            return builder.create_inferred(state);
+            state.result_types = state.infer_types(builder)?;
+            return Ok(builder.create_from(&mut state));
         }
         for &variable in build.result_types {
             for ty in self.found.get(variable).types(builder) {
@@ -185,7 +187,7 @@ impl<'a> Build<'a> {
         state
             .regions
             .extend(build.regions.iter().map(|_| builder.create_region()));
-        let op = builder.create(state);
+        let op = builder.create_from(&mut state);
         for (index, contents) in build.regions.iter().enumerate() {
             self.fill(
                 builder,
@@ -304,18 +306,15 @@ impl<'a> Build<'a> {
     fn convert_values(
         &mut self,
         builder: &mut Builder,
-        values: &[Value],
+        values: &mut [Value],
         accepted: &Predicate,
-    ) -> Values {
-        let convert = |&value: &Value| {
+    ) {
+        for value in values {
             let ty = self.convert_type(builder, value.ty(builder), accepted);
-            if ty == value.ty(builder) {
-                value
-            } else {
-                self.retyping.cast(builder, &[value], &[ty])[0]
+            if ty != value.ty(builder) {
+                *value = self.retyping.cast(builder, &[*value], &[ty])[0];
             }
-        };
-        values.iter().map(convert).collect()
+        }
     }
 
     fn cast(&mut self, builder: &mut Builder, values: &[Value], types: &[Type]) -> Values {

@@ -6,29 +6,42 @@ use super::{Bound, Match};
 use crate::constraint::{Subject, evaluate};
 use crate::decl::{ArgumentMatch, Guard, OpMatch, Predicate, ValueMatch, Variable, same_name};
 use crate::signatures::GuardFn;
-use crate::{Ir, Op, Value};
+use crate::{Ir, Op, OpFlag, Value};
 
-/// A quick look at the names of the ops, which turns away most candidates before anything is bound.
+/// A quick look at the ops that define the operands, which turns away most candidates before anything is bound.
+#[inline]
 pub(super) fn may_match(ir: &Ir, pattern: &OpMatch, op: Op) -> bool {
-    let may_be = |group: u8, pattern: &ValueMatch| {
-        let only = || op.operand_group(ir, group.into()).first();
-        match pattern {
-            ValueMatch::Any(..) => true,
-            ValueMatch::Constant(..) => only().is_some_and(|value| value.constant(ir).is_some()),
-            ValueMatch::DefinedBy(inner) => only()
-                .and_then(|value| value.defining_op(ir))
-                .is_some_and(|op| may_match(ir, inner, op)),
-        }
-    };
-    same_name(op.name(ir), pattern.name)
-        && pattern.arguments.iter().all(|argument| match *argument {
-            ArgumentMatch::Operand(group, ref value) => may_be(group, value),
+    same_name(op.name(ir), pattern.name) && may_have_operands(ir, pattern, op)
+}
+
+fn may_have_operands(ir: &Ir, pattern: &OpMatch, op: Op) -> bool {
+    for argument in pattern.arguments {
+        let is_possible = match *argument {
+            ArgumentMatch::Operand(group, ref value) => may_be(ir, op, group, value),
             ArgumentMatch::Either(group, ref first, ref second) => {
-                may_be(group, first) && may_be(group + 1, second)
-                    || may_be(group, second) && may_be(group + 1, first)
+                may_be(ir, op, group, first) && may_be(ir, op, group + 1, second)
+                    || may_be(ir, op, group, second) && may_be(ir, op, group + 1, first)
             }
             _ => true,
-        })
+        };
+        if !is_possible {
+            return false;
+        }
+    }
+    true
+}
+
+#[inline(always)]
+fn may_be(ir: &Ir, op: Op, group: u8, pattern: &ValueMatch) -> bool {
+    if let ValueMatch::Any(..) = pattern {
+        return true;
+    }
+    let first = op.operand_group(ir, group.into()).first();
+    match (first.and_then(|value| value.defining_op(ir)), pattern) {
+        (Some(op), ValueMatch::DefinedBy(inner)) => may_match(ir, inner, op),
+        (Some(op), _) => op.has(ir, OpFlag::ConstantLike),
+        (None, _) => false,
+    }
 }
 
 impl Match {
@@ -87,11 +100,8 @@ impl Match {
     }
 
     fn arguments(&mut self, ir: &Ir, arguments: &[ArgumentMatch], op: Op) -> bool {
-        let Some((argument, rest)) = arguments.split_first() else {
-            return true;
-        };
         let group = |index: u8| op.operand_group(ir, index.into());
-        let matched = match argument {
+        arguments.iter().all(|argument| match argument {
             ArgumentMatch::Operand(index, pattern) => self.values(ir, pattern, group(*index)),
             ArgumentMatch::Either(index, first, second) => {
                 let swap = u8::from(self.next_swap());
@@ -116,8 +126,7 @@ impl Match {
                 };
                 satisfied && self.bind(*variable, || Bound::Attr(attr))
             }
-        };
-        matched && self.arguments(ir, rest, op)
+        })
     }
 
     fn values(&mut self, ir: &Ir, pattern: &ValueMatch, values: &[Value]) -> bool {
@@ -168,6 +177,7 @@ impl Match {
     }
 }
 
+#[inline]
 fn holds(ir: &Ir, predicate: &Predicate, subject: Subject) -> bool {
-    evaluate(ir, predicate, subject) == Some(true)
+    matches!(predicate, Predicate::True) || evaluate(ir, predicate, subject) == Some(true)
 }

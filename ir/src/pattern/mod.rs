@@ -222,10 +222,11 @@ impl Match {
     }
 
     fn joined(&self, variables: &[Variable]) -> Values {
-        variables
-            .iter()
-            .flat_map(|&variable| self.get(variable).values())
-            .copied()
-            .collect()
+        let mut values = Values::new();
+        for &variable in variables {
+            let each = self.get(variable).values();
+            each.iter().for_each(|&value| values.push(value));
+        }
+        values
     }
 }

@@ -33,17 +33,12 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result {
     }
     let constraints = Constraints::new(ir, op.info(ir));
     verify_properties(ir, op, decl, constraints)?;
+    let values = operands.iter().copied().chain(results);
+    let groups = decl.operands.iter().chain(decl.results);
     let accepts = |(index, (group, value)): (usize, (&ValueDecl, Value))| {
         constraints.accept_type(index, &group.constraint.predicate, value.ty(ir))
     };
-    if is_simple
-        && (0..)
-            .zip(decl.operands.iter().zip(operands.iter().copied()))
-            .all(accepts)
-        && (operands.len()..)
-            .zip(decl.results.iter().zip(results.clone()))
-            .all(accepts)
-    {
+    if is_simple && groups.zip(values).enumerate().all(accepts) {
         return Ok(());
     }
     verify_groups(ir, op, decl)

@@ -36,9 +36,12 @@ impl AffineForOp {
     }
 
     /// The loop whose induction variable `value` is.
+    #[inline]
     pub fn of_induction_variable(ir: &Ir, value: Value) -> Option<Self> {
         match value.definition(ir) {
-            Definition::Argument(block) if value.index(ir) == 0 => block.parent(ir)?.cast(ir),
+            Definition::Argument(block) if block.argument(ir, 0) == value => {
+                block.parent(ir)?.cast(ir)
+            }
             _ => None,
         }
     }

@@ -19,6 +19,8 @@ pub struct Converter<'a, S = ()> {
     types: &'a TypeConverter,
     obstacle: ObstacleFn,
     known: FxHashMap<Type, Option<Types>>,
+    /// The last type that became one type, and that type.
+    latest: Option<(Type, Type)>,
     /// The current op's operands, their parts, and where the parts of each end.
     originals: Values,
     operands: Values,
@@ -79,15 +81,25 @@ impl<'a, S> Converter<'a, S> {
     /// The one type that `ty` becomes. Fails, at the current op, if there is not just one.
     #[inline]
     pub fn convert_type(&mut self, ir: &Ir, ty: Type) -> Result<Type> {
-        match *self.part_types(ir, ty)? {
-            [only] => Ok(only),
-            ref parts => {
-                let (ty, count) = (ty.display(ir), parts.len());
-                let message =
-                    format_args!("the type '{ty}' becomes {count} types, where only one can stand");
-                Err(Diagnostic::error(self.location, message))
-            }
+        if let Some(only) = self.only_part(ir, ty) {
+            return Ok(only);
         }
+        let (count, ty) = (self.part_types(ir, ty)?.len(), ty.display(ir));
+        let message =
+            format_args!("the type '{ty}' becomes {count} types, where only one can stand");
+        Err(Diagnostic::error(self.location, message))
+    }
+
+    /// What `ty` becomes, if that is one type. Neighbouring values mostly have the same type.
+    #[inline]
+    fn only_part(&mut self, ir: &Ir, ty: Type) -> Option<Type> {
+        if self.latest.is_none_or(|(from, _)| from != ty) {
+            let [only] = self.part_types(ir, ty).ok()?[..] else {
+                return None;
+            };
+            self.latest = Some((ty, only));
+        }
+        self.latest.map(|(_, to)| to)
     }
 
     /// The types that `ty` becomes. Fails, at the current op, if it has no counterpart.
@@ -213,7 +225,7 @@ impl<'a, S> Converter<'a, S> {
         if types == [value.ty(ir)] {
             parts.push(value);
         } else if let Some(sources) = sources_of(ir, &[value]).filter(fits) {
-            parts.extend_from_slice(sources);
+            sources.iter().for_each(|&source| parts.push(source));
         } else if !types.is_empty() {
             let earlier = self
                 .forward_casts
@@ -240,6 +252,7 @@ impl<'a, S> Converter<'a, S> {
             types,
             obstacle,
             known: FxHashMap::default(),
+            latest: None,
             originals: Values::new(),
             operands: Values::new(),
             ends: SmallVec::new(),
@@ -252,21 +265,25 @@ impl<'a, S> Converter<'a, S> {
 
     /// Whether `ty` does not stay as it is.
     pub(super) fn changes(&mut self, ir: &Ir, ty: Type) -> bool {
-        !self.part_types(ir, ty).is_ok_and(|parts| parts[..] == [ty])
+        self.only_part(ir, ty) != Some(ty)
     }
 
     /// Makes `op` the current op.
     pub(super) fn enter(&mut self, ir: &mut Ir, op: Op) -> Result {
         self.location = op.location(ir);
         self.originals.clear();
-        self.originals.extend_from_slice(op.operands(ir));
         self.ends.clear();
         let mut operands = std::mem::take(&mut self.operands);
         operands.clear();
-        for index in 0..self.originals.len() {
-            let original = self.originals[index];
-            let types = self.part_types(ir, original.ty(ir))?;
-            self.add_parts(ir, original, &types, &mut operands);
+        for index in 0..op.operands(ir).len() {
+            let original = op.operand(ir, index);
+            self.originals.push(original);
+            if let Some(only) = self.only_part(ir, original.ty(ir)) {
+                self.add_parts(ir, original, &[only], &mut operands);
+            } else {
+                let types = self.part_types(ir, original.ty(ir))?;
+                self.add_parts(ir, original, &types, &mut operands);
+            }
             self.ends.push(operands.len());
         }
         self.operands = operands;

@@ -1,8 +1,7 @@
 //! Visits each op once, and the ops that its pattern makes right after it.
 
-use rustc_hash::FxHashMap;
 use toy_ir::builtin::UnrealizedConversionCastOp;
-use toy_ir::{Builder, Change, DeclaredOp, Diagnostic, Ir, Op, OpKind, Result};
+use toy_ir::{Builder, Change, DeclaredOp, Diagnostic, Ir, KindCache, Op, OpKind, Result};
 
 use super::{Conversion, Converter, Legality, Lowering, Rule, no_pattern, structure};
 use crate::id_set::IdSet;
@@ -20,7 +19,7 @@ struct Plan<'a, S> {
 pub(super) struct Driver<'a, S> {
     conversion: &'a Conversion<S>,
     converter: Converter<'a, S>,
-    plans: FxHashMap<OpKind, Plan<'a, S>>,
+    plans: KindCache<Plan<'a, S>>,
     /// The live ops that have had their turn or are waiting for it.
     seen: IdSet,
 }
@@ -30,26 +29,35 @@ impl<'a, S> Driver<'a, S> {
         Self {
             conversion,
             converter: Converter::new(state, &conversion.types, conversion.obstacle),
-            plans: FxHashMap::default(),
+            plans: KindCache::default(),
             seen: IdSet::default(),
         }
     }
 
-    /// Converts `tops`, which are in textual order, and the ops within them.
-    pub(super) fn run(&mut self, ir: &mut Ir, tops: &[Op]) -> Result {
-        let mut pending = Vec::new();
-        for top in tops {
-            let mut walk = top.walk(ir);
+    /// Converts some of `tops`, which are in textual order, with the ops within them, and takes them off it.
+    /// It starts where the conversion does, and takes no more once it has `enough` ops.
+    pub(super) fn run(&mut self, ir: &mut Ir, tops: &mut &[Op], enough: usize) -> Result {
+        let (mut pending, backwards) = (Vec::new(), self.conversion.backwards);
+        let take = if backwards {
+            <[_]>::split_off_last
+        } else {
+            <[_]>::split_off_first
+        };
+        while pending.len() < enough
+            && let Some(top) = take(tops)
+        {
+            let (start, mut walk) = (pending.len(), top.walk(ir));
             while let Some(op) = walk.next() {
                 pending.push((op, 0));
-                if self.conversion.closed.contains(&op.kind(ir)) {
+                if !op.regions(ir).is_empty() && self.conversion.closed.contains(&op.kind(ir)) {
                     walk.skip_regions();
                 }
             }
+            if backwards {
+                pending[start..].reverse();
+            }
         }
-        if !self.conversion.backwards {
-            pending.reverse();
-        }
+        pending.reverse();
         self.seen.make_room(pending.len());
         pending
             .iter()
@@ -80,8 +88,7 @@ impl<'a, S> Driver<'a, S> {
             if !op.is_live(ir) {
                 continue;
             }
-            let plan = (self.plans.entry(op.kind(ir)))
-                .or_insert_with_key(|&kind| Plan::new(self.conversion, kind));
+            let plan = (self.plans).get(op.kind(ir), |kind| Plan::new(self.conversion, kind));
             let legality = plan.rule.map_or(plan.legality, |rule| rule(ir, op));
             let stays = legality == Legality::Legal
                 || legality == Legality::Optional && plan.patterns.is_empty();
@@ -184,3 +191,11 @@ fn convert<S>(
         apply(last)
     }
 }
+
+impl<S> Clone for Plan<'_, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S> Copy for Plan<'_, S> {}

@@ -237,7 +237,7 @@ impl<S> Conversion<S> {
     /// Converts the ops within `op`, but not `op` itself.
     pub fn apply_with(&self, ir: &mut Ir, op: Op, state: &mut S) -> Result {
         let tops = children(ir, op);
-        Driver::new(self, state).run(ir, &tops)?;
+        Driver::new(self, state).run(ir, &mut &tops[..], usize::MAX)?;
         self.finishers.iter().try_for_each(|finish| finish(ir, op))
     }
 
@@ -247,18 +247,10 @@ impl<S> Conversion<S> {
     /// Neither `state` nor a pattern may keep a handle to what is erased, and no pattern may erase
     /// an op of a later batch.
     pub fn apply_in_batches(&self, ir: &mut Ir, op: Op, state: &mut S, run: &PassRun) -> Result {
-        let (tops, mut size) = (children(ir, op), 0);
-        let ends_batch = |top: &Op| {
-            size += top.walk(ir).take(BATCH).count();
-            size >= BATCH && std::mem::take(&mut size) > 0
-        };
-        let mut batches: Vec<&[Op]> = tops.split_inclusive(ends_batch).collect();
-        if self.backwards {
-            batches.reverse();
-        }
+        let mut tops = &children(ir, op)[..];
         let (mut driver, mut first_error) = (Driver::new(self, state), None);
-        for batch in batches {
-            match driver.run(ir, batch) {
+        while !tops.is_empty() {
+            match driver.run(ir, &mut tops, BATCH) {
                 Ok(()) => run.reclaim(ir),
                 Err(error) if self.backwards => first_error = Some(error),
                 Err(error) => return Err(error),

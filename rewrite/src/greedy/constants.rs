@@ -11,13 +11,19 @@ use crate::id_set::IdSet;
 /// All that describes a constant.
 type Properties = SmallVec<[Option<Attr>; 2]>;
 
-#[derive(Default)]
 pub(super) struct Constants {
     known: FxHashMap<(Block, OpKind, Properties, Type), Op>,
     kept: IdSet,
 }
 
 impl Constants {
+    pub(super) fn with_capacity(count: usize) -> Self {
+        let mut kept = IdSet::default();
+        kept.make_room(count);
+        let known = FxHashMap::with_capacity_and_hasher(count, Default::default());
+        Self { known, kept }
+    }
+
     /// Hoists a constant op, or replaces it with an equal one; says whether it is still there.
     pub(super) fn keep(&mut self, ir: &mut Ir, op: Op) -> bool {
         let Some(result) = op.results(ir).next() else {

@@ -14,6 +14,8 @@ use crate::Report;
 const REWRITES_PER_OP: usize = 200;
 /// How many rewrites are allowed however small the region.
 const SPARE_REWRITES: usize = 100_000;
+/// Few functions have more ops.
+const USUAL_SIZE: usize = 256;
 /// The error names the patterns of this many last steps.
 const SUSPECT_STEPS: usize = 64;
 /// Going up a chain redoes all that is below each op. After this many changes for each op, and the
@@ -122,15 +124,13 @@ impl Driver<'_> {
     /// number, and whether any region has branches or may have cycles.
     fn seed(&mut self) -> (usize, bool) {
         let ir = &mut *self.ir;
-        let ops: Vec<Op> = if self.options.top_down {
-            self.region.walk(ir).collect()
+        let mut ops = Vec::with_capacity(USUAL_SIZE);
+        if self.options.top_down {
+            self.region.walk(ir).for_each(|op| ops.push(op));
         } else {
-            self.region
-                .ops(ir)
-                .flat_map(|op| op.post_order(ir))
-                .collect()
-        };
-        let mut constants = Constants::default();
+            ops.extend(self.region.ops(ir).flat_map(|op| op.post_order(ir)));
+        }
+        let mut constants = Constants::with_capacity(ops.len().min(USUAL_SIZE) / 4);
         let mut has_cycles = regions::may_have_cycles(ir, self.region);
         self.worklist.reset(&ops);
         for &op in &ops {

@@ -16,7 +16,10 @@ impl Worklist {
         self.stack.clear();
         self.stack.reserve(ops.len());
         self.members = IdSet::default();
-        self.members.make_room(ops.len() + 256);
+        // Clearing some thousands of bits costs less than hashing the ops of a small function.
+        let last = ops.last().map_or(0, |op| op.id());
+        self.members
+            .make_room(ops.len() + 256 + (last / 8).min(8192));
     }
 
     #[inline]

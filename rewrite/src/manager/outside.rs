@@ -3,9 +3,9 @@
 //! Such a change would be lost in a private arena, which only the op's own attributes and regions are
 //! copied back from. It is an error in place too, so that the number of ops makes no difference.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashSet, FxHasher};
 use toy_ir::{Block, Ir, Op};
 
 /// A hash of IR that must stay as it is.
@@ -18,7 +18,7 @@ impl Fingerprint {
     pub(super) fn near(ir: &Ir, op: Op) -> Option<Self> {
         let block = op.is_live(ir).then(|| op.block(ir))??;
         let (region, parent) = (block.region(ir)?, block.parent(ir)?);
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = FxHasher::default();
         hash_connections(ir, op, &mut hasher);
         hash_contents(ir, parent, &mut hasher);
         (op.previous(ir), op.next(ir), block.next(ir)).hash(&mut hasher);
@@ -32,7 +32,7 @@ impl Fingerprint {
     /// Covers all of `parent` but the attributes and regions of `targets`.
     pub(super) fn around(ir: &Ir, parent: Op, targets: &[Op]) -> Self {
         let targets: FxHashSet<Op> = targets.iter().copied().collect();
-        let (mut hasher, mut walk) = (DefaultHasher::new(), parent.walk(ir));
+        let (mut hasher, mut walk) = (FxHasher::default(), parent.walk(ir));
         while let Some(op) = walk.next() {
             hash_connections(ir, op, &mut hasher);
             if targets.contains(&op) {

@@ -19,9 +19,9 @@ impl Pass for ReconcileUnrealizedCasts {
 }
 
 /// Bypasses the casts within `root` that lead back to where they started, and erases those that
-/// nothing else needs.
-pub fn reconcile_casts(ir: &mut Ir, root: Op) {
-    let casts: Vec<Op> = root
+/// nothing else needs. Returns those that are left.
+pub fn reconcile_casts(ir: &mut Ir, root: Op) -> Vec<Op> {
+    let mut casts: Vec<Op> = root
         .walk(ir)
         .filter(|op| op.is::<UnrealizedConversionCastOp>(ir))
         .collect();
@@ -54,9 +54,9 @@ pub fn reconcile_casts(ir: &mut Ir, root: Op) {
         }
     }
     casts
-        .into_iter()
-        .filter(|cast| !needed.contains(cast.id()))
+        .extract_if(.., |cast| !needed.contains(cast.id()))
         .for_each(|cast| ir.erase_op(cast));
+    casts
 }
 
 /// The cast whose results are exactly the operands of `cast`.

@@ -3,6 +3,7 @@
 //! An *input* is a result or a block argument that receives such values.
 
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 use toy_ir::interfaces::{RegionBranchOpInterface, RegionSuccessor};
 use toy_ir::{Builder, Ir, Op, Rewritten, Types, Value, Values};
 
@@ -13,27 +14,20 @@ use crate::scf::block_of;
 struct Arrival {
     point: RegionSuccessor,
     inputs: Values,
-    sources: Vec<(Op, Values)>,
+    sources: SmallVec<[(Op, Values); 2]>,
 }
 
 /// Bypasses the inputs that always have one value, erases unused ones, and merges equal ones.
 pub(in crate::scf) fn simplify_inputs(builder: &mut Builder, op: Op) -> Option<Rewritten> {
-    if op.results(builder).is_empty()
-        && op
-            .cast::<RegionBranchOpInterface>(builder)?
-            .edges(builder)
-            .all(|edge| edge.operands.is_empty())
-    {
-        return None;
-    }
-    let arrivals = arrivals(builder, op.cast(builder)?);
+    let flow = op.cast::<RegionBranchOpInterface>(builder);
+    let arrivals = arrivals(builder, flow.filter(|it| it.may_carry_values(builder))?);
     bypass_invariant(builder, op, &arrivals)
         .or_else(|| erase_unused(builder, op, &arrivals))
         .or_else(|| merge_equal(builder, &arrivals))
 }
 
-fn arrivals(ir: &Ir, op: RegionBranchOpInterface) -> Vec<Arrival> {
-    let mut arrivals: Vec<Arrival> = Vec::new();
+fn arrivals(ir: &Ir, op: RegionBranchOpInterface) -> SmallVec<[Arrival; 2]> {
+    let mut arrivals = SmallVec::<[Arrival; 2]>::new();
     for edge in op.edges(ir).filter(|edge| !edge.operands.is_empty()) {
         let source = (edge.source, Values::from(edge.operands));
         match arrivals
@@ -44,7 +38,7 @@ fn arrivals(ir: &Ir, op: RegionBranchOpInterface) -> Vec<Arrival> {
             None => arrivals.push(Arrival {
                 point: edge.target,
                 inputs: op.successor_inputs(ir, edge.target),
-                sources: vec![source],
+                sources: smallvec![source],
             }),
         }
     }
@@ -58,18 +52,20 @@ fn bypass_invariant(ir: &mut Ir, op: Op, arrivals: &[Arrival]) -> Option<Rewritt
             .iter()
             .flat_map(|arrival| arrival.inputs.iter().copied())
     };
-    // Where no input is passed on, as in a conditional, one that gets two values is not invariant.
+    // Usually each input gets two values that are no inputs themselves.
     let differs = |arrival: &Arrival| {
         let (first, last) = (
             &arrival.sources[0].1,
             &arrival.sources[arrival.sources.len() - 1].1,
         );
-        first.iter().zip(last).all(|(first, last)| first != last)
+        let may_be_input = |value: &Value| {
+            value.defining_op(ir).is_none()
+                && value.block(ir).and_then(|it| it.parent(ir)) == Some(op)
+        };
+        let mut pairs = first.iter().zip(last);
+        pairs.all(|(first, last)| first != last && !may_be_input(first) && !may_be_input(last))
     };
-    if let [only] = arrivals
-        && only.point == RegionSuccessor::Parent
-        && differs(only)
-    {
+    if arrivals.iter().all(differs) {
         return None;
     }
     let mut receivers: FxHashMap<Value, Values> =
@@ -112,7 +108,8 @@ fn bypass_invariant(ir: &mut Ir, op: Op, arrivals: &[Arrival]) -> Option<Rewritt
 /// Inputs that are fed by one operand can only go together. Two points of an `scf` op have either
 /// the same sources or none in common.
 fn erase_unused(builder: &mut Builder, op: Op, arrivals: &[Arrival]) -> Option<Rewritten> {
-    let (tied, doomed) = arrivals.iter().find_map(|arrival| {
+    let has_unused = |it: &&Arrival| it.inputs.iter().any(|input| !input.is_used(builder));
+    let (tied, doomed) = arrivals.iter().filter(has_unused).find_map(|arrival| {
         let tied: Vec<&Arrival> = arrivals
             .iter()
             .filter(|other| other.sources[0].0 == arrival.sources[0].0)

@@ -1,6 +1,6 @@
 //! `lower-to-llvm`: every lowering that is registered, in as few sweeps as their order allows.
 
-use toy_ir::builtin::{ModuleOp, UnrealizedConversionCastOp};
+use toy_ir::builtin::ModuleOp;
 use toy_ir::{Diagnostic, Ir, Op, Result};
 
 use super::llvm::{self, State};
@@ -17,11 +17,7 @@ impl Pass for LowerToLlvm {
         for sweep in sweeps.map_err(|cycle| Diagnostic::error(op.location(ir), cycle))? {
             sweep.apply_in_batches(ir, op, &mut state, run)?;
         }
-        reconcile_casts(ir, op);
-        let Some(cast) = op
-            .walk(ir)
-            .find(|inner| inner.is::<UnrealizedConversionCastOp>(ir))
-        else {
+        let Some(&cast) = reconcile_casts(ir, op).first() else {
             return Ok(());
         };
         Err(cast.error(
