@@ -11,12 +11,14 @@
 //! # };
 //! ```
 
+#[cfg(feature = "load")]
 mod load;
 mod opt;
 #[doc(hidden)]
 #[allow(missing_docs, missing_debug_implementations)]
 pub mod tool;
 
+#[cfg(feature = "load")]
 pub use load::{LoadWarning, Loader};
 pub use opt::Driver;
 #[doc(hidden)]

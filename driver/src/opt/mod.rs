@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use toy_ir::{Context, Dialect};
 use toy_rewrite::{FnPass, Pass, Registry};
 
+#[cfg(feature = "load")]
 use crate::Loader;
 use crate::tool::{self, Input, Outcome, Output};
 use job::Job;
@@ -29,6 +30,7 @@ pub struct Driver {
     name: &'static str,
     context: Context,
     registry: Registry,
+    #[cfg(feature = "load")]
     loader: Loader,
 }
 
@@ -41,6 +43,7 @@ impl Driver {
             name,
             context: Context::new(),
             registry,
+            #[cfg(feature = "load")]
             loader: Loader::new(),
         }
     }
@@ -54,6 +57,7 @@ impl Driver {
 
     /// Lets loaded files include those of a crate, given the `TD_FILES` that its `export_td!` defines.
     #[must_use]
+    #[cfg(feature = "load")]
     pub fn td_files(mut self, files: &'static [(&'static str, &'static str)]) -> Self {
         self.loader = self.loader.td_files(files);
         self
@@ -61,6 +65,7 @@ impl Driver {
 
     /// What it has gathered, for a tool that does something else with it.
     #[doc(hidden)]
+    #[cfg(feature = "load")]
     pub fn into_parts(self) -> (&'static str, Context, Registry, Loader) {
         (self.name, self.context, self.registry, self.loader)
     }
@@ -97,6 +102,7 @@ impl Driver {
         self.context
             .allow_unregistered(options.allow_unregistered_dialect)
             .set_threaded(!options.mlir_disable_threading);
+        #[cfg(feature = "load")]
         options.dialects.load(&self.loader, &mut self.context)?;
         self.registry.add_declared(&self.context);
         options.check_passes(&self.registry)?;

@@ -10,7 +10,7 @@ use toy_ir::{Context, DeclaredOp, closest_name};
 use toy_rewrite::{Pipeline, Registry};
 
 use super::expectations::Strictness;
-use crate::tool::{self, DialectFlags, Failure, Outcome, PrintFlags, WatchFlags, fail};
+use crate::tool::{self, Failure, Outcome, PrintFlags, WatchFlags, fail};
 
 const AFTER_HELP: &str = "Each pass is also a flag, as in --cse or --canonicalize='top-down=false'. Flags take one dash or two.";
 const SPLIT_MARKER: &str = "// -----";
@@ -84,8 +84,9 @@ pub(super) struct Options {
     /// List the dialects
     #[arg(help_heading = "Dialects", long)]
     pub(super) show_dialects: bool,
+    #[cfg(feature = "load")]
     #[command(flatten)]
-    pub(super) dialects: DialectFlags,
+    pub(super) dialects: tool::DialectFlags,
     #[command(flatten)]
     print: PrintFlags,
     #[command(flatten)]
@@ -159,10 +160,10 @@ impl Options {
             self.no_implicit_module.then_some("--no-implicit-module"),
         ];
         let words = [name].into_iter().chain(switches.into_iter().flatten());
-        words
-            .map(String::from)
-            .chain(self.dialects.words())
-            .collect()
+        let words = words.map(String::from);
+        #[cfg(feature = "load")]
+        let words = words.chain(self.dialects.words());
+        words.collect()
     }
 
     pub(super) fn pipeline(&self, registry: &Registry, context: &Context) -> Outcome<Pipeline> {

@@ -3,6 +3,7 @@
 mod crash;
 mod dumps;
 mod flags;
+#[cfg(feature = "load")]
 mod load;
 pub mod markdown;
 mod measure;
@@ -20,6 +21,7 @@ use toy_ir::{Context, Diagnostic, Ir, Op, STACK_SIZE, Source, Sources};
 
 pub use crash::{Language, Reproducer};
 pub use flags::*;
+#[cfg(feature = "load")]
 pub use load::DialectFlags;
 pub use measure::Phase;
 pub use output::Output;
