@@ -18,6 +18,8 @@
 
 mod error;
 mod eval;
+#[cfg(feature = "json")]
+mod json;
 mod library;
 mod limits;
 #[doc(hidden)]
