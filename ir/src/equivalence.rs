@@ -100,8 +100,9 @@ impl Pairing {
         let mut expected: Values = left.operands(ir).iter().map(paired).collect();
         let mut actual = Values::from(right.operands(ir));
         if left.has(ir, OpFlag::Commutative) {
-            expected.sort_unstable_by_key(|value| value.id());
-            actual.sort_unstable_by_key(|value| value.id());
+            for values in [&mut expected, &mut actual] {
+                values.sort_unstable_by_key(|value| value.id());
+            }
         }
         let successors = left
             .successors(ir)

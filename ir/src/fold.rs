@@ -74,8 +74,9 @@ impl Op {
         if self.operands(ir).is_sorted_by_key(is_constant) {
             return false;
         }
-        let mut operands = Values::from(self.operands(ir));
-        operands.sort_by_key(is_constant);
+        let all = self.operands(ir).iter().copied();
+        let (constants, mut operands): (Values, Values) = all.partition(is_constant);
+        operands.extend(constants);
         ir.set_operands(self, &operands);
         true
     }

@@ -113,7 +113,11 @@ impl<'a> Build<'a> {
                 let ty = self.ty(builder, whole)?;
                 let types = self.part_types(builder, ty);
                 if types.len() != usize::from(count) {
-                    return Err(self.wrong_parts(builder, format_args!("names {count} parts"), ty));
+                    return Err(self.wrong_parts(
+                        builder,
+                        format_args!("names {count} part{}", if count == 1 { "" } else { "s" }),
+                        ty,
+                    ));
                 }
                 Bound::Values(self.cast(builder, &self.found.joined(&[whole]), &types))
             }
