@@ -37,6 +37,8 @@ pub mod cf;
 pub mod emitc;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "index")]
+pub mod index;
 #[cfg(feature = "llvm")]
 pub mod llvm;
 #[cfg(feature = "math")]
@@ -68,6 +70,8 @@ pub fn register_all(context: &mut Context) {
     context.register(emitc::dialect());
     #[cfg(feature = "func")]
     context.register(func::dialect());
+    #[cfg(feature = "index")]
+    context.register(index::dialect());
     #[cfg(feature = "llvm")]
     context.register(llvm::dialect());
     #[cfg(feature = "math")]

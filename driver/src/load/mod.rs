@@ -67,12 +67,16 @@ impl Loader {
     pub fn load(&self, context: &mut Context, path: &Path) -> Result<Vec<LoadWarning>, Error> {
         let resolve = |fragment: &_| natives::resolve(context, fragment);
         let model = Model::load(path, &self.options, Some(&resolve))?;
+        let mut before = context.clone();
+        for dialect in &model.dialects {
+            before.make_way_for(Dialect::new(dialect.decl));
+        }
         for op in model.dialects.iter().flat_map(|dialect| &dialect.ops) {
-            if is_free(context, op) {
+            if is_free(&before, op) {
                 check_directives(&model, op.decl)?;
             }
         }
-        let before = context.clone();
+        context.clone_from(&before);
         for dialect in &model.dialects {
             context.register(unregistered_parts(context, dialect));
         }

@@ -4,7 +4,7 @@
 //! worked out when it is first asked for, since a run uses few of the registered ops and must start quickly.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 
 use super::slots::Slots;
 use crate::constraint::{Subject, accepts};
@@ -23,6 +23,8 @@ pub(crate) struct OpInfo {
     /// that its constraint has accepted.
     accepted: OnceLock<Box<[Bits]>>,
     patterns: OnceLock<Box<[Pattern]>>,
+    /// Whether an op of the kind has been made, in any arena of the context.
+    pub(super) is_used: AtomicBool,
 }
 
 /// The constraints of one kind of op, each numbered as in [`OpInfo::accepted`].
@@ -50,6 +52,7 @@ impl OpInfo {
             known: AtomicU64::new(0),
             accepted: OnceLock::new(),
             patterns: OnceLock::new(),
+            is_used: AtomicBool::new(false),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The dialects that a context knows, and the look-up of their ops, types and attributes by name.
 
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -48,6 +49,12 @@ impl Dialect {
     pub fn has_trait(self, name: &str) -> bool {
         self.0.traits.contains(&name)
     }
+
+    fn replaces(self, other: Self) -> bool {
+        same_name(self.name(), other.name())
+            && other.has_trait("Replaceable")
+            && !self.has_trait("Replaceable")
+    }
 }
 
 impl std::fmt::Debug for Dialect {
@@ -78,13 +85,14 @@ impl Context {
     ///
     /// A second dialect with the name of an earlier one extends it; an op, type or attribute that
     /// both declare keeps its first meaning, unless that is an op with the trait `Overridable`.
+    /// A dialect with the trait `Replaceable` gives way to one of its name without it, whichever is first.
     pub fn register(&mut self, dialect: Dialect) -> &mut Self {
-        if self
-            .dialects()
-            .any(|known| std::ptr::eq(known.0, dialect.0))
-        {
+        let makes_needless =
+            |known: Dialect| std::ptr::eq(known.0, dialect.0) || known.replaces(dialect);
+        if self.dialects().any(makes_needless) {
             return self;
         }
+        self.make_way_for(dialect);
         let registry = Arc::make_mut(&mut self.1);
         if !dialect.0.patterns.is_empty() {
             registry.infos.iter_mut().for_each(OpInfo::forget_patterns);
@@ -128,6 +136,33 @@ impl Context {
         self
     }
 
+    /// Forgets the dialect that `dialect` replaces, if any, and the patterns that were written for its ops.
+    #[doc(hidden)]
+    pub fn make_way_for(&mut self, dialect: Dialect) {
+        while let Some(index) = self.1.dialects.iter().position(|&it| dialect.replaces(it)) {
+            let registry = Arc::make_mut(&mut self.1);
+            let old = registry.dialects.remove(index);
+            for (_, before) in &mut registry.overridden {
+                *before -= usize::from(*before > index);
+            }
+            for kind in old.ops() {
+                registry.ops.remove(kind.name().as_bytes());
+                registry
+                    .overridden
+                    .push((kind.name(), registry.dialects.len()));
+            }
+            old.0
+                .types
+                .iter()
+                .for_each(|it| _ = registry.types.remove(it.name));
+            old.0
+                .attrs
+                .iter()
+                .for_each(|it| _ = registry.attrs.remove(it.name));
+            registry.infos.iter_mut().for_each(OpInfo::forget_patterns);
+        }
+    }
+
     /// Lets the `.td` files that are loaded from now on use `native`. Its name is its absolute Rust
     /// path, such as `::my_crate::is_prime`, so that the same files can be compiled.
     ///
@@ -150,10 +185,24 @@ impl Context {
         &mut registry.models
     }
 
-    /// The index of the [`OpInfo`] of `kind`. If that is not registered, it is past the last.
-    #[inline]
+    /// The index of the [`OpInfo`] for a new op of `kind`. If that is not registered, it is past the last.
     pub(crate) fn info_index(&self, kind: OpKind) -> u32 {
-        self.1.info_indices.get(&kind).copied().unwrap_or(u32::MAX)
+        let index = self.1.info_indices.get(&kind).copied().unwrap_or(u32::MAX);
+        if let Some(info) = self.info_at(index) {
+            info.is_used.store(true, Ordering::Relaxed);
+        }
+        index
+    }
+
+    /// False if no op of the dialect has been made in an arena of this context. Ask the arena itself.
+    #[doc(hidden)]
+    pub fn may_have_ops_of(&self, dialect: &str) -> bool {
+        let mut used = self.1.info_indices.iter().filter(|(_, index)| {
+            self.1.infos[**index as usize]
+                .is_used
+                .load(Ordering::Relaxed)
+        });
+        used.any(|(kind, _)| kind.dialect() == dialect)
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use toy_ir::{Ir, Op, OpView, Type};
 macro_rules! rules {
     ($($name:ident: $rule:expr;)*) => {$(
         #[derive(Clone, Copy)]
-        pub(super) struct $name(Op);
+        pub(crate) struct $name(Op);
 
         impl OpView for $name {
             fn cast(_: &Ir, op: Op) -> Option<Self> {

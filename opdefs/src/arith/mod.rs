@@ -1,6 +1,6 @@
 //! The `arith` dialect: constants, arithmetic, comparisons and casts.
 
-mod cast;
+pub(crate) mod cast;
 mod compare;
 mod constant;
 mod division;

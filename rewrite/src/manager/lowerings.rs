@@ -125,6 +125,9 @@ fn declared_stages(context: &Context) -> Vec<Stage> {
             passes.find(|decl| matches!(decl.body, PassBody::Conversion(its, _) if its == set));
         // What is left of the dialect may have another way down.
         let pass = FnPass::declared(named.unwrap_or(&DECLARED), move |ir, op, _| {
+            if !ir.may_have_ops_of(lowers) && !super::declared::lowers_types(ir, set) {
+                return Ok(());
+            }
             super::declared::conversion(ir, set, &[]).apply(ir, op)
         });
         stages.push(Stage {

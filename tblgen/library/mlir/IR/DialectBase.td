@@ -10,6 +10,10 @@ def Inlinable : DialectTrait<"Inlinable"> {
   let description = "The dialect's ops may be moved from a callee into its caller.";
 }
 
+def Replaceable : DialectTrait<"Replaceable"> {
+  let description = "A dialect of the same name that lacks this trait takes its place, as a whole.";
+}
+
 def ExactFormats : DialectTrait<"ExactFormats"> {
   let description = [{
     Each assembly format of the dialect reads back whatever it prints. Without this promise the
