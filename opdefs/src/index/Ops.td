@@ -12,7 +12,8 @@ def Index_Dialect : Dialect {
   let summary = "Arithmetic on indices of any width";
   let description = [{
     Computes with scalars of type `index`. Unlike `arith`, it folds only what comes out the same
-    whether an index has 32 bits or 64. Its way down is to `arith`, with 64 bits.
+    whether an index has 32 bits or 64. Its way down is to `arith`, with 64 bits; a cast of an
+    integer that is not signless has none.
   }];
   let rustPath = "::toy_opdefs::index";
   let traits = [ExactFormats, Inlinable, Replaceable];
