@@ -1,5 +1,6 @@
 // The dialect, and what its ops say about their counterparts in LLVM IR.
 
+include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/SymbolInterfaces.td"
@@ -38,7 +39,8 @@ class Instruction<string mnemonic, string syntax = "operator"> : Counterpart {
 
 // The op is a call of the intrinsic `name` with its operands, and then its required integer
 // attributes. Each character of `overloads` adds a type to the name: `r` that of the result, and a
-// digit that of an operand.
+// digit that of an operand. An `alignment` is that of the addresses before the mask, and an
+// optional operand that is absent is poison.
 class Intrinsic<string function, string types = "0"> : Counterpart {
   string name = function;
   string overloads = types;

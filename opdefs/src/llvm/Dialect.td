@@ -11,5 +11,7 @@ include "Memory.td"
 include "Control.td"
 include "Symbols.td"
 include "Intrinsics.td"
+include "Vectors.td"
+include "Predicated.td"
 
 #endif

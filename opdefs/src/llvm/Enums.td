@@ -98,3 +98,7 @@ def LLVM_CConv : I64Enum<"CConv", "Calling Conventions", [
   let nonExhaustive = 1;
 }
 def LLVM_CConvAttr : LLVM_EnumAttr<LLVM_CConv, "cconv">;
+
+def LLVM_ModRefInfo : I64Enum<"ModRefInfo", "LLVM ModRefInfo", [
+  I64EnumCase<"NoModRef", 0, "none">, I64EnumCase<"Ref", 1, "read">, I64EnumCase<"Mod", 2, "write">,
+  I64EnumCase<"ModRef", 3, "readwrite">]>;

@@ -3,6 +3,26 @@
 def LLVM_DefaultVisibility : DefaultValuedAttr<LLVM_SymbolVisibility, "Default">;
 def LLVM_DefaultCConv : DefaultValuedAttr<LLVM_CConvAttr, "ccc">;
 
+def LLVM_MemoryEffectsAttr : AttrDef<LLVM_Dialect, "MemoryEffects"> {
+  let mnemonic = "memory_effects";
+  let summary = "LLVM memory effects";
+  let description = [{
+    What a function or a call may do to each kind of memory: `none`, `read`, `write` or `readwrite`.
+    `argMem` is what its arguments point at, and `other` is all that no other parameter covers.
+  }];
+  let parameters = !dag(ins, !listsplat(EnumParameter<LLVM_ModRefInfo>, 6),
+                        ["other", "argMem", "inaccessibleMem", "errnoMem", "targetMem0", "targetMem1"]);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
+def LLVM_VScaleRangeAttr : AttrDef<LLVM_Dialect, "VScaleRange"> {
+  let mnemonic = "vscale_range";
+  let summary = "LLVM vscale range";
+  let description = "The least and the greatest `llvm.intr.vscale`. A `maxRange` of 0 is no limit.";
+  let parameters = (ins APIntAttr:$minRange, APIntAttr:$maxRange);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
 def LLVM_FuncOp : LLVM_Op<"func", [AffineScope, AutomaticAllocationScope, IsolatedFromAbove,
                                    Symbol]> {
   let summary = "function";
@@ -35,7 +55,9 @@ def LLVM_FuncOp : LLVM_Op<"func", [AffineScope, AutomaticAllocationScope, Isolat
     OptionalAttr<BoolAttr>:$no_signed_zeros_fp_math, OptionalAttr<StrAttr>:$denormal_fp_math,
     OptionalAttr<StrAttr>:$denormal_fp_math_f32, OptionalAttr<StrAttr>:$fp_contract,
     OptionalAttr<StrAttr>:$instrument_function_entry,
-    OptionalAttr<StrAttr>:$instrument_function_exit);
+    OptionalAttr<StrAttr>:$instrument_function_exit,
+    OptionalAttr<LLVM_MemoryEffectsAttr>:$memory_effects,
+    OptionalAttr<LLVM_VScaleRangeAttr>:$vscale_range);
   let regions = (region AnyRegion:$body);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
@@ -66,7 +88,7 @@ def LLVM_CallOp : LLVM_Op<"call", [
     DenseI32ArrayAttr:$op_bundle_sizes, OptionalAttr<ArrayAttr>:$op_bundle_tags,
     OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs,
     UnitAttr:$convergent, UnitAttr:$no_inline, UnitAttr:$always_inline, UnitAttr:$inline_hint,
-    UnitAttr:$no_unwind, UnitAttr:$will_return);
+    UnitAttr:$no_unwind, UnitAttr:$will_return, OptionalAttr<LLVM_MemoryEffectsAttr>:$memory_effects);
   let results = (outs Optional<LLVM_Type>:$result);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;

@@ -1,6 +1,7 @@
 // The dialect's types, and constraints on the types of its ops.
 
-class LLVM_TypeDef<string name, string keyword> : TypeDef<LLVM_Dialect, name> {
+class LLVM_TypeDef<string name, string keyword, list<Trait> traits = []>
+    : TypeDef<LLVM_Dialect, name, traits> {
   let mnemonic = keyword;
 }
 
@@ -9,7 +10,7 @@ def LLVM_VoidType : LLVM_TypeDef<"Void", "void"> {
   let description = "`!llvm.void` is the result of a function that returns nothing.";
 }
 
-def LLVM_PointerType : LLVM_TypeDef<"Pointer", "ptr"> {
+def LLVM_PointerType : LLVM_TypeDef<"Pointer", "ptr", [VectorElementTypeInterface]> {
   let summary = "LLVM pointer type";
   let description = "`!llvm.ptr` is an address, and `!llvm.ptr<3>` one in address space 3.";
   let parameters = (ins DefaultValuedParameter<"unsigned", "0">:$addressSpace);
@@ -67,3 +68,11 @@ def LLVM_Bools : LLVM_ScalarOrVectorOf<I1>;
 def LLVM_Integers : LLVM_ScalarOrVectorOf<AnySignlessInteger>;
 def LLVM_Floats : LLVM_ScalarOrVectorOf<LLVM_AnyFloat>;
 def LLVM_Pointers : LLVM_ScalarOrVectorOf<LLVM_AnyPointer>;
+
+class LLVM_VectorOf<Type lane> : ConfinedType<LLVM_AnyVector, [ElementTypePred<lane.predicate>],
+                                              "LLVM dialect-compatible vector of " # lane.summary>;
+def LLVM_Mask : LLVM_VectorOf<I1>;
+def LLVM_IntegerVector : LLVM_VectorOf<AnySignlessInteger>;
+def LLVM_FloatVector : LLVM_VectorOf<AnyFloat>;
+def LLVM_NumberVector : LLVM_VectorOf<AnyTypeOf<[AnySignlessInteger, AnyFloat]>>;
+def LLVM_PointerVector : LLVM_VectorOf<LLVM_AnyPointer>;

@@ -5,6 +5,7 @@ use toy_ir::{
     Attr, Context, Diagnostic, Fold, Folded, InferTypes, Ir, OpState, Result, Type, Types, Verify,
 };
 
+use super::vector::with_lanes;
 use super::{ArrayType, ExtractValueOp, InsertValueOp, ShuffleVectorOp, StructType, part_type};
 use crate::rules::require;
 
@@ -67,7 +68,7 @@ fn shuffled_type(context: &Context, vector: Type, mask: Option<Attr>) -> Result<
     if lanes == 0 {
         return Err("expected a mask with at least one lane".into());
     }
-    Ok(vector.with_shape(context, &[lanes as i64]))
+    Ok(with_lanes(context, vector, lanes as i64))
 }
 
 impl InferTypes for ExtractValueOp {

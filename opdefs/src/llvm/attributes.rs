@@ -14,9 +14,9 @@ const LOWERING_REQUESTS: &[&str] = &["llvm.emit_c_interface", "llvm.readnone"];
 const UNDECLARED_PROPERTIES: &str = "access_groups alias_scopes arm_in_za arm_inout_za \
     arm_locally_streaming arm_new_za arm_out_za arm_preserves_za arm_streaming \
     arm_streaming_compatible comdat dbg_exprs dereferenceable frame_pointer \
-    intel_reqd_sub_group_size invariantGroup loop_annotation memory_effects noalias_scopes \
+    intel_reqd_sub_group_size invariantGroup loop_annotation noalias_scopes \
     reqd_work_group_size target_features target_specific_attrs tbaa uwtable_kind vec_type_hint \
-    vscale_range work_group_size_hint";
+    work_group_size_hint";
 
 /// LLVM 22's keywords for functions that take no value. Its parser turns `readnone`, `readonly`
 /// and `writeonly` into `memory(...)`.

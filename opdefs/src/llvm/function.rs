@@ -7,7 +7,7 @@ use super::directives::{optional_case, print_unless};
 use super::verify::{self};
 use super::{
     CConv, CConvAttr, FuncOp, FunctionType, Linkage, LinkageAttr, SymbolVisibility, UnnamedAddr,
-    void,
+    VScaleRangeAttr, void,
 };
 use crate::rules::require;
 
@@ -15,6 +15,12 @@ impl FuncOp {
     /// Its `function_type`.
     pub fn signature(self, ir: &Ir) -> FunctionType {
         FunctionType::cast(ir, self.function_type(ir)).expect("a valid function has this type")
+    }
+
+    /// The numbers of its `vscale_range`.
+    pub fn vscale_bounds(self, ir: &Ir) -> Option<(i64, i64)> {
+        let range = self.vscale_range(ir)?;
+        (range.min_range(ir).as_i64(ir)).zip(range.max_range(ir).as_i64(ir))
     }
 
     /// Whether it has no body.
@@ -95,6 +101,19 @@ impl CustomSyntax for FuncOp {
         })?;
         state.set_attribute(context, "function_type", Attr::of_type(context, ty.into()));
         signature.store_attributes(context, state);
+        if parser.eat("vscale_range") {
+            let mut bound = |before| {
+                parser.expect(before)?;
+                Result::Ok(Attr::integer(
+                    context,
+                    Type::I32,
+                    parser.integer::<i32>()?.into(),
+                ))
+            };
+            let range = VScaleRangeAttr::new(context, bound("(")?, bound(",")?);
+            parser.expect(")")?;
+            state.set_attribute(context, "vscale_range", range.into());
+        }
         parser.attr_dict_with_keyword(state)?;
         parser.function_body(&signature, state)
     }
@@ -115,7 +134,11 @@ impl CustomSyntax for FuncOp {
         } else {
             printer.signature(*self, &inputs, result.as_slice());
         }
+        if let Some((least, greatest)) = self.vscale_bounds(ir) {
+            write!(printer, " vscale_range({least}, {greatest})");
+        }
         let written = [
+            "vscale_range",
             "sym_name",
             "function_type",
             "arg_attrs",
@@ -160,6 +183,14 @@ impl Verify for FuncOp {
             format_args!("functions cannot have '{linkage}' linkage"),
         )?;
         verify::alignment(ir, *self, self.alignment(ir))?;
+        let fits = |(least, greatest)| i32::try_from(least).and(i32::try_from(greatest)).is_ok();
+        let holds = self.vscale_range(ir).is_none() || self.vscale_bounds(ir).is_some_and(fits);
+        require(
+            ir,
+            *self,
+            holds,
+            "needs integers of 32 bits in 'vscale_range'",
+        )?;
         let Some(entry) = self.body(ir).entry(ir) else {
             let holds = matches!(linkage, Linkage::External | Linkage::ExternWeak);
             let message = "external functions must have 'external' or 'extern_weak' linkage";

@@ -35,6 +35,13 @@ impl Verify for GEPOp {
         let holds = places.count() == self.dynamic_indices(ir).len();
         let message = "expected as many dynamic indices as specified in 'rawConstantIndices'";
         require(ir, *self, holds, message)?;
+        let result = self.res(ir).ty(ir);
+        let types = ir.types_of(self.operands(ir));
+        let mut vectors = types.iter().filter(|ty| ty.is_vector(ir)).peekable();
+        let holds = vectors.peek().is_some() == result.is_vector(ir)
+            && vectors.all(|&ty| verify::have_same_lanes(ir, ty, result));
+        let message = "must give one address, or one for each lane of its vector operands";
+        require(ir, *self, holds, message)?;
         let mut ty = self.elem_type(ir);
         require(
             ir,

@@ -15,6 +15,7 @@ mod function;
 mod global;
 mod memory;
 mod types;
+mod vector;
 mod verify;
 
 use aggregate::{PART_TYPE, SHUFFLED_TYPE};

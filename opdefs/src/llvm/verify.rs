@@ -65,7 +65,9 @@ pub(super) fn keeps_bits(ir: &Ir, op: Op) -> Result {
     };
     match (pointer(from), pointer(to)) {
         (None, None) => {
-            let holds = bits(from).is_some() && bits(from) == bits(to);
+            let holds = bits(from).is_some()
+                && bits(from) == bits(to)
+                && from.is_scalable(ir) == to.is_scalable(ir);
             require(
                 ir,
                 op,

@@ -23,10 +23,10 @@ const FUNCTION: &str = "sym_name function_type linkage CConv visibility_ unnamed
     denormal_fp_math_f32 dso_local fp_contract function_entry_count inline_hint no_infs_fp_math \
     no_inline no_nans_fp_math no_signed_zeros_fp_math no_unwind optimize_none passthrough \
     personality prefer_vector_width reciprocal_estimates res_attrs section target_cpu tune_cpu \
-    will_return";
+    will_return memory_effects vscale_range";
 const CALL: &str = "callee fastmathFlags CConv TailCallKind op_bundle_sizes operandSegmentSizes \
     var_callee_type always_inline arg_attrs convergent inline_hint no_inline no_unwind \
-    op_bundle_tags res_attrs will_return";
+    op_bundle_tags res_attrs will_return memory_effects";
 
 /// Promises about arguments and results, which only let LLVM optimize more.
 const PARAMETER_HINTS: &str = "align allocalign allocptr byref dereferenceable \

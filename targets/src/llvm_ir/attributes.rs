@@ -3,7 +3,7 @@
 use toy_ir::{Attr, AttrKind, Op, Result};
 use toy_opdefs::llvm::{
     self, CConv, FastmathFlagsAttr, FuncOp, GEPNoWrapFlags, GEPOp, IntegerOverflowFlags, Linkage,
-    Passthrough, SymbolVisibility, UnnamedAddr,
+    MemoryEffectsAttr, Passthrough, SymbolVisibility, UnnamedAddr,
 };
 
 use super::Exporter;
@@ -179,6 +179,24 @@ impl<'a> Exporter<'a> {
                 write!(self.out, " {keyword}");
             }
         }
+        let ir = self.ir;
+        let effects = op.attribute(ir, "memory_effects");
+        if let Some(effects) = effects.and_then(|it| MemoryEffectsAttr::cast(ir, it)) {
+            let other = effects.other(ir);
+            write!(self.out, " memory({other}");
+            for (kind, access) in [
+                ("argmem", effects.arg_mem(ir)),
+                ("inaccessiblemem", effects.inaccessible_mem(ir)),
+                ("errnomem", effects.errno_mem(ir)),
+                ("target_mem0", effects.target_mem0(ir)),
+                ("target_mem1", effects.target_mem1(ir)),
+            ] {
+                if access != other {
+                    write!(self.out, ", {kind}: {access}");
+                }
+            }
+            self.out.push(")");
+        }
     }
 
     /// Writes all that follows a function's arguments.
@@ -186,6 +204,13 @@ impl<'a> Exporter<'a> {
         let ir = self.ir;
         self.unnamed_addr(function.unnamed_addr(ir));
         self.function_flags(*function);
+        if let Some((least, greatest)) = function.vscale_bounds(ir) {
+            let is_power = |bound: i64| bound > 0 && bound.count_ones() == 1;
+            if !is_power(least) || greatest != 0 && (!is_power(greatest) || greatest < least) {
+                return Err(self.error("its 'vscale_range' is not one of powers of two"));
+            }
+            write!(self.out, " vscale_range({least}, {greatest})");
+        }
         for (attribute, key) in FUNCTION_STRINGS {
             let flag = function
                 .attribute(ir, attribute)

@@ -1,7 +1,10 @@
 //! Calls of functions and of intrinsics.
 
-use toy_ir::{Annotation, Attr, Op, Result, Types, Value};
-use toy_opdefs::llvm::{self, AssumeOp, CallOp, ConstrainedFPTruncIntr, TailCallKind};
+use toy_ir::{Annotation, Attr, Ir, Op, Result, Type, Types, Value};
+use toy_opdefs::llvm::{
+    self, AssumeOp, CallOp, ConstrainedFPTruncIntr, MaskedGather, MaskedLoadOp, PointerType,
+    TailCallKind,
+};
 
 use super::function::Body;
 use super::spelling::Quoted;
@@ -26,7 +29,7 @@ impl Body<'_, '_> {
             None => self.value(op.operand(ir, 0))?,
         }
         self.exporter.out.push("(");
-        self.arguments(op.arguments(ir), op.arg_attrs(ir))?;
+        self.arguments(op.arguments(ir), op.arg_attrs(ir), None)?;
         self.exporter.out.push(")");
         self.exporter.function_flags(*op);
         self.bundles(&op.op_bundle_operands(ir), op.op_bundle_tags(ir))
@@ -51,10 +54,14 @@ impl Body<'_, '_> {
         let result = self.exporter.ty(result)?;
         self.exporter.out.push("call");
         self.exporter.flags(op);
+        (self.exporter).parameter_attributes(property(ir, op, "res_attrs"), 0)?;
         write!(self.exporter.out, " {result} @{name}(");
-        self.arguments(operands, op.attribute(ir, "arg_attrs"))?;
+        let alignment = property(ir, op, "alignment").and_then(|it| it.as_i64(ir));
+        self.arguments(operands, property(ir, op, "arg_attrs"), alignment)?;
         let (immediates, metadata) = self.immediates(op)?;
         self.exporter.out.push(")");
+        let is_nontemporal = property(ir, op, "nontemporal").is_some();
+        (self.exporter.out).push_if(is_nontemporal, ", !nontemporal !{i32 1}");
         if let Some(assume) = assume.filter(|assume| assume.op_bundle_tags(ir).is_some()) {
             // LLVM takes bundles only beside the condition `true`.
             write!(self.exporter.out, "\n  call void @{name}(i1 true)");
@@ -76,8 +83,8 @@ impl Body<'_, '_> {
         Ok(())
     }
 
-    /// Writes the attributes that follow an intrinsic's operands. Returns the types of those that
-    /// are numbers, and how many are metadata.
+    /// Writes the arguments that follow an intrinsic's operands. Returns the types of those that
+    /// are constants, and how many are metadata.
     fn immediates(&mut self, op: Op) -> Result<(Types, usize)> {
         let (ir, mut types) = (self.exporter.ir, Types::new());
         if let Some(op) = op.cast::<ConstrainedFPTruncIntr>(ir) {
@@ -88,12 +95,15 @@ impl Body<'_, '_> {
             );
             return Ok((types, 2));
         }
-        let numbers = op
-            .properties(ir)
-            .iter()
-            .flatten()
-            .filter(|attr| attr.as_int(ir).is_some());
-        for (attr, ty) in numbers.filter_map(|&attr| Some((attr, attr.ty(ir)?))) {
+        let is_masked_read = op.is::<MaskedLoadOp>(ir) || op.is::<MaskedGather>(ir);
+        if is_masked_read && op.operands(ir).len() == 2 {
+            types.push(op.result_at(ir, 0).ty(ir));
+            let text = self.exporter.ty(types[0])?;
+            write!(self.exporter.out, ", {text} poison");
+        }
+        let numbers = properties(ir, op)
+            .filter(|&(name, attr)| name != "alignment" && attr.as_int(ir).is_some());
+        for (attr, ty) in numbers.filter_map(|(_, attr)| Some((attr, attr.ty(ir)?))) {
             let text = self.exporter.ty(ty)?;
             write!(self.exporter.out, ", {text} ");
             self.exporter.constant(attr, ty)?;
@@ -102,12 +112,24 @@ impl Body<'_, '_> {
         Ok((types, 0))
     }
 
-    fn arguments(&mut self, values: &[Value], attributes: Option<Attr>) -> Result {
+    /// The `alignment` is that of the addresses that stand before a mask.
+    fn arguments(
+        &mut self,
+        values: &[Value],
+        attributes: Option<Attr>,
+        alignment: Option<i64>,
+    ) -> Result {
+        let ir = self.exporter.ir;
+        let aligned = values.windows(2).position(|pair| {
+            let [address, mask] = [pair[0], pair[1]].map(|it| it.ty(ir).element_or_self(ir));
+            PointerType::cast(ir, address).is_some() && mask == Type::I1
+        });
         for (index, &value) in values.iter().enumerate() {
             let ty = self.exporter.ty(value.ty(self.exporter.ir))?;
             self.exporter.out.separate(index);
             self.exporter.out.push(&ty);
             self.exporter.parameter_attributes(attributes, index)?;
+            (self.exporter).alignment(" ", alignment.filter(|_| aligned == Some(index)));
             self.exporter.out.push(" ");
             self.value(value)?;
         }
@@ -124,10 +146,21 @@ impl Body<'_, '_> {
                 "{before}{}(",
                 Quoted(tag.unwrap_or_default())
             );
-            self.arguments(values, None)?;
+            self.arguments(values, None, None)?;
             self.exporter.out.push(")");
         }
         self.exporter.out.push_if(!bundles.is_empty(), " ]");
         Ok(())
     }
+}
+
+/// The op's properties that are set, by name.
+fn properties(ir: &Ir, op: Op) -> impl Iterator<Item = (&str, Attr)> {
+    let declared = op.kind(ir).decl().properties.iter();
+    (declared.zip(op.properties(ir))).filter_map(|(property, &value)| Some((property.name, value?)))
+}
+
+/// A discardable attribute of the same name does not count.
+fn property(ir: &Ir, op: Op, name: &str) -> Option<Attr> {
+    properties(ir, op).find_map(|(own, value)| (own == name).then_some(value))
 }

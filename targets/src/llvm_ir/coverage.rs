@@ -39,12 +39,12 @@ impl Exporter<'_> {
             "func" => {
                 "sym_name function_type linkage CConv visibility_ unnamed_addr sym_visibility \
                  alignment arg_attrs dso_local function_entry_count garbageCollector passthrough \
-                 personality res_attrs section"
+                 personality res_attrs section memory_effects vscale_range"
             }
             "call" if is_flag() => return true,
             "call" => {
                 "callee fastmathFlags CConv TailCallKind op_bundle_sizes operandSegmentSizes \
-                 var_callee_type arg_attrs op_bundle_tags res_attrs"
+                 var_callee_type arg_attrs op_bundle_tags res_attrs memory_effects"
             }
             "mlir.global" => {
                 "addr_space alignment constant dso_local externally_initialized global_type \
@@ -65,12 +65,13 @@ impl Exporter<'_> {
             "switch" => "operandSegmentSizes branch_weights case_operand_segments case_values",
             "intr.assume" => "op_bundle_sizes op_bundle_tags",
             "intr.experimental.constrained.fptrunc" => "fpExceptionBehavior roundingmode",
-            "intr.memcpy" | "intr.memmove" | "intr.memset" => "isVolatile arg_attrs res_attrs",
             _ if self.instruction_of(op).is_some() => {
                 "overflowFlags fastmathFlags isDisjoint isExact nonNeg"
             }
             _ if op.kind(self.ir).annotation("Intrinsic").is_some() => {
-                "fastmathFlags bit cache hint is_int_min_poison is_zero_poison rw"
+                "fastmathFlags bit cache hint is_int_min_poison is_zero_poison rw isVolatile \
+                 arg_attrs res_attrs alignment nontemporal pos rows columns lhs_rows lhs_columns \
+                 rhs_columns"
             }
             _ => "",
         };
