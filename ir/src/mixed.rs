@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::{DYNAMIC, Ir, Shape, Value, Values};
 
 /// A size, an offset, a bound or the like, which an op gives as a number or as an operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum OpFoldResult {
     /// A number in an attribute or a type.
     Static(i64),

@@ -31,14 +31,22 @@ extern crate self as toy_opdefs;
 pub mod affine;
 #[cfg(feature = "arith")]
 pub mod arith;
+#[cfg(feature = "bufferization")]
+pub mod bufferization;
 #[cfg(feature = "cf")]
 pub mod cf;
+#[cfg(feature = "complex")]
+pub mod complex;
+#[cfg(feature = "dlti")]
+pub mod dlti;
 #[cfg(feature = "emitc")]
 pub mod emitc;
 #[cfg(feature = "func")]
 pub mod func;
 #[cfg(feature = "index")]
 pub mod index;
+#[cfg(feature = "linalg")]
+pub mod linalg;
 #[cfg(feature = "llvm")]
 pub mod llvm;
 #[cfg(feature = "math")]
@@ -48,11 +56,17 @@ pub mod memref;
 mod rules;
 #[cfg(feature = "scf")]
 pub mod scf;
+#[cfg(feature = "memref")]
+pub mod shaped;
 mod syntax;
+#[cfg(feature = "tensor")]
+pub mod tensor;
 #[cfg(feature = "toy")]
 pub mod toy;
 #[cfg(feature = "ub")]
 pub mod ub;
+#[cfg(feature = "vector")]
+pub mod vector;
 
 use toy_ir::Context;
 
@@ -64,14 +78,22 @@ pub fn register_all(context: &mut Context) {
     context.register(affine::dialect());
     #[cfg(feature = "arith")]
     context.register(arith::dialect());
+    #[cfg(feature = "bufferization")]
+    context.register(bufferization::dialect());
     #[cfg(feature = "cf")]
     context.register(cf::dialect());
+    #[cfg(feature = "complex")]
+    context.register(complex::dialect());
+    #[cfg(feature = "dlti")]
+    context.register(dlti::dialect());
     #[cfg(feature = "emitc")]
     context.register(emitc::dialect());
     #[cfg(feature = "func")]
     context.register(func::dialect());
     #[cfg(feature = "index")]
     context.register(index::dialect());
+    #[cfg(feature = "linalg")]
+    context.register(linalg::dialect());
     #[cfg(feature = "llvm")]
     context.register(llvm::dialect());
     #[cfg(feature = "math")]
@@ -80,8 +102,12 @@ pub fn register_all(context: &mut Context) {
     context.register(memref::dialect());
     #[cfg(feature = "scf")]
     context.register(scf::dialect());
+    #[cfg(feature = "tensor")]
+    context.register(tensor::dialect());
     #[cfg(feature = "toy")]
     context.register(toy::dialect());
     #[cfg(feature = "ub")]
     context.register(ub::dialect());
+    #[cfg(feature = "vector")]
+    context.register(vector::dialect());
 }

@@ -30,3 +30,33 @@ pub(crate) fn verify_cases(ir: &Ir, op: Op, values: &[i64], regions: &[Region]) 
         None => Ok(()),
     }
 }
+
+/// Returns from a verifier with a message, after the op's name, unless the condition holds.
+macro_rules! check {
+    ($ir:expr, $op:expr, $holds:expr, $($message:tt)+) => {
+        if !$holds {
+            return Err(::toy_ir::Op::error(::toy_ir::OpView::op($op), $ir, format_args!($($message)+)));
+        }
+    };
+}
+pub(crate) use check;
+
+/// Defines a view of any op, for the models of interfaces that several ops share.
+macro_rules! shared_model {
+    ($(#[$doc:meta])* $visibility:vis $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        $visibility struct $name(pub(crate) ::toy_ir::Op);
+
+        impl ::toy_ir::OpView for $name {
+            fn cast(_: &::toy_ir::Ir, op: ::toy_ir::Op) -> Option<Self> {
+                Some(Self(op))
+            }
+
+            fn op(self) -> ::toy_ir::Op {
+                self.0
+            }
+        }
+    };
+}
+pub(crate) use shared_model;

@@ -1,7 +1,7 @@
 //! Pieces of syntax that several dialects share.
 
 use toy_ir::text::{Argument, Delimiter, OpParser, OpPrinter, RegionStyle, UnresolvedOperands};
-use toy_ir::{Op, OpState, Result, Type, Types};
+use toy_ir::{Attr, Op, OpState, Result, Type, Types};
 
 /// `%a, %b : i32, i64)`: operands, a type for each, and the closing parenthesis.
 pub(crate) fn close_typed_operands(parser: &mut OpParser) -> Result<(UnresolvedOperands, Types)> {
@@ -75,4 +75,69 @@ pub(crate) fn print_result_types(printer: &mut OpPrinter, op: Op) {
         printer.type_list(types);
         printer.write(")");
     }
+}
+
+/// A dictionary of the op's attributes, perhaps by an alias, in which `iterator_types` lists words. `kind` gives
+/// the attribute for each.
+pub(crate) fn parse_iterator_types(
+    parser: &mut OpParser,
+    state: &mut OpState,
+    kind: impl Fn(&str) -> Option<Attr>,
+) -> Result {
+    let (context, start) = (parser.context(), parser.location());
+    let entries = parser.attribute()?.as_dictionary(context);
+    for entry in
+        entries.ok_or_else(|| parser.error_at(start, "invalid kind of attribute specified"))?
+    {
+        state.set_attribute(
+            context,
+            entry.name.as_str(context).unwrap_or_default(),
+            entry.value,
+        );
+    }
+    let words = state
+        .attribute(context, "iterator_types")
+        .and_then(|list| list.as_array(context));
+    let words =
+        words.ok_or_else(|| parser.error_at(start, "expected 'iterator_types' array attribute"))?;
+    let convert = |&word: &Attr| match word.as_str(context) {
+        Some(text) => kind(text).ok_or_else(|| {
+            parser.error_at(start, format_args!("unexpected iterator_type ({text})"))
+        }),
+        None => Ok(word),
+    };
+    let kinds = words.iter().map(convert).collect::<Result<Vec<_>>>()?;
+    state.set_attribute(context, "iterator_types", Attr::array(context, &kinds));
+    Ok(())
+}
+
+/// What [`parse_iterator_types`] reads, with the attributes of these names. `word` spells each kind of iterator.
+pub(crate) fn print_header(
+    printer: &mut OpPrinter,
+    op: Op,
+    names: &[&str],
+    word: impl Fn(Attr) -> Option<&'static str>,
+) {
+    let ir = printer.ir();
+    printer.write(" {");
+    printer.comma_list(
+        names
+            .iter()
+            .filter_map(|&name| Some((name, op.attribute(ir, name)?))),
+        |printer, (name, value)| {
+            write!(printer, "{name} = ");
+            match value.as_array(ir).filter(|_| name == "iterator_types") {
+                Some(kinds) => {
+                    printer.write("[");
+                    printer.comma_list(
+                        kinds.iter().filter_map(|&kind| word(kind)),
+                        |printer, word| printer.string(word),
+                    );
+                    printer.write("]");
+                }
+                None => printer.attribute(value),
+            }
+        },
+    );
+    printer.write("}");
 }

@@ -1,23 +1,12 @@
 //! Which types a cast may relate.
 
 use toy_ir::interfaces::CastOpInterfaceImpl;
-use toy_ir::{Ir, Op, OpView, Type};
+use toy_ir::{Ir, Op, Type};
 
 /// Defines models of `CastOpInterface` by what they ask of the two element types.
 macro_rules! rules {
     ($($name:ident: $rule:expr;)*) => {$(
-        #[derive(Clone, Copy)]
-        pub(crate) struct $name(Op);
-
-        impl OpView for $name {
-            fn cast(_: &Ir, op: Op) -> Option<Self> {
-                Some(Self(op))
-            }
-
-            fn op(self) -> Op {
-                self.0
-            }
-        }
+        crate::rules::shared_model!(pub(crate) $name);
 
         impl CastOpInterfaceImpl for $name {
             fn are_cast_compatible(self, ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {

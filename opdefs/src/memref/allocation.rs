@@ -2,9 +2,9 @@
 
 use toy_ir::{Attr, AttrKind, Context, Ir, Op, OpFlag, Result, Type, Value, Verify};
 
-use super::extent::count_dynamic;
 use super::{AllocOp, AllocaOp, GetGlobalOp, GlobalOp, ReallocOp, shape_of};
 use crate::rules::plain_error;
+use crate::shaped::count_dynamic;
 
 impl Verify for AllocOp {
     fn verify(self, ir: &Ir) -> Result {

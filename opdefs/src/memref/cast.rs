@@ -3,23 +3,15 @@
 use toy_ir::interfaces::{
     CastOpInterfaceImpl, ConditionallySpeculatableImpl, ViewLikeOpInterfaceImpl,
 };
-use toy_ir::{Context, InferTypes, Ir, Op, OpState, OpView, Result, Type, Types, Value, Verify};
+use toy_ir::{Context, InferTypes, Ir, OpState, Result, Type, Types, Value, Verify};
 
-use super::layout::{Layout, may_be_equal};
+use super::layout::Layout;
 use super::{AssumeAlignmentOp, CastOp, DistinctObjectsOp, MemorySpaceCastOp};
+use crate::shaped::may_be_equal;
 
-/// An op each of whose results is the operand at the same position.
-#[derive(Clone, Copy)]
-pub(super) struct Alias(Op);
-
-impl OpView for Alias {
-    fn cast(_: &Ir, op: Op) -> Option<Self> {
-        Some(Self(op))
-    }
-
-    fn op(self) -> Op {
-        self.0
-    }
+crate::rules::shared_model! {
+    /// An op each of whose results is the operand at the same position.
+    pub(super) Alias
 }
 
 impl ViewLikeOpInterfaceImpl for Alias {
@@ -33,7 +25,7 @@ impl ViewLikeOpInterfaceImpl for Alias {
 }
 
 /// Whether `memref.cast` can turn one memref type into the other.
-pub(super) fn can_cast(context: &Context, from: Type, to: Type) -> bool {
+pub(crate) fn can_cast(context: &Context, from: Type, to: Type) -> bool {
     if from.element_type(context) != to.element_type(context)
         || from.memory_space(context) != to.memory_space(context)
     {

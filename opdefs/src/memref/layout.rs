@@ -87,23 +87,3 @@ pub(super) fn memref_like(
     let (element, space) = (like.element_or_self(context), like.memory_space(context));
     Type::memref_with(context, sizes, element, layout, space)
 }
-
-/// A product that overflows counts as unknown.
-pub(super) fn multiply(left: i64, right: i64) -> i64 {
-    match (left, right) {
-        (0, _) | (_, 0) => 0,
-        (DYNAMIC, _) | (_, DYNAMIC) => DYNAMIC,
-        _ => left.checked_mul(right).unwrap_or(DYNAMIC),
-    }
-}
-
-pub(super) fn add(left: i64, right: i64) -> i64 {
-    match (left, right) {
-        (DYNAMIC, _) | (_, DYNAMIC) => DYNAMIC,
-        _ => left.checked_add(right).unwrap_or(DYNAMIC),
-    }
-}
-
-pub(super) fn may_be_equal(left: i64, right: i64) -> bool {
-    left == right || left == DYNAMIC || right == DYNAMIC
-}

@@ -5,10 +5,10 @@
 
 mod access;
 mod allocation;
+mod build;
 mod canonicalize;
 mod cast;
 mod dma;
-mod extent;
 mod layout;
 mod query;
 mod reassociation;
@@ -16,16 +16,13 @@ mod slice;
 mod syntax;
 mod view;
 
-use toy_ir::{Ir, Value};
+use crate::shaped::shape_of;
 
+pub use build::{can_forget, cast_to, collapse_shape, expand_shape, subview, with_dynamic_layout};
 pub(crate) use canonicalize::bypass_casts;
 use canonicalize::{erase_if_never_read, simplify_allocation};
 use cast::Alias;
+pub(crate) use cast::can_cast;
 use syntax::{BARE_AFFINE_MAP, SCOPE_RESULTS, TYPE_AND_INITIAL_VALUE};
 
 toy_ir::include_td!("src/memref/Dialect.td");
-
-/// The sizes in the type of a ranked memref.
-fn shape_of(ir: &Ir, memref: Value) -> &[i64] {
-    memref.ty(ir).shape(ir).unwrap_or_default()
-}

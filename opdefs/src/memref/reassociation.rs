@@ -6,12 +6,10 @@ use toy_ir::OpFoldResult;
 use smallvec::SmallVec;
 use toy_ir::{Attr, Context, DYNAMIC, Ir, Op, Result, Shape, Type, Verify};
 
-use super::extent::count_dynamic;
-use super::layout::{Layout, may_be_equal, memref_like, multiply};
+use super::layout::{Layout, memref_like};
 use super::{CollapseShapeOp, ExpandShapeOp, shape_of};
-
-/// For each dimension of the collapsed memref, the dimensions of the expanded one that it covers.
-pub(super) type Groups = SmallVec<[Range<usize>; 4]>;
+use crate::shaped::groups::{elements, group_size, groups};
+use crate::shaped::{count_dynamic, may_be_equal, multiply};
 
 impl ExpandShapeOp {
     /// The sizes of the result.
@@ -32,28 +30,6 @@ impl CollapseShapeOp {
     #[doc(hidden)]
     pub fn groups(self, ir: &Ir) -> SmallVec<[Range<usize>; 4]> {
         groups(ir, self.reassociation(ir))
-    }
-}
-
-fn elements(context: &Context, array: Attr) -> &[Attr] {
-    array.as_array(context).unwrap_or_default()
-}
-
-fn groups(context: &Context, reassociation: Attr) -> Groups {
-    let mut end = 0;
-    let range = |&group: &Attr| {
-        let start = end;
-        end += elements(context, group).len();
-        start..end
-    };
-    elements(context, reassociation).iter().map(range).collect()
-}
-
-pub(super) fn group_size(sizes: &[i64]) -> i64 {
-    if sizes.contains(&DYNAMIC) {
-        DYNAMIC
-    } else {
-        sizes.iter().copied().fold(1, multiply)
     }
 }
 

@@ -2,15 +2,13 @@
 
 use smallvec::SmallVec;
 use toy_ir::OpFoldResult;
-use toy_ir::{DYNAMIC, Ir, Op, Result, Value, Verify};
+use toy_ir::{DYNAMIC, Ir, Result, Verify};
 
-use super::extent::count_dynamic;
-use super::layout::{Layout, add, multiply};
+use super::layout::Layout;
 use super::{ReinterpretCastOp, SubViewOp, shape_of};
 use crate::rules::plain_error;
-
-/// Dimensions of a memref, by position.
-pub(super) type Dims = SmallVec<[usize; 4]>;
+use crate::shaped::slice::{kept_dims, out_of_bounds, verify_lists};
+use crate::shaped::{add, multiply};
 
 /// The layout of the part of `source` that has these offsets, sizes and steps, in its rank.
 pub(super) fn slice_layout(source: &Layout, [offsets, sizes, steps]: [&[i64]; 3]) -> Layout {
@@ -24,95 +22,6 @@ pub(super) fn slice_layout(source: &Layout, [offsets, sizes, steps]: [&[i64]; 3]
         sizes: sizes.into(),
         strides: steps.iter().zip(&source.strides).map(scaled).collect(),
     }
-}
-
-/// Which dimensions of the given sizes are left when `rank` of them stay and the others, which have
-/// size 1, go. `matches(dim, position)` says whether a dimension can come to stand at a position.
-pub(super) fn kept_dims(
-    sizes: &[i64],
-    rank: usize,
-    matches: impl Fn(usize, usize) -> bool,
-) -> Option<Dims> {
-    let mut kept = Dims::new();
-    for (dim, &size) in sizes.iter().enumerate().rev() {
-        if kept.len() < rank && matches(dim, rank - 1 - kept.len()) {
-            kept.push(dim);
-        } else if size != 1 {
-            return None;
-        }
-    }
-    kept.reverse();
-    (kept.len() == rank).then_some(kept)
-}
-
-/// Why a slice certainly leaves `shape`, if it does.
-pub(super) fn out_of_bounds(shape: &[i64], [offsets, sizes, steps]: [&[i64]; 3]) -> Option<String> {
-    shape.iter().enumerate().find_map(|(dim, &bound)| {
-        let (first, size, step) = (offsets[dim], sizes[dim], steps[dim]);
-        if bound == DYNAMIC || first == DYNAMIC {
-            return None;
-        }
-        if first >= bound {
-            return Some(format!("offset {dim} is out-of-bounds: {first} >= {bound}"));
-        }
-        let last = i128::from(first) + (i128::from(size) - 1) * i128::from(step);
-        (size != DYNAMIC && step != DYNAMIC && last >= bound.into())
-            .then(|| format!("slice along dimension {dim} runs out-of-bounds: {last} >= {bound}"))
-    })
-}
-
-/// Checks the lists of offsets, sizes and strides against their operands and their due lengths.
-fn verify_lists(
-    ir: &Ir,
-    op: Op,
-    numbers: [&[i64]; 3],
-    operands: [&[Value]; 3],
-    lengths: [usize; 3],
-) -> Result {
-    const NAMES: [&str; 3] = ["offset", "size", "stride"];
-    let fail = |message: String| Err(plain_error(ir, op, message));
-    for list in [1, 2, 0] {
-        let (name, given, expected) = (
-            NAMES[list],
-            operands[list].len(),
-            count_dynamic(numbers[list]),
-        );
-        if given != expected {
-            return fail(format!(
-                "expected the number of '{name}s' to match the number of dynamic entries in 'static_{name}s' ({given} vs {expected})"
-            ));
-        }
-    }
-    let has_sole_offset = numbers[0].len() == 1 && lengths[0] == 1;
-    for list in usize::from(has_sole_offset)..2 {
-        let (name, length, next_name, next_length) = (
-            NAMES[list],
-            numbers[list].len(),
-            NAMES[list + 1],
-            numbers[list + 1].len(),
-        );
-        if length != next_length {
-            return fail(format!(
-                "expected mixed {name}s rank to match mixed {next_name}s rank ({length} vs {next_length}) so the rank of the result type is well-formed."
-            ));
-        }
-    }
-    for ((name, list), expected) in NAMES.into_iter().zip(numbers).zip(lengths) {
-        if list.len() != expected {
-            return fail(format!(
-                "expected {expected} {name} values, got {}",
-                list.len()
-            ));
-        }
-    }
-    for (name, list) in NAMES.into_iter().zip(numbers).take(2) {
-        if let Some(number) = list.iter().find(|&&number| number < 0 && number != DYNAMIC) {
-            return fail(format!(
-                "expected {name}s to be non-negative, but got {number}"
-            ));
-        }
-    }
-    Ok(())
 }
 
 impl SubViewOp {

@@ -114,7 +114,7 @@ def SCF_ForallOp : SCF_ParallelLoop<"forall", "scf.forall.in_parallel"> {
 }
 
 def SCF_InParallelOp : SCF_Op<"forall.in_parallel", [
-    Pure, Terminator, HasParent<"scf.forall">, NoTerminator, SingleBlock, HasOnlyGraphRegion]> {
+    Pure, Terminator, HasParent<"scf.forall">, InParallelOpInterface, NoTerminator, SingleBlock, HasOnlyGraphRegion]> {
   let summary = "end an iteration of `scf.forall`";
   let description = [{
     Holds the ops that write this iteration's part of the shared tensors. It may be left out of a

@@ -1,8 +1,9 @@
 //! Builders that take a region's body as a closure, which returns the values to yield.
 
-use toy_ir::{Builder, Op, OpState, Region, Type, Value, Values};
+use toy_ir::{Builder, InsertPoint, Op, OpFoldResult, OpState, Region, Type, Value, Values};
 
 use super::{ConditionOp, ForOp, IfOp, WhileOp, YieldOp};
+use crate::arith;
 
 impl ForOp {
     /// Makes a loop. `body` gets the induction variable and the carried values.
@@ -74,6 +75,41 @@ impl WhileOp {
         });
         create(builder, types, inits, [first, second])
     }
+}
+
+/// Makes nested loops that count from 0 up to each of `bounds`. `body` gets their induction variables.
+pub fn build_loop_nest<T>(
+    builder: &mut Builder,
+    bounds: &[OpFoldResult],
+    body: impl FnOnce(&mut Builder, &[Value]) -> T,
+) -> T {
+    if bounds.is_empty() {
+        return body(builder, &[]);
+    }
+    let [zero, one] = [0, 1].map(|number| arith::index(builder, number));
+    let bounds: Values = bounds
+        .iter()
+        .map(|&bound| arith::index_value(builder, bound))
+        .collect();
+    let (outside, mut counters) = (builder.point(), Values::new());
+    for bound in bounds {
+        let each = ForOp::create_with(builder, [zero, bound, one], &[], |_, _, _| []);
+        counters.push(each.induction_variable(builder));
+        builder.move_to(InsertPoint::before_terminator(builder, each.body(builder)));
+    }
+    let built = body(builder, &counters);
+    outside.into_iter().for_each(|point| builder.move_to(point));
+    built
+}
+
+/// Makes a choice with no results and no `else`.
+pub fn build_if(builder: &mut Builder, condition: Value, then: impl FnOnce(&mut Builder)) {
+    let (first, _) = region(builder, &[], |builder, _| {
+        then(builder);
+        *YieldOp::create(builder, &[])
+    });
+    let second = builder.create_region();
+    create::<IfOp>(builder, &[], &[condition], [first, second]);
 }
 
 fn yield_values<T: AsRef<[Value]>>(

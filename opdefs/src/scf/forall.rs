@@ -7,6 +7,7 @@ use toy_ir::{
 };
 
 use super::{ForallOp, InParallelOp, block_of};
+use crate::rules::check;
 
 impl ForallOp {
     /// The block that is repeated. The region must have been filled in.
@@ -104,11 +105,27 @@ impl Verify for InParallelOp {
             op.has(ir, OpFlag::Unregistered)
                 || op.kind(ir).has_trait("ParallelCombiningOpInterface")
         };
-        if self.region(ir).ops(ir).all(may_combine) {
-            Ok(())
-        } else {
-            Err(self.error(ir, "expected only ParallelCombiningOpInterface ops"))
+        for op in self.region(ir).ops(ir) {
+            check!(
+                ir,
+                self,
+                may_combine(op),
+                "expected only ParallelCombiningOpInterface ops"
+            );
+            let mut operands = op.kind(ir).decl().operands.iter();
+            let dest = operands
+                .position(|it| it.name == "dest")
+                .and_then(|group| op.operand_group(ir, group).first());
+            let is_shared =
+                |dest: &Value| dest.defining_op(ir).is_none() && dest.block(ir) == self.block(ir);
+            check!(
+                ir,
+                op,
+                dest.is_none_or(is_shared),
+                "may only insert into an output block argument"
+            );
         }
+        Ok(())
     }
 }
 

@@ -10,6 +10,8 @@ mod syntax;
 
 use toy_ir::{Block, Ir, Op, Region, Value};
 
+pub use build::{build_if, build_loop_nest};
+
 toy_ir::include_td!("src/scf/Dialect.td");
 
 /// The block of a region that is declared to have one.

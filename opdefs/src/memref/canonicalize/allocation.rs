@@ -4,8 +4,8 @@ use toy_ir::OpFoldResult;
 use toy_ir::{Builder, Canonicalize, InsertPoint, Ir, Op, OpState, Rewritten, Use, Values};
 
 use super::replace_through_cast;
-use crate::memref::extent::{absorb_constants, is_size};
 use crate::memref::{AllocaScopeOp, DeallocOp, StoreOp, shape_of};
+use crate::shaped::{absorb_constants, is_size};
 
 /// Erases an allocation, with its users, if they only write to it and free it.
 pub(in crate::memref) fn erase_if_never_read(builder: &mut Builder, op: Op) -> Option<Rewritten> {

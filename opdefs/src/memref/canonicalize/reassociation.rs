@@ -3,14 +3,13 @@
 use std::ops::Range;
 use toy_ir::OpFoldResult;
 
-use toy_ir::{Attr, Builder, Context, DYNAMIC, Fold, Folded, Ir, Op, Rewritten, Type, Value};
+use toy_ir::{Attr, Builder, Fold, Folded, Ir, Op, Rewritten, Type, Value};
 
 use super::{better_known_source, can_stand_for, replace_through_cast};
-use crate::arith;
-use crate::memref::extent::{Extents, absorb_constants, count_dynamic, is_size};
-use crate::memref::layout::multiply;
-use crate::memref::reassociation::{Groups, collapsed_type, expanded_type, group_size};
+use crate::memref::reassociation::{collapsed_type, expanded_type};
 use crate::memref::{CollapseShapeOp, ExpandShapeOp, shape_of};
+use crate::shaped::groups::{compose, divide, group_size, groups_attr, product, regroup};
+use crate::shaped::{Extents, Groups, absorb_constants, count_dynamic, is_size};
 
 impl Fold for ExpandShapeOp {
     fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {
@@ -161,109 +160,4 @@ fn collapse(
     can_stand_for(builder, ty, old).then_some(())?;
     let view = CollapseShapeOp::build(builder, ty, source, groups_attr(builder, groups));
     replace_through_cast(builder, old, view)
-}
-
-fn groups_attr(context: &Context, groups: &Groups) -> Attr {
-    let group = |dims: &Range<usize>| {
-        let dims: Vec<Attr> = dims
-            .clone()
-            .map(|dim| Attr::integer(context, Type::I64, dim as i64))
-            .collect();
-        Attr::array(context, &dims)
-    };
-    Attr::array(context, &groups.iter().map(group).collect::<Vec<_>>())
-}
-
-fn product(builder: &mut Builder, factors: &[OpFoldResult]) -> OpFoldResult {
-    let mut factors = Extents::from(factors);
-    absorb_constants(builder, &mut factors, is_size);
-    let (numbers, mut values) = OpFoldResult::split(&factors);
-    let known = numbers
-        .into_iter()
-        .filter(|&number| number != DYNAMIC)
-        .fold(1, i64::wrapping_mul);
-    if known != 1 && !values.is_empty() {
-        values.push(arith::index(builder, known));
-    }
-    let product = values
-        .into_iter()
-        .reduce(|left, right| arith::MulIOp::build(builder, left, right));
-    product.map_or(OpFoldResult::Static(known), OpFoldResult::Dynamic)
-}
-
-/// Groups of groups, as groups of the innermost dimensions.
-fn compose(outer: &Groups, inner: &Groups) -> Groups {
-    outer
-        .iter()
-        .map(|group| inner[group.start].start..inner[group.end - 1].end)
-        .collect()
-}
-
-/// Of two ways to group the same dimensions, the coarse groups as groups of the fine ones.
-fn divide(coarse: &Groups, fine: &Groups) -> Option<Groups> {
-    let mut end = 0;
-    let members = |group: &Range<usize>| {
-        let start = end;
-        end += 1 + fine[start..]
-            .iter()
-            .position(|member| member.end == group.end)?;
-        Some(start..end)
-    };
-    coarse.iter().map(members).collect()
-}
-
-/// The groups by which one shape collapses to another, given groups that take both to a third.
-fn regroup(
-    (long, long_groups): (&[i64], Groups),
-    (short, short_groups): (&[i64], Groups),
-) -> Option<Groups> {
-    if long_groups.is_empty() {
-        return match_sizes(long, 0..long.len(), short);
-    }
-    let mut groups = Groups::new();
-    for (dims, targets) in long_groups.into_iter().zip(short_groups) {
-        groups.extend(match_sizes(long, dims, &short[targets])?);
-    }
-    Some(groups)
-}
-
-/// Groups of `dims` whose sizes in `shape` multiply to the `targets`, given that all of both have
-/// one product. So one unknown target is whatever the others leave.
-fn match_sizes(shape: &[i64], mut dims: Range<usize>, targets: &[i64]) -> Option<Groups> {
-    if targets.is_empty() {
-        return Some(Groups::new());
-    }
-    let open = targets
-        .iter()
-        .position(|&size| size == DYNAMIC)
-        .unwrap_or(targets.len() - 1);
-    let (mut front, mut back) = (Groups::new(), Groups::new());
-    for &target in &targets[..open] {
-        let start = dims.start;
-        take_product(dims.by_ref().map(|dim| shape[dim]), target)?;
-        front.push(start..dims.start);
-    }
-    for &target in targets[open + 1..].iter().rev() {
-        let end = dims.end;
-        take_product(dims.by_ref().rev().map(|dim| shape[dim]), target)?;
-        back.push(dims.end..end);
-    }
-    (!dims.is_empty() && group_size(&shape[dims.clone()]) == targets[open]).then_some(())?;
-    Some(
-        front
-            .into_iter()
-            .chain([dims])
-            .chain(back.into_iter().rev())
-            .collect(),
-    )
-}
-
-/// Takes the fewest sizes, but at least one, whose product is `target`, a positive number.
-fn take_product(sizes: impl Iterator<Item = i64>, target: i64) -> Option<()> {
-    let mut product = 1;
-    let mut products = sizes.map(|size| {
-        product = multiply(product, size);
-        product
-    });
-    (target > 0 && products.any(|product| product == target)).then_some(())
 }

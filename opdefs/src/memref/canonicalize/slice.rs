@@ -1,13 +1,15 @@
 //! Simplifies `memref.subview` and `memref.reinterpret_cast`.
 
 use toy_ir::OpFoldResult;
-use toy_ir::{Attr, Builder, DYNAMIC, Fold, Folded, Ir, Op, OpState, Rewritten, Type, Value};
+use toy_ir::{Attr, Builder, DYNAMIC, Fold, Folded, Ir, Op, Rewritten, Type, Value};
 
 use super::{better_known_source, can_stand_for, replace_through_cast};
-use crate::memref::extent::{Extents, absorb_constants, is_size, is_stride};
 use crate::memref::layout::Layout;
-use crate::memref::slice::{out_of_bounds, slice_layout};
+use crate::memref::slice::slice_layout;
 use crate::memref::{CastOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp, shape_of};
+use crate::shaped::Slice;
+use crate::shaped::slice::out_of_bounds;
+use crate::shaped::{Extents, absorb_constants, is_size, is_stride};
 
 /// Which constants may stand among the static offsets, sizes and strides.
 const ALLOWED: [fn(i64) -> bool; 3] = [is_size, is_size, is_stride];
@@ -21,18 +23,15 @@ fn rebuild(
     ty: Type,
 ) -> Option<Rewritten> {
     can_stand_for(builder, ty, op).then_some(())?;
-    let [offsets, sizes, strides] = lists.each_ref().map(|list| OpFoldResult::split(list));
-    let mut state = OpState::new(op.kind(builder), builder.location());
-    state.result_types.push(ty);
-    state.set_operand_groups(builder, &[&[source], &offsets.1, &sizes.1, &strides.1]);
-    for (name, list) in [
-        ("static_offsets", offsets),
-        ("static_sizes", sizes),
-        ("static_strides", strides),
-    ] {
-        state.set_attribute(builder, name, Attr::i64_array(builder, &list.0));
-    }
-    let view = builder.create(state).result_at(builder, 0);
+    let [offsets, sizes, strides] = lists.clone();
+    let slice = Slice {
+        offsets,
+        sizes,
+        strides,
+    };
+    let view = slice
+        .create(builder, op.kind(builder), &[source], Some(ty))
+        .result_at(builder, 0);
     replace_through_cast(builder, op, view)
 }
 

@@ -5,8 +5,8 @@ use toy_ir::{Attr, Builder, Canonicalize, Fold, Folded, Ir, Rewritten};
 
 use super::{ranked_cast_source, replace_through_cast};
 use crate::arith;
-use crate::memref::extent::{absorb_constants, is_size};
 use crate::memref::{TransposeOp, ViewOp, shape_of};
+use crate::shaped::{absorb_constants, is_size};
 
 impl Fold for TransposeOp {
     fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {

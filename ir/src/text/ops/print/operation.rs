@@ -110,7 +110,8 @@ impl OpPrinter<'_> {
         self.write(" = ");
     }
 
-    fn custom_or_generic(&mut self, op: Op) {
+    /// Prints `op` without its results or its location.
+    pub fn custom_or_generic(&mut self, op: Op) {
         let decl = op.kind(self.ir).decl();
         match decl.syntax {
             _ if self.options.generic => self.generic(op),

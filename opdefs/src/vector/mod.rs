@@ -1,0 +1,14 @@
+//! The `vector` dialect: small arrays as values.
+
+mod arithmetic;
+mod masks;
+mod memory;
+mod shapes;
+mod syntax;
+mod transfer;
+mod types;
+
+pub use transfer::Transfer;
+pub use types::{Dimension, Dimensions, dimensions, vector_or_scalar, vector_type};
+
+toy_ir::include_td!("src/vector/Dialect.td");
