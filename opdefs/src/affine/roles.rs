@@ -113,8 +113,10 @@ impl<'a> Roles<'a> {
 
     fn role_of_results(&mut self, op: Op) -> Option<Role> {
         let ir = self.ir;
-        if let Some(size) = op.cast::<memref::DimOp>(ir) {
-            return self.role_of_size(size.source(ir), size.index(ir));
+        if let &[shaped, dimension] = op.operands(ir)
+            && (op.is::<memref::DimOp>(ir) || op.name(ir) == "tensor.dim")
+        {
+            return self.role_of_size(shaped, dimension);
         }
         let is_affine = op.is::<AffineIndexOp>(ir);
         // MLIR counts an affine division as pure, though it may trap.

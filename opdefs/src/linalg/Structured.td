@@ -84,7 +84,7 @@ class Linalg_BodyExample<string noun, string meaning> : Ops_Described<noun, mean
 def Linalg_YieldOp : Linalg_Op<"yield", [Pure, ReturnLike, Terminator]>,
     Linalg_BodyExample<"end of a structured op's body", "Gives an element of each output."> {
   let arguments = (ins Variadic<AnyType>:$values);
-  let assemblyFormat = "$values attr-dict (`:` type($values)^)?";
+  let assemblyFormat = "($values^)? attr-dict (`:` type($values)^)?";
   let hasVerifier = 1;
 }
 

@@ -277,7 +277,7 @@ impl LinalgOpImpl for ContractOp {
         let uses = std::iter::zip(left.used_inputs(), right.used_inputs());
         let nest = LoopNest::reducing(maps);
         for (dim, ((left, right), &kind)) in uses.zip(&nest.iterators).enumerate() {
-            if !(left || right) || kind == IteratorType::Reduction && left != right {
+            if kind == IteratorType::Reduction && !(left && right) {
                 return fault(format!(
                     "iteration space dim at index {dim} is neither a contracting dim nor of parallel iteration type"
                 ));

@@ -236,8 +236,12 @@ impl CustomSyntax for ForallOp {
         printer.values(counters);
         printer.write(")");
         let controls = self.controls(ir);
-        let is_all =
-            |index: usize, wanted: i64| controls[index].0.iter().all(|&literal| literal == wanted);
+        let dimensions = self.dimensions(ir);
+        let is_all = |index: usize, wanted: i64| {
+            dimensions
+                .iter()
+                .all(|it| it[index].constant(ir) == Some(wanted))
+        };
         let words: &[_] = if is_all(0, 0) && is_all(2, 1) {
             &[(1, " in (")]
         } else {

@@ -18,6 +18,7 @@ def Vector_Dialect : Dialect {
   let rustPath = "::toy_opdefs::vector";
   let traits = [ExactFormats, Inlinable, Replaceable];
   let dependentDialects = ["::toy_opdefs::bufferization::dialect"];
+  let initializer = "context.attach::<::toy_ir::interfaces::OpAsmOpInterface, crate::arith::MulIOp>()";
   let materializer = "crate::arith::materialize(builder, value, ty)";
 }
 

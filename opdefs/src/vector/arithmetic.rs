@@ -177,7 +177,7 @@ impl ContractionOp {
         let mut bounds = vec![None; self.iterator_types(ir).as_array(ir)?.len()];
         for (loops, &operand) in self.loops(ir).into_iter().zip(self.operands(ir)) {
             for (each, dim) in loops.into_iter().zip(dims(ir, operand)) {
-                (*bounds.get_mut(each)?.get_or_insert(dim) == dim).then_some(())?;
+                (bounds.get_mut(each)?.get_or_insert(dim).size == dim.size).then_some(())?;
             }
         }
         bounds.into_iter().collect()
@@ -242,7 +242,7 @@ impl Verify for ContractionOp {
             check!(
                 ir,
                 self,
-                kept != reduces,
+                !(kept && reduces),
                 "invalid accumulator/result vector shape"
             );
             contracts |= reduces && left && right;

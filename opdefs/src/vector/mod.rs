@@ -3,11 +3,13 @@
 mod arithmetic;
 mod masks;
 mod memory;
+mod rearrange;
 mod shapes;
 mod syntax;
 mod transfer;
 mod types;
 
+pub use rearrange::{Lane, MAX_ELEMENTS, lanes};
 pub use transfer::Transfer;
 pub use types::{Dimension, Dimensions, dimensions, vector_or_scalar, vector_type};
 

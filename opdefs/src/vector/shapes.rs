@@ -8,17 +8,15 @@ use toy_ir::{
 use super::types::{doubled, row_bits};
 use super::{
     BitCastOp, BroadcastOp, DeinterleaveOp, Dimension, Dimensions, ExtractOp,
-    ExtractStridedSliceOp, InsertOp, InsertStridedSliceOp, ScalableExtractOp, ScalableInsertOp,
-    ShapeCastOp, ShuffleOp, ToElementsOp, TransposeOp, dimensions, vector_or_scalar, vector_type,
+    ExtractStridedSliceOp, InsertOp, InsertStridedSliceOp, MAX_ELEMENTS, ScalableExtractOp,
+    ScalableInsertOp, ShapeCastOp, ShuffleOp, ToElementsOp, TransposeOp, dimensions,
+    vector_or_scalar, vector_type,
 };
 use crate::rules::check;
 use crate::shaped::{Extents, count_dynamic, distinct_dims, shape_of};
 
 /// The index that gives poison.
 const POISON: i64 = -1;
-
-/// The most results that `vector.to_elements` may have.
-const MAX_RESULTS: i64 = 1 << 20;
 
 pub(super) fn dims(ir: &Ir, value: Value) -> Dimensions {
     dimensions(ir, value.ty(ir))
@@ -506,9 +504,9 @@ impl InferTypes for ToElementsOp {
         let ty = state.operands[0].ty(ir);
         let count = ty
             .element_count(ir)
-            .filter(|&count| count <= MAX_RESULTS && !ty.is_scalable(ir));
+            .filter(|&count| count <= MAX_ELEMENTS && !ty.is_scalable(ir));
         let message = format!(
-            "'vector.to_elements' op needs a vector with a fixed number of elements, at most {MAX_RESULTS}"
+            "'vector.to_elements' op needs a vector with a fixed number of elements, at most {MAX_ELEMENTS}"
         );
         Ok(Types::from_elem(
             ty.element_or_self(ir),

@@ -1,15 +1,17 @@
 //! The text of the ops that a format cannot describe.
 
 use toy_ir::affine::AffineMap;
-use toy_ir::text::{CustomSyntax, Delimiter, OpParser, OpPrinter, SyntaxFunctions};
-use toy_ir::{Attr, Builder, DeclaredOp, Op, OpState, Result, Type, Values};
+use toy_ir::interfaces::OpAsmOpInterfaceImpl;
+use toy_ir::text::{CustomSyntax, Delimiter, OpParser, OpPrinter, SyntaxFunctions, ValueNames};
+use toy_ir::{Attr, Builder, DeclaredOp, Ir, Op, OpState, Result, Type, Values};
 
 use super::arithmetic::outer_type;
 use super::transfer::{mask_type, minor_identity};
 use super::{
     ContractionOp, IteratorType, IteratorTypeAttr, MaskOp, OuterProductOp, Transfer,
-    TransferReadOp, YieldOp, dimensions,
+    TransferReadOp, VectorScaleOp, YieldOp, dimensions,
 };
+use crate::arith;
 use crate::syntax::{parse_iterator_types, print_header};
 
 pub(super) const TRANSFER_SYNTAX: SyntaxFunctions = SyntaxFunctions {
@@ -183,7 +185,11 @@ impl CustomSyntax for ContractionOp {
         })?;
         let operands = parser.operand_list_of(3, Delimiter::None)?;
         parser.attr_dict(state)?;
-        let [left, right] = two_types(parser)?;
+        parser.expect(":")?;
+        // Any further types mean nothing.
+        let [left, right, ..] = parser.type_list()?[..] else {
+            return Err(parser.error_at(state.location, "requires two types"));
+        };
         parser.expect("into")?;
         let result = parser.ty()?;
         state.result_types.push(result);
@@ -241,5 +247,18 @@ impl CustomSyntax for MaskOp {
         printer.write(" : ");
         printer.types_of(&[self.mask(ir)]);
         printer.optional_arrow_type_list(self.result_types(ir));
+    }
+}
+
+impl OpAsmOpInterfaceImpl for arith::MulIOp {
+    /// A multiple of `vector.vscale` is named as in `%c4_vscale`.
+    fn name_results(self, ir: &Ir, names: &mut ValueNames) {
+        for (scale, factor) in [(self.lhs(ir), self.rhs(ir)), (self.rhs(ir), self.lhs(ir))] {
+            if scale.defined_by::<VectorScaleOp>(ir).is_some()
+                && let Some(factor) = arith::constant_i64(ir, factor)
+            {
+                names.set(self.result(ir), format_args!("c{factor}_vscale"));
+            }
+        }
     }
 }

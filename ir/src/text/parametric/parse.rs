@@ -34,7 +34,9 @@ pub(crate) fn parse_body(
         },
     }
     values.resize(decl.parameters.len(), Parameter::Absent);
-    if let (Some(index), Some(ty)) = (decl.self_type, self_type) {
+    if let (Some(index), Some(ty)) = (decl.self_type, self_type)
+        && values[usize::from(index)] == Parameter::Absent
+    {
         values[usize::from(index)] = Parameter::Type(ty);
     }
     for (value, parameter) in values.iter_mut().zip(decl.parameters) {
