@@ -3,11 +3,11 @@
 use toy_ir::text::{
     CustomSyntax, Delimiter, Directive, OpParser, OpPrinter, ParameterDirective, RegionStyle,
 };
-use toy_ir::{Attr, DYNAMIC, OpState, Parameter, Result, Type};
+use toy_ir::{Attr, DYNAMIC, Ir, Op, OpState, Parameter, Result, Type};
 
 use super::types::{initializer_type, is_scalar};
 use super::variables::{NO_INITIALIZER, is_initializer};
-use super::{DoOp, ExpressionOp, ForOp, IfOp, IncludeOp};
+use super::{CallOpaqueOp, DoOp, ExpressionOp, ForOp, IfOp, IncludeOp};
 use crate::syntax::{parse_body, parse_if, print_if};
 
 const BODY: RegionStyle = RegionStyle::DEFAULT
@@ -91,7 +91,7 @@ impl CustomSyntax for IncludeOp {
             }
             state.set_attribute(context, "is_standard_include", Attr::UNIT);
         }
-        Ok(())
+        parser.attr_dict(state)
     }
 
     fn print(self, printer: &mut OpPrinter) {
@@ -100,6 +100,7 @@ impl CustomSyntax for IncludeOp {
         let file = self.include(printer.ir());
         printer.string(file);
         printer.write(if is_standard { ">" } else { "" });
+        printer.attr_dict(*self, &["include", "is_standard_include"]);
     }
 }
 
@@ -128,13 +129,24 @@ impl CustomSyntax for ExpressionOp {
         let ir = printer.ir();
         printer.write(" ");
         printer.values(self.defs(ir));
-        // MLIR reads `noinline`, but keeps it only in the generic form.
+        if self.do_not_inline(ir) && !is_exact_anywhere(ir, self) {
+            printer.write(" noinline");
+        }
         printer.write(" : ");
         printer.functional_type_of(*self);
         printer.write(" ");
         printer.capturing_region(self.region(ir), self.defs(ir));
         printer.attr_dict(*self, &["do_not_inline"]);
     }
+}
+
+/// Whether the expression has the same value at its use as in a variable: C neither promotes it, nor
+/// fuses it, nor converts it. MLIR never prints `noinline`, and for such an expression nor do we.
+fn is_exact_anywhere(ir: &Ir, expression: ExpressionOp) -> bool {
+    let ty = expression.result(ir).ty(ir);
+    let keeps_type =
+        |op: Op| !op.is::<CallOpaqueOp>(ir) && op.operand_types(ir).iter().all(|&it| it == ty);
+    ty.is_integer(ir) && ty.int_width(ir) >= Some(32) && expression.walk(ir).all(keeps_type)
 }
 
 impl CustomSyntax for ForOp {
