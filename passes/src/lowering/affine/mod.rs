@@ -15,6 +15,7 @@ use toy_ir::{Builder, DeclaredOp, Diagnostic, Folded, Ir, Op, Result, Values};
 use toy_opdefs::affine::{
     self, AffineForOp, AffineVectorLoadOp, AffineVectorStoreOp, AffineYieldOp,
 };
+use toy_opdefs::arith::{AddIOp, IntegerOverflowFlags, MulIOp};
 
 use crate::{Conversion, Legality, Pass, PassRun};
 
@@ -24,7 +25,7 @@ impl Pass for LowerAffine {
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
         let conversion = run.prepared(|| {
             let mut conversion = Conversion::<()>::partial();
-            populate(&mut conversion);
+            populate_with(&mut conversion, Overflow::Poison);
             conversion
         });
         fold_once(ir, op);
@@ -32,44 +33,76 @@ impl Pass for LowerAffine {
     }
 }
 
+/// What becomes of a term that overflows. Simplifying `(a - b) * c` can make one, though the sum fits.
+#[derive(Clone, Copy, PartialEq)]
+enum Overflow {
+    /// As in MLIR, whose `lower-affine` writes `nsw`.
+    Poison,
+    Wraps,
+}
+
 /// Makes the `affine` ops illegal, and adds the patterns that lower them.
 pub(crate) fn populate<S>(conversion: &mut Conversion<S>) {
+    populate_with(conversion, Overflow::Wraps);
+}
+
+fn populate_with<S>(conversion: &mut Conversion<S>, overflow: Overflow) {
     // A yield goes with the op around it.
     conversion
         .mark_dialect(affine::dialect(), Legality::Illegal)
         .mark::<AffineYieldOp>(Legality::Legal);
-    add(conversion, control::lower_for);
-    add(conversion, control::lower_if);
-    add(conversion, control::lower_parallel);
-    add(conversion, digits::lower_delinearize);
-    add(conversion, digits::lower_linearize);
-    add(conversion, expand::lower_apply);
-    add(conversion, expand::lower_max);
-    add(conversion, expand::lower_min);
-    add(conversion, memory::lower_dma_start);
-    add(conversion, memory::lower_dma_wait);
-    add(conversion, memory::lower_load);
-    add(conversion, memory::lower_prefetch);
-    add(conversion, memory::lower_store);
-    add(conversion, memory::refuse_vector::<AffineVectorLoadOp>);
-    add(conversion, memory::refuse_vector::<AffineVectorStoreOp>);
+    add(conversion, overflow, control::lower_for);
+    add(conversion, overflow, control::lower_if);
+    add(conversion, overflow, control::lower_parallel);
+    add(conversion, overflow, digits::lower_delinearize);
+    add(conversion, overflow, digits::lower_linearize);
+    add(conversion, overflow, expand::lower_apply);
+    add(conversion, overflow, expand::lower_max);
+    add(conversion, overflow, expand::lower_min);
+    add(conversion, overflow, memory::lower_dma_start);
+    add(conversion, overflow, memory::lower_dma_wait);
+    add(conversion, overflow, memory::lower_load);
+    add(conversion, overflow, memory::lower_prefetch);
+    add(conversion, overflow, memory::lower_store);
+    add(
+        conversion,
+        overflow,
+        memory::refuse_vector::<AffineVectorLoadOp>,
+    );
+    add(
+        conversion,
+        overflow,
+        memory::refuse_vector::<AffineVectorStoreOp>,
+    );
 }
 
 /// Adds a pattern that builds what stands for the op's results.
 fn add<S, T: DeclaredOp + Deref<Target = Op> + 'static>(
     conversion: &mut Conversion<S>,
+    overflow: Overflow,
     lower: fn(&mut Builder, T) -> Result<Values>,
 ) {
-    conversion.add(move |builder, _, op: T| replace(builder, op, lower));
+    conversion.add(move |builder, _, op: T| replace(builder, op, overflow, lower));
 }
 
 fn replace<T: Copy + Deref<Target = Op>>(
     builder: &mut Builder,
     op: T,
+    overflow: Overflow,
     lower: fn(&mut Builder, T) -> Result<Values>,
 ) -> Result {
     expand::check_divisors(builder, *op)?;
+    let earlier = op.previous(builder);
     let results = lower(builder, op)?;
+    let mut built = op.previous(builder).filter(|_| overflow == Overflow::Wraps);
+    while let Some(new) = built.filter(|_| built != earlier) {
+        if let Some(product) = new.cast::<MulIOp>(builder) {
+            product.with_overflow_flags(builder, IntegerOverflowFlags::NONE);
+        } else if let Some(sum) = new.cast::<AddIOp>(builder) {
+            sum.with_overflow_flags(builder, IntegerOverflowFlags::NONE);
+        }
+        built = new.previous(builder);
+    }
     builder.replace_op(*op, results);
     Ok(())
 }
@@ -96,7 +129,12 @@ fn fold_once(ir: &mut Ir, root: Op) {
             replaceable.push(op);
         } else if let Some(op) = op.cast::<AffineForOp>(ir) {
             // The conversion reports a loop that is refused here.
-            _ = replace(&mut Builder::before(ir, *op), op, control::lower_for);
+            _ = replace(
+                &mut Builder::before(ir, *op),
+                op,
+                Overflow::Poison,
+                control::lower_for,
+            );
         }
     }
     for op in replaceable {
