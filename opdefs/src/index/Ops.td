@@ -13,7 +13,7 @@ def Index_Dialect : Dialect {
   let description = [{
     Computes with scalars of type `index`. Unlike `arith`, it folds only what comes out the same
     whether an index has 32 bits or 64. Its way down is to `arith`, with 64 bits; a cast of an
-    integer that is not signless has none.
+    integer that is not signless goes straight to `llvm`.
   }];
   let rustPath = "::toy_opdefs::index";
   let traits = [ExactFormats, Inlinable, Replaceable];

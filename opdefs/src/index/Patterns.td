@@ -47,12 +47,18 @@ foreach name = Index_Predicates in {
             (Index_BoolConstantOp (Arith_CmpIOp name, $a, $b))>;
 }
 
-// The integers of arith have no sign of their own, so those that do have no way down.
-class Index_LowerCast<Op from, Op to>
-    : Lower<(from:$result AnySignlessIntegerOrIndex:$a), (to $a), [(AnySignlessIntegerOrIndex $result)]>;
+// The integers of arith have no sign of their own, so those that do are left for the lowering to llvm.
+// A cast to an index always folds, since a narrower one is just the low bits of that constant.
+multiclass Index_Cast<Op from, Op to, Attr portable> {
+  def : Lower<(from:$result AnySignlessIntegerOrIndex:$a), (to $a), [(AnySignlessIntegerOrIndex $result)]>;
+  def : Pat<(from:$result (ConstantLikeMatcher APIntAttr:$a)), (Index_ConstantOp (to $a, (returnType Index))),
+            [(Index $result)]>;
+  def : Pat<(from:$result (ConstantLikeMatcher portable:$a)), (Arith_ConstantOp (to $a, (returnType $result))),
+            [(AnySignlessInteger $result)]>;
+}
 
-def : Index_LowerCast<Index_CastSOp, Arith_IndexCastOp>;
-def : Index_LowerCast<Index_CastUOp, Arith_IndexCastUIOp>;
+defm : Index_Cast<Index_CastSOp, Arith_IndexCastOp, Index_Signed>;
+defm : Index_Cast<Index_CastUOp, Arith_IndexCastUIOp, Index_Unsigned>;
 def : Lower<(Index_SizeOfOp), (Arith_ConstantOp (splat 64, Index))>;
 def : Lower<(Index_ConstantOp $value), (Arith_ConstantOp $value)>;
 def : Lower<(Index_BoolConstantOp $value), (Arith_ConstantOp $value)>;

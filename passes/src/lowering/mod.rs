@@ -3,9 +3,12 @@
 mod affine;
 mod arith_expand;
 mod arith_to_llvm;
+mod complex;
 mod elementwise;
 pub mod emitc;
+mod index_to_llvm;
 pub mod llvm;
+mod math_to_libm;
 mod math_to_llvm;
 mod memref;
 mod scf_to_cf;
@@ -16,13 +19,16 @@ mod whole;
 pub use affine::LowerAffine;
 pub use arith_expand::ArithExpand;
 pub use arith_to_llvm::ConvertArithToLlvm;
+pub use complex::{ConvertComplexToLlvm, ConvertComplexToStandard};
 pub use emitc::{
     ConvertArithToEmitC, ConvertFuncToEmitC, ConvertMathToEmitC, ConvertMemRefToEmitC,
     ConvertScfToEmitC, ConvertToEmitC, FormExpressions, LowerToEmitC,
 };
-pub use llvm::{ConvertCfToLlvm, ConvertFuncToLlvm, ConvertToLlvm};
+pub use index_to_llvm::ConvertIndexToLlvm;
+pub use llvm::{ConvertCfToLlvm, ConvertFuncToLlvm, ConvertToLlvm, RequestCWrappers};
+pub use math_to_libm::ConvertMathToLibm;
 pub use math_to_llvm::ConvertMathToLlvm;
-pub use memref::{ExpandStridedMetadata, FinalizeMemRefToLlvm};
+pub use memref::{ExpandStridedMetadata, FinalizeMemRefToLlvm, MemRefExpand};
 pub use scf_to_cf::ConvertScfToCf;
 pub use toy::{LowerToAffine, LowerToy, ToyOutline};
 pub use ub_to_llvm::ConvertUbToLlvm;
@@ -31,7 +37,12 @@ pub use whole::LowerToLlvm;
 pub(crate) fn register(registry: &mut crate::Registry) {
     registry.register::<ArithExpand>();
     registry.register::<ConvertArithToLlvm>();
+    registry.register::<ConvertComplexToLlvm>();
+    registry.register::<ConvertComplexToStandard>();
+    registry.register::<ConvertIndexToLlvm>();
+    registry.register::<ConvertMathToLibm>();
     registry.register::<ConvertMathToLlvm>();
+    registry.register::<MemRefExpand>();
     registry.register::<ConvertUbToLlvm>();
     registry.register::<ExpandStridedMetadata>();
     registry.register::<FinalizeMemRefToLlvm>();
@@ -54,6 +65,8 @@ fn register_way_to_llvm(registry: &mut crate::Registry) {
             scf_to_cf::populate(conversion.backwards());
         })
         .add_lowering(ops::arith::dialect(), &target, arith_to_llvm::populate)
+        .add_lowering(ops::complex::dialect(), &target, complex::populate)
+        .add_lowering(ops::index::dialect(), &target, index_to_llvm::populate)
         .add_lowering(ops::math::dialect(), &target, math_to_llvm::populate)
         .add_lowering(ops::ub::dialect(), &target, ub_to_llvm::populate)
         .add_lowering(ops::cf::dialect(), &target, llvm::cf::populate)

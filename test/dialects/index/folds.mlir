@@ -38,6 +38,22 @@ func.func @depends_on_the_width() -> (index, index, index, index, i1, index, i1)
   return %0, %1, %2, %3, %4, %5, %yes : index, index, index, index, i1, index, i1
 }
 
+// The last would be another number with 32 bits.
+// CHECK-LABEL: @casts
+// CHECK-DAG: %[[SIGNED:.*]] = index.constant -1
+// CHECK-DAG: %[[UNSIGNED:.*]] = index.constant 255
+// CHECK-DAG: %[[WIDE:.*]] = arith.constant -1 : i64
+// CHECK: %[[LEFT:.*]] = index.castu %[[SIGNED]]
+// CHECK-NEXT: return %[[UNSIGNED]], %[[WIDE]], %[[LEFT]]
+func.func @casts() -> (index, i64, i64) {
+  %ones = arith.constant -1 : i8
+  %0 = index.casts %ones : i8 to index
+  %1 = index.castu %ones : i8 to index
+  %2 = index.casts %0 : index to i64
+  %3 = index.castu %0 : index to i64
+  return %1, %2, %3 : index, i64, i64
+}
+
 // -----
 
 func.func @no_index(%a: i32) {

@@ -3,6 +3,7 @@
 // RUN: toy-runner %s --entry-point-result=void | FileCheck %s
 // RUN: toy-opt %s --canonicalize -o %t && toy-runner %t --entry-point-result=void | FileCheck %s
 // RUN: FileCheck %s --check-prefix=FOLDED --implicit-check-not=" = index.{{[^cb]|ceil|cmp}}" < %t
+// RUN: toy-opt %s --convert-index-to-llvm | toy-runner --entry-point-result=void | FileCheck %s
 // RUN: toy-opt %s --lower-to-emitc | toy-translate --mlir-to-cpp | FileCheck %s --check-prefix=C
 // FOLDED: index.sizeof
 // C: show(

@@ -58,6 +58,9 @@ fn constant(
     converter: &mut Converter<State>,
     op: arith::ConstantOp,
 ) -> Result {
+    if converter.state.spares(*op) {
+        return Ok(());
+    }
     let ty = elementwise::result_type(builder, converter, *op)?;
     let constant = llvm::ConstantOp::create(builder, ty, op.value(builder));
     let attributes = op.attribute_dictionary(builder);
@@ -97,7 +100,7 @@ fn bitcast(
     })
 }
 
-fn resize(
+pub(super) fn resize(
     builder: &mut Builder,
     converter: &mut Converter<State>,
     op: Op,

@@ -6,8 +6,8 @@
 mod vectors;
 
 use toy_ir::{
-    Attr, Builder, Context, DeclaredOp, Diagnostic, Dialect, FoldOutcome, Ir, Op, Pattern, Result,
-    Type, Value, Values,
+    Attr, Builder, Context, DeclaredOp, Diagnostic, Dialect, FoldOutcome, Ir, Op, OpKind, Pattern,
+    Result, Type, Value, Values,
 };
 use toy_opdefs::{arith, llvm};
 
@@ -38,27 +38,24 @@ pub(super) fn add_declared(
 ) {
     for pattern in patterns {
         let kind = dialect.ops().find(|kind| kind.name() == pattern.root());
-        conversion.add_for_kind(
-            kind.expect("the root is of the dialect"),
-            move |builder, converter, op| {
-                require_native_floats(builder, converter, op)?;
-                by_rows(builder, converter, op, |builder, converter| {
-                    let found = pattern.try_match(builder, op);
-                    let mut found = found.ok_or_else(|| {
-                        unsupported(builder, op, "LLVM has no such op for these types")
-                    })?;
-                    found.map_values(|value| {
-                        converter.convert_value(builder, value).unwrap_or(value)
-                    });
-                    let values = found.build(builder)?;
-                    let attributes = op.attribute_dictionary(builder);
-                    if let Some(new) = values[0].defining_op(builder) {
-                        builder.set_attribute_dictionary(new, attributes);
-                    }
-                    Ok(values)
-                })
-            },
-        );
+        let kind = kind.expect("the root is of the dialect");
+        conversion.add_for_kind(kind, move |builder, converter, op| {
+            require_kind(builder, op, kind)?;
+            require_native_floats(builder, converter, op)?;
+            by_rows(builder, converter, op, |builder, converter| {
+                let found = pattern.try_match(builder, op);
+                let mut found = found.ok_or_else(|| {
+                    unsupported(builder, op, "LLVM has no such op for these types")
+                })?;
+                found.map_values(|value| converter.convert_value(builder, value).unwrap_or(value));
+                let values = found.build(builder)?;
+                let attributes = op.attribute_dictionary(builder);
+                if let Some(new) = values[0].defining_op(builder) {
+                    builder.set_attribute_dictionary(new, attributes);
+                }
+                Ok(values)
+            })
+        });
     }
 }
 
@@ -69,6 +66,9 @@ pub(super) fn by_rows(
     op: Op,
     lower: impl FnOnce(&mut Builder, &mut Converter<State>) -> Result<Values>,
 ) -> Result {
+    if converter.state.spares(op) {
+        return Ok(());
+    }
     let ty = op.result_at(builder, 0).ty(builder);
     let values = if ty.is_vector(builder) && ty.rank(builder) != Some(1) {
         vectors::unroll_rows(builder, converter, op)?
@@ -144,6 +144,14 @@ pub(super) fn overflow(context: &Context, flags: Attr) -> Attr {
     let bits = arith::IntegerOverflowFlagsAttr::cast(context, flags)
         .map_or(0, |flags| flags.value(context).value());
     Attr::integer(context, Type::I32, bits as i64)
+}
+
+/// Patterns are found by name, and a user's dialect may have replaced ours.
+pub(super) fn require_kind(ir: &Ir, op: Op, kind: OpKind) -> Result {
+    if op.kind(ir) != kind {
+        return Err(unsupported(ir, op, "no pattern converts it"));
+    }
+    Ok(())
 }
 
 /// A float type that LLVM lacks is converted to an integer, which can only be moved about.

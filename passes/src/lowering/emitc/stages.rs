@@ -7,7 +7,7 @@ use toy_opdefs::{self as ops, arith, ub};
 
 use super::{Style, buffers, func, memref, pattern_set, refusal, scf};
 use crate::lowering::toy::{self, Printed};
-use crate::lowering::{affine, scf_to_cf};
+use crate::lowering::{affine, complex, scf_to_cf};
 use crate::{Converter, Legality, Registry};
 
 /// The first stage of `lower-to-emitc`, for [`Registry::add_lowering`]: down to sequential loops.
@@ -28,6 +28,12 @@ pub(super) fn register(registry: &mut Registry) {
         })
         .add_lowering::<Sequential>(ops::affine::dialect(), &[], affine::populate)
         .add_lowering::<Sequential>(ops::scf::dialect(), &[], scf_to_cf::populate_sequential)
+        .add_lowering::<Sequential>(ops::complex::dialect(), &[], complex::populate_formulas)
+        .add_lowering::<Expansions>(
+            ops::complex::dialect(),
+            &[ops::memref::dialect()],
+            complex::split::populate,
+        )
         .add_lowering::<Expansions>(arith::dialect(), &[], |conversion| {
             conversion
                 .add_declared(super::arith::expansion_patterns().chain(pattern_set("simpler")));

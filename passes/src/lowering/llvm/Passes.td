@@ -20,7 +20,12 @@ def ConvertCfToLlvm : Pass<"convert-cf-to-llvm", "builtin.module"> {
 def ConvertToLlvm : Pass<"convert-to-llvm", "builtin.module"> {
   let summary = "Lower every op that has a direct counterpart in the llvm dialect";
   let description = [{
-    Runs the lowerings of func, cf, arith, math, memref and ub together. Other ops, such as loops,
-    stay; `lower-to-llvm` takes those down as well.
+    Runs the lowerings of func, cf, arith, complex, index, math, memref and ub together. Other ops,
+    such as loops, stay; `lower-to-llvm` takes those down as well.
   }];
+}
+
+def RequestCWrappers : Pass<"llvm-request-c-wrappers", "func.func"> {
+  let summary = "Give each function the attribute llvm.emit_c_interface";
+  let description = "`convert-func-to-llvm` then adds `_mlir_ciface_NAME`, or calls it if the function has no body.";
 }

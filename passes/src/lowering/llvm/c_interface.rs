@@ -11,9 +11,12 @@ use toy_opdefs::llvm::{
 
 use super::calls::{self, Slot};
 
+/// Asks for a function's second form.
+pub(super) const ATTRIBUTE: &str = "llvm.emit_c_interface";
+
 /// The name of the function's C form, if it asks for one.
 pub(super) fn requested_name(ir: &Ir, op: func::FuncOp, ty: FunctionType) -> Result<Option<Attr>> {
-    if op.attribute(ir, "llvm.emit_c_interface").is_none() {
+    if op.attribute(ir, ATTRIBUTE).is_none() {
         return Ok(None);
     }
     let error = |message| Diagnostic::error(op.location(ir), message);

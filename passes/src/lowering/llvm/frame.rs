@@ -3,13 +3,15 @@
 //! An `llvm.alloca` at the op would take more of the stack in each iteration of a loop. So the op gets
 //! slots at the start of its function: one more than there are values that may hold its earlier
 //! results. Each such value notes which address it has, and the op takes a slot that none of them has.
+//! Where that cannot be done, the descriptor goes [on the heap](spill).
 
 use toy_ir::OpFoldResult;
+use toy_ir::interfaces::CallableOpInterface;
 use toy_ir::{Block, Builder, InsertPoint, Ir, Op, OpFlag, Result, Type, Value};
 use toy_opdefs::affine::AffineParallelOp;
 use toy_opdefs::llvm::{self, ICmpPredicate};
 
-use super::{LlvmConverter, UnrankedMemRefDescriptor, holders};
+use super::{LlvmConverter, UnrankedMemRefDescriptor, holders, spill};
 use crate::analysis::runs_regions_at_once;
 
 /// The greatest rank for which a slot has room, if the rank is not known until the op runs.
@@ -25,9 +27,11 @@ pub(crate) fn reserve_descriptor(
     memref: Value,
     rank: OpFoldResult,
 ) -> Result<Value> {
-    let Some((home, holders)) = plan(builder, memref) else {
+    let home = home_of(builder, memref);
+    let plan = home.and_then(|home| Some((home, holders_of(builder, memref, home)?)));
+    let Some((home, holders)) = plan else {
         let bytes = bytes_for(builder, rank);
-        return Ok(allocate(builder, bytes));
+        return new_memory(builder, converter, memref, home, bytes);
     };
     let size = UnrankedMemRefDescriptor::size(match rank {
         OpFoldResult::Static(rank) => rank,
@@ -48,12 +52,33 @@ pub(crate) fn reserve_descriptor(
     let fits = llvm::ICmpOp::build(builder, ICmpPredicate::Ule, dynamic, most);
     let bytes = bytes_for(builder, rank);
     let bytes = llvm::SelectOp::build(builder, fits, zero, bytes);
-    let larger = allocate(builder, bytes);
+    let larger = new_memory(builder, converter, memref, Some(home), bytes)?;
     Ok(llvm::SelectOp::build(builder, fits, slot, larger))
 }
 
-/// The block for the slots, and the values to track. `None` if each run needs new memory.
-fn plan(ir: &Ir, memref: Value) -> Option<(Block, Vec<Value>)> {
+/// Memory for one run of the op. It is on the heap if the op may run again in the same call.
+fn new_memory(
+    builder: &mut Builder,
+    converter: &mut LlvmConverter,
+    memref: Value,
+    home: Option<Block>,
+    bytes: Value,
+) -> Result<Value> {
+    let owner = home.and_then(|home| home.parent(builder));
+    let is_function = |op: &Op| {
+        (op.is::<llvm::FuncOp>(builder) || op.is::<CallableOpInterface>(builder))
+            && (op.parent(builder)).is_some_and(|it| it.has(builder, OpFlag::SymbolTable))
+    };
+    match owner.filter(is_function) {
+        Some(function) if memref.block(builder) != home => {
+            spill::reserve(builder, converter, function, bytes)
+        }
+        _ => Ok(allocate(builder, bytes)),
+    }
+}
+
+/// The block for the slots.
+fn home_of(ir: &Ir, memref: Value) -> Option<Block> {
     let is_sequential = |op: Op| {
         runs_regions_at_once(ir, op)
             && !op.has(ir, OpFlag::IsolatedFromAbove)
@@ -62,12 +87,15 @@ fn plan(ir: &Ir, memref: Value) -> Option<(Block, Vec<Value>)> {
     };
     let mut regions = memref.region(ir)?.ancestors(ir);
     let region = regions.find(|region| !region.parent(ir).is_some_and(is_sequential))?;
-    let home = region.entry(ir)?;
+    region.entry(ir)
+}
+
+/// The values to track. `None` if each run needs new memory.
+fn holders_of(ir: &Ir, memref: Value, home: Block) -> Option<Vec<Value>> {
     if memref.block(ir) == Some(home) {
-        return Some((home, Vec::new()));
+        return Some(Vec::new());
     }
-    let holders = holders::of(ir, memref, region)?;
-    (holders.len() < LAST_BIT as usize).then_some((home, holders))
+    holders::of(ir, memref, home.region(ir)?).filter(|all| all.len() < LAST_BIT as usize)
 }
 
 /// A cell that has the address in the latest value of `holder`.
@@ -120,7 +148,7 @@ fn allocate_in(builder: &mut Builder, home: Block, bytes: i64) -> Value {
     allocate(builder, bytes)
 }
 
-fn allocate(builder: &mut Builder, bytes: Value) -> Value {
+pub(super) fn allocate(builder: &mut Builder, bytes: Value) -> Value {
     llvm::AllocaOp::create(builder, llvm::pointer(builder), bytes, Type::I8)
         .with_alignment(builder, 8)
         .res(builder)

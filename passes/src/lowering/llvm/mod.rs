@@ -14,12 +14,14 @@ mod frame;
 pub(super) mod func;
 mod holders;
 mod runtime;
+mod spill;
 mod types;
 
-use toy_ir::{Diagnostic, Ir, Op, Result};
+use toy_ir::{Attr, Diagnostic, Ir, Op, Result};
 
 pub use descriptor::{MemRefDescriptor, UnrankedMemRefDescriptor};
 pub(crate) use frame::reserve_descriptor;
+pub(crate) use runtime::module_around;
 pub use runtime::{RuntimeFunction, State};
 pub use types::{convert_type, element_pointer_type};
 
@@ -31,7 +33,8 @@ pub(crate) fn register(registry: &mut Registry) {
     registry
         .register::<ConvertCfToLlvm>()
         .register::<ConvertFuncToLlvm>()
-        .register::<ConvertToLlvm>();
+        .register::<ConvertToLlvm>()
+        .register::<RequestCWrappers>();
 }
 
 /// Makes `llvm` the target of `conversion`, and converts types to it.
@@ -39,7 +42,8 @@ pub fn target(mut conversion: Conversion<State>) -> Conversion<State> {
     conversion
         .mark_dialect(toy_opdefs::llvm::dialect(), Legality::Legal)
         .convert_types(convert_type)
-        .explain_types(types::obstacle);
+        .explain_types(types::obstacle)
+        .then(spill::finish);
     conversion
 }
 
@@ -77,6 +81,13 @@ impl Pass for ConvertToLlvm {
             .as_ref()
             .map_err(|cycle| Diagnostic::error(op.location(ir), cycle))?;
         sweeps.last().map_or(Ok(()), |last| last.apply(ir, op))
+    }
+}
+
+impl Pass for RequestCWrappers {
+    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassRun) -> Result {
+        ir.set_attribute(op, c_interface::ATTRIBUTE, Some(Attr::UNIT));
+        Ok(())
     }
 }
 

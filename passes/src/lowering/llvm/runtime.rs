@@ -1,6 +1,6 @@
 //! The functions and the strings that lowered code needs, each declared once in its module.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use toy_ir::{Attr, Block, Builder, Diagnostic, Op, OpFlag, Result, Type, Value, Values};
 use toy_opdefs::func;
 use toy_opdefs::llvm::{self, AddressOfOp, ArrayType, FunctionType, GlobalOp, Linkage};
@@ -14,6 +14,8 @@ pub struct State {
     strings: FxHashMap<(Op, Attr), Attr>,
     /// Where the search for an unused name goes on.
     counter: usize,
+    /// The element-wise ops and constants that are to stay as they are.
+    spared: FxHashSet<Op>,
 }
 
 /// A function of the C library or of the runner, which the module around a builder declares.
@@ -26,6 +28,17 @@ pub struct RuntimeFunction {
 }
 
 impl State {
+    pub(crate) fn sparing(ops: impl Iterator<Item = Op>) -> Self {
+        Self {
+            spared: ops.collect(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn spares(&self, op: Op) -> bool {
+        self.spared.contains(&op)
+    }
+
     /// The address of `text` and a zero byte. They are in a global whose name starts with `name`.
     pub fn string(&mut self, builder: &mut Builder, name: &str, text: &[u8]) -> Result<Value> {
         let (module, body) = module_around(builder)?;
@@ -135,7 +148,7 @@ impl RuntimeFunction {
 }
 
 /// The innermost symbol table around the builder, and its block.
-fn module_around(builder: &Builder) -> Result<(Op, Block)> {
+pub(crate) fn module_around(builder: &Builder) -> Result<(Op, Block)> {
     let parent = builder
         .point()
         .and_then(|point| point.block(builder).parent(builder));

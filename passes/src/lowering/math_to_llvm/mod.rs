@@ -22,7 +22,7 @@ impl Pass for ConvertMathToLlvm {
 
 impl ConvertMathToLlvm {
     /// Of an op's lowerings, the first that applies is used.
-    fn conversion(&self, may_call: bool) -> Conversion<State> {
+    pub(super) fn conversion(&self, may_call: bool) -> Conversion<State> {
         let mut conversion = super::llvm::target(Conversion::partial());
         add_intrinsics(&mut conversion);
         if self.approximate_log1p {

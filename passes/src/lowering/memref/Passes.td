@@ -10,6 +10,11 @@ def ExpandStridedMetadata : Pass<"expand-strided-metadata"> {
   }];
 }
 
+def MemRefExpand : Pass<"memref-expand"> {
+  let summary = "Turn each memref.reshape to a known rank into a memref.reinterpret_cast";
+  let description = "The lowerings to `llvm` do not need this pass.";
+}
+
 def FinalizeMemRefToLlvm : Pass<"finalize-memref-to-llvm", "builtin.module"> {
   let summary = "Lower the memref dialect to llvm";
   let description = [{

@@ -65,6 +65,13 @@ fn reinterpret(
         }
         extent => extent,
     });
+    reinterpret_as(builder, op, buffer, &layout);
+    Some(Rewritten)
+}
+
+/// Replaces `op` with a `memref.reinterpret_cast` of `buffer`.
+pub(super) fn reinterpret_as(builder: &mut Builder, op: Op, buffer: Value, layout: &Strided) {
+    let ty = op.result_at(builder, 0).ty(builder);
     let [offset, sizes, strides] =
         [&[layout.offset], &layout.sizes[..], &layout.strides].map(OpFoldResult::split);
     let view = ReinterpretCastOp::build(
@@ -79,7 +86,6 @@ fn reinterpret(
         &strides.0[..],
     );
     builder.replace_op(op, [view]);
-    Some(Rewritten)
 }
 
 fn expand_slice(builder: &mut Builder, op: SubViewOp) -> Option<Rewritten> {

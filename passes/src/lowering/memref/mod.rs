@@ -9,6 +9,7 @@ mod atomic;
 mod copy;
 mod emit;
 mod expand;
+mod reshape;
 mod runtime;
 mod source;
 mod strided;
@@ -19,6 +20,7 @@ use toy_ir::{Builder, Diagnostic, Ir, Op, Result};
 use toy_opdefs::memref;
 
 pub(crate) use allocation::lower_scope;
+pub(super) use runtime::{allocate, call_internal};
 
 use super::llvm::{self, LlvmConverter as Converter, State};
 use crate::{Conversion, Legality, Pass, PassRun};

@@ -12,7 +12,7 @@ const TOO_MANY: i64 = 1 << 60;
 
 /// Calls the internal function `name`. If the module of `user` lacks it, `define` builds its body
 /// from its arguments and itself, and gives what it returns.
-pub(super) fn call_internal(
+pub(crate) fn call_internal(
     builder: &mut Builder,
     user: Op,
     name: &str,
@@ -80,7 +80,7 @@ pub(super) fn multiply_sizes(
 }
 
 /// `malloc`, except that the program ends with a message if there is no memory.
-pub(super) fn allocate(
+pub(crate) fn allocate(
     builder: &mut Builder,
     converter: &mut Converter,
     user: Op,

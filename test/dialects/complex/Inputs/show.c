@@ -1,0 +1,3 @@
+#include <stdio.h>
+
+void show(double real, double imaginary) { printf("%g %g\n", real, imaginary); }
