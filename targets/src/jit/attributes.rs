@@ -53,10 +53,7 @@ const STARTUP_SECTIONS: &str =
 /// Refuses what would act on the program even though its entry function does not reach it.
 pub(super) fn check_module(ir: &Ir, module: Op) -> Result {
     check_names(ir, module, MODULE)?;
-    let layout = module.attribute(ir, "llvm.data_layout");
-    let layout = layout.and_then(|layout| layout.as_str(ir));
-    if let Some(entry) = (layout.unwrap_or_default().split('-')).find(|entry| !is_our_layout(entry))
-    {
+    if let Some(entry) = data_layout(ir, module).find(|entry| !is_our_layout(entry)) {
         return Err(refuse(
             ir,
             module,
@@ -75,6 +72,22 @@ pub(super) fn check_module(ir: &Ir, module: Op) -> Result {
         }
     }
     Ok(())
+}
+
+/// The entry of the module's data layout that does not align some vector to its size, if any.
+pub(super) fn unusual_vector_alignment(ir: &Ir, module: Op) -> Option<&str> {
+    data_layout(ir, module).find(|entry| {
+        let mut numbers = entry.strip_prefix('v').unwrap_or(":").split(':');
+        numbers.next() != numbers.next()
+    })
+}
+
+fn data_layout(ir: &Ir, module: Op) -> impl Iterator<Item = &str> {
+    let layout = module.attribute(ir, "llvm.data_layout");
+    layout
+        .and_then(|it| it.as_str(ir))
+        .unwrap_or_default()
+        .split('-')
 }
 
 pub(super) fn check_global(ir: &Ir, global: GlobalOp) -> Result {

@@ -30,10 +30,17 @@ pub(super) fn int_bits(value: &Int) -> u128 {
 }
 
 /// The number in at most 16 bytes.
-pub(super) fn from_le_bytes(bytes: &[u8]) -> u128 {
+fn from_le_bytes(bytes: &[u8]) -> u128 {
     let mut wide = [0; 16];
     wide[..bytes.len()].copy_from_slice(bytes);
     u128::from_le_bytes(wide)
+}
+
+/// The scalar whose first bit is at `start` in `memory`.
+pub(super) fn read(memory: &[u8], start: usize, scalar: Scalar) -> u128 {
+    let (bytes, shift) = (&memory[start / 8..], start % 8);
+    let beyond = u128::from(bytes.get(16).copied().unwrap_or(0)) << 1 << (127 - shift);
+    (from_le_bytes(&bytes[..bytes.len().min(16)]) >> shift | beyond) & scalar.mask()
 }
 
 /// Writes `attr` into zeroed `memory` of the layout's size, or fails if it has another shape.
@@ -85,21 +92,29 @@ fn write_elements(
     let width = element.as_complex(ir).unwrap_or(element).int_width(ir);
     // An integer that fills its bytes is the same in any type that takes as many.
     let fills_bytes = width.is_none_or(|width| width as usize == 8 * number_size);
-    if fills_bytes && bytes.len() == memory.len() && whole_size == memory.len() {
+    if fills_bytes
+        && !layout.has_vector
+        && bytes.len() == memory.len()
+        && whole_size == memory.len()
+    {
         memory.copy_from_slice(bytes);
         return Some(());
     }
     let mut numbers = bytes.chunks_exact(number_size).cycle();
-    layout.for_each_leaf(0, &mut |offset, scalar| {
-        let (number, size) = (numbers.next().unwrap_or_default(), scalar.stored_size());
+    layout.for_each_leaf(|start, scalar| {
+        let number = numbers.next().unwrap_or_default();
         let bits = match width {
             Some(width) if width != scalar.width() => {
                 resized(ir, &Int::from_le_bytes(width, number), element, scalar)
             }
             _ => from_le_bytes(number),
         };
-        let size = size as usize;
-        memory[offset as usize..][..size].copy_from_slice(&bits.to_le_bytes()[..size]);
+        let bits = bits & scalar.mask();
+        let (bytes, shift) = (&mut memory[start / 8..], start % 8);
+        let shifted = (bits << shift).to_le_bytes().into_iter();
+        let shifted = shifted.chain([(bits >> 120 << shift >> 8) as u8]);
+        let size = (shift + scalar.width() as usize).div_ceil(8);
+        (bytes[..size].iter_mut().zip(shifted)).for_each(|(byte, new)| *byte |= new);
     });
     Some(())
 }

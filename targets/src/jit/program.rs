@@ -46,6 +46,8 @@ pub(super) struct Program<'a> {
     /// The functions with a body whose address some op takes.
     address_taken: FxHashSet<Op>,
     layouts: Layouts,
+    /// An entry of the data layout that aligns vectors otherwise than we do.
+    vector_alignment: Option<&'a str>,
     entrances: FxHashMap<Op, Rc<(Prototype, Placement)>>,
     stubs: FxHashMap<Vec<u8>, FuncId>,
     addresses: FxHashMap<Op, Leaf>,
@@ -87,6 +89,7 @@ impl<'a> Program<'a> {
             entry,
             address_taken: taken.filter(has_body).collect(),
             layouts: Layouts::default(),
+            vector_alignment: attributes::unusual_vector_alignment(ir, module),
             entrances: FxHashMap::default(),
             stubs: FxHashMap::default(),
             addresses: FxHashMap::default(),
@@ -134,13 +137,21 @@ impl<'a> Program<'a> {
     /// The layout of a type that `user` needs.
     pub(super) fn layout(&mut self, user: Op, ty: Type) -> Result<Rc<Layout>> {
         let ir = self.ir;
-        self.layouts.of(ir, ty).map_err(|ty| {
-            let ty = ty.display(ir);
-            user.error(
-                ir,
-                format!("needs the type '{ty}', which the JIT does not support"),
-            )
-        })
+        let layout = self.layouts.of(ir, ty).map_err(|ty| {
+            let reason = if ty.is_scalable(ir) {
+                "but the JIT does not support scalable vectors"
+            } else {
+                "which the JIT does not support"
+            };
+            user.error(ir, format!("needs the type '{}', {reason}", ty.display(ir)))
+        })?;
+        match self.vector_alignment {
+            Some(entry) if layout.has_vector => {
+                let what = format_args!("a vector under a data layout with '{entry}'");
+                Err(attributes::refuse(ir, user, what))
+            }
+            _ => Ok(layout),
+        }
     }
 
     /// The layout of a type whose values `user` holds as leaves.

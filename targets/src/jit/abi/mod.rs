@@ -16,7 +16,7 @@ use cranelift_codegen::ir::{self as clif, AbiParam, ArgumentPurpose, types};
 use cranelift_codegen::isa::CallConv;
 use smallvec::SmallVec;
 
-use super::layout::{Layout, Scalar};
+use super::layout::{Layout, Scalar, Shape};
 
 /// The most words that one call passes. Cranelift counts a block's parameters in 16 bits.
 const MAX_WORDS: usize = 65_000;
@@ -78,7 +78,7 @@ pub(super) enum Place {
     X87,
 }
 
-/// A word's place, and its type: `I64`, `F32` or `F64`.
+/// A word's place, and its type: `I64`, `F32`, `F64` or a vector of 128 bits.
 pub(super) type Word = (Place, clif::Type);
 
 /// How one prototype is called.
@@ -98,6 +98,9 @@ pub(super) struct Placement {
 /// What LLVM can pass and we cannot, worded to follow "has".
 pub(super) type Unsupported = &'static str;
 
+const FOREIGN_VECTOR: Unsupported =
+    "a vector that a library could pass or be passed, other than as one 128-bit register";
+
 impl Abi {
     /// The rules of `ccc` on the target with this triple, if they are known.
     pub(super) fn of_target(triple: &str) -> Option<Self> {
@@ -111,8 +114,12 @@ impl Abi {
     }
 
     pub(super) fn place(self, prototype: &Prototype) -> Result<Placement, Unsupported> {
+        let result = &prototype.result.layout;
         let results = match self {
-            Self::X86_64 => x86_64::results(&prototype.result.layout)?,
+            _ if result.has_vector && self != Self::Private => {
+                Some(vec![(Place::Float(0), whole_register(result)?)])
+            }
+            Self::X86_64 => x86_64::results(result)?,
             Self::Private => results_in_registers(&prototype.result, PRIVATE_RESULT_REGISTERS),
             _ => results_in_registers(&prototype.result, aarch64::REGISTERS),
         };
@@ -130,8 +137,13 @@ impl Abi {
                     assigner.result_address();
                 }
                 (Passing::ByValue { size, alignment }, _) => assigner.bytes(size, alignment),
-                (_, Self::X86_64) => x86_64::argument(&mut assigner, &parameter.layout),
                 (_, Self::Private) => assigner.each_word(&parameter.layout),
+                _ if parameter.layout.has_vector => {
+                    if is_variadic || !assigner.register(whole_register(&parameter.layout)?) {
+                        return Err(FOREIGN_VECTOR);
+                    }
+                }
+                (_, Self::X86_64) => x86_64::argument(&mut assigner, &parameter.layout),
                 _ => aarch64::argument(&mut assigner, &parameter.layout, is_variadic)?,
             }
             if assigner.words.len().max(assigner.stack_size as usize / 8) > MAX_WORDS {
@@ -188,8 +200,17 @@ pub(super) fn word_types(scalar: Scalar) -> &'static [clif::Type] {
 
 fn scalars(layout: &Layout) -> SmallVec<[Scalar; 8]> {
     let mut scalars = SmallVec::new();
-    layout.for_each_leaf(0, &mut |_, scalar| scalars.push(scalar));
+    layout.for_each_leaf(|_, scalar| scalars.push(scalar));
     scalars
+}
+
+/// The register that a vector fills. Where LLVM puts a longer one depends on the processor that it
+/// compiles for.
+fn whole_register(layout: &Layout) -> Result<clif::Type, Unsupported> {
+    match (&layout.shape, &*layout.groups()) {
+        (Shape::Vector(_), [only]) if only.count > 1 => Ok(only.register()),
+        _ => Err(FOREIGN_VECTOR),
+    }
 }
 
 /// The words of a result, if `count` registers of each class hold them.
@@ -228,7 +249,7 @@ impl Assigner {
         if ty.is_int() && self.integers < integers {
             self.words.push((Place::Integer(self.integers), ty));
             self.integers += 1;
-        } else if ty.is_float() && self.floats < floats {
+        } else if !ty.is_int() && self.floats < floats {
             self.words.push((Place::Float(self.floats), ty));
             self.floats += 1;
         } else {
@@ -251,8 +272,13 @@ impl Assigner {
     }
 
     fn each_word(&mut self, layout: &Layout) {
-        for &ty in scalars(layout).into_iter().flat_map(word_types) {
-            self.word(ty);
+        for group in layout.groups() {
+            match group.count {
+                1 => word_types(group.scalar)
+                    .iter()
+                    .for_each(|&ty| self.word(ty)),
+                _ => self.word(group.register()),
+            }
         }
     }
 

@@ -80,6 +80,16 @@ elements! {
     "BF16": Bf16 = |value| print_bf16(value.0);
     "F32": f32 = |value| print_f32(value);
     "F64": f64 = |value| print_f64(value);
+    "C32": [f32; 2] = |value| print_complex(value.map(f64::from));
+    "C64": [f64; 2] = |value| print_complex(value);
+}
+
+fn print_complex([real, imaginary]: [f64; 2]) {
+    put(b"(");
+    print_f64(real);
+    put(b",");
+    print_f64(imaginary);
+    put(b")");
 }
 
 pub(super) fn helper(name: &str) -> Option<*const ()> {
@@ -90,6 +100,9 @@ pub(super) fn helper(name: &str) -> Option<*const ()> {
         return Some(printers(element)?[0]);
     }
     let suffix = name.strip_prefix("_mlir_ciface_printMemref")?;
+    if let Some(element) = suffix.strip_prefix("Shape") {
+        return printers(element).and(Some(print_shape as _));
+    }
     match suffix.as_bytes() {
         [rank @ b'0'..=b'4', b'd', ..] => {
             Some(printers(&suffix[2..])?[2 + usize::from(rank - b'0')])
@@ -160,7 +173,14 @@ unsafe extern "C" fn print_ranked<T: Element, const RANK: usize>(descriptor: *co
     unsafe { print_view::<T>("Memref", &View::new(RANK, descriptor)) }
 }
 
-unsafe fn print_view<T: Element>(title: &str, view: &View) {
+unsafe extern "C" fn print_shape(memref: &Unranked) {
+    // SAFETY: the program passes a memref.
+    let view = unsafe { View::new(memref.rank, memref.descriptor) };
+    print_heading("Unranked Memref", &view);
+    put(b"\n");
+}
+
+fn print_heading(title: &str, view: &View) {
     let View {
         base,
         offset,
@@ -170,12 +190,18 @@ unsafe fn print_view<T: Element>(title: &str, view: &View) {
     let rank = sizes.len();
     let heading = format!(
         "{title} base@ = {base:p} rank = {rank} offset = {offset} sizes = {sizes:?} \
-         strides = {strides:?} data = \n"
+         strides = {strides:?}"
     );
     put(heading.as_bytes());
+}
+
+unsafe fn print_view<T: Element>(title: &str, view: &View) {
+    let rank = view.sizes.len();
+    print_heading(title, view);
+    put(b" data = \n");
     put(if rank == 0 { b"[" } else { b"" });
     // SAFETY: the caller passes a view of `T`.
-    unsafe { view.print_part::<T>(0, *offset) };
+    unsafe { view.print_part::<T>(0, view.offset) };
     put(if rank == 0 { b"]\n" } else { b"\n" });
 }
 

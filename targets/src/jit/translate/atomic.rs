@@ -7,6 +7,7 @@ use toy_opdefs::llvm::{AtomicBinOp, AtomicCmpXchgOp, AtomicRMWOp, LoadOp, StoreO
 
 use super::Translator;
 use super::memory::ACCESS;
+use crate::jit::attributes::refuse;
 use crate::jit::layout::Scalar;
 
 impl Translator<'_, '_> {
@@ -100,13 +101,10 @@ impl Translator<'_, '_> {
                 return Ok(self.if_below(old, operand, zero, difference));
             }
         };
-        match scalar {
-            Scalar::Integer(width) => self.integer_binary(name, width, old, operand),
-            Scalar::Float(kind) => self.float_function(name, kind, &[old, operand]),
-        }
+        self.binary(name, scalar, old, operand)
     }
 
-    fn if_below(
+    pub(super) fn if_below(
         &mut self,
         value: clif::Value,
         limit: clif::Value,
@@ -119,6 +117,9 @@ impl Translator<'_, '_> {
 
     fn atomic_type(&mut self, value: Value) -> Result<clif::Type> {
         let scalar = self.scalar(value)?;
+        if value.ty(self.ir).is_vector(self.ir) {
+            return Err(refuse(self.ir, self.op, "an atomic access to a vector"));
+        }
         if !matches!(scalar.width(), 8 | 16 | 32 | 64) {
             return Err(self.op.error(
                 self.ir,

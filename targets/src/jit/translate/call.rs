@@ -107,6 +107,7 @@ impl Translator<'_, '_> {
         // As in MLIR's runner library, these take the bits of the float.
         if let ("printF16" | "printBF16", [only]) = (name, &mut *stated.parameters)
             && only.layout.size == 2
+            && !only.layout.has_vector
         {
             only.layout = self.value_layout(Type::I16)?;
         }
@@ -120,6 +121,7 @@ impl Translator<'_, '_> {
         let (inputs, results) = (op.operand_types(ir), op.result_types(ir));
         Ok(self.program.libraries.is_printf(name)
             && matches!((&*inputs, &*results), ([_, Type::F64], [Type::I32]))
+            && !inputs[0].is_vector(ir)
             && self.scalar(op.operand(ir, 0))? == Scalar::POINTER)
     }
 
@@ -178,7 +180,7 @@ impl Translator<'_, '_> {
     ) -> Result {
         let layout = &prototype.result.layout;
         let slot = (placement.results.is_none())
-            .then(|| Leaf::Slot(self.stack_slot(layout.size as u32, layout.alignment)));
+            .then(|| Leaf::Slot(self.stack_slot(layout.size as u32, layout.alignment.min(16))));
         let mut arguments = self.arguments(op, slot, prototype, placement)?;
         if let (Some(offset), Some(last)) = (placement.callee_offset, arguments.last_mut()) {
             *last = self.materialize(target, types::I64);
@@ -191,7 +193,7 @@ impl Translator<'_, '_> {
         if let Some(slot) = slot {
             let address = self.materialize(slot, types::I64);
             let leaves = self.load_value(layout, address);
-            return self.define_computed(&leaves);
+            return self.define(leaves);
         }
         let mut words = Registers::from_slice(self.builder.inst_results(call));
         for (index, &(place, ty)) in placement.results.iter().flatten().enumerate() {

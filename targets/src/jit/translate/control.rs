@@ -11,17 +11,21 @@ use toy_opdefs::llvm::SwitchOp;
 use super::values::Registers;
 use super::{Translator, UNREACHABLE};
 use crate::jit::constant;
+use crate::jit::layout::Lanes;
 
 /// The most edges into one block, or out of one, across which values stay in registers. For each of
 /// them, the register allocator looks at all the others.
 const MAX_REGISTER_EDGES: usize = 256;
 
+/// The most registers that a block takes as parameters, all of which are alive at once.
+const MAX_BLOCK_PARAMETERS: usize = 256;
+
 /// The counterpart of a block.
 #[derive(Clone)]
 pub(super) struct Destination {
     block: clif::Block,
-    /// If too many edges enter it, a slot for each leaf of its arguments. Otherwise those are the
-    /// block's parameters.
+    /// If it has too many edges or arguments, a slot for each register of those. Otherwise they are
+    /// the block's parameters.
     slots: Vec<(StackSlot, clif::Type)>,
 }
 
@@ -34,16 +38,18 @@ impl Translator<'_, '_> {
             return Ok(known.clone());
         }
         let (created, mut slots) = (self.builder.create_block(), Vec::new());
-        let is_crowded = block.branches(self.ir).nth(MAX_REGISTER_EDGES).is_some();
+        let mut groups = Vec::new();
         for ty in block.argument_types(self.ir) {
-            self.value_layout(ty)?.for_each_leaf(0, &mut |_, scalar| {
-                let ty = scalar.register();
-                if is_crowded {
-                    slots.push((self.stack_slot(ty.bytes(), ty.bytes().into()), ty));
-                } else {
-                    self.builder.append_block_param(created, ty);
-                }
-            });
+            groups.extend(self.value_layout(ty)?.groups());
+        }
+        let is_crowded = groups.len() > MAX_BLOCK_PARAMETERS
+            || block.branches(self.ir).nth(MAX_REGISTER_EDGES).is_some();
+        for ty in groups.into_iter().map(Lanes::register) {
+            if is_crowded {
+                slots.push((self.stack_slot(ty.bytes(), ty.bytes().into()), ty));
+            } else {
+                self.builder.append_block_param(created, ty);
+            }
         }
         let destination = Destination {
             block: created,
@@ -74,14 +80,15 @@ impl Translator<'_, '_> {
 
     /// Stores the arguments that go through slots, and returns the block and the others.
     fn pass(&mut self, (block, range): Edge) -> Result<(clif::Block, SmallVec<[BlockArg; 4]>)> {
-        let mut leaves = self
-            .registers(&self.op.operands(self.ir)[range])?
-            .into_iter();
         let destination = self.destination(block)?;
-        for (&(slot, _), leaf) in destination.slots.iter().zip(&mut leaves) {
-            self.ins().stack_store(types::I64, leaf, slot, 0);
+        let (mut slots, mut arguments) = (destination.slots.iter(), SmallVec::new());
+        for &value in &self.op.operands(self.ir)[range] {
+            self.for_each_register(value, |this, register| match slots.next() {
+                Some(&(slot, _)) => _ = this.ins().stack_store(types::I64, register, slot, 0),
+                None => arguments.push(register.into()),
+            })?;
         }
-        Ok((destination.block, leaves.map(BlockArg::from).collect()))
+        Ok((destination.block, arguments))
     }
 
     fn jump_along(&mut self, edge: Edge) -> Result {

@@ -2,7 +2,7 @@
 
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::{self as clif, InstBuilder, types};
-use toy_ir::{FloatKind, Result, Rounding};
+use toy_ir::{FloatKind, Result, Rounding, Value};
 use toy_opdefs::llvm::{
     ConstrainedFPTruncIntr, FCmpOp, FCmpPredicate, FPExceptionBehavior, IsFPClass, RoundingMode,
 };
@@ -15,8 +15,14 @@ use crate::jit::runtime::number;
 
 impl Translator<'_, '_> {
     /// Translates the instruction or intrinsic `name`, whose first operand is a float of `kind`.
-    pub(super) fn float_operation(&mut self, name: &str, kind: FloatKind) -> Result {
-        let operands = self.registers(self.op.operands(self.ir))?;
+    pub(super) fn float_operation(
+        &mut self,
+        name: &str,
+        kind: FloatKind,
+        inputs: &[Value],
+    ) -> Result {
+        let operands = inputs.iter().map(|&input| self.register(input));
+        let operands = operands.collect::<Result<Registers>>()?;
         let value = operands[0];
         if name == "llvm.sincos" {
             let sine = self.float_function("llvm.sin", kind, &operands)?;
@@ -115,7 +121,7 @@ impl Translator<'_, '_> {
     fn without_nan(&mut self, lhs: clif::Value, rhs: clif::Value) -> (clif::Value, clif::Value) {
         let mut or_else = |value, other| {
             let is_nan = self.ins().fcmp(FloatCC::Unordered, value, value);
-            self.ins().select(is_nan, other, value)
+            self.choose_by(is_nan, other, value)
         };
         (or_else(lhs, rhs), or_else(rhs, lhs))
     }
@@ -159,9 +165,20 @@ impl Translator<'_, '_> {
         let kind = self.float_kind(op.lhs(self.ir))?;
         let operands = [self.operand(0)?, self.operand(1)?];
         let [lhs, rhs] = operands.map(|value| self.convert(value, kind, computed_as(kind)));
+        let holds = self.test_floats(op.predicate(self.ir), lhs, rhs);
+        self.define_computed(&[holds])
+    }
+
+    /// Compares two scalars, or two registers lane by lane.
+    pub(super) fn test_floats(
+        &mut self,
+        predicate: FCmpPredicate,
+        lhs: clif::Value,
+        rhs: clif::Value,
+    ) -> clif::Value {
         // A predicate holds if any of some conditions does, or if none does. Every target has these.
         use FloatCC::{Equal, GreaterThan, GreaterThanOrEqual, LessThan, LessThanOrEqual};
-        let (conditions, is_negated): (&[FloatCC], _) = match op.predicate(self.ir) {
+        let (conditions, is_negated): (&[FloatCC], _) = match predicate {
             FCmpPredicate::False => (&[], false),
             FCmpPredicate::Oeq => (&[Equal], false),
             FCmpPredicate::Ogt => (&[GreaterThan], false),
@@ -183,13 +200,15 @@ impl Translator<'_, '_> {
             .iter()
             .map(|&condition| self.ins().fcmp(condition, lhs, rhs));
         let tests: Registers = tests.collect();
-        let any = self.any(&tests);
-        let holds = if is_negated {
-            self.ins().bxor_imm_u(any, 1)
-        } else {
+        let ty = self.type_of(lhs).as_truthy();
+        let any = self.any(&tests, ty);
+        if !is_negated {
             any
-        };
-        self.define_computed(&[holds])
+        } else if ty.is_vector() {
+            self.ins().bnot(any)
+        } else {
+            self.ins().bxor_imm_u(any, 1)
+        }
     }
 
     /// Each class of floats is a range of their bits.
@@ -222,16 +241,16 @@ impl Translator<'_, '_> {
                 }
             }
         }
-        let holds = self.any(&tests);
+        let holds = self.any(&tests, types::I8);
         self.define_computed(&[holds])
     }
 
-    fn any(&mut self, tests: &[clif::Value]) -> clif::Value {
+    fn any(&mut self, tests: &[clif::Value], ty: clif::Type) -> clif::Value {
         let any = tests
             .iter()
             .copied()
             .reduce(|any, test| self.ins().bor(any, test));
-        any.unwrap_or_else(|| self.immediate(types::I8, 0))
+        any.unwrap_or_else(|| self.immediate(ty, 0))
     }
 
     pub(super) fn truncate_rounding(&mut self, op: ConstrainedFPTruncIntr) -> Result {
@@ -265,7 +284,7 @@ impl Translator<'_, '_> {
         self.define_computed(&[result])
     }
 
-    pub(super) fn float_kind(&mut self, value: toy_ir::Value) -> Result<FloatKind> {
+    pub(super) fn float_kind(&mut self, value: Value) -> Result<FloatKind> {
         match self.scalar(value)? {
             Scalar::Float(kind) => Ok(kind),
             Scalar::Integer(_) => Err(unsupported(self.ir, self.op)),

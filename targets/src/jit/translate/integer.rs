@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self as clif, InstBuilder, TrapCode, types};
 use smallvec::smallvec;
-use toy_ir::Result;
+use toy_ir::{Result, Value};
 use toy_opdefs::llvm::{ICmpOp, ICmpPredicate};
 
 use super::{Leaf, Translator, unsupported};
@@ -28,8 +28,8 @@ enum Division {
 
 impl Translator<'_, '_> {
     /// Translates the instruction or intrinsic `name`, whose first operand has `width` bits.
-    pub(super) fn integer_operation(&mut self, name: &str, width: u32) -> Result {
-        match *self.op.operands(self.ir) {
+    pub(super) fn integer_operation(&mut self, name: &str, width: u32, inputs: &[Value]) -> Result {
+        match *inputs {
             [_] => self.integer_unary(name, width),
             [_, _] if name.ends_with(".with.overflow") => self.with_overflow(name, width),
             [lhs, rhs] => {
@@ -47,7 +47,7 @@ impl Translator<'_, '_> {
     fn integer_unary(&mut self, name: &str, width: u32) -> Result {
         let to = self.result_scalar()?;
         if matches!(name, "ptrtoint" | "inttoptr") && to.width() == width {
-            return self.forward();
+            return self.define(smallvec![self.leaf(self.op.operand(self.ir, 0))]);
         }
         let value = self.operand(0)?;
         let ty = self.type_of(value);
@@ -176,21 +176,9 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn compare_integers(&mut self, op: ICmpOp) -> Result {
-        let condition = match op.predicate(self.ir) {
-            ICmpPredicate::Eq => IntCC::Equal,
-            ICmpPredicate::Ne => IntCC::NotEqual,
-            ICmpPredicate::Slt => IntCC::SignedLessThan,
-            ICmpPredicate::Sle => IntCC::SignedLessThanOrEqual,
-            ICmpPredicate::Sgt => IntCC::SignedGreaterThan,
-            ICmpPredicate::Sge => IntCC::SignedGreaterThanOrEqual,
-            ICmpPredicate::Ult => IntCC::UnsignedLessThan,
-            ICmpPredicate::Ule => IntCC::UnsignedLessThanOrEqual,
-            ICmpPredicate::Ugt => IntCC::UnsignedGreaterThan,
-            ICmpPredicate::Uge => IntCC::UnsignedGreaterThanOrEqual,
-        };
         let width = self.scalar(op.lhs(self.ir))?.width();
         let (lhs, rhs) = (self.operand(0)?, self.operand(1)?);
-        let holds = self.compare(condition, width, lhs, rhs);
+        let holds = self.compare(condition(op.predicate(self.ir)), width, lhs, rhs);
         self.define_computed(&[holds])
     }
 
@@ -226,7 +214,7 @@ impl Translator<'_, '_> {
     /// Clears the bits above `width`.
     pub(super) fn wrap(&mut self, value: clif::Value, width: u32) -> clif::Value {
         let ty = self.type_of(value);
-        if width == ty.bits() {
+        if width == ty.lane_bits() {
             return value;
         }
         let mask = self.immediate(ty, Scalar::Integer(width).mask());
@@ -281,6 +269,21 @@ impl Translator<'_, '_> {
             Sign::Signed => self.resize_signed(value, width, ty),
             Sign::Unsigned => self.resize(value, ty),
         }
+    }
+}
+
+pub(super) fn condition(predicate: ICmpPredicate) -> IntCC {
+    match predicate {
+        ICmpPredicate::Eq => IntCC::Equal,
+        ICmpPredicate::Ne => IntCC::NotEqual,
+        ICmpPredicate::Slt => IntCC::SignedLessThan,
+        ICmpPredicate::Sle => IntCC::SignedLessThanOrEqual,
+        ICmpPredicate::Sgt => IntCC::SignedGreaterThan,
+        ICmpPredicate::Sge => IntCC::SignedGreaterThanOrEqual,
+        ICmpPredicate::Ult => IntCC::UnsignedLessThan,
+        ICmpPredicate::Ule => IntCC::UnsignedLessThanOrEqual,
+        ICmpPredicate::Ugt => IntCC::UnsignedGreaterThan,
+        ICmpPredicate::Uge => IntCC::UnsignedGreaterThanOrEqual,
     }
 }
 

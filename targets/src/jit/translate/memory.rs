@@ -6,9 +6,9 @@ use toy_ir::OpFoldResult;
 use toy_ir::{Region, Result, Value};
 use toy_opdefs::llvm::{AddressOfOp, AllocaOp, AtomicOrdering, GEPOp, GlobalOp, LoadOp, StoreOp};
 
-use super::values::Registers;
+use super::values::Leaves;
 use super::{Leaf, Translator};
-use crate::jit::layout::{Layout, Scalar, Shape};
+use crate::jit::layout::{Lanes, Layout, Scalar, Shape};
 use crate::jit::program::Body;
 use crate::jit::{constant, runtime};
 
@@ -119,6 +119,7 @@ impl Translator<'_, '_> {
             match &layout.shape {
                 _ if depth == 0 => {}
                 Shape::Array(element, _) => layout = element.clone(),
+                Shape::Vector(lanes) => layout = Layout::of_scalar(lanes.scalar).into(),
                 _ => {
                     let field = known.and_then(|index| layout.part(index));
                     let field =
@@ -173,8 +174,8 @@ impl Translator<'_, '_> {
             return self.atomic_load(op);
         }
         let (layout, address) = (self.value_layout(op.res(ir).ty(ir))?, self.operand(0)?);
-        let registers = self.accessing(op.volatile(ir), |this| this.load_value(&layout, address));
-        self.define_computed(&registers)
+        let leaves = self.accessing(op.volatile(ir), |this| this.load_value(&layout, address));
+        self.define(leaves)
     }
 
     pub(super) fn store(&mut self, op: StoreOp) -> Result {
@@ -202,23 +203,82 @@ impl Translator<'_, '_> {
         emitted
     }
 
-    pub(super) fn load_value(&mut self, layout: &Layout, address: clif::Value) -> Registers {
-        let mut registers = Registers::new();
-        layout.for_each_leaf(0, &mut |offset, scalar| {
-            registers.push(self.load_scalar(scalar, address, offset as i32));
+    pub(super) fn load_value(&mut self, layout: &Layout, address: clif::Value) -> Leaves {
+        let mut leaves = Leaves::new();
+        layout.for_each_row(0, &mut |offset, lanes| {
+            self.load_lanes(lanes, address, offset as i32, &mut leaves);
         });
-        registers
+        leaves
     }
 
     pub(super) fn store_value(&mut self, value: Value, address: clif::Value) -> Result {
-        let mut index = 0;
+        let (leaves, mut start) = (self.values[&value].clone(), 0);
         self.value_layout(value.ty(self.ir))?
-            .for_each_leaf(0, &mut |offset, scalar| {
-                let register = self.materialize(self.values[&value][index], scalar.register());
-                self.store_scalar(scalar, register, address, offset as i32);
-                index += 1;
+            .for_each_row(0, &mut |offset, lanes| {
+                self.store_lanes(
+                    lanes,
+                    &leaves[start..][..lanes.count],
+                    address,
+                    offset as i32,
+                );
+                start += lanes.count;
             });
         Ok(())
+    }
+
+    /// Adds the leaves of a scalar or a vector in memory.
+    pub(super) fn load_lanes(
+        &mut self,
+        lanes: Lanes,
+        address: clif::Value,
+        mut offset: i32,
+        leaves: &mut Leaves,
+    ) {
+        if let Some(bytes) = lanes.shared_bytes() {
+            let mut loaded = Leaves::new();
+            self.load_lanes(bytes, address, offset, &mut loaded);
+            return leaves.extend(self.regroup(&loaded, bytes.scalar, lanes));
+        }
+        for group in lanes.groups() {
+            let register = self.load_group(group, address, offset);
+            self.unpack(register, leaves);
+            offset += group.count as i32 * group.scalar.stored_size() as i32;
+        }
+    }
+
+    pub(super) fn store_lanes(
+        &mut self,
+        lanes: Lanes,
+        mut leaves: &[Leaf],
+        address: clif::Value,
+        mut offset: i32,
+    ) {
+        if let Some(bytes) = lanes.shared_bytes() {
+            let leaves = self.regroup(leaves, lanes.scalar, bytes);
+            return self.store_lanes(bytes, &leaves, address, offset);
+        }
+        for group in lanes.groups() {
+            let (register, access) = (self.group_register(group, leaves), self.access);
+            match group.count {
+                1 => self.store_scalar(group.scalar, register, address, offset),
+                _ => _ = self.ins().store(access, register, address, offset),
+            }
+            leaves = &leaves[group.count..];
+            offset += group.count as i32 * group.scalar.stored_size() as i32;
+        }
+    }
+
+    pub(super) fn load_group(
+        &mut self,
+        group: Lanes,
+        address: clif::Value,
+        offset: i32,
+    ) -> clif::Value {
+        let access = self.access;
+        match group.count {
+            1 => self.load_scalar(group.scalar, address, offset),
+            _ => self.ins().load(group.register(), access, address, offset),
+        }
     }
 
     pub(super) fn load_scalar(

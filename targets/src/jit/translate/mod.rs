@@ -7,8 +7,12 @@ mod call;
 mod control;
 mod float;
 mod integer;
+mod lanes;
+mod masked;
 mod memory;
+mod packed;
 mod values;
+mod vector;
 mod words;
 
 use cranelift_codegen::ir::{self as clif, InstBuilder, SourceLoc, StackSlot, TrapCode};
@@ -20,6 +24,7 @@ use toy_opdefs::llvm;
 
 use super::layout::Scalar;
 use super::program::{Body, Program};
+use masked::Access;
 pub(super) use values::Leaf;
 use values::Leaves;
 
@@ -37,6 +42,10 @@ struct Translator<'a, 'ir> {
     rules: FxHashMap<OpKind, Rule>,
     blocks: FxHashMap<Block, control::Destination>,
     values: FxHashMap<Value, Leaves>,
+    /// For each large value, how many of its uses are yet to be translated.
+    uses_left: FxHashMap<Value, usize>,
+    /// Which lane of its vectors the op is being translated for, as if they were scalars.
+    lane: usize,
     spills: FxHashMap<clif::Value, StackSlot>,
     functions: FxHashMap<FuncId, clif::FuncRef>,
     signatures: FxHashMap<clif::Signature, clif::SigRef>,
@@ -76,6 +85,8 @@ pub(super) fn body(
         rules: FxHashMap::default(),
         blocks: FxHashMap::default(),
         values: FxHashMap::default(),
+        uses_left: FxHashMap::default(),
+        lane: 0,
         spills: FxHashMap::default(),
         functions: FxHashMap::default(),
         signatures: FxHashMap::default(),
@@ -126,6 +137,7 @@ impl<'a> Translator<'a, '_> {
                 self.op = op;
                 self.clock += 1;
                 self.translate()?;
+                self.release_operands();
             }
             dominators.push((index + dominated, self.clock));
         }
@@ -147,15 +159,49 @@ impl<'a> Translator<'a, '_> {
         }
     }
 
-    /// Translates an op on scalars, by the type of its first operand.
     fn counterpart(&mut self, name: &str) -> Result {
-        let Some(&first) = self.op.operands(self.ir).first() else {
+        if let Some(word) = name.strip_prefix("llvm.vector.reduce.") {
+            self.reduce(vector::scalar_operation(word))
+        } else if let Some(word) = name.strip_prefix("llvm.vp.") {
+            self.predicated(word)
+        } else {
+            self.operation(name, self.op.operands(self.ir))
+        }
+    }
+
+    /// Translates an op on scalars or lane by lane, by the type of its first input.
+    fn operation(&mut self, name: &str, inputs: &[Value]) -> Result {
+        let Some(&first) = inputs.first() else {
             return Err(unsupported(self.ir, self.op));
         };
-        match self.scalar(first)? {
-            Scalar::Integer(width) => self.integer_operation(name, width),
-            Scalar::Float(kind) => self.float_operation(name, kind),
+        let scalar = self.scalar(first)?;
+        self.lanewise(name, inputs, |this| match scalar {
+            Scalar::Integer(width) => this.integer_operation(name, width, inputs),
+            Scalar::Float(kind) => this.float_operation(name, kind, inputs),
+        })
+    }
+
+    fn binary(
+        &mut self,
+        name: &str,
+        scalar: Scalar,
+        lhs: clif::Value,
+        rhs: clif::Value,
+    ) -> Result<clif::Value> {
+        match scalar {
+            Scalar::Integer(width) => self.integer_binary(name, width, lhs, rhs),
+            Scalar::Float(kind) => self.float_function(name, kind, &[lhs, rhs]),
         }
+    }
+
+    /// Applies a rule for scalars to each lane of the op, which may be the instruction `name`.
+    fn each_lane<T: Copy>(
+        &mut self,
+        name: &str,
+        op: T,
+        rule: fn(&mut Self, T) -> Result,
+    ) -> Result {
+        self.lanewise(name, self.op.operands(self.ir), |this| rule(this, op))
     }
 
     fn ins(&mut self) -> impl InstBuilder<'_> + use<'_, 'a> {
@@ -193,13 +239,13 @@ fn rule(ir: &Ir, op: Op) -> Option<Rule> {
         SelectOp => |to, op| to.select(op),
         FreezeOp | AddrSpaceCastOp => |to, _| to.forward(),
         BitcastOp => |to, _| to.bitcast(),
-        ICmpOp => |to, op| to.compare_integers(op),
-        FCmpOp => |to, op| to.compare_floats(op),
-        IsFPClass => |to, op| to.classify(op),
-        ConstrainedFPTruncIntr => |to, op| to.truncate_rounding(op),
+        ICmpOp => |to, op| to.each_lane("icmp", op, Translator::compare_integers),
+        FCmpOp => |to, op| to.each_lane("fcmp", op, Translator::compare_floats),
+        IsFPClass => |to, op| to.each_lane("", op, Translator::classify),
+        ConstrainedFPTruncIntr => |to, op| to.each_lane("", op, Translator::truncate_rounding),
         AddressOfOp => |to, op| to.address_of(op),
         AllocaOp => |to, op| to.alloca(op),
-        GEPOp => |to, op| to.element_address(op),
+        GEPOp => |to, op| to.each_lane("", op, Translator::element_address),
         LoadOp => |to, op| to.load(op),
         StoreOp => |to, op| to.store(op),
         MemcpyOp | MemmoveOp => |to, _| to.fill_memory(libc::memmove as _),
@@ -209,6 +255,26 @@ fn rule(ir: &Ir, op: Op) -> Option<Rule> {
         AssumeOp | Prefetch => |_, _| Ok(()),
         AtomicRMWOp => |to, op| to.atomic_update(op),
         AtomicCmpXchgOp => |to, op| to.compare_exchange(op),
+        ExtractElementOp => |to, op| to.extract_element(op),
+        InsertElementOp => |to, op| to.insert_element(op),
+        ShuffleVectorOp => |to, op| to.shuffle(op),
+        VectorExtract => |to, op| to.extract_part(op),
+        VectorInsert => |to, op| to.insert_part(op),
+        VectorInterleave2 => |to, _| to.interleave(),
+        VectorDeinterleave2 => |to, _| to.deinterleave(),
+        MatrixTransposeOp => |to, op| to.transpose(op),
+        MatrixMultiplyOp => |to, op| to.multiply_matrices(op),
+        StepVectorOp => |to, _| to.step_vector(),
+        GetActiveLaneMaskOp => |to, _| to.active_lane_mask(),
+        VScale => |to, op| Err(op.error(to.ir, "cannot be run: the JIT does not support scalable vectors")),
+        MaskedLoadOp | VPLoadOp => |to, _| to.masked_load(Access::Whole),
+        MaskedGather => |to, _| to.masked_load(Access::Scattered),
+        MaskedExpandLoad => |to, _| to.masked_load(Access::Compressed),
+        VPStridedLoadOp => |to, _| to.masked_load(Access::Strided),
+        MaskedStoreOp | VPStoreOp => |to, _| to.masked_store(Access::Whole),
+        MaskedScatter => |to, _| to.masked_store(Access::Scattered),
+        MaskedCompressStore => |to, _| to.masked_store(Access::Compressed),
+        VPStridedStoreOp => |to, _| to.masked_store(Access::Strided),
         CallOp => |to, op| to.call(op),
         ReturnOp => |to, _| to.leave_function(),
         BrOp => |to, _| to.jump(),

@@ -10,23 +10,27 @@ use std::rc::Rc;
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
 use cranelift_codegen::ir::{
-    self as clif, InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind, ValueDef,
-    types,
+    self as clif, ConstantData, Endianness, InstBuilder, MemFlagsData, StackSlot, StackSlotData,
+    StackSlotKind, ValueDef, types,
 };
 use cranelift_module::FuncId;
 use smallvec::{SmallVec, smallvec};
 use toy_ir::{Result, Type, Value};
 use toy_opdefs::llvm::{ConstantOp, ExtractValueOp, InsertValueOp, SelectOp};
 
+use super::lanes::Lane;
 use super::{Translator, unsupported, unsupported_value};
 use crate::jit::constant;
-use crate::jit::layout::{Layout, Scalar, Shape};
+use crate::jit::layout::{Lanes, Layout, Scalar, Shape};
 
 /// The most ops across which a value stays in a register.
 const REGISTER_REACH: u32 = 256;
 
+/// The most leaves of a value that are kept after its last use.
+const MAX_KEPT_LEAVES: usize = 16;
+
 /// One scalar of a value.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(in crate::jit) enum Leaf {
     /// The low and the high half of a constant.
     Constant(u64, u64),
@@ -34,6 +38,7 @@ pub(in crate::jit) enum Leaf {
     Slot(StackSlot),
     /// A value of Cranelift's, and the clock at its definition.
     Computed(clif::Value, u32),
+    Lane(Lane),
 }
 
 pub(super) type Leaves = SmallVec<[Leaf; 1]>;
@@ -62,10 +67,10 @@ impl Translator<'_, '_> {
         self.program.value_layout(self.op, ty)
     }
 
-    /// The type of a value that must be a scalar.
+    /// The type of a scalar, or of a vector's lanes.
     pub(super) fn scalar(&mut self, value: Value) -> Result<Scalar> {
         match self.program.layout(self.op, value.ty(self.ir))?.shape {
-            Shape::Scalar(scalar) => Ok(scalar),
+            Shape::Scalar(scalar) | Shape::Vector(Lanes { scalar, .. }) => Ok(scalar),
             _ => Err(unsupported(self.ir, self.op)),
         }
     }
@@ -74,9 +79,12 @@ impl Translator<'_, '_> {
         self.scalar(self.op.result_at(self.ir, 0))
     }
 
-    /// The leaf of a scalar.
+    /// The leaf of a scalar, or the present lane of a vector.
     pub(super) fn leaf(&self, value: Value) -> Leaf {
-        self.values[&value][0]
+        match &*self.values[&value] {
+            [only] => *only,
+            lanes => lanes[self.lane],
+        }
     }
 
     /// A scalar, in a register.
@@ -89,18 +97,54 @@ impl Translator<'_, '_> {
         self.register(self.op.operand(self.ir, index))
     }
 
+    pub(super) fn operand_leaves(&self, index: usize) -> Leaves {
+        self.values[&self.op.operand(self.ir, index)].clone()
+    }
+
+    /// The leaves of an operand, to be changed. A chain of insertions passes one list along.
+    pub(super) fn take(&mut self, value: Value) -> Leaves {
+        if value.has_one_use(self.ir) || self.uses_left.get(&value) == Some(&1) {
+            self.values.remove(&value).unwrap_or_default()
+        } else {
+            self.values[&value].clone()
+        }
+    }
+
+    /// Drops the leaves of the large values that the present op was the last to use.
+    pub(super) fn release_operands(&mut self) {
+        for operand in self.op.operands(self.ir) {
+            if let Some(left) = self.uses_left.get_mut(operand) {
+                *left -= 1;
+                if *left == 0 {
+                    self.uses_left.remove(operand);
+                    self.values.remove(operand);
+                }
+            }
+        }
+    }
+
     /// All the leaves of `values`, in registers.
     pub(super) fn registers(&mut self, values: &[Value]) -> Result<Registers> {
         let mut registers = Registers::new();
-        for value in values {
-            let start = registers.len();
-            self.value_layout(value.ty(self.ir))?
-                .for_each_leaf(0, &mut |_, scalar| {
-                    let leaf = self.values[value][registers.len() - start];
-                    registers.push(self.materialize(leaf, scalar.register()));
-                });
+        for &value in values {
+            self.for_each_register(value, |_, register| registers.push(register))?;
         }
         Ok(registers)
+    }
+
+    /// Makes the registers of a value one at a time.
+    pub(super) fn for_each_register(
+        &mut self,
+        value: Value,
+        mut visit: impl FnMut(&mut Self, clif::Value),
+    ) -> Result {
+        let (leaves, mut start) = (self.values[&value].clone(), 0);
+        for group in self.value_layout(value.ty(self.ir))?.groups() {
+            let register = self.group_register(group, &leaves[start..]);
+            visit(self, register);
+            start += group.count;
+        }
+        Ok(())
     }
 
     pub(super) fn materialize(&mut self, leaf: Leaf, ty: clif::Type) -> clif::Value {
@@ -112,6 +156,7 @@ impl Translator<'_, '_> {
                 let function = self.function_reference(id);
                 self.ins().func_addr(ty, function)
             }
+            Leaf::Lane(lane) => self.extract(lane),
             Leaf::Slot(slot) => self.ins().stack_addr(ty, slot, 0),
             Leaf::Computed(value, clock) if self.clock - clock <= REGISTER_REACH => value,
             Leaf::Computed(value, _) => {
@@ -135,6 +180,11 @@ impl Translator<'_, '_> {
                 let [low, high] = [bits, bits >> 64].map(|half| self.immediate(types::I64, half));
                 self.ins().iconcat(low, high)
             }
+            _ if ty.is_vector() => {
+                let bytes = ConstantData::from(&bits.to_le_bytes()[..]);
+                let constant = self.builder.func.dfg.constants.insert(bytes);
+                self.ins().vconst(ty, constant)
+            }
             _ => self
                 .ins()
                 .iconst(ty, (bits & Scalar::Integer(ty.bits()).mask()) as i64),
@@ -146,7 +196,8 @@ impl Translator<'_, '_> {
         if self.type_of(value) == ty {
             return value;
         }
-        self.ins().bitcast(ty, MemFlagsData::new(), value)
+        let order = MemFlagsData::new().with_endianness(Endianness::Little);
+        self.ins().bitcast(ty, order, value)
     }
 
     pub(super) fn type_of(&self, value: clif::Value) -> clif::Type {
@@ -159,17 +210,23 @@ impl Translator<'_, '_> {
 
     /// Gives the present op's result its leaves.
     pub(super) fn define(&mut self, leaves: Leaves) -> Result {
-        self.values.insert(self.op.result_at(self.ir, 0), leaves);
+        self.assign(self.op.result_at(self.ir, 0), leaves);
         Ok(())
     }
 
+    fn assign(&mut self, value: Value, leaves: Leaves) {
+        if leaves.len() > MAX_KEPT_LEAVES {
+            self.uses_left.insert(value, value.uses(self.ir).count());
+        }
+        self.values.insert(value, leaves);
+    }
+
     pub(super) fn define_computed(&mut self, registers: &[clif::Value]) -> Result {
-        self.define(
-            registers
-                .iter()
-                .map(|&value| self.computed(value))
-                .collect(),
-        )
+        let mut leaves = Leaves::new();
+        registers
+            .iter()
+            .for_each(|&it| self.unpack(it, &mut leaves));
+        self.define(leaves)
     }
 
     /// Shares `registers` out among `values`.
@@ -177,11 +234,11 @@ impl Translator<'_, '_> {
         let mut registers = registers.iter();
         for &value in values {
             let count = self.value_layout(value.ty(self.ir))?.leaf_count as usize;
-            let leaves = registers
-                .by_ref()
-                .take(count)
-                .map(|&value| self.computed(value));
-            self.values.insert(value, leaves.collect());
+            let mut leaves = Leaves::new();
+            while leaves.len() < count {
+                self.unpack(*registers.next().expect("each leaf has one"), &mut leaves);
+            }
+            self.assign(value, leaves);
         }
         Ok(())
     }
@@ -221,11 +278,8 @@ impl Translator<'_, '_> {
         constant::write(ir, op.value(ir), &layout, &mut bytes)
             .ok_or_else(|| unsupported_value(ir, *op))?;
         let mut leaves = Leaves::new();
-        layout.for_each_leaf(0, &mut |offset, scalar| {
-            let bytes = &bytes[offset as usize..][..scalar.stored_size() as usize];
-            leaves.push(Leaf::constant(
-                constant::from_le_bytes(bytes) & scalar.mask(),
-            ));
+        layout.for_each_leaf(|start, scalar| {
+            leaves.push(Leaf::constant(constant::read(&bytes, start, scalar)));
         });
         self.define(leaves)
     }
@@ -240,25 +294,6 @@ impl Translator<'_, '_> {
         self.define(self.values[&self.op.operand(self.ir, 0)].clone())
     }
 
-    pub(super) fn bitcast(&mut self) -> Result {
-        let (from, to) = (
-            self.scalar(self.op.operand(self.ir, 0))?,
-            self.result_scalar()?,
-        );
-        if from.width() != to.width() {
-            return Err(self
-                .op
-                .error(self.ir, "casts between types of different sizes"));
-        }
-        let value = self.operand(0)?;
-        let cast = self.reinterpret(value, to.register());
-        if cast == value {
-            self.forward()
-        } else {
-            self.define_computed(&[cast])
-        }
-    }
-
     pub(super) fn extract_value(&mut self, op: ExtractValueOp) -> Result {
         let container = op.container(self.ir);
         let range = self.leaf_range(container, op.position(self.ir))?;
@@ -268,12 +303,7 @@ impl Translator<'_, '_> {
     pub(super) fn insert_value(&mut self, op: InsertValueOp) -> Result {
         let container = op.container(self.ir);
         let range = self.leaf_range(container, op.position(self.ir))?;
-        // A chain of insertions passes one list along.
-        let mut leaves = if container.has_one_use(self.ir) {
-            self.values.remove(&container).unwrap_or_default()
-        } else {
-            self.values[&container].clone()
-        };
+        let mut leaves = self.take(container);
         leaves[range].copy_from_slice(&self.values[&op.value(self.ir)]);
         self.define(leaves)
     }
@@ -290,12 +320,20 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn select(&mut self, op: SelectOp) -> Result {
-        let condition = self.operand(0)?;
-        let mut chosen = self.registers(&[op.true_value(self.ir)])?;
-        let others = self.registers(&[op.false_value(self.ir)])?;
-        for (value, other) in chosen.iter_mut().zip(others) {
-            *value = self.ins().select(condition, *value, other);
+        let ir = self.ir;
+        let (set, clear) = (self.operand_leaves(1), self.operand_leaves(2));
+        if op.condition(ir).ty(ir).is_vector(ir) {
+            let (mask, scalar) = (self.operand_leaves(0), self.result_scalar()?);
+            let leaves = self.blend(&mask, scalar, &set, &clear);
+            return self.define(leaves);
         }
-        self.define_computed(&chosen)
+        let (condition, mut leaves) = (self.operand(0)?, Leaves::new());
+        for group in self.value_layout(op.res(ir).ty(ir))?.groups() {
+            let [set, clear] =
+                [&set, &clear].map(|it| self.group_register(group, &it[leaves.len()..]));
+            let chosen = self.ins().select(condition, set, clear);
+            self.unpack(chosen, &mut leaves);
+        }
+        self.define(leaves)
     }
 }

@@ -7,7 +7,7 @@ use toy_ir::{Result, Value};
 use super::values::Registers;
 use super::{Leaf, Translator};
 use crate::jit::abi::{self, Parameter, Passing, Place, Placement};
-use crate::jit::layout::Scalar;
+use crate::jit::layout::{Lanes, Scalar};
 
 impl Translator<'_, '_> {
     /// Adds the words of `value` to `words`.
@@ -26,10 +26,14 @@ impl Translator<'_, '_> {
             }
             return Ok(());
         }
-        how.layout.for_each_leaf(0, &mut |_, scalar| {
+        for Lanes { scalar, count } in how.layout.groups() {
             let leaf = next();
-            let Scalar::Integer(width) = scalar else {
-                return words.push(self.change_type(leaf, abi::word_types(scalar)[0]));
+            let (Scalar::Integer(width), 1) = (scalar, count) else {
+                words.push(match count {
+                    1 => self.change_type(leaf, abi::word_types(scalar)[0]),
+                    _ => leaf,
+                });
+                continue;
             };
             let ty = Scalar::Integer(width.max(64)).register();
             let whole = if how.passing == Passing::SignExtended {
@@ -42,11 +46,11 @@ impl Translator<'_, '_> {
             } else {
                 words.push(whole);
             }
-        });
+        }
         Ok(())
     }
 
-    /// Takes the words of one value from `words`, and adds its leaves to `leaves`.
+    /// Takes the words of one value from `words`, and adds its registers to `leaves`.
     pub(super) fn join(
         &mut self,
         how: &Parameter,
@@ -62,15 +66,15 @@ impl Translator<'_, '_> {
             }
             return leaves.push(self.materialize(Leaf::Slot(slot), types::I64));
         }
-        how.layout.for_each_leaf(0, &mut |_, scalar| {
+        for group in how.layout.groups() {
             let low = next();
-            let leaf = match scalar.register() {
+            let leaf = match group.register() {
                 types::I128 => self.ins().iconcat(low, next()),
                 ty => self.change_type(low, ty),
             };
             // The other side may leave anything in the bits above the width.
-            leaves.push(self.wrap(leaf, scalar.width()));
-        });
+            leaves.push(self.wrap(leaf, group.scalar.width()));
+        }
     }
 
     /// The values for the parameters of the placement's signature that put `words` in their places.
