@@ -30,8 +30,8 @@ llvm.func @argument(%a: i32) {
 }
 
 llvm.func @vector() {
-  // VECTOR: errors.mlir:[[@LINE+1]]:8: error: {{.*}} needs the type 'vector<2xf32>', which the JIT does not support
-  %0 = llvm.mlir.zero : !llvm.struct<(i8, vector<2xf32>)>
+  // VECTOR: errors.mlir:[[@LINE+1]]:8: error: {{.*}} needs the type 'vector<[2]xf32>', but the JIT does not support scalable vectors
+  %0 = llvm.mlir.zero : !llvm.struct<(i8, vector<[2]xf32>)>
   llvm.return
 }
 

@@ -5,7 +5,10 @@
 
 func.func private @printMemrefF32(memref<*xf32>)
 func.func private @printMemrefI16(memref<*xi16>) attributes {llvm.emit_c_interface}
+func.func private @printMemrefC32(memref<*xcomplex<f32>>)
+func.func private @printMemrefShapeF32(memref<*xf32>) attributes {llvm.emit_c_interface}
 
+memref.global constant @pairs : memref<2xcomplex<f32>> = dense<[(1.0, 2.5), (3.0, -4.0)]>
 memref.global constant @numbers : memref<2x3xf32> = dense<[[1.0, 2.5, 3.0], [4.0, 5.0, 6.0e10]]>
 memref.global constant @single : memref<i16> = dense<-9>
 
@@ -33,5 +36,13 @@ func.func @main() {
   %single = memref.get_global @single : memref<i16>
   %1 = memref.cast %single : memref<i16> to memref<*xi16>
   call @printMemrefI16(%1) : (memref<*xi16>) -> ()
+  // CHECK-NEXT: sizes = [2] strides = [1] data =
+  // CHECK-NEXT: [(1,2.5),  (3,-4)]
+  %pairs = memref.get_global @pairs : memref<2xcomplex<f32>>
+  %2 = memref.cast %pairs : memref<2xcomplex<f32>> to memref<*xcomplex<f32>>
+  call @printMemrefC32(%2) : (memref<*xcomplex<f32>>) -> ()
+  // CHECK-NEXT: rank = 2 offset = 0 sizes = [2, 3] strides = [3, 1]{{$}}
+  %3 = memref.cast %numbers : memref<2x3xf32> to memref<*xf32>
+  call @printMemrefShapeF32(%3) : (memref<*xf32>) -> ()
   return
 }

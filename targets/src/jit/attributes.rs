@@ -14,6 +14,10 @@ use super::program::{Program, symbol_name};
 /// The most bytes of one `byval` argument, which is copied word by word.
 const MAX_BY_VALUE: u64 = 4096;
 
+/// The most registers of an argument with vectors that are passed one by one. All are alive at the
+/// call, and the register allocator's time grows with the square of their number.
+const MAX_VECTOR_WORDS: usize = 64;
+
 const MODULE: &str = "sym_name sym_visibility llvm.commandline llvm.data_layout \
     llvm.dependent_libraries llvm.ident llvm.target_triple";
 const GLOBAL: &str = "addr_space alignment constant dso_local externally_initialized global_type \
@@ -286,6 +290,10 @@ impl Reader<'_> {
             }
         }
         let layout = program.value_layout(user, ty)?;
+        let is_private_argument = self.abi == Abi::Private && list == "arg_attrs";
+        if is_private_argument && layout.has_vector && layout.groups().len() > MAX_VECTOR_WORDS {
+            passing = Passing::Indirect;
+        }
         Ok(Parameter { layout, passing })
     }
 

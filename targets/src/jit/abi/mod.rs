@@ -60,6 +60,8 @@ pub(super) enum Passing {
     StructReturn,
     /// `byval`: what the pointer points at is passed instead of it.
     ByValue { size: u64, alignment: u64 },
+    /// Under [`Abi::Private`], the address of a copy in the caller's frame.
+    Indirect,
 }
 
 /// Where one word goes. Registers are numbered in the order in which calls use them.
@@ -137,6 +139,7 @@ impl Abi {
                     assigner.result_address();
                 }
                 (Passing::ByValue { size, alignment }, _) => assigner.bytes(size, alignment),
+                (Passing::Indirect, _) => assigner.word(types::I64),
                 (_, Self::Private) => assigner.each_word(&parameter.layout),
                 _ if parameter.layout.has_vector => {
                     if is_variadic || !assigner.register(whole_register(&parameter.layout)?) {

@@ -159,6 +159,14 @@ impl Translator<'_, '_> {
         prototype: &Prototype,
         placement: &Placement,
     ) -> Result {
+        if prototype
+            .parameters
+            .iter()
+            .any(|it| it.passing == Passing::Indirect)
+        {
+            let what = "a vector argument of more than 64 registers in a tail call";
+            return Err(attributes::refuse(self.ir, *op, what));
+        }
         let arguments = self.arguments(op, self.result_address, prototype, placement)?;
         self.release_stack();
         let signature = self.signature_reference(placement.signature.clone());

@@ -6,7 +6,7 @@ use toy_ir::OpFoldResult;
 use toy_ir::{Region, Result, Value};
 use toy_opdefs::llvm::{AddressOfOp, AllocaOp, AtomicOrdering, GEPOp, GlobalOp, LoadOp, StoreOp};
 
-use super::values::Leaves;
+use super::values::{Leaves, Registers};
 use super::{Leaf, Translator};
 use crate::jit::layout::{Lanes, Layout, Scalar, Shape};
 use crate::jit::program::Body;
@@ -224,6 +224,32 @@ impl Translator<'_, '_> {
                 start += lanes.count;
             });
         Ok(())
+    }
+
+    /// The address of a copy of the value's registers, each right after the one before.
+    pub(super) fn copy_to_stack(&mut self, value: Value) -> Result<clif::Value> {
+        let groups = self.value_layout(value.ty(self.ir))?.groups();
+        let slot = self.stack_slot(groups.iter().map(|it| it.register().bytes()).sum(), 16);
+        let (copy, mut offset) = (self.materialize(Leaf::Slot(slot), types::I64), 0);
+        self.for_each_register(value, |this, register| {
+            this.ins().store(ACCESS, register, copy, offset);
+            offset += this.type_of(register).bytes() as i32;
+        })?;
+        Ok(copy)
+    }
+
+    /// The reverse of [`Self::copy_to_stack`].
+    pub(super) fn copied_registers(
+        &mut self,
+        groups: impl IntoIterator<Item = Lanes>,
+        copy: clif::Value,
+    ) -> Registers {
+        let (mut registers, mut offset) = (Registers::new(), 0);
+        for ty in groups.into_iter().map(Lanes::register) {
+            registers.push(self.ins().load(ty, ACCESS, copy, offset));
+            offset += ty.bytes() as i32;
+        }
+        registers
     }
 
     /// Adds the leaves of a scalar or a vector in memory.

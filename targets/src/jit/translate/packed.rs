@@ -185,7 +185,7 @@ impl Translator<'_, '_> {
         Some(match (name, operands) {
             ("add", &[lhs, rhs]) => self.ins().iadd(lhs, rhs),
             ("sub", &[lhs, rhs]) => self.ins().isub(lhs, rhs),
-            ("mul", &[lhs, rhs]) => self.ins().imul(lhs, rhs),
+            ("mul", &[lhs, rhs]) if rows[0].0.width() > 8 => self.ins().imul(lhs, rhs),
             ("llvm.smax", &[lhs, rhs]) => self.ins().smax(lhs, rhs),
             ("llvm.smin", &[lhs, rhs]) => self.ins().smin(lhs, rhs),
             ("llvm.umax", &[lhs, rhs]) => self.ins().umax(lhs, rhs),

@@ -40,14 +40,10 @@ impl Translator<'_, '_> {
         let lanes = self.lanes(vector)?;
         let Some(index) = self.known_lane(position) else {
             let (copy, address) = self.lane_on_stack(vector, position)?;
-            let (value, mut leaves) = (self.register(value)?, Leaves::new());
+            let value = self.register(value)?;
             self.ins().store(ACCESS, value, address, 0);
-            for ty in lanes.groups().map(Lanes::register) {
-                let offset = leaves.len() as u32 * ty.lane_type().bytes();
-                let register = self.ins().load(ty, ACCESS, copy, offset as i32);
-                self.unpack(register, &mut leaves);
-            }
-            return self.define(leaves);
+            let registers = self.copied_registers(lanes.groups(), copy);
+            return self.define_computed(&registers);
         };
         let mut leaves = self.take(vector);
         if index < lanes.count {
@@ -76,13 +72,7 @@ impl Translator<'_, '_> {
     ) -> Result<(clif::Value, clif::Value)> {
         let lanes = self.lanes(vector)?;
         let size = lanes.scalar.register().bytes();
-        let slot = self.stack_slot(size * lanes.count as u32, 16);
-        let copy = self.materialize(Leaf::Slot(slot), types::I64);
-        let mut offset = 0;
-        self.for_each_register(vector, |this, register| {
-            this.ins().store(ACCESS, register, copy, offset);
-            offset += this.type_of(register).bytes() as i32;
-        })?;
+        let copy = self.copy_to_stack(vector)?;
         let index = self.register(position)?;
         let index = self.at_most(index, lanes.count - 1);
         let offset = self.ins().imul_imm_s(index, i64::from(size));

@@ -12,6 +12,10 @@ use crate::jit::layout::{Lanes, Scalar};
 impl Translator<'_, '_> {
     /// Adds the words of `value` to `words`.
     pub(super) fn split(&mut self, value: Value, how: &Parameter, words: &mut Registers) -> Result {
+        if how.passing == Passing::Indirect {
+            words.push(self.copy_to_stack(value)?);
+            return Ok(());
+        }
         let mut leaves = self.registers(&[value])?.into_iter();
         let mut next = || leaves.next().expect("the layout is the value's");
         if let Passing::ByValue { size, .. } = how.passing {
@@ -58,6 +62,9 @@ impl Translator<'_, '_> {
         leaves: &mut Registers,
     ) {
         let mut next = || words.next().expect("each word has a place");
+        if how.passing == Passing::Indirect {
+            return leaves.extend(self.copied_registers(how.layout.groups(), next()));
+        }
         if let Passing::ByValue { size, .. } = how.passing {
             let size = size.max(1).next_multiple_of(8) as i32;
             let slot = self.stack_slot(size as u32, 16);
