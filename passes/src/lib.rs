@@ -1,5 +1,5 @@
-//! The passes that know the project's dialects, [`affine`] and [`lowering`], and with them all of
-//! `toy-rewrite`: the [`PassManager`], the drivers, and the [`transforms`] that know no dialect.
+//! The passes that know the project's dialects, [`affine`], [`linalg`], [`bufferization`] and [`lowering`], and
+//! with them all of `toy-rewrite`: the [`PassManager`], the drivers, and the [`transforms`] that know no dialect.
 //!
 //! ```
 //! use toy_ir::text::{ParseOptions, parse_source};
@@ -26,6 +26,8 @@
 
 pub mod affine;
 pub mod analysis;
+pub mod bufferization;
+pub mod linalg;
 pub mod lowering;
 
 pub use toy_rewrite::*;
@@ -35,4 +37,6 @@ pub fn register_all(registry: &mut Registry) {
     lowering::register(registry);
     transforms::register(registry);
     affine::register(registry);
+    bufferization::register(registry);
+    linalg::register(registry);
 }

@@ -14,6 +14,7 @@ mod memref;
 mod scf_to_cf;
 mod toy;
 mod ub_to_llvm;
+mod vector;
 mod whole;
 
 pub use affine::LowerAffine;
@@ -32,6 +33,7 @@ pub use memref::{ExpandStridedMetadata, FinalizeMemRefToLlvm, MemRefExpand};
 pub use scf_to_cf::ConvertScfToCf;
 pub use toy::{LowerToAffine, LowerToy, ToyOutline};
 pub use ub_to_llvm::ConvertUbToLlvm;
+pub use vector::{ConvertVectorToLlvm, ConvertVectorToScf, LowerVector, LowerVectorMultiReduction};
 pub use whole::LowerToLlvm;
 
 pub(crate) fn register(registry: &mut crate::Registry) {
@@ -51,6 +53,7 @@ pub(crate) fn register(registry: &mut crate::Registry) {
     llvm::register(registry);
     registry.register::<LowerAffine>();
     toy::register(registry);
+    vector::register(registry);
     registry.register::<LowerToLlvm>();
     register_way_to_llvm(registry);
 }
@@ -68,6 +71,7 @@ fn register_way_to_llvm(registry: &mut crate::Registry) {
         .add_lowering(ops::complex::dialect(), &target, complex::populate)
         .add_lowering(ops::index::dialect(), &target, index_to_llvm::populate)
         .add_lowering(ops::math::dialect(), &target, math_to_llvm::populate)
+        .add_lowering(ops::vector::dialect(), &target, vector::populate)
         .add_lowering(ops::ub::dialect(), &target, ub_to_llvm::populate)
         .add_lowering(ops::cf::dialect(), &target, llvm::cf::populate)
         .add_lowering(ops::func::dialect(), &target, llvm::func::populate)

@@ -141,7 +141,8 @@ fn declared_stages(context: &Context) -> Vec<Stage> {
 
 impl PassRun<'_> {
     /// Runs each dialect's way down on `op`, before those of the dialects that it produces. That is
-    /// first its `Lower` records, and then each registered pass that `Lowers` it.
+    /// first its `Lower` records, and then each registered pass that `Lowers` it. Any dialect may use
+    /// the types of `builtin`, so a pass that lowers those comes last.
     pub fn run_lowerings(&mut self, ir: &mut Ir, op: Op) -> Result {
         let registry = self.registry();
         let mut pending = declared_stages(ir);
@@ -156,7 +157,8 @@ impl PassRun<'_> {
         let mut pipeline = Pipeline::new(op.name(ir));
         while !pending.is_empty() {
             let feeds = |from: &Stage, to: &Stage| {
-                from.lowers != to.lowers && from.produces.contains(&to.lowers)
+                from.lowers != to.lowers
+                    && (to.lowers == "builtin" || from.produces.contains(&to.lowers))
             };
             let is_ready = |stage: &Stage| !pending.iter().any(|other| feeds(other, stage));
             let Some(next) = pending.iter().position(is_ready) else {

@@ -1,15 +1,13 @@
 //! The accesses.
 
-use std::ops::Deref;
-
-use toy_ir::{Builder, Op, Result, Values};
+use toy_ir::{Builder, Result, Values};
 use toy_opdefs::affine::{
     AffineDmaStartOp, AffineDmaWaitOp, AffineLoadOp, AffinePrefetchOp, AffineStoreOp,
-    AffineValueMap,
+    AffineValueMap, AffineVectorLoadOp, AffineVectorStoreOp,
 };
-use toy_opdefs::memref;
+use toy_opdefs::{memref, vector};
 
-use super::{expand, refusal};
+use super::expand;
 
 pub(super) fn lower_load(builder: &mut Builder, op: AffineLoadOp) -> Result<Values> {
     let subscripts = AffineValueMap::new(op.map(builder).clone(), op.indices(builder));
@@ -66,10 +64,21 @@ pub(super) fn lower_dma_wait(builder: &mut Builder, op: AffineDmaWaitOp) -> Resu
     Ok(Values::new())
 }
 
-pub(super) fn refuse_vector<T: Deref<Target = Op>>(builder: &mut Builder, op: T) -> Result<Values> {
-    Err(refusal(
-        builder,
-        *op,
-        "it needs the 'vector' dialect, which is not supported",
+pub(super) fn lower_vector_load(builder: &mut Builder, op: AffineVectorLoadOp) -> Result<Values> {
+    let subscripts = AffineValueMap::new(op.map(builder).clone(), op.indices(builder));
+    let (indices, ty) = (
+        expand::results(builder, &subscripts),
+        op.result(builder).ty(builder),
+    );
+    Ok(Values::from_elem(
+        vector::LoadOp::build(builder, ty, op.memref(builder), &indices),
+        1,
     ))
+}
+
+pub(super) fn lower_vector_store(builder: &mut Builder, op: AffineVectorStoreOp) -> Result<Values> {
+    let subscripts = AffineValueMap::new(op.map(builder).clone(), op.indices(builder));
+    let indices = expand::results(builder, &subscripts);
+    vector::StoreOp::create(builder, op.value(builder), op.memref(builder), &indices);
+    Ok(Values::new())
 }

@@ -12,9 +12,7 @@ use std::fmt::Display;
 use std::ops::Deref;
 
 use toy_ir::{Builder, DeclaredOp, Diagnostic, Folded, Ir, Op, Result, Values};
-use toy_opdefs::affine::{
-    self, AffineForOp, AffineVectorLoadOp, AffineVectorStoreOp, AffineYieldOp,
-};
+use toy_opdefs::affine::{self, AffineForOp, AffineYieldOp};
 use toy_opdefs::arith::{AddIOp, IntegerOverflowFlags, MulIOp};
 
 use crate::{Conversion, Legality, Pass, PassRun};
@@ -64,16 +62,8 @@ fn populate_with<S>(conversion: &mut Conversion<S>, overflow: Overflow) {
     add(conversion, overflow, memory::lower_load);
     add(conversion, overflow, memory::lower_prefetch);
     add(conversion, overflow, memory::lower_store);
-    add(
-        conversion,
-        overflow,
-        memory::refuse_vector::<AffineVectorLoadOp>,
-    );
-    add(
-        conversion,
-        overflow,
-        memory::refuse_vector::<AffineVectorStoreOp>,
-    );
+    add(conversion, overflow, memory::lower_vector_load);
+    add(conversion, overflow, memory::lower_vector_store);
 }
 
 /// Adds a pattern that builds what stands for the op's results.

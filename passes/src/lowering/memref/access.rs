@@ -27,7 +27,7 @@ pub(super) fn populate(conversion: &mut Conversion<State>) {
 }
 
 /// The address of the element of the operand `memref` that has these converted indices.
-pub(super) fn address(
+pub(in crate::lowering) fn address(
     builder: &mut Builder,
     converter: &mut Converter,
     memref: Value,

@@ -19,6 +19,7 @@ mod view;
 use toy_ir::{Builder, Diagnostic, Ir, Op, Result};
 use toy_opdefs::memref;
 
+pub(super) use access::address;
 pub(crate) use allocation::lower_scope;
 pub(super) use runtime::{allocate, call_internal};
 

@@ -1,0 +1,546 @@
+//! Decides which writes may happen in the buffer of their destination.
+//!
+//! It goes through the ops once, from the top. Tensors that may share a buffer form a class, which knows all the places
+//! where those of its members that exist so far are read. A write is in place if none of those can come after it.
+//! What a loop or a block is given is its own, as if it were written: nothing else that lives is in that buffer.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use toy_ir::interfaces::{
+    CallableOpInterface, CountedLoop, LoopLikeOpInterface, RegionBranchOpInterface,
+};
+use toy_ir::{Ir, Op, Result, Value};
+use toy_opdefs::bufferization::{Aliasing, NewBuffer, TensorUse};
+
+use super::flow::{forwarded, ordered_blocks};
+use super::liveness::{Liveness, Part, Position, Read};
+use super::roles::{Role, Roles, Summary, is_tensor, runs_once};
+
+/// How many reads that spare the written part are looked past, and how many parts of parts are followed.
+const MAX_SPARED: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Decisions {
+    /// The operands that get a new buffer, and whether the elements are copied to it.
+    pub(super) copies: FxHashMap<(Op, usize), bool>,
+    /// The results of loops that stay in the buffer in which they start.
+    pub(super) settled: FxHashSet<Value>,
+}
+
+/// Tensors that may share a buffer.
+#[derive(Default)]
+struct Class {
+    /// The class that it has become a part of, or itself.
+    parent: usize,
+    reads: BTreeSet<Read>,
+    /// Where its first member is defined.
+    born: Position,
+    is_read_only: bool,
+    /// Whether a loop or a block has taken the buffer over.
+    is_given_away: bool,
+    is_written: bool,
+    escapes: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Tensor {
+    class: usize,
+    /// The first tensor that had just these elements of the buffer, at these indices.
+    origin: Value,
+    /// The innermost of the parts that it lies within, as an index into `Analysis::nesting`.
+    within: Option<usize>,
+    is_undefined: bool,
+}
+
+struct Analysis<'a> {
+    ir: &'a Ir,
+    roles: &'a Roles<'a>,
+    liveness: Liveness,
+    classes: Vec<Class>,
+    tensors: FxHashMap<Value, Tensor>,
+    /// Parts, each with the one that it lies within.
+    nesting: Vec<(Part, Option<usize>)>,
+    /// The places that cannot be reached from here, since they are in the other regions of a choice.
+    excluded: Vec<(Position, Position)>,
+    /// A buffer from before this place is shared with other threads or blocks, and must not be written.
+    floor: Position,
+    returns: Vec<Op>,
+    decisions: Decisions,
+}
+
+/// Analyses a function or, apart from its functions, a module.
+pub(super) fn analyze(ir: &Ir, scope: Op, roles: &Roles) -> Result<(Decisions, Option<Summary>)> {
+    let mut analysis = Analysis {
+        ir,
+        roles,
+        liveness: Liveness::of(ir, scope, roles),
+        classes: Vec::new(),
+        tensors: FxHashMap::default(),
+        nesting: Vec::new(),
+        excluded: Vec::new(),
+        floor: 0,
+        returns: Vec::new(),
+        decisions: Decisions::default(),
+    };
+    analysis.regions(scope, &|value| {
+        roles.may_write_argument(ir, scope, value.index(ir))
+    })?;
+    let entry = scope
+        .cast::<CallableOpInterface>(ir)
+        .and_then(|it| it.callable_region(ir)?.entry(ir));
+    let summary = entry.map(|entry| analysis.summary(entry.arguments(ir)));
+    Ok((analysis.decisions, summary))
+}
+
+impl Analysis<'_> {
+    fn class_of(&mut self, value: Value) -> usize {
+        let mut class = self.tensor(value).class;
+        while self.classes[class].parent != class {
+            let grandparent = self.classes[self.classes[class].parent].parent;
+            (self.classes[class].parent, class) = (grandparent, grandparent);
+        }
+        class
+    }
+
+    fn class(&mut self, value: Value) -> &mut Class {
+        let class = self.class_of(value);
+        &mut self.classes[class]
+    }
+
+    /// In a graph region a tensor may be used before it is defined. Nothing is known of it then.
+    fn tensor(&mut self, value: Value) -> Tensor {
+        if !self.tensors.contains_key(&value) {
+            self.define_new(value, 0, NewBuffer::ReadOnly);
+        }
+        self.tensors[&value]
+    }
+
+    fn define(&mut self, value: Value, tensor: Tensor) {
+        self.tensors.insert(value, tensor);
+        let reads = self
+            .liveness
+            .reads
+            .get(&value)
+            .filter(|_| !tensor.is_undefined)
+            .cloned();
+        self.class(value).reads.extend(reads.into_iter().flatten());
+    }
+
+    fn define_new(&mut self, value: Value, born: Position, buffer: NewBuffer) {
+        let class = self.classes.len();
+        self.classes.push(Class {
+            parent: class,
+            born,
+            is_read_only: buffer == NewBuffer::ReadOnly,
+            ..Class::default()
+        });
+        self.define(
+            value,
+            Tensor {
+                class,
+                origin: value,
+                within: None,
+                is_undefined: buffer == NewBuffer::Undefined,
+            },
+        );
+    }
+
+    fn join(&mut self, first: Value, second: Value) {
+        let mut pair = [self.class_of(first), self.class_of(second)];
+        pair.sort_by_key(|&class| self.classes[class].reads.len());
+        let [small, large] = pair;
+        if small != large {
+            let old = std::mem::replace(
+                &mut self.classes[small],
+                Class {
+                    parent: large,
+                    ..Class::default()
+                },
+            );
+            let class = &mut self.classes[large];
+            class.reads.extend(old.reads);
+            class.born = class.born.min(old.born);
+            class.is_read_only |= old.is_read_only;
+            class.is_given_away |= old.is_given_away;
+            class.is_written |= old.is_written;
+            class.escapes |= old.escapes;
+        }
+    }
+
+    /// Defines a result that is in the buffer of any one of `sources`.
+    fn define_any_of(&mut self, result: Value, born: Position, sources: &[Value]) {
+        let origins: Vec<Value> = sources
+            .iter()
+            .map(|&source| self.tensor(source).origin)
+            .collect();
+        if let Some(&first) = sources
+            .first()
+            .filter(|_| origins.iter().all(|&it| it == origins[0]))
+        {
+            let tensor = Tensor {
+                is_undefined: false,
+                ..self.tensor(first)
+            };
+            return self.define(result, tensor);
+        }
+        self.define_new(result, born, NewBuffer::Written);
+        sources.iter().for_each(|&source| self.join(result, source));
+    }
+
+    /// Whether the elements that a write to `value` would change may be read after `position`.
+    fn is_needed_after(&mut self, value: Value, position: Position) -> bool {
+        let (class, within) = (self.class_of(value), self.tensor(value).within);
+        let parts = std::iter::successors(within.map(|it| self.nesting[it]), |part| {
+            part.1.map(|it| self.nesting[it])
+        });
+        let (mut from, mut spared) = (position + 1, 0);
+        for &(last, next) in self.excluded.iter().rev().chain([&(Position::MAX, 0)]) {
+            let later = self.classes[class].reads.range(
+                Read {
+                    position: from,
+                    spared: None,
+                }..,
+            );
+            for read in later.take_while(|read| read.position <= last) {
+                spared += 1;
+                if spared > MAX_SPARED
+                    || !parts
+                        .clone()
+                        .take(MAX_SPARED)
+                        .any(|part| Some(part.0) == read.spared)
+                {
+                    return true;
+                }
+            }
+            from = next;
+        }
+        false
+    }
+
+    /// Goes through the regions of `op`. `is_own` says whether an argument of an entry block has a buffer to itself.
+    fn regions(&mut self, op: Op, is_own: &dyn Fn(Value) -> bool) -> Result {
+        let (ir, floor, is_choice) = (self.ir, self.floor, runs_once(self.ir, op));
+        let is_sequential =
+            op.is::<RegionBranchOpInterface>(ir) && !op.kind(ir).has_trait("ParallelLoop");
+        for &region in op.regions(ir) {
+            let (blocks, depth) = (ordered_blocks(ir, region), self.excluded.len());
+            self.excluded.extend(is_choice.then(|| {
+                (
+                    self.liveness.region_ends[&region],
+                    self.liveness.spans[&op].1,
+                )
+            }));
+            for &block in &blocks {
+                let start = self.liveness.block_starts[&block];
+                self.floor = if is_sequential && blocks.len() == 1 {
+                    floor
+                } else {
+                    start
+                };
+                for &argument in block.arguments(ir).iter().filter(|&&it| is_tensor(ir, it)) {
+                    let is_own = !block.is_entry(ir) || is_own(argument);
+                    self.define_new(
+                        argument,
+                        start,
+                        if is_own {
+                            NewBuffer::Written
+                        } else {
+                            NewBuffer::ReadOnly
+                        },
+                    );
+                }
+                block
+                    .ops(ir)
+                    .filter(|op| !op.is::<CallableOpInterface>(ir))
+                    .try_for_each(|op| self.op(op))?;
+            }
+            self.excluded.truncate(depth);
+        }
+        self.floor = floor;
+        Ok(())
+    }
+
+    fn is_in_place(&self, op: Op, position: usize) -> bool {
+        !self.decisions.copies.contains_key(&(op, position))
+    }
+
+    fn decide_writes(&mut self, op: Op, role: Role, uses: &[(usize, TensorUse)]) -> Result {
+        let (ir, start) = (self.ir, self.liveness.spans[&op].0);
+        let tensors: Vec<(Tensor, usize)> = uses
+            .iter()
+            .map(|it| op.operand(ir, it.0))
+            .map(|it| (self.tensor(it), self.class_of(it)))
+            .collect();
+        let block_start = op
+            .block(ir)
+            .map_or(0, |block| self.liveness.block_starts[&block]);
+        // A buffer from outside could be written again while the next iteration holds it.
+        let floor = if matches!(role, Role::Transfer) {
+            block_start
+        } else {
+            self.floor
+        };
+        for (index, (position, used)) in uses.iter().enumerate().filter(|it| it.1.1.writes) {
+            let (value, (tensor, class)) = (op.operand(ir, *position), tensors[index]);
+            let source = tensors[0]
+                .0
+                .origin
+                .defining_op(ir)
+                .filter(|_| index > 0 && tensors[0].1 == class);
+            if used.slice.is_some()
+                && source.is_some_and(|it| {
+                    self.liveness.parts.get(&it) == self.liveness.parts.get(&op)
+                        && it.operand(ir, 0) == value
+                })
+            {
+                // What is inserted is in its place already.
+                continue;
+            }
+            let Class {
+                born,
+                is_read_only,
+                is_given_away,
+                escapes,
+                ..
+            } = self.classes[class];
+            let is_barred = is_read_only
+                || is_given_away
+                || escapes
+                || born < floor
+                || self.is_needed_after(value, start);
+            let is_rival = |&other: &usize| {
+                let (theirs, (its, its_class)) = (&uses[other].1, tensors[other]);
+                let is_in_step = !theirs.writes
+                    && its.origin == tensor.origin
+                    && used.element_map.is_some()
+                    && used.element_map == theirs.element_map;
+                its_class == class
+                    && other != index
+                    && self.is_in_place(op, uses[other].0)
+                    && !is_in_step
+                    && (theirs.reads && !its.is_undefined || theirs.writes && other < index)
+            };
+            let rival = (0..uses.len()).find(is_rival);
+            if used.must_be_in_place {
+                if is_barred {
+                    return Err(op.error(ir, "not bufferizable under the given constraints: its destination is read later, or is read-only"));
+                }
+                self.decisions
+                    .copies
+                    .extend(rival.map(|other| ((op, uses[other].0), true)));
+            } else if is_barred || rival.is_some() || self.roles.options.copy_before_write {
+                self.decisions
+                    .copies
+                    .insert((op, *position), used.reads && !tensor.is_undefined);
+                continue;
+            }
+            self.classes[class].is_written = true;
+        }
+        Ok(())
+    }
+
+    fn op(&mut self, op: Op) -> Result {
+        let ir = self.ir;
+        if op.regions(ir).is_empty() && !super::roles::has_tensors(ir, op) {
+            return Ok(());
+        }
+        let (role, end) = (self.roles.role(ir, op), self.liveness.spans[&op].1);
+        let uses = self.roles.uses(ir, op, role);
+        self.decide_writes(op, role, &uses)?;
+        let shared: Vec<_> = uses
+            .iter()
+            .filter(|it| self.is_in_place(op, it.0))
+            .map(|it| (op.operand(ir, it.0), it.0, &it.1))
+            .collect();
+        for &(operand, _, used) in &shared {
+            let class = self.class(operand);
+            class.escapes |= used.escapes;
+            class.is_given_away |=
+                matches!(role, Role::Loop(_) | Role::Transfer) || used.argument.is_some();
+        }
+        let is_own = |argument| {
+            matches!(role, Role::Loop(_)) || uses.iter().any(|it| it.1.argument == Some(argument))
+        };
+        self.regions(op, &is_own)?;
+        let results: Vec<Value> = op
+            .results(ir)
+            .filter(|&result| is_tensor(ir, result))
+            .collect();
+        let operands: Vec<Value> = shared.iter().map(|it| it.0).collect();
+        match role {
+            _ if runs_once(ir, op) && !matches!(role, Role::Unknown) => {
+                let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+                let exits: Vec<&[Value]> = blocks
+                    .filter_map(|block| forwarded(ir, block.last_op(ir)?))
+                    .collect();
+                for result in results {
+                    let sources: Vec<Value> = exits
+                        .iter()
+                        .filter_map(|exit| exit.get(result.index(ir)).copied())
+                        .collect();
+                    self.define_any_of(result, end, &sources);
+                }
+            }
+            Role::Bufferizable(op) => {
+                shared
+                    .iter()
+                    .for_each(|&(operand, _, used)| self.define_alias(*op, operand, used));
+                for result in results {
+                    if !self.tensors.contains_key(&result) {
+                        self.define_new(result, end, op.new_buffer(ir));
+                    }
+                }
+            }
+            Role::Loop(_) => results
+                .into_iter()
+                .for_each(|result| self.define_loop_result(op, result)),
+            Role::Select => results
+                .into_iter()
+                .for_each(|result| self.define_any_of(result, end, &operands)),
+            Role::Exit
+                if op
+                    .parent(ir)
+                    .is_some_and(|it| it.is::<CallableOpInterface>(ir)) =>
+            {
+                self.returns.push(op)
+            }
+            Role::Call(callee) if let Some(summary) = self.roles.summaries.get(&*callee) => {
+                let mut members = FxHashMap::default();
+                for &result in &results {
+                    let is_writable = summary.is_writable.get(result.index(ir)) != Some(&false);
+                    self.define_new(
+                        result,
+                        end,
+                        if is_writable {
+                            NewBuffer::Written
+                        } else {
+                            NewBuffer::ReadOnly
+                        },
+                    );
+                }
+                let outputs = results
+                    .iter()
+                    .map(|&result| (result, op.operands(ir).len() + result.index(ir)));
+                for (value, position) in shared.iter().map(|it| (it.0, it.1)).chain(outputs) {
+                    let earlier = summary
+                        .classes
+                        .get(position)
+                        .and_then(|&class| members.insert(class, value));
+                    earlier
+                        .into_iter()
+                        .for_each(|earlier| self.join(earlier, value));
+                }
+            }
+            _ => {
+                for &result in &results {
+                    self.define_new(result, end, NewBuffer::ReadOnly);
+                    self.join(result, results[0]);
+                }
+                results.first().into_iter().for_each(|&first| {
+                    operands
+                        .iter()
+                        .for_each(|&operand| self.join(first, operand))
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn define_alias(&mut self, op: Op, operand: Value, used: &TensorUse) {
+        let Some((result, aliasing)) = used.alias else {
+            return;
+        };
+        let mut tensor = self.tensor(operand);
+        tensor.is_undefined &= !used.writes;
+        if aliasing == Aliasing::View {
+            tensor.origin = result;
+            if let Some(&part) = self.liveness.parts.get(&op) {
+                self.nesting.push((part, tensor.within));
+                tensor.within = Some(self.nesting.len() - 1);
+            }
+        }
+        self.class(operand).is_given_away &= used.argument.is_none();
+        self.define(result, tensor);
+    }
+
+    fn define_loop_result(&mut self, op: Op, result: Value) {
+        let (ir, index, born) = (self.ir, result.index(self.ir), self.liveness.spans[&op].1);
+        let counted = op
+            .cast::<LoopLikeOpInterface>(ir)
+            .filter(|_| op.is::<CountedLoop>(ir));
+        let carried = counted.and_then(|it| {
+            let end = op.region_at(ir, 0).only_block(ir)?.last_op(ir)?;
+            Some((
+                *it.inits(ir).get(index)?,
+                it.region_iter_args(ir)[index],
+                end,
+                it.inits(ir).len(),
+            ))
+        });
+        let Some((init, argument, end, count)) = carried else {
+            return self.define_new(result, born, NewBuffer::Written);
+        };
+        if self.tensor(end.operand(ir, index)).origin != argument || !self.is_in_place(end, index) {
+            return self.define_new(result, born, NewBuffer::Written);
+        }
+        self.decisions.settled.insert(result);
+        if self.is_in_place(op, op.operands(ir).len() - count + index) {
+            self.class(init).is_given_away = false;
+            let tensor = Tensor {
+                is_undefined: false,
+                ..self.tensor(init)
+            };
+            self.define(result, tensor);
+        } else {
+            self.define_new(result, born, NewBuffer::Written);
+        }
+    }
+
+    fn summary(&mut self, arguments: &[Value]) -> Summary {
+        let (ir, returns) = (self.ir, std::mem::take(&mut self.returns));
+        let results = returns.first().map_or(&[][..], |first| first.operands(ir));
+        let tensors = |values: &'_ [Value]| {
+            values
+                .iter()
+                .copied()
+                .filter(|&it| is_tensor(ir, it))
+                .collect::<Vec<_>>()
+        };
+        for other in returns.iter().skip(1) {
+            std::iter::zip(tensors(results), tensors(other.operands(ir)))
+                .for_each(|(first, other)| self.join(first, other));
+        }
+        let mut summary = Summary::default();
+        for &argument in arguments {
+            let mut used = TensorUse::default();
+            used.reads = self.liveness.reads.contains_key(&argument);
+            (used.writes, used.escapes) = (
+                self.class(argument).is_written,
+                self.class(argument).escapes,
+            );
+            summary.arguments.push(used);
+        }
+        summary.is_writable = results
+            .iter()
+            .map(|&result| !self.class(result).is_read_only && !self.class(result).escapes)
+            .collect();
+        // Where a buffer went that a loop or a block took over is not followed.
+        let taken: Vec<Value> = tensors(arguments)
+            .into_iter()
+            .filter(|&it| self.class(it).is_given_away)
+            .collect();
+        if let Some(&first) = taken.first() {
+            taken
+                .iter()
+                .chain(&tensors(results))
+                .for_each(|&value| self.join(first, value));
+        }
+        summary.classes = arguments
+            .iter()
+            .chain(results)
+            .map(|&value| self.class_of(value))
+            .collect();
+        summary
+    }
+}
