@@ -4,6 +4,7 @@
 
 include "Shared.td"
 include "bufferization/Interfaces.td"
+include "shaped/Destination.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
@@ -72,12 +73,13 @@ class Linalg_Model<Interface interface> : InterfaceModel<interface, "::toy_opdef
 
 class Linalg_StructuredOp<Dialect dialect, string mnemonic, list<Trait> traits>
     : Op<dialect, mnemonic, traits # [
-        SingleBlockImplicitTerminator<"linalg.yield">, RecursiveMemoryEffects, RecursivelySpeculatable,
+        SingleBlockImplicitTerminator<"linalg.yield">, RecursiveMemoryEffects, RecursivelySpeculatable, HasDestination<>,
         Linalg_Model<MemoryEffectsOpInterface>, Linalg_Model<ConditionallySpeculatable>,
         Linalg_Model<BufferizableOpInterface>, Linalg_Model<OpAsmOpInterface>]> {
   let results = (outs Variadic<AnyRankedTensor>:$result_tensors);
   let regions = (region SizedRegion<1>:$region);
   let verifier = "::toy_opdefs::linalg::verify_structured";
+  let canonicalizers = ["::toy_opdefs::linalg::simplify_structured"];
 }
 
 defvar Linalg_Operands = (ins Variadic<AnyType>:$inputs, Variadic<AnyShaped>:$outputs);

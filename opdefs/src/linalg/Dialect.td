@@ -7,5 +7,6 @@ include "linalg/Structured.td"
 include "linalg/Named.td"
 include "linalg/Convolutions.td"
 include "linalg/Others.td"
+include "linalg/Canonicalize.td"
 
 #endif

@@ -9,7 +9,8 @@ defvar Linalg_Tiles = (ins DefaultValuedOptionalAttr<DenseI64ArrayAttr, "array<i
     DenseI64ArrayAttr:$inner_dims_pos, Variadic<Index>:$inner_tiles, DenseI64ArrayAttr:$static_inner_tiles);
 
 class Linalg_RelayoutOp<string mnemonic, string extraFormat, list<Trait> traits = []>
-    : Linalg_Op<mnemonic, traits # [NoMemoryEffect, DeclareOpInterfaceMethods<BufferizableOpInterface>,
+    : Linalg_Op<mnemonic, traits # [NoMemoryEffect, HasDestination<"dest">,
+                                    DeclareOpInterfaceMethods<BufferizableOpInterface>,
                                     TypesMatchWith<"result type matches type of dest", "dest", "result", "$_self">]> {
   let results = (outs AnyRankedTensor:$result);
   let resultName = mnemonic;
@@ -19,6 +20,8 @@ class Linalg_RelayoutOp<string mnemonic, string extraFormat, list<Trait> traits 
     `into` $dest attr-dict `:` type($source) `->` type($dest)
   }];
   let hasVerifier = 1;
+  let folder = "canonicalize::fold_relayout(ir, *op)";
+  let canonicalizers = ["canonicalize::sharpen_relayout"];
 }
 
 def Linalg_PackOp : Linalg_RelayoutOp<"pack", "(`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)?",
@@ -29,6 +32,7 @@ def Linalg_PackOp : Linalg_RelayoutOp<"pack", "(`padding_value` `(` $padding_val
         "%t: tensor<8x6xf32>, %tiles: tensor<2x3x4x2xf32>",
         "%0 = linalg.pack %t inner_dims_pos = [0, 1] inner_tiles = [4, 2] into %tiles : tensor<8x6xf32> -> tensor<2x3x4x2xf32>"> {
   let arguments = !con((ins AnyRankedTensor:$source, AnyRankedTensor:$dest, Optional<AnyType>:$padding_value), Linalg_Tiles);
+  let canonicalizers = ["fill_tiles", "drop_padding", "canonicalize::sharpen_relayout"];
 }
 
 def Linalg_UnPackOp : Linalg_RelayoutOp<"unpack", "">,
@@ -38,7 +42,8 @@ def Linalg_UnPackOp : Linalg_RelayoutOp<"unpack", "">,
   let arguments = !con((ins AnyRankedTensor:$source, AnyRankedTensor:$dest), Linalg_Tiles);
 }
 
-def Linalg_SoftmaxOp : Linalg_Op<"softmax", [Bufferizes<"output">, DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
+def Linalg_SoftmaxOp : Linalg_Op<"softmax", [Bufferizes<"output">, HasDestination<"output">,
+        DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
         Ops_SameElements<"input and output have same element type", ["input", "output"]>]>,
     Ops_Described<"scores as probabilities", "Along one dimension, each element's exponential over the sum of them all.",
         "%a: memref<4x8xf32>, %b: memref<4x8xf32>",

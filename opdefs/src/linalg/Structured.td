@@ -94,6 +94,7 @@ def Linalg_IndexOp : Linalg_Op<"index", [AlwaysSpeculatable, DeclareOpInterfaceM
   let results = (outs Index:$result);
   let assemblyFormat = "$dim attr-dict `:` type($result)";
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 #endif

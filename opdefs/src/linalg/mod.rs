@@ -3,6 +3,7 @@
 //! Passes see a structured op through [`LinalgOp`]: its [`LoopNest`], its operands and its body.
 
 mod body;
+mod canonicalize;
 mod loops;
 mod others;
 mod relayout;
@@ -10,6 +11,8 @@ mod structured;
 mod syntax;
 mod verify;
 
+#[doc(hidden)]
+pub use canonicalize::simplify_structured;
 pub use loops::LoopNest;
 pub use structured::Structured;
 pub use syntax::NAMED_SYNTAX;

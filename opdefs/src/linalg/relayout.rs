@@ -10,6 +10,7 @@ use crate::shaped::{Dims, Extents, count_dynamic, distinct_dims, may_be_equal, s
 use crate::{arith, scf, tensor};
 
 /// How a packed tensor holds the elements of a plain one.
+#[derive(PartialEq)]
 pub(super) struct Tiling {
     /// For each outer dimension, the plain dimension whose tiles it counts.
     pub(super) outer: Dims,
@@ -61,9 +62,21 @@ impl Tiling {
 }
 
 fn verify_tiling(ir: &Ir, op: Op, plain: Value, packed: Value, may_pad: bool) -> Result {
-    let (shape, found) = (shape_of(ir, plain), shape_of(ir, packed));
+    let tiling = Tiling::of(ir, op, shape_of(ir, plain).len())
+        .map_err(|message| plain_error(ir, op, message))?;
+    verify_types(ir, op, &tiling, [plain.ty(ir), packed.ty(ir)], may_pad)
+}
+
+/// Checks that the tiling takes a tensor of the first type to one of the second.
+pub(super) fn verify_types(
+    ir: &Ir,
+    op: Op,
+    tiling: &Tiling,
+    [plain, packed]: [Type; 2],
+    may_pad: bool,
+) -> Result {
+    let [shape, found] = [plain, packed].map(|ty| ty.shape(ir).unwrap_or_default());
     let fault = |message: String| Err(plain_error(ir, op, message));
-    let tiling = Tiling::of(ir, op, shape.len()).map_err(|message| plain_error(ir, op, message))?;
     let rank = shape.len() + tiling.inner.len();
     if found.len() != rank {
         return fault(format!(
@@ -88,14 +101,14 @@ fn verify_tiling(ir: &Ir, op: Op, plain: Value, packed: Value, may_pad: bool) ->
         .map(count)
         .chain(tiles.iter().copied())
         .collect();
-    let due = plain.ty(ir).with_shape(ir, &due);
-    if !Type::compatible_shapes(ir, &[due, packed.ty(ir)])
-        || due.element_type(ir) != packed.ty(ir).element_type(ir)
+    let due = plain.with_shape(ir, &due);
+    if !Type::compatible_shapes(ir, &[due, packed])
+        || due.element_type(ir) != packed.element_type(ir)
     {
         return fault(format!(
             "expected '{}' for the packed domain value, got '{}'",
             due.display(ir),
-            packed.ty(ir).display(ir)
+            packed.display(ir)
         ));
     }
     let is_partial = |(&dim, size): (&usize, &OpFoldResult)| {

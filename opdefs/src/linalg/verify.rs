@@ -22,7 +22,7 @@ pub fn verify_structured(ir: &Ir, op: Op) -> Result {
     );
     let nest = structured.loop_nest(ir)?;
     verify_maps(ir, op, &nest)?;
-    verify_bounds(ir, op, &nest)?;
+    verify_bounds(ir, op, &nest, |operand| shape_of(ir, operands[operand]))?;
     let arguments = structured.body(ir).argument_types(ir);
     check!(
         ir,
@@ -124,7 +124,12 @@ fn verify_maps(ir: &Ir, op: Op, nest: &LoopNest) -> Result {
 }
 
 /// If every bound is static, the first and the last step must stay within each operand.
-fn verify_bounds(ir: &Ir, op: Op, nest: &LoopNest) -> Result {
+pub(super) fn verify_bounds<'a>(
+    ir: &Ir,
+    op: Op,
+    nest: &LoopNest,
+    shape: impl Fn(usize) -> &'a [i64],
+) -> Result {
     let Some(sources) = nest.bound_sources() else {
         let all = nest.maps.iter().flat_map(|map| map.results()).cloned();
         let all = toy_ir::affine::AffineMap::new(nest.iterators.len() as u32, 0, all);
@@ -133,7 +138,6 @@ fn verify_bounds(ir: &Ir, op: Op, nest: &LoopNest) -> Result {
             format_args!("invalid indexing maps are non-invertible: ({all})"),
         ));
     };
-    let shape = |operand: usize| shape_of(ir, op.operand(ir, operand));
     let last = sources.iter().map(|&(operand, dim)| {
         Some(shape(operand)[dim])
             .filter(|&it| it != DYNAMIC)

@@ -1,6 +1,8 @@
 //! What the ops on tensors, memrefs and vectors share: sizes that may be unknown, slices, and groups of dimensions.
 
 pub(crate) mod groups;
+pub(crate) mod reshape;
+pub(crate) mod rewrite;
 pub(crate) mod slice;
 
 use smallvec::SmallVec;

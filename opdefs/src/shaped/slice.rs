@@ -65,6 +65,19 @@ impl Slice {
         builder.create(state)
     }
 
+    /// Makes it the slice of such an op.
+    pub(crate) fn set(&self, ir: &mut Ir, op: Op) {
+        let first = op.kind(ir).decl().operands.len() - 3;
+        for (list, extents) in [&self.offsets, &self.sizes, &self.strides]
+            .into_iter()
+            .enumerate()
+        {
+            let (numbers, operands) = OpFoldResult::split(extents);
+            ir.set_attribute(op, ATTRIBUTES[list], Some(Attr::i64_array(ir, &numbers)));
+            ir.set_operand_group(op, first + list, &operands);
+        }
+    }
+
     /// The same, with numbers in the place of the operands that are fit constants.
     pub fn with_constants(&self, ir: &Ir) -> Self {
         let mut slice = self.clone();

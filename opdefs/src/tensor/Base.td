@@ -3,6 +3,7 @@
 #define TENSOR_BASE_TD
 
 include "Shared.td"
+include "shaped/Destination.td"
 include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -17,7 +18,7 @@ def Tensor_Dialect : Dialect {
   let rustPath = "::toy_opdefs::tensor";
   let traits = [ExactFormats, Inlinable, Replaceable];
   let dependentDialects = ["::toy_opdefs::arith::dialect"];
-  let materializer = "crate::arith::materialize(builder, value, ty)";
+  let materializer = "canonicalize::materialize(builder, value, ty)";
 }
 
 // Its result is printed as `%name`.

@@ -12,6 +12,7 @@ def Tensor_EmptyOp : Tensor_Op<"empty", "", [Pure]>,
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "`(` $dynamicSizes `)` attr-dict `:` type($result)";
   let verifier = "verify_sizes(ir, *op, op.dynamic_sizes(ir))";
+  let canonicalizers = ["canonicalize::absorb_sizes"];
 }
 
 def Tensor_SplatOp : Tensor_Op<"splat", "splat", [Pure,
@@ -22,6 +23,8 @@ def Tensor_SplatOp : Tensor_Op<"splat", "splat", [Pure,
   let results = (outs AnyRankedTensor:$aggregate);
   let assemblyFormat = "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)";
   let verifier = "verify_sizes(ir, *op, op.dynamic_sizes(ir))";
+  let hasFolder = 1;
+  let canonicalizers = ["canonicalize::absorb_sizes"];
 }
 
 def Tensor_FromElementsOp : Tensor_Op<"from_elements", "from_elements", [Pure,
@@ -32,6 +35,7 @@ def Tensor_FromElementsOp : Tensor_Op<"from_elements", "from_elements", [Pure,
   let results = (outs AnyStaticShapeTensor:$result);
   let assemblyFormat = "$elements attr-dict `:` type($result)";
   let verifier = "crate::shaped::verify_element_count(ir, *op)";
+  let hasFolder = 1;
 }
 
 def Tensor_GenerateOp : Tensor_Op<"generate", "generated",
@@ -45,6 +49,7 @@ def Tensor_GenerateOp : Tensor_Op<"generate", "generated",
   let assemblyFormat = "$dynamicExtents $body attr-dict `:` type($result)";
   let hasVerifier = 1;
   let hasRegionVerifier = 1;
+  let canonicalizers = ["canonicalize::absorb_sizes"];
 }
 
 def Tensor_YieldOp : Tensor_Op<"yield", "", [Pure, ReturnLike, Terminator, ParentOneOf<["tensor.generate", "tensor.pad"]>]>,
@@ -61,15 +66,19 @@ def Tensor_ExtractOp : Tensor_CheckedOp<"extract", "extracted",
   let arguments = (ins AnyRankedTensor:$tensor, Variadic<Index>:$indices);
   let results = (outs AnyType:$result);
   let assemblyFormat = "$tensor `[` $indices `]` attr-dict `:` type($tensor)";
+  let hasFolder = 1;
+  let canonicalizers = ["canonicalize::absorb_casts", "compute_element", "cast_element"];
 }
 
-def Tensor_InsertOp : Tensor_CheckedOp<"insert", "inserted", [Tensor_KeepsDestination,
+def Tensor_InsertOp : Tensor_CheckedOp<"insert", "inserted", [Tensor_KeepsDestination, HasDestination<"dest">,
         TypeMatchesElementOf<"scalar type matches element type of dest", "dest", "scalar">]>,
     Ops_Described<"tensor with one element replaced", "Takes an index for each dimension.",
         "%x: f32, %t: tensor<8xf32>, %i: index", "%0 = tensor.insert %x into %t[%i] : tensor<8xf32>"> {
   let arguments = (ins AnyType:$scalar, AnyRankedTensor:$dest, Variadic<Index>:$indices);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)";
+  let hasFolder = 1;
+  let canonicalizers = ["canonicalize::absorb_casts"];
 }
 
 defvar Tensor_Coordinates = RankedTensorOf<[AnySignlessIntegerOrIndex]>;
@@ -87,6 +96,7 @@ def Tensor_GatherOp : Tensor_CheckedOp<"gather", "gather">,
     $source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)?
     attr-dict `:` functional-type(operands, results)
   }];
+  let folder = "canonicalize::fold_splat(ir, *op)";
 }
 
 def Tensor_ScatterOp : Tensor_CheckedOp<"scatter", "scatter">,

@@ -10,6 +10,8 @@ def Tensor_DimOp : Tensor_Op<"dim", "dim", [NoMemoryEffect, DeclareOpInterfaceMe
   let arguments = (ins AnyNon0RankedOrUnrankedTensor:$source, Index:$index);
   let results = (outs Index:$result);
   let assemblyFormat = "attr-dict $source `,` $index `:` type($source)";
+  let hasFolder = 1;
+  let canonicalizers = ["read_from_sizes"];
 }
 
 def Tensor_RankOp : Tensor_Op<"rank", "rank", [Pure]>,
@@ -26,13 +28,16 @@ class Tensor_ConversionOp<string mnemonic, string name, Type type, list<Trait> t
   let arguments = (ins type:$source);
   let results = (outs type:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
+  let hasFolder = 1;
 }
 
 def Tensor_CastOp : Tensor_ConversionOp<"cast", "cast", AnyTensor,
         [NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>]>,
     Ops_Described<"same tensor with more or less of its shape in its type",
         "It is undefined if the tensor does not have the shape that the new type states.",
-        "%t: tensor<2x3xf32>", "%0 = tensor.cast %t : tensor<2x3xf32> to tensor<*xf32>">;
+        "%t: tensor<2x3xf32>", "%0 = tensor.cast %t : tensor<2x3xf32> to tensor<*xf32>"> {
+  let canonicalizers = ["sharpen_maker"];
+}
 
 def Tensor_BitcastOp : Tensor_ConversionOp<"bitcast", "",
         TensorOf<[AnySignlessInteger, AnyUnsignedInteger, AnySignedInteger, AnyFloat]>, [Pure]>,
@@ -47,6 +52,8 @@ def Tensor_CollapseShapeOp : Tensor_Op<"collapse_shape", "collapsed", [Pure]>,
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "$src $reassociation attr-dict `:` type($src) `into` type($result)";
   let hasVerifier = 1;
+  let folder = "canonicalize::fold_reshape(ir, *op)";
+  let canonicalizers = ["canonicalize::join_reshapes", "canonicalize::reshape_elements", "absorb_cast"];
 }
 
 def Tensor_ExpandShapeOp : Tensor_Op<"expand_shape", "expanded", [Pure]>,
@@ -62,6 +69,8 @@ def Tensor_ExpandShapeOp : Tensor_Op<"expand_shape", "expanded", [Pure]>,
     attr-dict `:` type($src) `into` type($result)
   }];
   let hasVerifier = 1;
+  let folder = "canonicalize::fold_reshape(ir, *op)";
+  let canonicalizers = ["canonicalize::join_reshapes", "canonicalize::reshape_elements", "absorb_cast"];
 }
 
 def Tensor_ReshapeOp : Tensor_CheckedOp<"reshape", "reshape">,
@@ -72,6 +81,7 @@ def Tensor_ReshapeOp : Tensor_CheckedOp<"reshape", "reshape">,
   let arguments = (ins AnyTensor:$source, TensorRankOf<[AnySignlessInteger, Index], [1]>:$shape);
   let results = (outs AnyTensor:$result);
   let assemblyFormat = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)";
+  let hasFolder = 1;
 }
 
 #endif

@@ -21,6 +21,8 @@ def Tensor_ExtractSliceOp : Tensor_CheckedOp<"extract_slice", "extracted_slice",
   let arguments = !con((ins AnyRankedTensor:$source), Tensor_SliceLists);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = !strconcat("$source", Tensor_SliceFormat, "`to` type($result)");
+  let hasFolder = 1;
+  let canonicalizers = ["sharpen"];
 }
 
 class Tensor_SliceInsertion {
@@ -29,12 +31,15 @@ class Tensor_SliceInsertion {
 }
 
 def Tensor_InsertSliceOp
-    : Tensor_CheckedOp<"insert_slice", "inserted_slice", [AttrSizedOperandSegments, Tensor_KeepsDestination]>,
+    : Tensor_CheckedOp<"insert_slice", "inserted_slice",
+                       [AttrSizedOperandSegments, Tensor_KeepsDestination, HasDestination<"dest">]>,
     Tensor_SliceInsertion,
     Ops_Described<"tensor with a rectangular part replaced", "The part is given as for `tensor.extract_slice`.",
         "%part: tensor<4xf32>, %t: tensor<6x8xf32>, %row: index",
         "%0 = tensor.insert_slice %part into %t[%row, 0] [1, 4] [1, 2] : tensor<4xf32> into tensor<6x8xf32>"> {
   let results = (outs AnyRankedTensor:$result);
+  let hasFolder = 1;
+  let canonicalizers = ["canonicalize::sharpen_insertion"];
 }
 
 def Tensor_ParallelInsertSliceOp
@@ -46,6 +51,7 @@ def Tensor_ParallelInsertSliceOp
         "%0 = scf.forall (%i) in (6) shared_outs(%out = %t) -> (tensor<6x8xf32>) {\n  scf.forall.in_parallel {\n" #
         "    tensor.parallel_insert_slice %row into %out[%i, 0] [1, 8] [1, 1] : tensor<8xf32> into tensor<6x8xf32>\n  }\n}"> {
   let hasVerifier = 1;
+  let canonicalizers = ["canonicalize::sharpen_insertion"];
 }
 
 def Tensor_ConcatOp : Tensor_CheckedOp<"concat", "concat">,
@@ -55,6 +61,7 @@ def Tensor_ConcatOp : Tensor_CheckedOp<"concat", "concat">,
   let arguments = (ins I64Attr:$dim, Variadic<AnyRankedTensor>:$inputs);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)";
+  let canonicalizers = ["drop_empty", "share_sizes"];
 }
 
 def Tensor_PadOp : Tensor_Op<"pad", "padded",
@@ -73,6 +80,7 @@ def Tensor_PadOp : Tensor_Op<"pad", "padded",
   }];
   let hasVerifier = 1;
   let hasRegionVerifier = 1;
+  let canonicalizers = ["erase_if_idle", "sharpen"];
 }
 
 #endif

@@ -1,5 +1,6 @@
 //! The `tensor` dialect: arrays as values.
 
+pub(crate) mod canonicalize;
 mod elements;
 mod shapes;
 mod slices;

@@ -22,6 +22,7 @@ def Vector_ReductionOp : Vector_Op<"reduction", "all elements combined",
   let results = (outs AnyType:$dest);
   let assemblyFormat = "$kind `,` $vector (`,` $acc^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($vector) `into` type($dest)";
   let hasVerifier = 1;
+  let canonicalizers = ["canonicalize::reduce_one_element"];
 }
 
 def Vector_MultiDimReductionOp : Vector_Op<"multi_reduction", "elements combined along some dimensions",
@@ -32,6 +33,7 @@ def Vector_MultiDimReductionOp : Vector_Op<"multi_reduction", "elements combined
   let results = (outs AnyType:$dest);
   let assemblyFormat = "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)";
   let hasVerifier = 1;
+  let canonicalizers = ["canonicalize::reduce_one_element"];
 }
 
 def Vector_ScanOp : Vector_Op<"scan", "running totals along one dimension", [{

@@ -10,6 +10,7 @@ def Vector_ConstantMaskOp : Vector_Op<"constant_mask", "mask with a fixed corner
   let results = (outs VectorOfAnyRankOf<[I1]>:$result);
   let assemblyFormat = "$mask_dim_sizes attr-dict `:` type($result)";
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def Vector_CreateMaskOp : Vector_Op<"create_mask", "mask with a corner set",
@@ -18,6 +19,7 @@ def Vector_CreateMaskOp : Vector_Op<"create_mask", "mask with a corner set",
   let results = (outs VectorOfAnyRankOf<[I1]>:$result);
   let assemblyFormat = "$bounds attr-dict `:` type($result)";
   let hasVerifier = 1;
+  let canonicalizers = ["absorb_constants"];
 }
 
 def Vector_MaskOp : Vector_Op<"mask", "one op on some lanes only", [{
@@ -31,6 +33,7 @@ def Vector_MaskOp : Vector_Op<"mask", "one op on some lanes only", [{
   let regions = (region SizedRegion<1>:$maskRegion);
   let hasCustomAssemblyFormat = 1;
   let hasRegionVerifier = 1;
+  let canonicalizers = ["unmask", "canonicalize::reduce_one_element"];
 }
 
 def Vector_YieldOp : Op<Vector_Dialect, "yield", [Pure, ReturnLike, Terminator]>,

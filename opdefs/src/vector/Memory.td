@@ -40,6 +40,7 @@ class Vector_PartialLoadOp<string mnemonic, string noun, string meaning>
     $base `[` $indices `]` `,` $mask `,` $pass_thru
     attr-dict `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)
   }];
+  let canonicalizers = ["canonicalize::simplify_access"];
 }
 
 class Vector_PartialStoreOp<string mnemonic, string noun, string meaning>
@@ -48,6 +49,7 @@ class Vector_PartialStoreOp<string mnemonic, string noun, string meaning>
   let assemblyFormat = [{
     $base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)
   }];
+  let canonicalizers = ["canonicalize::simplify_access"];
 }
 
 def Vector_MaskedLoadOp : Vector_PartialLoadOp<"maskedload", "some lanes from a buffer", "Reads only where the mask is set.">;
@@ -69,6 +71,7 @@ class Vector_IndirectOp<string mnemonic, string noun, string meaning, string typ
                 "%m: memref<?xf32>, %i: index, %places: vector<4xi32>, %v: vector<4xf32>, %mask: vector<4xi1>",
                 "%m[%i] [%places], %mask, %v\n    : memref<?xf32>, vector<4xi32>, vector<4xi1>, " # types, Vector_OnEither, names> {
   let verifier = "memory::verify_access(ir, *op)";
+  let canonicalizers = ["canonicalize::simplify_access"];
 }
 
 def Vector_GatherOp : Vector_IndirectOp<"gather", "elements from many places",
@@ -92,11 +95,14 @@ def Vector_ScatterOp : Vector_IndirectOp<"scatter", "elements to many places",
   }];
 }
 
-class Vector_TransferOp<string mnemonic, string noun, string meaning, string usage, string names>
+class Vector_TransferOp<string mnemonic, string noun, string meaning, string usage, string names,
+                        list<Trait> traits = []>
     : Vector_Op<mnemonic, noun, meaning, "%m: memref<?x?xf32>, %i: index, %zero: f32, %v: vector<4xf32>", usage,
-                Vector_OnEither # [AttrSizedOperandSegments], names> {
+                Vector_OnEither # traits # [AttrSizedOperandSegments], names> {
   let customSyntax = "syntax::TRANSFER_SYNTAX";
   let verifier = "transfer::verify(ir, *op)";
+  let folder = "canonicalize::fold_transfer(ir, *op)";
+  let canonicalizers = ["canonicalize::simplify_transfer"];
 }
 
 def Vector_TransferReadOp : Vector_TransferOp<"transfer_read", "vector from a buffer or a tensor", [{
@@ -110,7 +116,7 @@ def Vector_TransferReadOp : Vector_TransferOp<"transfer_read", "vector from a bu
 
 def Vector_TransferWriteOp : Vector_TransferOp<"transfer_write", "vector to a buffer or a tensor",
     "The reverse of `vector.transfer_read`. Lanes that are masked, or lie past the end, are not written.",
-    "%v, %m[%i, %i] : vector<4xf32>, memref<?x?xf32>", ""> {
+    "%v, %m[%i, %i] : vector<4xf32>, memref<?x?xf32>", "", [HasDestination<"base">]> {
   let arguments = (ins Vector_Any:$valueToStore, AnyShaped:$base, Variadic<Index>:$indices,
                        AffineMapAttr:$permutation_map, Optional<Vector_Mask>:$mask, BoolArrayAttr:$in_bounds);
   let results = (outs Optional<AnyRankedTensor>:$result);

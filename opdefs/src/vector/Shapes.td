@@ -19,15 +19,22 @@ class Vector_Conversion<Type from = Vector_Any> {
 def Vector_BroadcastOp : Vector_MoveOp<"broadcast", "elements repeated",
     "Adds leading dimensions to a scalar or a vector, and stretches those of size 1.",
     "%row: vector<4xf32>", "%row : vector<4xf32> to vector<3x4xf32>", [Vector_KeepsElements<"source">]>,
-    Vector_Conversion<AnyType>;
+    Vector_Conversion<AnyType> {
+  let hasFolder = 1;
+}
 
 def Vector_ShapeCastOp : Vector_MoveOp<"shape_cast", "same elements in another shape", "They stay in row-major order.",
-    "%v: vector<6xf32>", "%v : vector<6xf32> to vector<2x3xf32>", []>, Vector_Conversion<>;
+    "%v: vector<6xf32>", "%v : vector<6xf32> to vector<2x3xf32>", []>, Vector_Conversion<> {
+  let hasFolder = 1;
+  let canonicalizers = ["canonicalize::simplify_moves", "canonicalize::move_mask", "reshape_broadcast", "extract_directly"];
+}
 
 def Vector_BitCastOp : Vector_MoveOp<"bitcast", "same bits as other elements",
     "Only the last dimension changes its size. The first element has the lowest bits.",
     "%v: vector<2x4xi8>", "%v : vector<2x4xi8> to vector<2x1xf32>", [AllRanksMatch<["source", "result"]>]>,
-    Vector_Conversion<>;
+    Vector_Conversion<> {
+  let hasFolder = 1;
+}
 
 def Vector_TransposeOp : Vector_MoveOp<"transpose", "dimensions in another order",
     "The list names, for each dimension of the result, the operand's.",
@@ -35,6 +42,8 @@ def Vector_TransposeOp : Vector_MoveOp<"transpose", "dimensions in another order
   let arguments = (ins Vector_Any:$vector, DenseI64ArrayAttr:$permutation);
   let results = (outs Vector_Any:$result);
   let assemblyFormat = "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)";
+  let hasFolder = 1;
+  let canonicalizers = ["canonicalize::simplify_moves", "canonicalize::move_mask", "permute_broadcast", "join_shape_cast"];
 }
 
 def Vector_ExtractOp : Vector_MoveOp<"extract", "element or smaller vector",
@@ -46,6 +55,8 @@ def Vector_ExtractOp : Vector_MoveOp<"extract", "element or smaller vector",
     $source `` custom<DynamicIndexList>($dynamic_position, $static_position)
     attr-dict `:` type($result) `from` type($source)
   }];
+  let hasFolder = 1;
+  let canonicalizers = ["canonicalize::simplify_moves", "canonicalize::move_mask", "shrink_broadcast"];
 }
 
 def Vector_InsertOp : Vector_MoveOp<"insert", "vector with an element or a smaller vector replaced",
@@ -58,6 +69,8 @@ def Vector_InsertOp : Vector_MoveOp<"insert", "vector with an element or a small
     $valueToStore `,` $dest custom<DynamicIndexList>($dynamic_position, $static_position)
     attr-dict `:` type($valueToStore) `into` type($dest)
   }];
+  let hasFolder = 1;
+  let canonicalizers = ["canonicalize::simplify_moves", "collect_elements"];
 }
 
 def Vector_ExtractStridedSliceOp : Vector_MoveOp<"extract_strided_slice", "rectangular part of a vector",
@@ -65,6 +78,8 @@ def Vector_ExtractStridedSliceOp : Vector_MoveOp<"extract_strided_slice", "recta
     "%v {offsets = [1], sizes = [2], strides = [1]} : vector<4x8xf32> to vector<2x8xf32>", [Vector_KeepsElements<"source">]>,
     Vector_Conversion<> {
   let arguments = (ins Vector_Ranked:$source, I64ArrayAttr:$offsets, I64ArrayAttr:$sizes, I64ArrayAttr:$strides);
+  let hasFolder = 1;
+  let canonicalizers = ["canonicalize::simplify_moves", "canonicalize::move_mask", "shrink_broadcast"];
 }
 
 def Vector_InsertStridedSliceOp : Vector_MoveOp<"insert_strided_slice", "vector with a rectangular part replaced",
@@ -75,6 +90,8 @@ def Vector_InsertStridedSliceOp : Vector_MoveOp<"insert_strided_slice", "vector 
   let arguments = (ins Vector_Ranked:$valueToStore, Vector_Ranked:$dest, I64ArrayAttr:$offsets, I64ArrayAttr:$strides);
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = "$valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)";
+  let hasFolder = 1;
+  let canonicalizers = ["canonicalize::simplify_moves"];
 }
 
 def Vector_ShuffleOp : Vector_MoveOp<"shuffle", "choice from two vectors",
@@ -84,6 +101,8 @@ def Vector_ShuffleOp : Vector_MoveOp<"shuffle", "choice from two vectors",
   let arguments = (ins AnyFixedVectorOfAnyRank:$v1, AnyFixedVectorOfAnyRank:$v2, DenseI64ArrayAttr:$mask);
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = "operands $mask attr-dict `:` type(operands)";
+  let folder = "canonicalize::fold_moves(ir, *op)";
+  let canonicalizers = ["canonicalize::simplify_moves", "interleave"];
 }
 
 def Vector_InterleaveOp : Vector_Op<"interleave", "elements of two vectors in turn", "The last dimension doubles.",
@@ -92,6 +111,8 @@ def Vector_InterleaveOp : Vector_Op<"interleave", "elements of two vectors in tu
   let arguments = (ins Vector_Any:$lhs, Vector_Any:$rhs);
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)";
+  let folder = "canonicalize::fold_moves(ir, *op)";
+  let canonicalizers = ["canonicalize::simplify_moves"];
 }
 
 def Vector_DeinterleaveOp : Vector_MoveOp<"deinterleave", "even elements and odd ones", "The reverse of `vector.interleave`.",
@@ -99,6 +120,7 @@ def Vector_DeinterleaveOp : Vector_MoveOp<"deinterleave", "even elements and odd
   let arguments = (ins Vector_Ranked:$source);
   let results = (outs Vector_Ranked:$res1, Vector_Ranked:$res2);
   let assemblyFormat = "$source attr-dict `:` type($source) `->` type($res1)";
+  let folder = "canonicalize::fold_moves(ir, *op)";
 }
 
 def Vector_FromElementsOp : Vector_Op<"from_elements", "vector of the operands", "Takes each element, in row-major order.",
@@ -108,6 +130,8 @@ def Vector_FromElementsOp : Vector_Op<"from_elements", "vector of the operands",
   let results = (outs AnyFixedVectorOfAnyRank:$dest);
   let assemblyFormat = "$elements attr-dict `:` type($dest)";
   let verifier = "crate::shaped::verify_element_count(ir, *op)";
+  let hasFolder = 1;
+  let canonicalizers = ["canonicalize::simplify_moves"];
 }
 
 def Vector_ToElementsOp : Vector_Op<"to_elements", "each element", "They come in row-major order.",
@@ -115,6 +139,7 @@ def Vector_ToElementsOp : Vector_Op<"to_elements", "each element", "They come in
   let arguments = (ins Vector_Any:$source);
   let results = (outs Variadic<AnyType>:$elements);
   let assemblyFormat = "$source attr-dict `:` type($source)";
+  let hasFolder = 1;
 }
 
 def Vector_StepOp : Vector_Op<"step", "0, 1, 2 and so on", "Each element is its own index.", "", ": vector<4xindex>", [Pure]> {

@@ -10,7 +10,7 @@ use crate::bufferization::{BufferizableOpInterfaceImpl, Buffers, TensorUse};
 use crate::rules::check;
 
 /// The operands that are declared with this name.
-fn operands<'a>(ir: &'a Ir, op: Op, name: &str) -> Option<&'a [Value]> {
+pub(super) fn operands<'a>(ir: &'a Ir, op: Op, name: &str) -> Option<&'a [Value]> {
     let group = op
         .kind(ir)
         .decl()

@@ -1,6 +1,7 @@
 //! The `vector` dialect: small arrays as values.
 
 mod arithmetic;
+mod canonicalize;
 mod masks;
 mod memory;
 mod rearrange;

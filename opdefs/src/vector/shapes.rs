@@ -16,7 +16,7 @@ use crate::rules::check;
 use crate::shaped::{Extents, count_dynamic, distinct_dims, shape_of};
 
 /// The index that gives poison.
-const POISON: i64 = -1;
+pub(super) const POISON: i64 = -1;
 
 pub(super) fn dims(ir: &Ir, value: Value) -> Dimensions {
     dimensions(ir, value.ty(ir))

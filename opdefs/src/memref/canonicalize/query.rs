@@ -12,6 +12,7 @@ use crate::memref::{
     AllocOp, AllocaOp, DimOp, ExtractStridedMetadataOp, LoadOp, ReshapeOp, SubViewOp, ViewOp,
     shape_of,
 };
+use crate::shaped::rewrite::surely_reaches;
 
 impl Fold for DimOp {
     fn fold(self, ir: &mut Ir, _: &[Option<Attr>]) -> Option<Folded> {
@@ -56,16 +57,6 @@ impl Canonicalize for DimOp {
         builder.replace_op(*self, [size]);
         Some(Rewritten)
     }
-}
-
-/// Whether `later` comes soon after `op` in one block, and nothing between can end the program.
-fn surely_reaches(ir: &Ir, op: Op, later: Op) -> bool {
-    const REACH: usize = 64;
-    let goes_on = |op: &Op| op.regions(ir).is_empty() && !op.may_end_program(ir);
-    std::iter::successors(Some(op), |op| op.next(ir))
-        .take(REACH)
-        .take_while(goes_on)
-        .any(|op| op == later)
 }
 
 /// Whether `value`, an operand of `user`, can be used at `op`, which comes before `user`.

@@ -1,7 +1,9 @@
 //! The loops with bounds and steps.
 
 use toy_ir::OpFoldResult::{self, Dynamic, Static};
-use toy_ir::{Attr, Builder, DYNAMIC, Int, Ir, Op, Rewritten, Value, Values};
+use toy_ir::{
+    Attr, Builder, DYNAMIC, InsertPoint, Int, Ir, Op, OpKind, OpState, Rewritten, Value, Values,
+};
 
 use super::{does_nothing, inline_before, only_op, replace_with_block, with_results, without};
 use crate::arith::{self, IntegerOverflowFlags};
@@ -170,6 +172,15 @@ impl ParallelOp {
     }
 }
 
+/// The op that does the work of `write`, which ends a parallel loop, outside of one. Both take the same operands.
+fn serial_kind(ir: &Ir, write: Op) -> Option<OpKind> {
+    #[cfg(feature = "tensor")]
+    if write.is::<crate::tensor::ParallelInsertSliceOp>(ir) {
+        return Some(<crate::tensor::InsertSliceOp as toy_ir::DeclaredOp>::op_kind());
+    }
+    None
+}
+
 impl ForallOp {
     pub(in crate::scf) fn absorb_constants(self, ir: &mut Ir) -> Option<Rewritten> {
         let dimensions = self.dimensions(ir);
@@ -254,12 +265,14 @@ impl ForallOp {
                 rewritten = Some(Rewritten);
             }
         }
-        // Only the dialect of the terminator's ops knows what they become outside a loop.
         let is_last = !single.contains(&false);
-        let writes = end_of(builder, body).walk(builder).nth(1).is_some();
+        let writes = end_of(builder, body).region_at(builder, 0).ops(builder);
+        let writes: Option<Vec<_>> = writes
+            .map(|it| Some((it, serial_kind(builder, it)?)))
+            .collect();
         if is_mapped
             || (if is_last {
-                writes
+                writes.is_none()
             } else {
                 !single.contains(&true)
             })
@@ -268,8 +281,18 @@ impl ForallOp {
         }
         builder.erase_arguments(body, |index| single.get(index) == Some(&true));
         if is_last {
+            let mut results = outputs.clone();
+            let last = &mut builder.at(InsertPoint::Before(end_of(builder, body)));
+            for (write, kind) in writes.into_iter().flatten() {
+                let result = &mut results[write.operand(last, 1).index(last)];
+                let mut state = OpState::like(last, write);
+                state.kind = kind;
+                state.operands[1] = *result;
+                state.result_types.push(result.ty(last));
+                *result = last.create(state).result_at(last, 0);
+            }
             inline_before(builder, *self, body, &outputs);
-            return replace_with_values(builder, *self, outputs);
+            return replace_with_values(builder, *self, results);
         }
         self.set_dimensions(builder, &without::<_, Vec<_>>(&dimensions, &single));
         Some(Rewritten)
