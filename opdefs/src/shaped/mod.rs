@@ -77,7 +77,8 @@ pub(crate) fn is_stride(number: i64) -> bool {
     number != DYNAMIC
 }
 
-pub(crate) fn count_dynamic(numbers: &[i64]) -> usize {
+/// How many of the numbers are [`DYNAMIC`].
+pub fn count_dynamic(numbers: &[i64]) -> usize {
     numbers.iter().filter(|&&number| number == DYNAMIC).count()
 }
 

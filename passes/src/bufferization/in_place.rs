@@ -14,7 +14,7 @@ use toy_ir::{Ir, Op, Result, Value};
 use toy_opdefs::bufferization::{Aliasing, NewBuffer, TensorUse};
 
 use super::flow::{forwarded, ordered_blocks};
-use super::liveness::{Liveness, Part, Position, Read};
+use super::liveness::{Liveness, Part, Position, Read, receivers};
 use super::roles::{Role, Roles, Summary, is_tensor, runs_once};
 
 /// How many reads that spare the written part are looked past, and how many parts of parts are followed.
@@ -346,7 +346,11 @@ impl Analysis<'_> {
             return Ok(());
         }
         let (role, end) = (self.roles.role(ir, op), self.liveness.spans[&op].1);
-        let uses = self.roles.uses(ir, op, role);
+        let mut uses = self.roles.uses(ir, op, role);
+        for (position, used) in &mut uses {
+            used.reads &=
+                receivers(ir, op, *position).is_none_or(|all| self.liveness.is_any_read(&all));
+        }
         self.decide_writes(op, role, &uses)?;
         let shared: Vec<_> = uses
             .iter()

@@ -5,8 +5,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-use toy_ir::interfaces::CallableOpInterface;
-use toy_ir::{Block, Ir, Op, OpFlag, Region, Value};
+use toy_ir::interfaces::{CallableOpInterface, CountedLoop, LoopLikeOpInterface};
+use toy_ir::{Block, Ir, Op, OpFlag, Region, Value, Values};
 use toy_opdefs::shaped::Slice;
 
 use super::flow::ordered_blocks;
@@ -42,8 +42,8 @@ struct Event {
     read: Read,
     /// The op to whose end it lasts.
     until: Option<Op>,
-    /// The view, if it is a read only where that is read.
-    view: Option<Value>,
+    /// If it only passes the elements on, the tensors that get them. It is a read if one of those is read.
+    views: Option<Values>,
 }
 
 struct Numbering<'a> {
@@ -59,7 +59,32 @@ struct Numbering<'a> {
     inserted_into: FxHashSet<Value>,
 }
 
+/// The tensors that may get the elements of an operand, if that starts a counted loop.
+pub(super) fn receivers(ir: &Ir, op: Op, position: usize) -> Option<Values> {
+    let counted = op
+        .cast::<LoopLikeOpInterface>(ir)
+        .filter(|_| op.is::<CountedLoop>(ir))?;
+    let index = (position + counted.inits(ir).len()).checked_sub(op.operands(ir).len())?;
+    let ends = counted.bounds(ir).and_then(|all| {
+        all.first()?
+            .lower
+            .constant(ir)
+            .zip(all.first()?.upper.constant(ir))
+    });
+    let may_be_skipped = ends.is_none_or(|(lower, upper)| lower < 0 || lower >= upper);
+    Some(
+        [counted.region_iter_args(ir)[index]]
+            .into_iter()
+            .chain(may_be_skipped.then(|| op.result_at(ir, index)))
+            .collect(),
+    )
+}
+
 impl Liveness {
+    pub(super) fn is_any_read(&self, tensors: &[Value]) -> bool {
+        tensors.iter().any(|tensor| self.reads.contains_key(tensor))
+    }
+
     /// Looks at all that is within `scope`, but for other functions.
     pub(super) fn of(ir: &Ir, scope: Op, roles: &Roles) -> Self {
         let mut numbering = Numbering {
@@ -81,10 +106,10 @@ impl Liveness {
             value,
             read,
             until,
-            view,
+            views,
         } in numbering.events.into_iter().rev()
         {
-            if view.is_none_or(|view| liveness.reads.contains_key(&view)) {
+            if views.is_none_or(|views| liveness.is_any_read(&views)) {
                 // The part may be another one in the next iteration.
                 let read = until.map_or(read, |op| Read {
                     position: liveness.spans[&op].1,
@@ -152,11 +177,11 @@ impl Numbering<'_> {
                     .or_insert(count)
             });
             self.liveness.parts.extend(part.map(|part| (op, part)));
-            let view = used
-                .alias
-                .filter(|_| !used.reads && !used.writes)
-                .map(|alias| alias.0);
-            if used.reads || view.is_some() {
+            let views = match used.alias {
+                Some((view, _)) if !used.reads && !used.writes => Some(Values::from_elem(view, 1)),
+                _ => receivers(ir, op, *position),
+            };
+            if used.reads || views.is_some() {
                 let defined = self.definitions.get(&value).copied().unwrap_or_default();
                 let until = self
                     .repeating
@@ -171,7 +196,7 @@ impl Numbering<'_> {
                     value,
                     read,
                     until,
-                    view,
+                    views,
                 });
             }
         }
@@ -192,7 +217,7 @@ impl Numbering<'_> {
                     spared: None,
                 },
                 until: None,
-                view: None,
+                views: None,
             });
         }
         self.liveness.spans.insert(op, (start, end));

@@ -6,7 +6,7 @@ use toy_ir::interfaces::{
     CallableOpInterface, CountedLoop, LoopLikeOpInterface, RegionBranchOpInterface,
 };
 use toy_ir::{Attr, Builder, InsertPoint, Ir, Op, OpFlag, Result, Type, Types, Value, Values};
-use toy_opdefs::bufferization::{Buffers, ToBufferOp, ToTensorOp, buffer_type};
+use toy_opdefs::bufferization::{Buffers, NewBuffer, ToBufferOp, ToTensorOp, buffer_type};
 use toy_opdefs::memref::with_dynamic_layout;
 
 use super::Layouts;
@@ -119,6 +119,8 @@ struct Rewriter<'a> {
     roles: &'a Roles<'a>,
     decisions: &'a Decisions,
     buffers: &'a mut Buffers,
+    /// The buffers that were made with no contents. Some end up unused, since each write got another.
+    undefined: Vec<Value>,
 }
 
 /// Bufferizes a function or, apart from its functions, a module. If `may_infer`, no call of it has been changed yet.
@@ -148,8 +150,19 @@ pub(super) fn rewrite(
         roles,
         decisions,
         buffers,
+        undefined: Vec::new(),
     };
     rewriter.contents(ir, scope, &plans)?;
+    for maker in Vec::from_iter(
+        rewriter
+            .undefined
+            .iter()
+            .filter_map(|it| it.defining_op(ir)),
+    ) {
+        if maker.is_live(ir) && maker.is_trivially_dead(ir) {
+            ir.erase_op(maker);
+        }
+    }
     let Some(function) = function else {
         return Ok(());
     };
@@ -268,6 +281,9 @@ impl Rewriter<'_> {
         match plan.role {
             Role::Bufferizable(bufferizable) => {
                 let values = bufferizable.bufferize(&mut Builder::before(ir, op), self.buffers)?;
+                if bufferizable.new_buffer(ir) == NewBuffer::Undefined {
+                    self.undefined.extend_from_slice(&values);
+                }
                 ir.replace_op(op, values);
             }
             Role::Choice => {

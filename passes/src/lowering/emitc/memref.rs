@@ -25,6 +25,18 @@ pub(super) fn populate(conversion: &mut Conversion<Style>, _: Style) {
         .add(copy)
         .add(global)
         .add(get_global)
+        .add(
+            |builder, converter, op: memref::ExtractAlignedPointerAsIndexOp| {
+                let address = cast(
+                    builder,
+                    converter.adaptor(builder, op).source(),
+                    *OpaqueType::new(builder, "uintptr_t"),
+                );
+                let address = cast(builder, address, converter.state.index(builder));
+                converter.replace(builder, *op, [address]);
+                Ok(())
+            },
+        )
         .add(|builder, _, op: memref::PrefetchOp| {
             builder.erase_op(*op);
             Ok(())
@@ -34,6 +46,7 @@ pub(super) fn populate(conversion: &mut Conversion<Style>, _: Style) {
         .add(view::<memref::CollapseShapeOp>)
         .add(view::<memref::ExpandShapeOp>)
         .add(view::<memref::ReinterpretCastOp>)
+        .add(view::<memref::ReshapeOp>)
         .add(view::<memref::SubViewOp>)
         .add(view::<memref::TransposeOp>);
 }

@@ -23,6 +23,11 @@ impl Pass for LowerToEmitC {
     fn run(&self, ir: &mut Ir, module: Op, run: &mut PassRun) -> Result {
         run.run_lowerings(ir, module)?;
         sweep(ir, module, run, Sequential, Conversion::partial)?;
+        super::print::expand_memref_printers(ir, module);
+        // An affine access may have become one of vectors.
+        run.run_lowerings(ir, module)?;
+        crate::lowering::vector::take_apart(ir, module)?;
+        super::layouts::take_apart(ir, module, run)?;
         let cleanup = Pipeline::parse("canonicalize,cse,symbol-dce", run.registry(), ir);
         run.run_pipeline(
             &cleanup.map_err(|error| refusal(ir, module, error))?,

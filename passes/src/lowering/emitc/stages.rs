@@ -1,7 +1,6 @@
 //! The stages of `lower-to-emitc`, and what our dialects register for each.
 
 use toy_ir::{Attr, Builder, Result};
-use toy_opdefs::emitc::{CallOpaqueOp, LiteralOp, OpaqueType, PointerType};
 use toy_opdefs::toy::PrintOp;
 use toy_opdefs::{self as ops, arith, ub};
 
@@ -56,6 +55,9 @@ pub(super) fn register(registry: &mut Registry) {
         .add_lowering(ops::memref::dialect(), &target, |it| {
             memref::populate(it, Style::PROGRAM)
         })
+        .add_lowering::<Style>(ops::vector::dialect(), &target, |it| {
+            _ = it.add(super::print::lower_print)
+        })
         .add_lowering(ops::scf::dialect(), &target, |it| {
             scf::populate(it, Style::PROGRAM)
         });
@@ -63,15 +65,10 @@ pub(super) fn register(registry: &mut Registry) {
 
 fn print(builder: &mut Builder, op: PrintOp) -> Result {
     toy::expand_print(builder, op, &mut |builder, piece| {
-        let (format, value) = match piece {
-            Printed::Element(value) => (r#""%f ""#, Some(value)),
-            Printed::Newline => (r#""\n""#, None),
-        };
-        let text = *PointerType::new(builder, *OpaqueType::new(builder, "const char"));
-        let arguments = [LiteralOp::build(builder, text, format)]
-            .into_iter()
-            .chain(value);
-        CallOpaqueOp::create(builder, &[], "printf", &arguments.collect::<Vec<_>>());
+        match piece {
+            Printed::Element(value) => super::print::printf(builder, "%f ", Some(value)),
+            Printed::Newline => super::print::printf(builder, "\\n", None),
+        }
         Ok(())
     })
 }

@@ -8,6 +8,7 @@ mod masks;
 mod print;
 mod products;
 mod rows;
+mod scalars;
 mod to_llvm;
 mod transfers;
 
@@ -15,6 +16,8 @@ use toy_ir::{Builder, DeclaredOp, Ir, Op, OpView, Result, Values};
 use toy_opdefs::vector::{MaskOp, MultiDimReductionOp, Transfer};
 
 use crate::{Conversion, Legality, Pass, PassRun, Registry};
+
+pub(super) use scalars::take_apart;
 
 toy_ir::include_td!("src/lowering/vector/Passes.td", crates = [toy_opdefs]);
 
