@@ -86,6 +86,10 @@ pub(super) fn take_apart(ir: &mut Ir, module: Op, run: &mut PassRun) -> Result {
     }
     add(&mut conversion, copy);
     add(&mut conversion, metadata);
+    add(&mut conversion, |builder, _, op: memref::PrefetchOp| {
+        builder.erase_op(*op);
+        Ok(())
+    });
     add(&mut conversion, |builder, converter, op: CastOp| {
         View::of(builder, converter, *op, 0)?.replace(builder, converter, *op)
     });

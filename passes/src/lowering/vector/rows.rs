@@ -51,13 +51,13 @@ pub(super) fn parts(ir: &Ir, op: Op) -> (usize, Value) {
     )
 }
 
-fn has_several_rows(ir: &Ir, op: Op) -> bool {
+pub(super) fn has_several_rows(ir: &Ir, op: Op) -> bool {
     let (base, vector) = parts(ir, op);
     let base = op.operand(ir, base);
     base.ty(ir).is_memref(ir) && !element(ir, base).is_vector(ir) && dims(ir, vector).len() > 1
 }
 
-fn by_rows(builder: &mut Builder, op: Op) -> Result<Values> {
+pub(super) fn by_rows(builder: &mut Builder, op: Op) -> Result<Values> {
     let (base, vector) = parts(builder, op);
     let (shape, rank) = (
         dims(builder, vector),

@@ -1,4 +1,4 @@
-//! Lowers the accesses to one row.
+//! Lowers the accesses to memory, a row at a time.
 
 use toy_ir::{Builder, DeclaredOp, Op, OpFoldResult, Result, Type, Value, Values};
 use toy_opdefs::llvm;
@@ -12,8 +12,8 @@ use crate::Conversion;
 use crate::lowering::elementwise::result_type;
 use crate::lowering::llvm::{LlvmConverter, MemRefDescriptor, State};
 use crate::lowering::memref::address;
-use crate::lowering::vector::build::{dims, element, one, refusal};
-use crate::lowering::vector::rows::parts;
+use crate::lowering::vector::build::{element, one, refusal};
+use crate::lowering::vector::rows::{by_rows, has_several_rows, parts};
 
 pub(super) fn populate(conversion: &mut Conversion<State>) {
     /// `lower` gets the access and the converted vector operands, and gives the row that is read.
@@ -22,6 +22,11 @@ pub(super) fn populate(conversion: &mut Conversion<State>) {
         lower: fn(&mut Builder, &Access, &[Value]) -> Option<Value>,
     ) {
         conversion.add(move |builder, converter, op: T| {
+            if has_several_rows(builder, op.op()) {
+                let values = by_rows(builder, op.op())?;
+                builder.replace_op(op.op(), values);
+                return Ok(());
+            }
             let (access, vectors) = Access::new(builder, converter, op.op())?;
             let row = lower(builder, &access, &vectors).map(|row| access.narrow(builder, row));
             converter.replace(builder, op.op(), row);
@@ -118,16 +123,8 @@ impl Access {
             .ty(builder)
             .strides_and_offset(builder)
             .unwrap_or_default();
-        let (is_whole, lanes) = (
-            element(builder, memref).is_vector(builder),
-            dims(builder, vector),
-        );
-        if !is_whole && lanes.len() > 1 {
-            return Err(refusal(
-                builder,
-                "LLVM cannot access several rows at once; run 'lower-vector' first",
-            ));
-        } else if strides.last().is_some_and(|&stride| stride != 1)
+        let is_whole = element(builder, memref).is_vector(builder);
+        if strides.last().is_some_and(|&stride| stride != 1)
             && !op.is::<LoadOp>(builder)
             && !op.is::<StoreOp>(builder)
         {
