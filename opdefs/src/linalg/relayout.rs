@@ -6,7 +6,7 @@ use super::{PackOp, UnPackOp};
 use crate::bufferization::{BufferizableOpInterfaceImpl, Buffers, TensorUse, fill};
 use crate::memref::LoadOp;
 use crate::rules::plain_error;
-use crate::shaped::{Dims, Extents, count_dynamic, distinct_dims, may_be_equal, shape_of};
+use crate::shaped::{Dims, Extents, count_dynamic, distinct_dims, shape_of};
 use crate::{arith, scf, tensor};
 
 /// How a packed tensor holds the elements of a plain one.
@@ -85,10 +85,15 @@ pub(super) fn verify_types(
         ));
     }
     let tiles = &found[shape.len()..];
-    if tiling.sizes.iter().zip(tiles).any(|(size, &found)| {
-        size.constant(ir)
-            .map_or(found != DYNAMIC, |it| !may_be_equal(it, found))
-    }) {
+    if tiling
+        .sizes
+        .iter()
+        .zip(tiles)
+        .any(|(size, &found)| match size {
+            OpFoldResult::Static(size) => *size != found,
+            OpFoldResult::Dynamic(_) => found != DYNAMIC && size.constant(ir) != Some(found),
+        })
+    {
         return fault("mismatch in inner tile sizes specified and shaped of tiled dimension in the packed type".into());
     }
     let count = |&dim: &usize| match tiling.cut(dim).map(|cut| tiles[cut]) {

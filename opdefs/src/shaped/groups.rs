@@ -52,7 +52,7 @@ pub(crate) fn product(builder: &mut Builder, factors: &[OpFoldResult]) -> OpFold
         .into_iter()
         .filter(|&number| number != DYNAMIC)
         .fold(1, i64::wrapping_mul);
-    if known != 1 && !values.is_empty() {
+    if known < 0 || known != 1 && !values.is_empty() {
         values.push(arith::index(builder, known));
     }
     let product = values

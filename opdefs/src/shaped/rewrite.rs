@@ -33,8 +33,17 @@ pub(crate) fn made_by<T: OpView>(ir: &Ir, value: Value) -> Option<T> {
 ///
 /// To go part of the way would not do: the next visit would go on from there, and each op would walk the whole chain.
 pub(crate) fn follow<T>(start: &T, step: impl Fn(&T) -> Option<T>) -> Option<T> {
+    follow_within(REACH, start, step)
+}
+
+/// The same, with a limit of its own.
+pub(crate) fn follow_within<T>(
+    reach: usize,
+    start: &T,
+    step: impl Fn(&T) -> Option<T>,
+) -> Option<T> {
     let mut steps = std::iter::successors(step(start), &step);
-    let last = steps.by_ref().take(REACH).last();
+    let last = steps.by_ref().take(reach).last();
     last.filter(|_| steps.next().is_none())
 }
 

@@ -227,6 +227,12 @@ impl Verify for ExpandShapeOp {
             dynamic == given,
             "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has {dynamic} dynamic dims while output_shape has {given} values"
         );
+        check!(
+            ir,
+            self,
+            sizes.iter().all(|&size| size == DYNAMIC || size >= 0),
+            "has a negative size in its output_shape"
+        );
         verify_groups(
             ir,
             *self,

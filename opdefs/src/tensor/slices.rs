@@ -133,6 +133,17 @@ impl Verify for ConcatOp {
     }
 }
 
+/// A size with its padding, unless their sum is negative or overflows.
+pub(super) fn padded_size(terms: [i64; 3]) -> Option<i64> {
+    if terms.contains(&DYNAMIC) {
+        return Some(DYNAMIC);
+    }
+    terms
+        .into_iter()
+        .try_fold(0, i64::checked_add)
+        .filter(|&size| size >= 0)
+}
+
 impl PadOp {
     /// How many elements it adds before each dimension, and how many after.
     pub fn padding(self, ir: &Ir) -> [Extents; 2] {
@@ -167,9 +178,11 @@ impl Verify for PadOp {
             has_operands,
             "requires an operand for each dynamic entry of 'static_low' and 'static_high'"
         );
-        let due: Shape = (0..shape.len())
-            .map(|dim| add(add(shape[dim], low[dim]), high[dim]))
+        let due: Option<Shape> = (0..shape.len())
+            .map(|dim| padded_size([shape[dim], low[dim], high[dim]]))
             .collect();
+        let due =
+            due.ok_or_else(|| self.error(ir, "gives a size that is negative or too large"))?;
         let agrees = due
             .iter()
             .zip(found)

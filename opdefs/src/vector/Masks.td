@@ -28,7 +28,7 @@ def Vector_MaskOp : Vector_Op<"mask", "one op on some lanes only", [{
     "%mask { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32",
     [SingleBlockImplicitTerminator<"vector.yield">, RecursiveMemoryEffects, NoRegionArguments, RunsOneRegion,
      DeclareOpInterfaceMethods<BufferizableOpInterface>]> {
-  let arguments = (ins VectorOfAnyRankOf<[I1]>:$mask, Optional<AnyType>:$passthru);
+  let arguments = (ins Vector_Mask:$mask, Optional<AnyType>:$passthru);
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region SizedRegion<1>:$maskRegion);
   let hasCustomAssemblyFormat = 1;

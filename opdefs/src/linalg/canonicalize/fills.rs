@@ -4,7 +4,7 @@ use toy_ir::{Builder, DeclaredOp, Ir, Op, OpState, Rewritten, Value};
 
 use super::{build_move, only_moves, yielded_operands};
 use crate::linalg::{CopyOp, FillOp, LinalgOp, LoopNest};
-use crate::shaped::rewrite::{made_by, replace};
+use crate::shaped::rewrite::{follow, made_by, replace};
 use crate::tensor::canonicalize::destination;
 use crate::tensor::{EmptyOp, PadOp};
 
@@ -24,7 +24,7 @@ pub(super) fn replace_with_fill(builder: &mut Builder, op: Op, scalar: Value) ->
     replace(builder, op, tensor)
 }
 
-/// To move the elements of a fill is to fill, and a copy needs no filled destination.
+/// To move the elements of a fill is to fill, and neither a copy nor a fill needs a filled destination.
 pub(super) fn simplify_copy(
     builder: &mut Builder,
     op: LinalgOp,
@@ -34,11 +34,17 @@ pub(super) fn simplify_copy(
     if let Some(scalar) = filler(builder, op.operand(builder, 0)) {
         return replace_with_fill(builder, *op, scalar);
     }
-    let init = Some(op.operand(builder, 1))
-        .filter(|&it| op.is::<CopyOp>(builder) && filler(builder, it).is_some())?;
-    let unfilled = destination(builder, init)?;
+    (op.is::<CopyOp>(builder) || op.is::<FillOp>(builder)).then_some(())?;
+    let unfilled = before_fills(builder, op.operand(builder, 1))?;
     builder.set_operand(*op, 1, unfilled);
     Some(Rewritten)
+}
+
+/// The destination of the first of the fills that make `tensor`.
+fn before_fills(ir: &Ir, tensor: Value) -> Option<Value> {
+    follow(&tensor, |&it| {
+        filler(ir, it).and_then(|_| destination(ir, it))
+    })
 }
 
 /// For the result of a reshape of a fill, builds the fill of the reshaped destination.

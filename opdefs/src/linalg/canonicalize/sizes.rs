@@ -79,9 +79,11 @@ pub(in crate::linalg) fn sharpened_shapes(
     ir: &Ir,
     sharper: Value,
 ) -> Option<(LinalgOp, Vec<Shape>)> {
-    let cast = sharper
-        .defined_by::<CastOp>(ir)
-        .filter(|cast| cast.adds_sizes(ir))?;
+    let cast = sharper.defined_by::<CastOp>(ir)?;
+    let mut sizes = std::iter::zip(shape_of(ir, cast.source(ir)), shape_of(ir, sharper));
+    sizes
+        .any(|(&old, &new)| old == DYNAMIC && new != DYNAMIC)
+        .then_some(())?;
     let op =
         made_by::<LinalgOp>(ir, cast.source(ir)).filter(|op| surely_reaches(ir, **op, *cast))?;
     let stated = (

@@ -35,7 +35,7 @@ impl Fold for CastOp {
 
 impl CastOp {
     /// Whether the new type tells all that the old, ranked one does, and more.
-    pub(crate) fn adds_sizes(self, ir: &Ir) -> bool {
+    fn adds_sizes(self, ir: &Ir) -> bool {
         let (from, to) = (self.source(ir).ty(ir), self.dest(ir).ty(ir));
         from != to && from.rank(ir).is_some() && knows_as_much(ir, to, from)
     }

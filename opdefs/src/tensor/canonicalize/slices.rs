@@ -9,7 +9,8 @@ use super::{
     set_shape,
 };
 use crate::shaped::rewrite::made_by;
-use crate::shaped::{Slice, absorb_constants, add, is_size, shape_of};
+use crate::shaped::{Slice, absorb_constants, is_size, shape_of};
+use crate::tensor::slices::padded_size;
 use crate::tensor::{ConcatOp, ExtractSliceOp, InsertSliceOp, PadOp, ParallelInsertSliceOp};
 
 fn have_same_slice(ir: &Ir, left: Op, right: Op) -> bool {
@@ -189,8 +190,7 @@ impl PadOp {
             lists.map(|list| OpFoldResult::split(&list));
         let mut shape = Shape::from(shape_of(builder, result));
         for (dim, &inner) in shape_of(builder, source).iter().enumerate() {
-            let size = Some(add(add(inner, low[dim]), high[dim]))
-                .filter(|&it| it == DYNAMIC || is_size(it))?;
+            let size = padded_size([inner, low[dim], high[dim]])?;
             refine(&mut shape[dim], size)?;
         }
         self.set_source(builder, source);

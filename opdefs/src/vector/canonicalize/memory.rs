@@ -8,7 +8,7 @@ use toy_ir::{
 use super::is_masked;
 use super::masks::uniform_mask;
 use crate::arith::constant_i64;
-use crate::shaped::rewrite::{REACH, follow, made_by};
+use crate::shaped::rewrite::{follow_within, made_by};
 use crate::shaped::shape_of;
 use crate::tensor::canonicalize::absorb_casts;
 use crate::vector::memory::{operand, operands};
@@ -17,6 +17,9 @@ use crate::vector::{
     CompressStoreOp, ExpandLoadOp, LoadOp, MaskedLoadOp, MaskedStoreOp, StepOp, StoreOp, Transfer,
     TransferReadOp, TransferWriteOp,
 };
+
+/// The most writes that a transfer looks past. To compare two takes longer than other steps along a chain.
+const REACH: usize = 8;
 
 /// Whether the elements of `indices` are 0, 1, 2 and so on.
 fn counts_up(ir: &Ir, indices: Value) -> bool {
@@ -154,7 +157,7 @@ fn write_of(ir: &Ir, tensor: Value) -> Option<Transfer> {
 
 /// The vector that was written to the tensor just where `read` reads.
 fn forwarded(ir: &Ir, read: Transfer) -> Option<Value> {
-    let past_others = follow(&read.base(ir), |&it| {
+    let past_others = follow_within(REACH, &read.base(ir), |&it| {
         Some(
             write_of(ir, it)
                 .filter(|it| it.is_apart_from(ir, read))?
