@@ -44,8 +44,9 @@ func.func @digits(%i: index, %n: index) -> index {
 
 // -----
 
+// CHECK-LABEL: @vector
+// CHECK: vector.load %arg0[%c0] : memref<8xf32>, vector<4xf32>
 func.func @vector(%a: memref<8xf32>) -> vector<4xf32> {
-  // expected-error @+1 {{it needs the 'vector' dialect}}
   %0 = affine.vector_load %a[0] : memref<8xf32>, vector<4xf32>
   return %0 : vector<4xf32>
 }
