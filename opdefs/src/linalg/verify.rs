@@ -150,9 +150,15 @@ pub(super) fn verify_bounds<'a>(
     for (position, map) in nest.maps.iter().enumerate() {
         for (dim, (index, &size)) in map.results().iter().zip(shape(position)).enumerate() {
             let ends = index.evaluate(&first, &[]).zip(index.evaluate(&last, &[]));
-            let Some((from, to)) = ends.filter(|_| size != DYNAMIC && size != 0) else {
+            if size == DYNAMIC || size == 0 {
                 continue;
-            };
+            }
+            let (from, to) = ends.ok_or_else(|| {
+                op.error(
+                    ir,
+                    format_args!("expression #{dim} in {map} overflows or divides by zero"),
+                )
+            })?;
             check!(
                 ir,
                 op,

@@ -611,3 +611,11 @@ func.func @f(%t: tensor<1x6x6x1xf32>, %p: tensor<5x4x3x3x1x1xf32>) {
   %0 = linalg.winograd_output_transform fmr(F_2_3) ins(%p : tensor<5x4x3x3x1x1xf32>) outs(%t : tensor<1x6x6x1xf32>) -> tensor<1x6x6x1xf32>
   return
 }
+
+// -----
+
+func.func @f(%a: memref<2xf32>, %b: memref<9223372036854775807xf32>) {
+  // expected-error @+1 {{expression #0 in (d0, d1) -> (d0 + d1) overflows or divides by zero}}
+  linalg.conv_1d ins(%a, %b : memref<2xf32>, memref<9223372036854775807xf32>) outs(%b : memref<9223372036854775807xf32>)
+  return
+}

@@ -11,7 +11,7 @@ use crate::vector::{
 };
 
 /// The operands that are not indices.
-fn sources<'a>(ir: &'a Ir, op: Op) -> &'a [Value] {
+fn sources(ir: &Ir, op: Op) -> &[Value] {
     let extract = op.cast::<ExtractOp>(ir).map(|it| it.dynamic_position(ir));
     let indices = extract.or(op.cast::<InsertOp>(ir).map(|it| it.dynamic_position(ir)));
     &op.operands(ir)[..op.operands(ir).len() - indices.map_or(0, <[_]>::len)]
