@@ -15,6 +15,8 @@ def BufferizableOpInterface : OpInterface<"BufferizableOpInterface"> {
                     "TensorUse", "tensor_use", (ins "usize":$operand), [{ declared::tensor_use(ir, op, operand) }]>,
     InterfaceMethod<"What the buffer of a result that aliases no operand is like.",
                     "NewBuffer", "new_buffer", (ins), [{ NewBuffer::Written }]>,
+    InterfaceMethod<"Whether its one region runs once, and the tensors that this yields are its tensor results.",
+                    "bool", "yields_results", (ins), [{ false }]>,
     MutatingInterfaceMethod<[{
       Builds the op's work, and returns what stands for each result. Its tensor operands are memrefs by now, those that
       it writes may be overwritten, and its regions are bufferized. The caller erases it.

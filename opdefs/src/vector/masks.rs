@@ -168,6 +168,10 @@ impl VerifyRegions for MaskOp {
 }
 
 impl BufferizableOpInterfaceImpl for MaskOp {
+    fn yields_results(self, _: &Ir) -> bool {
+        true
+    }
+
     /// The op within wrote in place, so what it yields of a tensor is a buffer from outside.
     fn bufferize(self, builder: &mut Builder, _: &mut Buffers) -> Result<Values> {
         let (end, body) = (self.end(builder), self.mask_region(builder));

@@ -3,10 +3,17 @@
 use rustc_hash::FxHashSet;
 use toy_ir::interfaces::{RegionBranchOpInterface, RegionBranchTerminatorOpInterface};
 use toy_ir::{Block, Builder, DominatorTree, Ir, Op, OpFlag, OpState, Region, Type, Value, Values};
+use toy_opdefs::bufferization::BufferizableOpInterface;
+
+pub(super) fn yields_results(ir: &Ir, op: Op) -> bool {
+    op.cast::<BufferizableOpInterface>(ir)
+        .is_some_and(|it| it.yields_results(ir))
+}
 
 /// The last operands of a terminator, which it passes to a region or to its parent's results.
 pub(super) fn forwarded(ir: &Ir, end: Op) -> Option<&[Value]> {
-    end.parent(ir)?.cast::<RegionBranchOpInterface>(ir)?;
+    end.parent(ir)
+        .filter(|&it| it.is::<RegionBranchOpInterface>(ir) || yields_results(ir, it))?;
     match end.cast::<RegionBranchTerminatorOpInterface>(ir) {
         Some(end) => Some(end.forwarded_operands(ir)),
         None => end.has(ir, OpFlag::ReturnLike).then(|| end.operands(ir)),

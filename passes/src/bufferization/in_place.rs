@@ -221,8 +221,8 @@ impl Analysis<'_> {
     /// Goes through the regions of `op`. `is_own` says whether an argument of an entry block has a buffer to itself.
     fn regions(&mut self, op: Op, is_own: &dyn Fn(Value) -> bool) -> Result {
         let (ir, floor, is_choice) = (self.ir, self.floor, runs_once(self.ir, op));
-        let is_sequential =
-            op.is::<RegionBranchOpInterface>(ir) && !op.kind(ir).has_trait("ParallelLoop");
+        let is_sequential = is_choice
+            || op.is::<RegionBranchOpInterface>(ir) && !op.kind(ir).has_trait("ParallelLoop");
         for &region in op.regions(ir) {
             let (blocks, depth) = (ordered_blocks(ir, region), self.excluded.len());
             self.excluded.extend(is_choice.then(|| {

@@ -70,10 +70,11 @@ pub(super) fn runs_once(ir: &Ir, op: Op) -> bool {
     let leaves = |flow: RegionBranchOpInterface, region| {
         flow.successor_regions(ir, RegionSuccessor::Region(region))[..] == [RegionSuccessor::Parent]
     };
-    op.cast::<RegionBranchOpInterface>(ir).is_some_and(|flow| {
-        flow.entry_successor_operands(ir).is_empty()
-            && op.regions(ir).iter().all(|&region| leaves(flow, region))
-    })
+    super::flow::yields_results(ir, op)
+        || op.cast::<RegionBranchOpInterface>(ir).is_some_and(|flow| {
+            flow.entry_successor_operands(ir).is_empty()
+                && op.regions(ir).iter().all(|&region| leaves(flow, region))
+        })
 }
 
 pub(super) fn argument_attribute(ir: &Ir, function: Op, index: usize, name: &str) -> Option<Attr> {

@@ -88,7 +88,13 @@ fn create_mask(builder: &mut Builder, op: CreateMaskOp) -> Result<Values> {
 pub(super) fn unmask(builder: &mut Builder, op: MaskOp) -> Result<Values> {
     let (mask, passthru) = (op.mask(builder), op.passthru(builder));
     let Some(masked) = op.masked_op(builder) else {
-        return Ok(op.end(builder).operands(builder).into());
+        let yielded = Values::from(op.end(builder).operands(builder));
+        return match (passthru, &yielded[..]) {
+            (Some(passthru), &[value]) => {
+                one(arith::SelectOp::build(builder, mask, value, passthru))
+            }
+            _ => Ok(yielded),
+        };
     };
     if let Some(inner) = masked.cast(builder) {
         return products::contract(builder, inner, Some(mask));
