@@ -86,6 +86,12 @@ fn print_vector(builder: &mut Builder, op: PrintOp) -> Result<Values> {
         print_row(builder, row);
         (0..=closed).for_each(|_| emit(builder, None, PrintPunctuation::Close));
     }
-    emit(builder, None, op.punctuation(builder));
+    match op.punctuation(builder) {
+        // That would be a bare `vector.print`, which is read back with the next op's result as its operand.
+        PrintPunctuation::Newline => {
+            PrintOp::create(builder, None).with_string_literal(builder, "\n");
+        }
+        other => emit(builder, None, other),
+    }
     Ok(Values::new())
 }
