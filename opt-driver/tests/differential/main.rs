@@ -6,6 +6,7 @@ mod hazard;
 mod pipeline;
 mod program;
 mod route;
+mod tensors;
 
 use fastrand::Rng;
 use hazard::Hazard;
@@ -24,13 +25,28 @@ fn main() -> ExitCode {
     let has_gcc = Command::new("gcc").arg("--version").output().is_ok();
     let mlir = env::var_os("DIFFERENTIAL_LLVM").map(PathBuf::from);
     let has_mlir = mlir.is_some();
+    let tensors_mlir = mlir.clone();
     let trials = vec![
         Trial::test("pipelines", || compare("pipelines", Backend::Jit, 0..40)),
         Trial::test("hazards", hazards),
+        Trial::test("tensors", || {
+            tensors("tensors", Backend::CheckedHeap, 0..48)
+        }),
+        Trial::test("gcc-tensors", || tensors("gcc-tensors", Backend::Gcc, 0..8))
+            .with_ignored_flag(!has_gcc),
+        Trial::test("mlir-tensors", move || {
+            let root = tensors_mlir.ok_or("DIFFERENTIAL_LLVM is not set")?;
+            tensors(
+                "mlir-tensors",
+                Backend::Mlir(&root, pipeline::MLIR_TENSOR_PASSES),
+                0..40,
+            )
+        })
+        .with_ignored_flag(!has_mlir),
         Trial::test("gcc", || compare("gcc", Backend::Gcc, 0..8)).with_ignored_flag(!has_gcc),
         Trial::test("mlir-runner", move || {
             let root = mlir.ok_or("DIFFERENTIAL_LLVM is not set")?;
-            compare("mlir-runner", Backend::Mlir(&root), 0..40)
+            compare("mlir-runner", Backend::Mlir(&root, &[]), 0..40)
         })
         .with_ignored_flag(!has_mlir),
     ];
@@ -62,17 +78,20 @@ fn compare(name: &str, backend: Backend, default_seeds: Range<u64>) -> Result<()
         let mut passes = pipeline::optimizations(&mut random);
         let mut module: fn(&[u64]) -> String = |seeds| program::module(seeds, Profile::Full);
         match backend {
-            Backend::Jit | Backend::Tasks => passes.extend(pipeline::lowerings(&mut random)),
+            Backend::Jit | Backend::Tasks | Backend::CheckedHeap => {
+                passes.extend(pipeline::lowerings(&mut random))
+            }
             Backend::Gcc => {
                 passes.truncate(random.usize(..4));
                 module = |seeds| program::module(seeds, Profile::Static);
             }
-            Backend::Mlir(_) => passes.clear(),
+            Backend::Mlir(..) => passes.clear(),
         }
         Case {
             tools: &tools,
             seeds: (first..seeds.end.min(first + PROGRAMS_PER_MODULE)).collect(),
             module,
+            oracle: None,
             passes,
             backend,
         }
@@ -100,11 +119,51 @@ fn hazards() -> Result<(), Failed> {
             tools: &tools,
             seeds: vec![seed],
             module: |seeds| Hazard::new(seeds[0]).module(),
+            oracle: None,
             passes,
             backend,
         }
     };
     check_all("hazards", seeds(0..hazard::QUICK_SEEDS)?.map(case))
+}
+
+/// Compares what programs on tensors and vectors print with what their generator has computed.
+fn tensors(name: &str, backend: Backend, default_seeds: Range<u64>) -> Result<(), Failed> {
+    use tensors::{Profile::*, check, module};
+    let (tools, seeds) = (tools()?, seeds(default_seeds)?);
+    let case = |first: u64| {
+        let mut random = Rng::with_seed(!first);
+        let mut case = Case {
+            tools: &tools,
+            seeds: (first..seeds.end.min(first + PROGRAMS_PER_MODULE)).collect(),
+            module: |seeds| module(seeds, Full),
+            oracle: Some(|seeds, output| check(seeds, Full, output)),
+            passes: pipeline::tensor_optimizations(&mut random),
+            backend,
+        };
+        match backend {
+            Backend::Gcc => {
+                case.module = |seeds| module(seeds, Static);
+                case.oracle = Some(|seeds, output| check(seeds, Static, output));
+            }
+            Backend::Mlir(..) => {
+                case.module = |seeds| module(seeds, Portable);
+                case.oracle = Some(|seeds, output| check(seeds, Portable, output));
+                case.passes.clear();
+            }
+            _ if random.u32(..8) == 0 => case.backend = Backend::Jit,
+            _ if random.bool() => case.passes.extend(pipeline::tensor_lowerings(&mut random)),
+            _ => {}
+        }
+        case
+    };
+    check_all(
+        name,
+        seeds
+            .clone()
+            .step_by(PROGRAMS_PER_MODULE as usize)
+            .map(case),
+    )
 }
 
 fn check_all<'a>(name: &str, cases: impl Iterator<Item = Case<'a>>) -> Result<(), Failed> {
@@ -126,12 +185,17 @@ fn check_all<'a>(name: &str, cases: impl Iterator<Item = Case<'a>>) -> Result<()
     }
 }
 
+/// Checks what the programs of some seeds have printed.
+type Oracle = fn(&[u64], &str) -> Result<(), String>;
+
 #[derive(Clone)]
 struct Case<'a> {
     tools: &'a Path,
     seeds: Vec<u64>,
     /// Writes the programs of some seeds.
     module: fn(&[u64]) -> String,
+    /// Without one, the JIT's run of the untouched module says what is right.
+    oracle: Option<Oracle>,
     passes: Vec<String>,
     backend: Backend<'a>,
 }
@@ -151,6 +215,9 @@ impl Case<'_> {
     fn check(&self, folder: &Path) -> Result<(), String> {
         let module = (self.module)(&self.seeds);
         let [reference, tested] = self.routes();
+        if let Some(oracle) = self.oracle {
+            return oracle(&self.seeds, &tested.run(&module, folder)?);
+        }
         let expected = reference.run(&module, folder)?;
         if expected.lines().count() < self.seeds.len() {
             return Err("a program prints nothing".into());

@@ -88,3 +88,61 @@ pub(crate) fn lowerings(random: &mut Rng) -> Vec<String> {
     }
     passes
 }
+
+/// MLIR's way from tensors and vectors to what its usual lowerings take.
+pub(crate) const MLIR_TENSOR_PASSES: &[&str] = &[
+    "--lower-vector-mask",
+    "--convert-elementwise-to-linalg",
+    "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops",
+    "--convert-linalg-to-loops",
+    "--scf-forall-to-for",
+    "--lower-vector-multi-reduction",
+    "--convert-vector-to-scf=full-unroll",
+    "--expand-strided-metadata",
+    "--convert-vector-to-llvm",
+];
+
+/// Nothing, or most of the passes that change code on tensors.
+pub(crate) fn tensor_optimizations(random: &mut Rng) -> Vec<String> {
+    let all = "--inline --canonicalize --cse --convert-elementwise-to-linalg --linalg-generalize-named-ops \
+        --linalg-fuse-elementwise-ops --loop-invariant-code-motion --eliminate-empty-tensors";
+    let optimizes = random.bool();
+    all.split_whitespace()
+        .filter(|_| optimizes && random.u32(..4) > 0)
+        .map(String::from)
+        .collect()
+}
+
+/// The steps from tensors to loops, one by one.
+pub(crate) fn tensor_lowerings(random: &mut Rng) -> Vec<String> {
+    let layout = ["infer", "identity", "fully-dynamic"][random.usize(..3)];
+    let loops = ["loops", "affine-loops", "parallel-loops"][random.usize(..3)];
+    let bufferize = format!(
+        "--one-shot-bufferize=bufferize-function-boundaries function-boundary-type-conversion={layout}-layout-map \
+        copy-before-write={} buffer-alignment={}",
+        random.u32(..8) == 0,
+        [0, 64][random.usize(..2)]
+    );
+    // Each step with its odds, in quarters.
+    let steps = [
+        ("--convert-elementwise-to-linalg", 4),
+        ("--empty-tensor-to-alloc-tensor", 1),
+        (&bufferize, 4),
+        ("--canonicalize", 1),
+        ("--cse", 1),
+        ("--buffer-deallocation-pipeline", 4),
+        ("--convert-bufferization-to-memref", 2),
+        (&format!("--convert-linalg-to-{loops}"), 4),
+        ("--canonicalize", 1),
+        ("--lower-vector-multi-reduction", 2),
+        ("--convert-vector-to-scf", 2),
+        ("--canonicalize", 1),
+        ("--convert-vector-to-llvm", 2),
+    ];
+    Vec::from_iter(
+        steps
+            .into_iter()
+            .filter(|step| random.u32(..4) < step.1)
+            .map(|step| step.0.into()),
+    )
+}

@@ -16,6 +16,10 @@ const MLIR_LOWERING: &str = "--expand-strided-metadata --lower-affine --convert-
 const RUN_TASKS: &str =
     "-n -e /task.defer/,/})/{ -e /store/h -e d -e } -e /task.wait/g -e wrun.mlir";
 
+/// A `sed` script for [`Backend::CheckedHeap`].
+const CHECK_HEAP: &str = "-e 1rheap.mlir -e /llvm.func.@malloc(/d -e /llvm.func.@free(/d \
+    -e s/@malloc(/@checked_malloc(/ -e s/@free(/@checked_free(/ -i.unchecked";
+
 const GCC_FLAGS: &str = "-std=c11 -Wall -Wextra -Werror \
     -fsanitize=address,undefined -fno-sanitize-recover=all";
 
@@ -25,9 +29,11 @@ pub(crate) enum Backend<'a> {
     Jit,
     /// The JIT, once the store in the region of `task.defer` has taken the place of `task.wait`.
     Tasks,
+    /// The JIT, with `heap.mlir` in the place of `malloc` and `free`.
+    CheckedHeap,
     Gcc,
-    /// `mlir-opt` and `mlir-runner` from this installation of LLVM.
-    Mlir(&'a Path),
+    /// `mlir-opt` and `mlir-runner` from this installation of LLVM. These passes come before its usual ones.
+    Mlir(&'a Path, &'a [&'a str]),
 }
 
 /// Commands that take `input.mlir` in the current folder to its output.
@@ -58,6 +64,17 @@ impl Route {
                 then("sed".into(), format!("{RUN_TASKS} {file}"));
                 then(tools.join("toy-runner"), format!("run.mlir {entry}"));
             }
+            Backend::CheckedHeap => {
+                then(
+                    tools.join("toy-opt"),
+                    format!("{file} --lower-to-llvm -o llvm.mlir"),
+                );
+                then("sed".into(), format!("{CHECK_HEAP} llvm.mlir"));
+                then(
+                    tools.join("toy-runner"),
+                    "llvm.mlir -e checked_main --entry-point-result=void".into(),
+                );
+            }
             Backend::Gcc => {
                 then(
                     tools.join("toy-opt"),
@@ -73,19 +90,24 @@ impl Route {
                 );
                 then("./program".into(), String::new());
             }
-            Backend::Mlir(root) => {
-                let library = root.join("lib").join(format!(
-                    "libmlir_c_runner_utils{}",
-                    std::env::consts::DLL_SUFFIX
-                ));
-                then(
-                    root.join("bin/mlir-opt"),
-                    format!("{file} {MLIR_LOWERING} -o llvm.mlir"),
-                );
-                then(
+            Backend::Mlir(root, first) => {
+                let libraries = ["c_runner_utils", "runner_utils"].map(|name| {
+                    format!(
+                        "{}/lib/libmlir_{name}{}",
+                        root.display(),
+                        std::env::consts::DLL_SUFFIX
+                    )
+                });
+                let last = format!("{MLIR_LOWERING} {file} -o llvm.mlir");
+                let flags = first.iter().copied().chain(last.split_whitespace());
+                route
+                    .0
+                    .push((root.join("bin/mlir-opt"), flags.map(String::from).collect()));
+                let flags = format!("llvm.mlir {entry} --shared-libs={}", libraries.join(","));
+                route.0.push((
                     root.join("bin/mlir-runner"),
-                    format!("llvm.mlir {entry} --shared-libs={}", library.display()),
-                );
+                    flags.split_whitespace().map(String::from).collect(),
+                ));
             }
         }
         route
@@ -96,6 +118,7 @@ impl Route {
         let attempt = || -> std::io::Result<_> {
             fs::write(folder.join("input.mlir"), module)?;
             fs::write(folder.join("runtime.c"), include_str!("runtime.c"))?;
+            fs::write(folder.join("heap.mlir"), include_str!("heap.mlir"))?;
             let (output, errors) = (folder.join("stdout"), folder.join("stderr"));
             for (program, arguments) in &self.0 {
                 let path = if program.starts_with(".") {
