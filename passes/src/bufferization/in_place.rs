@@ -12,10 +12,11 @@ use toy_ir::interfaces::{
 };
 use toy_ir::{Ir, Op, Result, Value};
 use toy_opdefs::bufferization::{Aliasing, NewBuffer, TensorUse};
+use toy_opdefs::tensor::ParallelInsertSliceOp;
 
 use super::flow::{forwarded, ordered_blocks};
 use super::liveness::{Liveness, Part, Position, Read, receivers};
-use super::roles::{Role, Roles, Summary, is_tensor, runs_once};
+use super::roles::{Role, Roles, Summary, inserts_in_parallel, is_tensor, runs_once};
 
 /// How many reads that spare the written part are looked past, and how many parts of parts are followed.
 const MAX_SPARED: usize = 16;
@@ -265,6 +266,38 @@ impl Analysis<'_> {
         !self.decisions.copies.contains_key(&(op, position))
     }
 
+    /// Whether the op's first operand is in the very part of `dest` that it is to replace.
+    fn is_inserted_already(&mut self, op: Op, dest: Value) -> bool {
+        let (ir, source) = (self.ir, op.operand(self.ir, 0));
+        is_tensor(ir, source)
+            && self.class_of(source) == self.class_of(dest)
+            && self
+                .tensor(source)
+                .origin
+                .defining_op(ir)
+                .is_some_and(|view| {
+                    self.liveness.parts.get(&view) == self.liveness.parts.get(&op)
+                        && view.operand(ir, 0) == dest
+                })
+    }
+
+    /// The insertions within `op` happen at once, so none may read a buffer that one of them writes.
+    fn decide_parallel_insertions(&mut self, op: Op) {
+        let ir = self.ir;
+        let insertions = Vec::from_iter(
+            op.walk(ir)
+                .filter_map(|it| it.cast::<ParallelInsertSliceOp>(ir)),
+        );
+        let written = FxHashSet::from_iter(insertions.iter().map(|it| self.class_of(it.dest(ir))));
+        for it in insertions {
+            if written.contains(&self.class_of(it.source(ir)))
+                && !self.is_inserted_already(*it, it.dest(ir))
+            {
+                self.decisions.copies.insert((*it, 0), true);
+            }
+        }
+    }
+
     fn decide_writes(&mut self, op: Op, role: Role, uses: &[(usize, TensorUse)]) -> Result {
         let (ir, start) = (self.ir, self.liveness.spans[&op].0);
         let tensors: Vec<(Tensor, usize)> = uses
@@ -283,18 +316,7 @@ impl Analysis<'_> {
         };
         for (index, (position, used)) in uses.iter().enumerate().filter(|it| it.1.1.writes) {
             let (value, (tensor, class)) = (op.operand(ir, *position), tensors[index]);
-            let source = tensors[0]
-                .0
-                .origin
-                .defining_op(ir)
-                .filter(|_| index > 0 && tensors[0].1 == class);
-            if used.slice.is_some()
-                && source.is_some_and(|it| {
-                    self.liveness.parts.get(&it) == self.liveness.parts.get(&op)
-                        && it.operand(ir, 0) == value
-                })
-            {
-                // What is inserted is in its place already.
+            if used.slice.is_some() && index > 0 && self.is_inserted_already(op, value) {
                 continue;
             }
             let Class {
@@ -352,6 +374,9 @@ impl Analysis<'_> {
                 receivers(ir, op, *position).is_none_or(|all| self.liveness.is_any_read(&all));
         }
         self.decide_writes(op, role, &uses)?;
+        if inserts_in_parallel(ir, op) {
+            self.decide_parallel_insertions(op);
+        }
         let shared: Vec<_> = uses
             .iter()
             .filter(|it| self.is_in_place(op, it.0))

@@ -12,7 +12,7 @@ use toy_opdefs::memref::with_dynamic_layout;
 use super::Layouts;
 use super::flow::{forwarded, ordered_blocks, replace_last_operands, with_results};
 use super::in_place::Decisions;
-use super::roles::{Role, Roles, argument_attribute, is_tensor};
+use super::roles::{Role, Roles, argument_attribute, inserts_in_parallel, is_tensor};
 
 fn with_layout(ir: &Ir, tensor: Type, layouts: Layouts) -> Type {
     let plain = buffer_type(ir, tensor);
@@ -245,7 +245,8 @@ impl Rewriter<'_> {
         buffer
     }
 
-    fn op(&mut self, ir: &mut Ir, plan: &Plan) -> Result {
+    /// Gives an op the operands that it will work on. What makes those goes `before` this op.
+    fn operands(&self, ir: &mut Ir, plan: &Plan, before: Op) {
         let op = plan.op;
         for &(position, ty, argument) in &plan.tensors {
             let operand = op.operand(ir, position);
@@ -256,15 +257,17 @@ impl Rewriter<'_> {
                 {
                     Some(maker) if maker.tensor(ir).ty(ir) == ty => maker.tensor(ir),
                     _ if is_tensor(ir, operand) => operand,
-                    _ => ToTensorOp::build(&mut Builder::before(ir, op), ty, operand),
+                    _ => ToTensorOp::build(&mut Builder::before(ir, before), ty, operand),
                 },
                 (_, copy) => {
                     let buffer = self.buffer(ir, operand);
                     match copy {
-                        Some(true) => self.buffers.duplicate(&mut Builder::before(ir, op), buffer),
+                        Some(true) => self
+                            .buffers
+                            .duplicate(&mut Builder::before(ir, before), buffer),
                         Some(false) => self
                             .buffers
-                            .allocate_like(&mut Builder::before(ir, op), buffer),
+                            .allocate_like(&mut Builder::before(ir, before), buffer),
                         None => buffer,
                     }
                 }
@@ -273,6 +276,21 @@ impl Rewriter<'_> {
             argument
                 .into_iter()
                 .for_each(|argument| ir.replace_all_uses(argument, new));
+        }
+    }
+
+    fn op(&mut self, ir: &mut Ir, plan: &Plan) -> Result {
+        let op = plan.op;
+        if inserts_in_parallel(ir, op) {
+            // All the copies come before the first insertion.
+            plan.within
+                .iter()
+                .for_each(|insertion| self.operands(ir, insertion, op));
+        } else if !op
+            .parent(ir)
+            .is_some_and(|parent| inserts_in_parallel(ir, parent))
+        {
+            self.operands(ir, plan, op);
         }
         if let Role::Loop(flow) = plan.role {
             return self.rewrite_loop(ir, flow, plan);

@@ -77,6 +77,11 @@ pub(super) fn runs_once(ir: &Ir, op: Op) -> bool {
         })
 }
 
+/// Whether the op is a terminator whose region holds insertions that happen at once.
+pub(super) fn inserts_in_parallel(ir: &Ir, op: Op) -> bool {
+    op.kind(ir).has_trait("InParallelOpInterface")
+}
+
 pub(super) fn argument_attribute(ir: &Ir, function: Op, index: usize, name: &str) -> Option<Attr> {
     function
         .attribute(ir, "arg_attrs")?

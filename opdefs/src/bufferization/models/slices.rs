@@ -1,6 +1,5 @@
 //! The ops that take tensors apart and put them together.
 
-use toy_ir::interfaces::ViewLikeOpInterface;
 use toy_ir::{Builder, Ir, Op, OpFlag, OpFoldResult, OpState, Result, Shape, Value, Values};
 
 use super::elements::{fill, inline_body};
@@ -103,22 +102,14 @@ impl BufferizableOpInterfaceImpl for ParallelInsertSliceOp {
         }
     }
 
-    fn bufferize(self, builder: &mut Builder, buffers: &mut Buffers) -> Result<Values> {
-        let (mut source, dest, slice) = (
+    fn bufferize(self, builder: &mut Builder, _: &mut Buffers) -> Result<Values> {
+        let (source, dest, slice) = (
             self.source(builder),
             self.dest(builder),
             Slice::of(builder, *self),
         );
         let end = self.parent(builder).unwrap_or(*self);
         let builder = &mut Builder::before(builder, end);
-        let viewed = |&view: &Value| {
-            view.defined_by::<ViewLikeOpInterface>(builder)?
-                .view_source(builder, view)
-        };
-        let may_overlap = std::iter::successors(Some(source), viewed).any(|it| it == dest);
-        if may_overlap && !is_part(builder, source, dest, &slice) {
-            source = buffers.duplicate(builder, source);
-        }
         copy_into(builder, *self, source, dest, &slice).map(|()| Values::new())
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::builder::{Block, Builder};
 use super::slice::Offset;
-use super::value::{Kind, State, Value, list, typed, types};
+use super::value::{Dims, Kind, State, Value, list, typed, types};
 
 pub(super) struct Function {
     name: String,
@@ -51,7 +51,7 @@ impl Builder {
                 let condition = self.condition();
                 self.choice(condition, &values, |builder| builder.successors(&values))[0]
             }
-            4 | 5 if !dest.shape.is_empty() => self.forall(dest),
+            4 | 5 if !dest.shape.is_empty() => self.forall(&values),
             6 | 7 => self.call_any(&values),
             8 if self.is_full() => self.execute_region(&values),
             _ => self.repeat(&values),
@@ -215,47 +215,66 @@ impl Builder {
         result
     }
 
-    /// Each thread replaces a part of one cross-section, and reads no other of the shared tensor.
-    fn forall(&mut self, dest: Value) -> Value {
-        let dim = self.random.usize(..dest.shape.len());
-        let (counter, shared, result) = (
-            self.fresh(Kind::Index.of(&[])),
-            self.fresh(dest.ty),
-            self.fresh(dest.ty),
-        );
-        let sizes = dest
+    /// Each thread replaces a part of one cross-section of each shared tensor, and reads no other cross-section of those.
+    fn forall(&mut self, dests: &[Value]) -> Value {
+        let (ty, counter) = (dests[0].ty, self.fresh(Kind::Index.of(&[])));
+        let dests = Vec::from_iter(dests.iter().copied().filter(|dest| dest.ty == ty));
+        let (shared, results) = (self.fresh_like(&dests), self.fresh_like(&dests));
+        let dim = self.random.usize(..ty.shape.len());
+        let sizes: Dims = ty
             .shape
             .iter()
-            .map(|&size| self.random.usize(1..=size + 2).min(size));
-        let sizes = sizes.collect::<super::value::Dims>().with(dim, 1);
-        let mut slice = self.slice(dest.shape, sizes, true);
-        slice.offsets[dim] = Offset::Dynamic(counter);
+            .map(|&size| self.random.usize(1..=size + 2).min(size))
+            .collect();
+        let mut taken = self.slice(ty.shape, sizes.with(dim, 1), true);
+        let mut put = if self.one_in(4) {
+            self.moved(ty.shape, taken.clone())
+        } else {
+            taken.clone()
+        };
+        (taken.offsets[dim], put.offsets[dim]) =
+            (Offset::Dynamic(counter), Offset::Dynamic(counter));
         let body = self.block(&[counter], false, |builder| {
-            let source = if builder.one_in(4) { dest } else { shared };
-            let part = builder.extract_slice(source, slice.clone());
-            builder.successors(&[part])
+            let part = |(&dest, &shared)| {
+                let source = if builder.one_in(4) { dest } else { shared };
+                builder.extract_slice(source, taken.clone())
+            };
+            let parts = Vec::from_iter(dests.iter().zip(&shared).map(part));
+            builder.successors(&parts)
         });
-        let (part, ty, threads) = (body.yielded[0], dest.ty, dest.shape[dim]);
+        let insertion = |(part, whole)| {
+            format!(
+                "tensor.parallel_insert_slice {part} into {whole}{} : {} into {ty}\n",
+                put.text(),
+                put.ty
+            )
+        };
+        let insertions: String = body.yielded.iter().zip(&shared).map(insertion).collect();
         let text = format!(
-            "{result} = scf.forall ({counter}) in ({threads}) shared_outs({shared} = {dest}) -> ({ty}) {{\n{}\
-            scf.forall.in_parallel {{\ntensor.parallel_insert_slice {part} into {shared}{} : {} into {ty}\n}}\n}}",
-            body.text,
-            slice.text(),
-            part.ty
+            "{} = scf.forall ({counter}) in ({}) shared_outs({}) -> ({}) {{\n{}scf.forall.in_parallel {{\n{insertions}}}\n}}",
+            list(&results),
+            ty.shape[dim],
+            bound(&shared, &dests),
+            types(&dests),
+            body.text
         );
+        self.scope.extend(&results);
+        let result = results[0];
         self.emit(text, move |state| {
-            let mut elements = state.all(dest).to_vec();
-            state.assign(&[shared], &[dest]);
-            for thread in 0..threads {
+            state.assign(&shared, &dests);
+            state.assign(&results, &dests);
+            for thread in 0..ty.shape[dim] {
                 state.set(counter, [Some(thread as i32)]);
                 body.run(state);
-                for at in part.shape.positions() {
-                    elements[ty.shape.number(&slice.place(state, at))] = state.at(part, &at);
+                for (&part, &result) in body.yielded.iter().zip(&results) {
+                    let mut elements = state.all(result).to_vec();
+                    for at in part.shape.positions() {
+                        elements[ty.shape.number(&put.place(state, at))] = state.at(part, &at);
+                    }
+                    state.set(result, elements);
                 }
             }
-            state.set(result, elements);
         });
-        self.scope.push(result);
         result
     }
 

@@ -5,6 +5,7 @@
 mod builder;
 mod control;
 mod linalg;
+mod relayout;
 mod slice;
 mod tensor;
 mod transfer;

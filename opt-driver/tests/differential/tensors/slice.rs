@@ -72,7 +72,7 @@ impl Builder {
     }
 
     /// The slice with new offsets and strides.
-    fn moved(&mut self, whole: Dims, mut slice: Slice) -> Slice {
+    pub(super) fn moved(&mut self, whole: Dims, mut slice: Slice) -> Slice {
         slice.offsets.clear();
         for (dim, &size) in slice.sizes.iter().enumerate() {
             slice.strides[dim] = if (size - 1) * 2 < whole[dim] && self.one_in(3) {
