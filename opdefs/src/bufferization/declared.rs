@@ -2,7 +2,8 @@
 
 use toy_ir::{Builder, Ir, Op, OpState, Result, Value, Values};
 
-use super::TensorUse;
+use super::{Buffers, TensorUse};
+use crate::memref::CopyOp;
 
 fn field(ir: &Ir, op: Op, name: &str) -> &'static str {
     op.kind(ir)
@@ -40,6 +41,31 @@ pub(super) fn tensor_use(ir: &Ir, op: Op, operand: usize) -> TensorUse {
 pub(super) fn bufferize(builder: &mut Builder, op: Op) -> Result<Values> {
     let destinations = Values::from(destinations(builder, op).1);
     without_tensor_results(builder, op, &destinations)
+}
+
+/// Bufferizes an op that counts the elements of its first operand in row-major order, and whose tensor result, if it has
+/// one, is that operand changed. A buffer with another layout is copied, and copied back.
+pub(crate) fn on_row_major_buffer(
+    builder: &mut Builder,
+    buffers: &Buffers,
+    op: Op,
+) -> Result<Values> {
+    let base = op.operand(builder, 0);
+    let ty = base.ty(builder);
+    let strides = |ty: toy_ir::Type| ty.strides_and_offset(builder).map(|it| it.0);
+    let is_known = strides(ty).is_some_and(|all| !all.contains(&toy_ir::DYNAMIC));
+    if ty.has_identity_layout(builder)
+        || is_known && strides(ty) == strides(super::buffer_type(builder, ty))
+    {
+        return without_tensor_results(builder, op, &[base]);
+    }
+    let dense = buffers.duplicate(builder, base);
+    builder.set_operand(op, 0, dense);
+    let values = without_tensor_results(builder, op, &[base])?;
+    if values.contains(&base) {
+        CopyOp::create(builder, dense, base);
+    }
+    Ok(values)
 }
 
 /// Builds the op anew, with its regions but without its tensor results, for which the `destinations` stand.

@@ -5,7 +5,7 @@ use toy_ir::{Builder, Effect, EffectKind, Effects, Ir, Op, Result, Type, Value, 
 
 use super::shapes::dims;
 use super::{LoadOp, PrintOp, PrintPunctuation, StoreOp, Transfer, TypeCastOp};
-use crate::bufferization::declared::without_tensor_results;
+use crate::bufferization::declared::{on_row_major_buffer, without_tensor_results};
 use crate::bufferization::{BufferizableOpInterfaceImpl, Buffers, TensorUse};
 use crate::rules::check;
 
@@ -137,7 +137,10 @@ impl BufferizableOpInterfaceImpl for Access {
         TensorUse::destination(self.0.result_at(ir, 0), !is_whole)
     }
 
-    fn bufferize(self, builder: &mut Builder, _: &mut Buffers) -> Result<Values> {
+    fn bufferize(self, builder: &mut Builder, buffers: &mut Buffers) -> Result<Values> {
+        if !self.0.is::<Transfer>(builder) {
+            return on_row_major_buffer(builder, buffers, self.0);
+        }
         without_tensor_results(builder, self.0, operand(builder, self.0, "base").as_slice())
     }
 }

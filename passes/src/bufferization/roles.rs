@@ -117,7 +117,9 @@ impl<'a> Roles<'a> {
             self.writes_public_arguments || function.visibility(ir) == Visibility::Private;
         let stated = argument_attribute(ir, function, index, "bufferization.writable")
             .and_then(|it| it.as_bool(ir));
-        self.converts_signature(ir, function) && stated.unwrap_or(default)
+        self.converts_signature(ir, function)
+            && stated.unwrap_or(default)
+            && !promises_not_to_write(ir, function, index)
     }
 
     pub(super) fn role(&self, ir: &Ir, op: Op) -> Role {
@@ -224,14 +226,17 @@ impl<'a> Roles<'a> {
     }
 }
 
+fn promises_not_to_write(ir: &Ir, function: Op, index: usize) -> bool {
+    let access = argument_attribute(ir, function, index, "bufferization.access");
+    matches!(access.and_then(|it| it.as_str(ir)), Some("none" | "read"))
+}
+
 /// Whether a function that has not been analysed promises not to write an argument. The runtime's printers do not.
 fn only_reads(ir: &Ir, function: CallableOpInterface, index: usize) -> bool {
-    let access = argument_attribute(ir, *function, index, "bufferization.access")
-        .and_then(|it| it.as_str(ir));
     let name = function
         .symbol_name(ir)
         .and_then(|it| it.as_str(ir))
         .unwrap_or_default();
-    matches!(access, Some("none" | "read"))
+    promises_not_to_write(ir, *function, index)
         || function.callable_region(ir).is_none() && name.starts_with("printMemref")
 }

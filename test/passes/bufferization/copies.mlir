@@ -49,6 +49,34 @@ func.func @not_writable(%t: !T {bufferization.writable = false}, %x: f32, %i: in
   return %new : !T
 }
 
+// Its own call relies on the promise.
+// CHECK-LABEL: @promises_to_read(
+// CHECK: call @promises_to_read(%arg0,
+// CHECK-NEXT: memref.alloc
+// CHECK-NEXT: memref.copy %arg0
+func.func @promises_to_read(%t: !T {bufferization.access = "read"}, %x: f32, %i: index) {
+  call @promises_to_read(%t, %x, %i) : (!T, f32, index) -> ()
+  %new = tensor.insert %x into %t[%i] : !T
+  return
+}
+
+// Offsets count elements, whatever gaps the buffer has.
+// CHECK-LABEL: @offsets_into_a_strided_buffer(
+// CHECK-NEXT: %[[READ:.*]] = memref.alloc
+// CHECK-NEXT: memref.copy %arg0, %[[READ]]
+// CHECK-NEXT: vector.gather %[[READ]]
+// CHECK-NEXT: %[[WRITTEN:.*]] = memref.alloc
+// CHECK-NEXT: memref.copy %arg0, %[[WRITTEN]]
+// CHECK-NEXT: vector.scatter %[[WRITTEN]]
+// CHECK-NEXT: memref.copy %[[WRITTEN]], %arg0
+// CHECK-NEXT: return %arg0
+!V = vector<2xf32>
+func.func @offsets_into_a_strided_buffer(%t: !T, %i: index, %offsets: vector<2xi32>, %mask: vector<2xi1>, %v: !V) -> !T {
+  %read = vector.gather %t[%i][%offsets], %mask, %v : !T, vector<2xi32>, vector<2xi1>, !V into !V
+  %new = vector.scatter %t[%i][%offsets], %mask, %read : !T, vector<2xi32>, vector<2xi1>, !V -> !T
+  return %new : !T
+}
+
 // CHECK-LABEL: @transposed_onto_itself(
 // CHECK-NEXT: %[[NEW:.*]] = memref.alloc
 // CHECK-NEXT: linalg.transpose ins(%arg0 : {{.*}}) outs(%[[NEW]]

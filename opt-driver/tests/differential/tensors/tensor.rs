@@ -371,7 +371,8 @@ impl Builder {
 
     pub(super) fn rare_write(&mut self, dest: Value) -> Value {
         let is_unusual = self.is_portable() || !(1..=2).contains(&dest.shape.len());
-        match self.random.u32(..4) {
+        match self.random.u32(..5) {
+            3 if !is_unusual => self.indirect_access(dest, true),
             2 if !self.is_portable() => self.write_through_memref(dest),
             0 if !is_unusual => self.unpack(dest),
             1 if !is_unusual => {

@@ -169,6 +169,59 @@ impl Builder {
         })
     }
 
+    /// Gathers from `base`, or else scatters to it, at offsets that may reach into other rows.
+    pub(super) fn indirect_access(&mut self, base: Value, writes: bool) -> Value {
+        let (count, id) = (self.size().min(base.shape.count()), self.id());
+        let shape = if self.one_in(4) {
+            dims(&[count, 1])
+        } else {
+            dims(&[count])
+        };
+        let (vector, mask, offsets) = (
+            self.vector(shape),
+            self.mask(shape),
+            self.distinct(count, base.shape.count()),
+        );
+        let ty = vector.ty;
+        self.line(format!("%row{id} = arith.constant dense<{offsets}> : vector<{count}xi32>\n%offsets{id} = vector.shape_cast %row{id} : vector<{count}xi32> to {ty}"));
+        let operands = format!(
+            "{base}[{}][%offsets{id}], {mask}, {vector} : {}, {ty}, {}, {ty}",
+            list(base.shape.iter().map(|_| "%c0")),
+            base.ty,
+            mask.ty
+        );
+        let place = move |state: &State, lane: Dims| {
+            state
+                .is_set(Some(mask), &lane)
+                .then(|| base.shape.position(offsets[lane[0]]))
+        };
+        if writes {
+            return self.update(
+                base,
+                format!("vector.scatter {operands} -> {}", base.ty),
+                move |state| {
+                    shape
+                        .positions()
+                        .filter_map(|lane| Some((place(state, lane)?, state.at(vector, &lane))))
+                        .collect()
+                },
+            );
+        }
+        let outer = self.maybe_mask(shape);
+        let text = format!("vector.gather {operands} into {ty}");
+        let text = outer.map_or(text.clone(), |it| {
+            format!(
+                "vector.mask {it}, {vector} {{ {text} }} : {} -> {ty}",
+                it.ty
+            )
+        });
+        self.op(ty, text, move |state, lane| {
+            place(state, lane)
+                .filter(|_| state.is_set(outer, &lane))
+                .map_or(state.at(vector, &lane), |at| state.at(base, &at))
+        })
+    }
+
     /// Puts a longer row on the stack, and then reads `row` from that under a mask, or writes it there.
     pub(super) fn memory_access(&mut self, row: Value) -> Value {
         let (length, id, ty) = (row.shape[0], self.id(), row.ty);

@@ -44,7 +44,11 @@ impl Builder {
             .filter(|_| self.random.bool());
         known.unwrap_or_else(|| {
             let base = self.any_tensor();
-            self.transfer_read(base)
+            if self.one_in(6) && !base.shape.is_empty() && !self.is_portable() {
+                self.indirect_access(base, false)
+            } else {
+                self.transfer_read(base)
+            }
         })
     }
 
@@ -78,7 +82,7 @@ impl Builder {
     pub(super) fn vector_op(&mut self, source: Value) -> Value {
         let (shape, rank, from) = (source.shape, source.shape.len(), source.ty);
         let combiner = COMBINERS[self.random.usize(..COMBINERS.len())];
-        match self.random.u32(..20) {
+        match self.random.u32(..21) {
             0 => source,
             1 => {
                 let stretched: Dims = shape
@@ -180,6 +184,7 @@ impl Builder {
                     )
                 })
             }
+            18 if !self.is_portable() => self.take_apart(source),
             12 | 13 => self.reduction(source, combiner),
             14 => self.scan(source, combiner),
             15 | 16 if rank == 1 && shape[0] <= 6 => self.memory_access(source),
@@ -193,6 +198,32 @@ impl Builder {
                 },
             ),
         }
+    }
+
+    /// The elements in reverse, or the odd lanes.
+    fn take_apart(&mut self, source: Value) -> Value {
+        let (shape, from, id) = (source.shape, source.ty, self.id());
+        let (count, last) = (shape.count(), shape.len() - 1);
+        if shape[last].is_multiple_of(2) && self.random.bool() {
+            let ty = Kind::Vector.of(&shape.with(last, shape[last] / 2));
+            self.line(format!(
+                "%even{id}, %odd{id} = vector.deinterleave {source} : {from} -> {ty}"
+            ));
+            return self.op(
+                ty,
+                format!("vector.shape_cast %odd{id} : {ty} to {ty}"),
+                move |state, at| state.at(source, &at.with(last, 2 * at[last] + 1)),
+            );
+        }
+        self.line(format!(
+            "%all{id}:{count} = vector.to_elements {source} : {from}"
+        ));
+        let elements = list((0..count).rev().map(|number| format!("%all{id}#{number}")));
+        self.op(
+            from,
+            format!("vector.from_elements {elements} : {from}"),
+            move |state, at| state.all(source)[count - 1 - shape.number(&at)],
+        )
     }
 
     fn extract_or_insert(&mut self, whole: Value) -> Value {
