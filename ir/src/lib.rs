@@ -52,6 +52,8 @@ mod builder;
 pub mod builtin;
 mod constraint;
 mod context;
+#[cfg(feature = "dataflow")]
+pub mod dataflow;
 mod debug;
 mod diagnostic;
 mod dominance;

@@ -29,6 +29,7 @@ pub mod analysis;
 pub mod bufferization;
 pub mod linalg;
 pub mod lowering;
+pub mod optimize;
 
 pub use toy_rewrite::*;
 
@@ -36,6 +37,8 @@ pub use toy_rewrite::*;
 pub fn register_all(registry: &mut Registry) {
     lowering::register(registry);
     transforms::register(registry);
+    dataflow::transforms::register(registry);
+    registry.register::<optimize::Optimize>();
     affine::register(registry);
     bufferization::register(registry);
     linalg::register(registry);

@@ -9,9 +9,12 @@
 //! | Rewrite to a fixed point | [`Patterns`], [`apply_greedily`] |
 //! | Lower one dialect to another | [`Conversion`], [`TypeConverter`] |
 //! | Canonicalize, inline and the like | [`transforms`] |
+//! | Solve a dataflow problem | `dataflow`, with the Cargo feature of that name |
 
 pub mod analysis;
 mod conversion;
+#[cfg(feature = "dataflow")]
+pub mod dataflow;
 mod greedy;
 mod id_set;
 mod manager;

@@ -17,6 +17,7 @@ def Affine_Dialect : Dialect {
   }];
   let rustPath = "::toy_opdefs::affine";
   let traits = [ExactFormats, Inlinable];
+  let initializer = "promotion::attach(context)";
   let materializer = [{ crate::arith::materialize(builder, value, ty) }];
 }
 

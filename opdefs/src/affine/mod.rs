@@ -9,6 +9,7 @@ mod control;
 mod dma;
 mod fold;
 mod interval;
+mod promotion;
 mod roles;
 mod slots;
 mod speculation;

@@ -17,6 +17,7 @@ def Arith_Dialect : Dialect {
   }];
   let rustPath = "::toy_opdefs::arith";
   let traits = [ExactFormats, Inlinable];
+  let initializer = "ranges::attach(context)";
   let materializer = "materialize(builder, value, ty)";
 }
 

@@ -5,6 +5,7 @@ mod compare;
 mod constant;
 mod division;
 pub(crate) mod fold;
+pub(crate) mod ranges;
 mod rewrite;
 mod select;
 

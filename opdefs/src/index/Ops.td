@@ -17,6 +17,7 @@ def Index_Dialect : Dialect {
   }];
   let rustPath = "::toy_opdefs::index";
   let traits = [ExactFormats, Inlinable, Replaceable];
+  let initializer = "ranges::attach(context)";
   let dependentDialects = ["::toy_opdefs::arith::dialect"];
 }
 

@@ -1,5 +1,7 @@
 //! The `index` dialect: arithmetic that does not depend on how wide an index is.
 
+mod ranges;
+
 use toy_ir::Ir;
 use toy_ir::interfaces::OpAsmOpInterfaceImpl;
 use toy_ir::text::ValueNames;

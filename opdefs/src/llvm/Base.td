@@ -10,7 +10,6 @@ include "mlir/Interfaces/FunctionInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
-// It is not Inlinable: a callee's allocas would pile up in a caller's loop.
 def LLVM_Dialect : Dialect {
   let name = "llvm";
   let summary = "LLVM IR as a dialect: the last stop before machine code";
@@ -20,7 +19,8 @@ def LLVM_Dialect : Dialect {
     builtin types.
   }];
   let rustPath = "::toy_opdefs::llvm";
-  let traits = [ExactFormats];
+  let traits = [ExactFormats, Inlinable];
+  let initializer = "promotion::attach(context)";
   let discardableAttrs = (ins StrAttr:$data_layout);
   let materializer = "materialize(builder, value, ty)";
 }

@@ -18,7 +18,8 @@ def LLVM_BrOp : LLVM_Op<"br", [Pure, Terminator]> {
   let assemblyFormat = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict";
 }
 
-def LLVM_CondBrOp : LLVM_Op<"cond_br", [AttrSizedOperandSegments, Pure, Terminator]> {
+def LLVM_CondBrOp : LLVM_Op<"cond_br", [
+    AttrSizedOperandSegments, DeclareOpInterfaceMethods<BranchOpInterface>, Pure, Terminator]> {
   let summary = "jump to one of two blocks";
   let description = [{
     Takes the first if the condition holds. Weights say how often each is expected to be taken.

@@ -23,8 +23,9 @@ def LLVM_VScaleRangeAttr : AttrDef<LLVM_Dialect, "VScaleRange"> {
   let assemblyFormat = "`<` struct(params) `>`";
 }
 
-def LLVM_FuncOp : LLVM_Op<"func", [AffineScope, AutomaticAllocationScope, IsolatedFromAbove,
-                                   Symbol]> {
+def LLVM_FuncOp : LLVM_Op<"func", [AffineScope, AutomaticAllocationScope, IsolatedFromAbove, Symbol,
+                                   DeclareOpInterfaceMethods<CallableOpInterface>,
+                                   DeclareOpInterfaceMethods<ConditionallyInlinable>]> {
   let summary = "function";
   let description = [{
     It has at most one result. Without a body it is defined elsewhere, and its arguments may end in
@@ -64,7 +65,8 @@ def LLVM_FuncOp : LLVM_Op<"func", [AffineScope, AutomaticAllocationScope, Isolat
 }
 
 def LLVM_CallOp : LLVM_Op<"call", [
-    AttrSizedOperandSegments, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+    AttrSizedOperandSegments, DeclareOpInterfaceMethods<CallOpInterface>,
+    DeclareOpInterfaceMethods<ConditionallyInlinable>, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "call of a function, by name or through a pointer";
   let description = [{
     Without a `callee`, the first operand is the function's address. The call of a variadic function

@@ -21,6 +21,7 @@ def MemRef_Dialect : Dialect {
   }];
   let rustPath = "::toy_opdefs::memref";
   let traits = [ExactFormats, Inlinable];
+  let initializer = "promotion::attach(context)";
   let materializer = "crate::arith::materialize(builder, value, ty)";
 }
 

@@ -10,6 +10,7 @@ mod canonicalize;
 mod cast;
 mod dma;
 mod layout;
+pub(crate) mod promotion;
 mod query;
 mod reassociation;
 mod slice;

@@ -11,6 +11,7 @@ def SCF_Dialect : Dialect {
   let summary = "Structured control flow: loops and conditionals whose bodies are regions";
   let rustPath = "::toy_opdefs::scf";
   let traits = [ExactFormats, Inlinable];
+  let initializer = "promotion::attach(context)";
 }
 
 class SCF_Op<string mnemonic, list<Trait> traits = []> : Op<SCF_Dialect, mnemonic, traits>;

@@ -6,6 +6,7 @@ mod choice;
 mod forall;
 mod loops;
 mod parallel;
+mod promotion;
 mod syntax;
 
 use toy_ir::{Block, Ir, Op, Region, Value};

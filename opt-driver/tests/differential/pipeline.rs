@@ -11,7 +11,8 @@ pub(crate) fn optimizations(random: &mut Rng) -> Vec<String> {
 }
 
 fn optimization(random: &mut Rng) -> String {
-    match random.u32(..20) {
+    match random.u32(..30) {
+        20.. => dataflow(random),
         0..=2 => canonicalize(random),
         3 => "--cse".into(),
         4 => "--inline".into(),
@@ -40,6 +41,13 @@ fn optimization(random: &mut Rng) -> String {
             ),
         },
     }
+}
+
+fn dataflow(random: &mut Rng) -> String {
+    let passes =
+        "sroa mem2reg sccp int-range-optimizations remove-dead-values control-flow-sink optimize";
+    let passes = Vec::from_iter(passes.split(' '));
+    format!("--{}", passes[random.usize(..passes.len())])
 }
 
 fn canonicalize(random: &mut Rng) -> String {
@@ -83,6 +91,7 @@ pub(crate) fn lowerings(random: &mut Rng) -> Vec<String> {
             0 | 1 => passes.push(canonicalize(random)),
             2 => passes.push("--cse".into()),
             3 => passes.push("--loop-invariant-code-motion".into()),
+            4 | 5 => passes.push(dataflow(random)),
             _ => {}
         }
     }

@@ -2,6 +2,7 @@
 
 mod analyses;
 mod builders;
+mod dataflow;
 mod declared;
 mod flow;
 mod lowering;

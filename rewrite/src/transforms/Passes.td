@@ -47,6 +47,8 @@ def Inliner : Pass<"inline"> {
            "How often to simplify a function and inline the calls that this uncovers">,
     Option<"max_growth", "max-growth", "u64", "1000000",
            "The most ops that copies of functions may add">,
+    Option<"max_copy_size", "max-copy-size", "i64", "-1",
+           "The most ops of a function that is copied rather than moved, or -1 for no limit">,
     Option<"explain", "explain", "bool", "false", "Say in a remark why each call that is left is not inlined">
   ];
   let statistics = [Statistic<"inlined", "num-inlined", "Calls inlined">];

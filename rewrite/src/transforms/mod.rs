@@ -12,7 +12,7 @@ mod view_op_graph;
 
 pub use licm::hoist;
 pub use reconcile_casts::reconcile_casts;
-pub(crate) use symbol_dce::for_each_referenced;
+pub(crate) use symbol_dce::{for_each_referenced, is_discardable};
 
 toy_ir::include_td!("src/transforms/Passes.td");
 

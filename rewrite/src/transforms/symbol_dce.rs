@@ -24,7 +24,7 @@ impl Pass for SymbolDce {
 }
 
 /// Whether `op` is a symbol that nothing outside `root` can refer to.
-pub(super) fn is_discardable(ir: &Ir, root: Op, op: Op) -> bool {
+pub(crate) fn is_discardable(ir: &Ir, root: Op, op: Op) -> bool {
     let is_in_table = |op: Op| {
         op.parent(ir)
             .is_some_and(|parent| parent.has(ir, OpFlag::SymbolTable))

@@ -5,7 +5,7 @@ use toy_ir::interfaces::{CallOpInterface, CallableOpInterface};
 use toy_ir::{Ir, Op};
 
 use crate::analysis::{Analysis, CallGraph, referenced};
-use crate::transforms::symbol_dce::is_discardable;
+use crate::transforms::is_discardable;
 
 pub(super) struct UseCounts {
     /// The graph from before any inlining.

@@ -143,7 +143,8 @@ impl Work<'_> {
                 postponed += size;
                 continue;
             }
-            if !self.stack.has_room(ir, owner, callee, may_repeat)
+            if self.is_too_large(ir, *callee)
+                || !self.stack.has_room(ir, owner, callee, may_repeat)
                 || splice::obstacle(ir, call, callee).is_some()
             {
                 continue;
@@ -179,6 +180,9 @@ impl Work<'_> {
                 Some(callee) if self.graph.is_recursive(*callee) => {
                     "its callee is recursive".into()
                 }
+                Some(callee) if self.is_too_large(ir, *callee) => {
+                    "its callee is larger than 'max-copy-size'".into()
+                }
                 Some(callee) => splice::obstacle(ir, call, callee).unwrap_or_else(|| {
                     let takes_stack = self.stack.is_charged(*callee);
                     if takes_stack {
@@ -203,6 +207,12 @@ impl Work<'_> {
         // call through a value has become a direct one. It may be recursive for all we know.
         call.resolve(ir)
             .filter(|callee| self.sizes.contains_key(callee) && !self.graph.is_recursive(**callee))
+    }
+
+    fn is_too_large(&self, ir: &Ir, callee: Op) -> bool {
+        let limit = usize::try_from(self.options.max_copy_size).unwrap_or(usize::MAX);
+        self.sizes.get(&callee).is_some_and(|&size| size > limit)
+            && !self.graph.will_move(ir, callee)
     }
 
     fn grow(&mut self, ir: &Ir, call: CallOpInterface, size: usize) -> Result {

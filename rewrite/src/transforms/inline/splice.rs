@@ -29,6 +29,8 @@ pub(super) fn obstacle(
         return Some("it ends its block".into());
     } else if callee.contains(ir, *call) {
         return Some("it is within its callee".into());
+    } else if !is_welcome(ir, *callee, *call) {
+        return Some("its callee must stay a function".into());
     }
     let convertible = |from: &[Type], to: &[Type]| {
         from.len() == to.len()
@@ -181,10 +183,6 @@ fn obstacle_to_moving(ir: &Ir, call: Op, body: Region) -> Option<Reason> {
         ir.dialect(op.kind(ir).dialect())
             .is_some_and(|dialect| dialect.has_trait("Inlinable"))
     };
-    let is_welcome = |op: Op| match op.cast::<ConditionallyInlinable>(ir) {
-        Some(op) => op.is_inlinable_at(ir, call),
-        None => !op.kind(ir).has_own_methods(ConditionallyInlinable::NAME),
-    };
     let mut known = rustc_hash::FxHashSet::default();
     if call
         .parent(ir)
@@ -197,10 +195,18 @@ fn obstacle_to_moving(ir: &Ir, call: Op, body: Region) -> Option<Reason> {
             let dialect = op.kind(ir).dialect();
             Some(format!("the dialect '{dialect}' lacks the trait 'Inlinable'").into())
         } else {
-            let is_refused = op != call && !is_welcome(op);
+            let is_refused = op != call && !is_welcome(ir, op, call);
             is_refused.then(|| format!("'{}' would not be valid here", op.name(ir)).into())
         }
     })
+}
+
+/// Whether `op`, which is the callee or is within it, agrees to be inlined at `call`.
+fn is_welcome(ir: &Ir, op: Op, call: Op) -> bool {
+    match op.cast::<ConditionallyInlinable>(ir) {
+        Some(op) => op.is_inlinable_at(ir, call),
+        None => !op.kind(ir).has_own_methods(ConditionallyInlinable::NAME),
+    }
 }
 
 fn has_references(ir: &Ir, body: Region) -> bool {
