@@ -44,11 +44,13 @@ pub(super) fn bufferize(builder: &mut Builder, op: Op) -> Result<Values> {
 }
 
 /// Bufferizes an op that counts the elements of its first operand in row-major order, and whose tensor result, if it has
-/// one, is that operand changed. A buffer with another layout is copied, and copied back.
+/// one, is that operand changed. A buffer with another layout is copied, and copied back. The `mask` around the op has
+/// no room for that.
 pub(crate) fn on_row_major_buffer(
     builder: &mut Builder,
     buffers: &Buffers,
     op: Op,
+    mask: Option<Op>,
 ) -> Result<Values> {
     let base = op.operand(builder, 0);
     let ty = base.ty(builder);
@@ -59,7 +61,7 @@ pub(crate) fn on_row_major_buffer(
     {
         return without_tensor_results(builder, op, &[base]);
     }
-    let dense = buffers.duplicate(builder, base);
+    let dense = buffers.duplicate(&mut Builder::before(builder, mask.unwrap_or(op)), base);
     builder.set_operand(op, 0, dense);
     let values = without_tensor_results(builder, op, &[base])?;
     if values.contains(&base) {

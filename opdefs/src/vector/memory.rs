@@ -139,7 +139,11 @@ impl BufferizableOpInterfaceImpl for Access {
 
     fn bufferize(self, builder: &mut Builder, buffers: &mut Buffers) -> Result<Values> {
         if !self.0.is::<Transfer>(builder) {
-            return on_row_major_buffer(builder, buffers, self.0);
+            let mask = self
+                .0
+                .parent(builder)
+                .filter(|it| it.is::<super::MaskOp>(builder));
+            return on_row_major_buffer(builder, buffers, self.0, mask);
         }
         without_tensor_results(builder, self.0, operand(builder, self.0, "base").as_slice())
     }

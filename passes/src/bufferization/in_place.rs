@@ -289,8 +289,12 @@ impl Analysis<'_> {
                 .filter_map(|it| it.cast::<ParallelInsertSliceOp>(ir)),
         );
         let written = FxHashSet::from_iter(insertions.iter().map(|it| self.class_of(it.dest(ir))));
+        // Any tensor may be in a buffer that a loop has taken over.
+        let is_lost = written
+            .iter()
+            .any(|&class| self.classes[class].is_given_away);
         for it in insertions {
-            if written.contains(&self.class_of(it.source(ir)))
+            if (is_lost || written.contains(&self.class_of(it.source(ir))))
                 && !self.is_inserted_already(*it, it.dest(ir))
             {
                 self.decisions.copies.insert((*it, 0), true);

@@ -64,7 +64,7 @@ func.func @promises_to_read(%t: !T {bufferization.access = "read"}, %x: f32, %i:
 // CHECK-LABEL: @offsets_into_a_strided_buffer(
 // CHECK-NEXT: %[[READ:.*]] = memref.alloc
 // CHECK-NEXT: memref.copy %arg0, %[[READ]]
-// CHECK-NEXT: vector.gather %[[READ]]
+// CHECK-NEXT: vector.mask %arg3 { vector.gather %[[READ]]
 // CHECK-NEXT: %[[WRITTEN:.*]] = memref.alloc
 // CHECK-NEXT: memref.copy %arg0, %[[WRITTEN]]
 // CHECK-NEXT: vector.scatter %[[WRITTEN]]
@@ -72,7 +72,9 @@ func.func @promises_to_read(%t: !T {bufferization.access = "read"}, %x: f32, %i:
 // CHECK-NEXT: return %arg0
 !V = vector<2xf32>
 func.func @offsets_into_a_strided_buffer(%t: !T, %i: index, %offsets: vector<2xi32>, %mask: vector<2xi1>, %v: !V) -> !T {
-  %read = vector.gather %t[%i][%offsets], %mask, %v : !T, vector<2xi32>, vector<2xi1>, !V into !V
+  %read = vector.mask %mask {
+    vector.gather %t[%i][%offsets], %mask, %v : !T, vector<2xi32>, vector<2xi1>, !V into !V
+  } : vector<2xi1> -> !V
   %new = vector.scatter %t[%i][%offsets], %mask, %read : !T, vector<2xi32>, vector<2xi1>, !V -> !T
   return %new : !T
 }

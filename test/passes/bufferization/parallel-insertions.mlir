@@ -41,5 +41,26 @@ func.func @main() {
   }
   call @print(%swapped#0) : (!T) -> ()
   call @print(%swapped#1) : (!T) -> ()
+
+  // The loop leaves its result in the buffer of %s.
+  // CHECK-NEXT: ( 9, 9, 3, 4 )
+  // CHECK-NEXT: ( 1, 2, 7, 8 )
+  %moved:2 = scf.forall (%i) in (1) shared_outs(%s = %first, %t = %second) -> (!T, !T) {
+    %nines = arith.constant dense<9> : !Half
+    %false = arith.constant false
+    %low = tensor.extract_slice %s[0] [2] [1] : !T to !Half
+    %same = scf.while (%carried = %low) : (!Half) -> !Half {
+      scf.condition(%false) %carried : !Half
+    } do {
+    ^bb0(%carried: !Half):
+      scf.yield %carried : !Half
+    }
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %nines into %s[0] [2] [1] : !Half into !T
+      tensor.parallel_insert_slice %same into %t[0] [2] [1] : !Half into !T
+    }
+  }
+  call @print(%moved#0) : (!T) -> ()
+  call @print(%moved#1) : (!T) -> ()
   return
 }

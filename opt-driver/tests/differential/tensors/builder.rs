@@ -77,6 +77,16 @@ impl Builder {
         self.random.u32(..count) == 0
     }
 
+    /// A number below `count`. Each program has a few favourites, so that rare ops meet each other.
+    pub(super) fn choose(&mut self, count: u32) -> u32 {
+        let taste = self.seed << 16 | u64::from(count << 2 | self.random.u32(..3));
+        if self.one_in(3) {
+            self.random.u32(..count)
+        } else {
+            Rng::with_seed(taste).u32(..count)
+        }
+    }
+
     pub(super) fn size(&mut self) -> usize {
         if self.one_in(3) {
             self.random.usize(1..=4)
@@ -306,7 +316,7 @@ impl Builder {
     pub(super) fn statement(&mut self) {
         let tensor = self.any_tensor();
         self.fuel = self.fuel.saturating_sub(1);
-        match self.random.u32(..12) {
+        match self.choose(12) {
             0 => self.print(tensor),
             1..=3 => _ = self.derive(tensor),
             4 => _ = self.extract(tensor),
@@ -326,7 +336,7 @@ impl Builder {
     pub(super) fn write(&mut self, dest: Value) -> Value {
         let choices = if self.fuel == 0 { 3 } else { 24 };
         self.fuel = self.fuel.saturating_sub(1);
-        match self.random.u32(..choices) {
+        match self.choose(choices) {
             0 | 1 => self.insert(dest),
             2 => self.fill(dest),
             3..=5 => self.generic(dest),

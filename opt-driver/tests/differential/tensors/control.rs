@@ -39,7 +39,7 @@ impl Builder {
                 self.tensor_like(dest.ty)
             });
         }
-        match self.random.u32(..13) {
+        match self.choose(13) {
             0 => {
                 let (condition, other) = (self.condition(), self.tensor_like(dest.ty));
                 let text = format!("arith.select {condition}, {dest}, {other} : {}", dest.ty);

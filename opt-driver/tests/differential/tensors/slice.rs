@@ -151,7 +151,7 @@ impl Builder {
         if !self.one_in(6) {
             part = self.write(part);
         }
-        match self.random.u32(..10) {
+        match self.choose(10) {
             0 | 1 => slice = self.moved(dest.shape, slice),
             2 => dest = self.tensor_like(dest.ty),
             3 => dest = self.write(dest),

@@ -141,7 +141,7 @@ impl Builder {
     /// A tensor that is made from `source`, of any shape.
     pub(super) fn derive(&mut self, source: Value) -> Value {
         let (rank, shape) = (source.shape.len(), source.shape);
-        match self.random.u32(..14) {
+        match self.choose(14) {
             0 => {
                 let ty = self.tensor_type(shape);
                 self.cast(source, ty)
