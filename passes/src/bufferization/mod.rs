@@ -138,6 +138,7 @@ impl Pass for LowerTensors {
         let is_foreign = |op: Op| {
             roles::has_tensors(ir, op)
                 && matches!(roles.role(ir, op), Role::Unknown)
+                && op.cast::<CallableOpInterface>(ir).is_none()
                 && !crate::linalg::is_elementwise(ir, op)
         };
         if module.walk(ir).any(is_foreign) && !module.walk(ir).any(is_ours) {
