@@ -1,7 +1,8 @@
 //! `toy-opt`, `toyc` and their sibling tools, and the driver behind them as a library.
 //!
 //! A crate with a dialect of its own gets an `-opt` tool from [`Driver`], and a language server from
-//! `LanguageServer`, which needs the feature `lsp`.
+//! `LanguageServer`, which needs the feature `lsp`. A program that compiles and calls code as it runs
+//! uses the module `engine`, which needs the feature `jit`.
 //!
 //! ```
 //! let driver = toy_opt::Driver::new("my-opt")
@@ -13,6 +14,10 @@
 //! ```
 
 mod driver;
+#[cfg(all(feature = "jit", unix))]
+pub mod engine;
+mod lower;
+mod native;
 #[cfg(feature = "jit")]
 #[doc(hidden)]
 pub mod runner;
@@ -25,6 +30,7 @@ pub mod toyc;
 pub mod translate;
 
 pub use driver::Driver;
+pub use lower::lower_to_llvm;
 pub use toy_driver::{LoadWarning, Loader};
 #[cfg(feature = "lsp")]
 pub use toy_lsp::LanguageServer;

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, ValueEnum};
-use toy_ir::{Context, Ir, Op};
-use toy_passes::lowering::LowerToLlvm;
-use toy_passes::{PassManager, Pipeline, Registry};
+use toy_ir::{Context, Ir};
+use toy_passes::Registry;
 use toy_targets::jit::{self, ResultKind, Returned, RunOptions};
 
 use crate::Loader;
@@ -70,12 +69,7 @@ pub(crate) fn run(
     let input = Input::read(&options.input)?;
     let mut ir = Ir::new(&context);
     let module = input.parse_mlir(&mut ir)?;
-    if module
-        .walk(&ir)
-        .any(|op| op != module && op.kind(&ir).dialect() != toy_opdefs::llvm::dialect().name())
-    {
-        lower(&input, registry, &mut ir, module)?;
-    }
+    input.check(&context, crate::lower_to_llvm(registry, &mut ir, module))?;
     let returned = input.check(&context, jit::run(&ir, module, &options.into_run_options()))?;
     // Freeing the IR piece by piece would only delay the exit.
     std::mem::forget(ir);
@@ -88,13 +82,6 @@ pub(crate) fn run(
         _ => return Ok(()),
     };
     Output::write_all(Path::new("-"), text + "\n")
-}
-
-fn lower(input: &Input, registry: &Registry, ir: &mut Ir, module: Op) -> Outcome {
-    let mut pipeline = Pipeline::new(module.name(ir));
-    pipeline.add(LowerToLlvm::default());
-    let lowered = PassManager::new(registry).run(&pipeline, ir, module);
-    input.check(ir, lowered)
 }
 
 impl Options {

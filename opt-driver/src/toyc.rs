@@ -10,6 +10,7 @@ use toy_ir::text::print_op;
 use toy_ir::{Ir, Op};
 use toy_passes::{Pipeline, Report};
 
+use crate::native::Native;
 use crate::tool::{
     self, DialectFlags, Input, Language, Outcome, Output, Phase, PrintFlags, Reproducer, Watch,
     WatchFlags, fail,
@@ -34,6 +35,9 @@ struct Options {
     /// The file to write, for any stage but jit
     #[arg(short, value_name = "FILE", default_value = "-")]
     output: PathBuf,
+    /// The system to compile for, with -emit=obj or -emit=exe [default: this one]
+    #[arg(long, value_name = "TRIPLE")]
+    target: Option<String>,
     /// Where to save the input and the command, should a pass panic
     #[arg(
         long = "mlir-pass-pipeline-crash-reproducer",
@@ -63,6 +67,10 @@ enum Stage {
     MlirLlvm,
     /// LLVM IR
     Llvm,
+    /// An object file
+    Obj,
+    /// An executable, linked by $CC or else cc
+    Exe,
     /// Run the program
     Jit,
 }
@@ -78,6 +86,12 @@ impl Options {
             return Err(fail(
                 "running a program writes no file; say what -o should hold, as with -emit=c or -emit=llvm",
             ));
+        }
+        if self.emit == Stage::Exe && self.output == Path::new("-") {
+            return Err(fail("-emit=exe needs -o with the name of the executable"));
+        }
+        if self.target.is_some() && !matches!(self.emit, Stage::Obj | Stage::Exe) {
+            return Err(fail("--target needs -emit=obj or -emit=exe"));
         }
         let input = Input::read(&self.input)?;
         let mut context = tool::context();
@@ -196,6 +210,14 @@ impl Options {
             Stage::Llvm => {
                 let text = input.check(ir, toy_targets::to_llvm_ir(ir, module))?;
                 Output::write_all(&self.output, text)
+            }
+            Stage::Obj | Stage::Exe => {
+                let native = Native {
+                    optimize: self.opt,
+                    target: self.target.clone(),
+                    is_executable: self.emit == Stage::Exe,
+                };
+                native.write(input, ir, module, &self.output)
             }
             Stage::Jit => self.execute(input, ir, module),
             _ => {

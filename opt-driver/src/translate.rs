@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use toy_ir::Ir;
 
+use crate::native::Native;
 use crate::tool::{self, DialectFlags, Input, Outcome, Output};
 
 /// Translates MLIR to another language.
@@ -25,6 +26,13 @@ struct Options {
     /// The emitc.file to write
     #[arg(long, value_name = "ID", requires = "mlir_to_cpp")]
     file_id: Option<String>,
+    /// The system to compile an object file for [default: this one]
+    #[arg(long, value_name = "TRIPLE", requires = "mlir_to_object")]
+    target: Option<String>,
+    /// 0 compiles an object file quickest; 1, 2 and 3 all optimize its code
+    #[arg(short = 'O', value_name = "LEVEL", requires = "mlir_to_object")]
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=3))]
+    optimization: Option<u8>,
     /// Read ops, types and attributes of unknown dialects
     #[arg(long)]
     allow_unregistered_dialect: bool,
@@ -41,6 +49,9 @@ struct Translation {
     /// Translate the emitc dialect to C or C++
     #[arg(long)]
     mlir_to_cpp: bool,
+    /// Compile to an object file, after lowering to the llvm dialect if need be
+    #[arg(long)]
+    mlir_to_object: bool,
 }
 
 /// Runs the tool with the process's command line.
@@ -56,6 +67,18 @@ fn run() -> Outcome {
     let input = Input::read(&options.input)?;
     let mut ir = Ir::new(&context);
     let module = input.parse_mlir(&mut ir)?;
+    if options.translation.mlir_to_object {
+        input.check(
+            &context,
+            crate::lower_to_llvm(&tool::registry(), &mut ir, module),
+        )?;
+        let native = Native {
+            optimize: options.optimization > Some(0),
+            target: options.target,
+            is_executable: false,
+        };
+        return native.write(&input, &ir, module, &options.output);
+    }
     let text = if options.translation.mlir_to_cpp {
         let mut style = toy_targets::COptions::default();
         style.declare_variables_at_top = options.declare_variables_at_top;

@@ -1,6 +1,6 @@
-//! Back ends: LLVM IR text, C, and a Cranelift JIT.
+//! Back ends: LLVM IR text, C, and a JIT and object files by way of Cranelift.
 //!
-//! [`to_llvm_ir`] and the module `jit`, which needs the feature of that name, take the `llvm` dialect.
+//! [`to_llvm_ir`] and the modules `jit` and `object`, which need the feature `jit`, take the `llvm` dialect.
 //! [`to_c`] takes `emitc`. The passes `lower-to-llvm` and `lower-to-emitc` lead there.
 //!
 //! ```
@@ -21,9 +21,13 @@
 //! ```
 
 mod c;
-#[cfg(feature = "jit")]
+#[cfg(all(feature = "jit", unix))]
 pub mod jit;
 mod llvm_ir;
+#[cfg(feature = "jit")]
+mod native;
+#[cfg(feature = "jit")]
+pub mod object;
 
 pub use c::{COptions, to_c};
 pub use llvm_ir::to_llvm_ir;

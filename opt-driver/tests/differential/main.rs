@@ -44,6 +44,8 @@ fn main() -> ExitCode {
         })
         .with_ignored_flag(!has_mlir),
         Trial::test("gcc", || compare("gcc", Backend::Gcc, 0..8)).with_ignored_flag(!has_gcc),
+        Trial::test("object", || compare("object", Backend::Object, 0..8))
+            .with_ignored_flag(!has_gcc),
         Trial::test("mlir-runner", move || {
             let root = mlir.ok_or("DIFFERENTIAL_LLVM is not set")?;
             compare("mlir-runner", Backend::Mlir(&root, &[]), 0..40)
@@ -78,7 +80,7 @@ fn compare(name: &str, backend: Backend, default_seeds: Range<u64>) -> Result<()
         let mut passes = pipeline::optimizations(&mut random);
         let mut module: fn(&[u64]) -> String = |seeds| program::module(seeds, Profile::Full);
         match backend {
-            Backend::Jit | Backend::Tasks | Backend::CheckedHeap => {
+            Backend::Jit | Backend::Tasks | Backend::CheckedHeap | Backend::Object => {
                 passes.extend(pipeline::lowerings(&mut random))
             }
             Backend::Gcc => {

@@ -32,6 +32,8 @@ pub(crate) enum Backend<'a> {
     /// The JIT, with `heap.mlir` in the place of `malloc` and `free`.
     CheckedHeap,
     Gcc,
+    /// An object file, linked by `cc`.
+    Object,
     /// `mlir-opt` and `mlir-runner` from this installation of LLVM. These passes come before its usual ones.
     Mlir(&'a Path, &'a [&'a str]),
 }
@@ -74,6 +76,14 @@ impl Route {
                     tools.join("toy-runner"),
                     "llvm.mlir -e checked_main --entry-point-result=void".into(),
                 );
+            }
+            Backend::Object => {
+                then(
+                    tools.join("toy-translate"),
+                    format!("--mlir-to-object -O2 {file} -o program.o"),
+                );
+                then("cc".into(), "program.o -lm -o program".into());
+                then("./program".into(), String::new());
             }
             Backend::Gcc => {
                 then(

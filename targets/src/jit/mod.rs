@@ -1,7 +1,8 @@
 //! Runs the `llvm` dialect in this process, by way of Cranelift.
 //!
-//! Only what the entry function can reach is compiled. The program runs on a thread of its own, so
-//! that a trap or a bad access ends it with a diagnostic and leaves the caller running.
+//! An [`Engine`] compiles modules once, and their functions are then called as often as needed.
+//! `toy_opt::engine` has one that takes other dialects too. [`run`] is for a whole program: it calls
+//! one entry function, on a thread with a large stack.
 //!
 //! ```
 //! # use toy_ir::text::{ParseOptions, parse_source};
@@ -24,15 +25,17 @@
 
 #![allow(unsafe_code)]
 
-mod abi;
-mod attributes;
-mod constant;
+mod engine;
 mod execute;
-mod layout;
-mod machine;
-mod program;
+mod function;
+mod guard;
+mod heap;
+mod host;
+mod memref;
 mod runtime;
-mod translate;
+mod signature;
+mod unit;
+mod value;
 mod watch;
 
 use std::path::PathBuf;
@@ -40,7 +43,12 @@ use std::path::PathBuf;
 use toy_ir::{Attr, Diagnostic, Ir, Op, Result, Type};
 use toy_opdefs::llvm::FuncOp;
 
-use program::Program;
+pub use engine::{Engine, EngineOptions};
+pub use function::Function;
+pub use host::HostFunction;
+pub use memref::{Buffer, View, ViewMut};
+pub use signature::{Signature, Signatures};
+pub use value::{Arguments, Element, Results};
 
 /// What to run, and how.
 #[derive(Clone, Debug)]
@@ -118,12 +126,13 @@ pub enum Returned {
 ///
 /// Before anything runs: an entry function that is missing or of another type, a symbol or library
 /// that is not found, and an op or type that the JIT does not support. Afterwards: a trap, a stack
-/// overflow, a bad access or an abort. The thread and memory of a program that ended so are never
-/// freed, and its other threads are not stopped.
+/// overflow, a bad access or an abort. What such a program had from `malloc` is not freed. If it
+/// takes the address of a function, or the fault is on another thread, its threads stay too.
 pub fn run(ir: &Ir, module: Op, options: &RunOptions) -> Result<Returned> {
     let entry = entry_function(ir, module, options)?;
-    let executable = Program::new(ir, module, entry, options)?.compile()?;
-    execute::call(executable, options.result)
+    let watch = watch::Watch::new(options.claim_all_threads);
+    let engine = Engine::for_program(ir, module, entry, watch, options)?;
+    execute::call(engine, watch, options)
 }
 
 fn entry_function(ir: &Ir, module: Op, options: &RunOptions) -> Result<FuncOp> {

@@ -1,10 +1,13 @@
 //! Watches a program's threads for faults.
 //!
-//! Nothing can unwind through the program's frames, or through libc's. So a thread that faults
-//! reports through a pipe and sleeps for ever. Only the first report counts.
+//! A fault goes first to the thread's [`guard`], if it has one. Else it goes to the watch of a program
+//! that [`super::run`] has started: nothing can unwind through the program's frames, or through libc's,
+//! so the thread reports through a pipe and sleeps for ever. Only the first report counts. Any other
+//! fault goes to the handler that was there before ours.
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
+use std::fmt;
 use std::io::{self, Read};
 use std::mem::{self, transmute};
 use std::os::fd::AsRawFd;
@@ -13,6 +16,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicI32, AtomicPtr};
 
+use super::guard::{self, Stop};
 use super::runtime::{self, STACK_SIZE};
 
 /// The watch over one program. Its code and its threads refer to it, so it is never freed.
@@ -40,12 +44,37 @@ pub(super) enum Fault {
     ThreadExit,
 }
 
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Signal(libc::SIGSEGV | libc::SIGBUS, address) => {
+                write!(f, "the program accessed invalid memory at {address:#x}")
+            }
+            Self::Signal(libc::SIGABRT, _) => f.write_str("the program aborted"),
+            Self::Signal(signal, _) => write!(f, "the program was stopped by signal {signal}"),
+            Self::StackOverflow(size) if size >= 1 << 20 => {
+                write!(f, "the program overflowed its stack of {} MiB", size >> 20)
+            }
+            Self::StackOverflow(size) => {
+                write!(f, "the program overflowed its stack of {} KiB", size >> 10)
+            }
+            Self::OutOfMemory(size) => write!(
+                f,
+                "the program ran out of memory when it asked for {size} bytes"
+            ),
+            Self::LostOutput(error) => {
+                let error = io::Error::from_raw_os_error(error);
+                write!(f, "cannot write the program's output: {error}")
+            }
+            Self::ThreadExit => f.write_str("the entry function's thread ended before it returned"),
+        }
+    }
+}
+
 /// What the watch knows of a thread.
 #[derive(Clone, Copy)]
 struct Watched {
     watch: &'static Watch,
-    /// The lowest address and the size of its stack.
-    stack: Option<(usize, usize)>,
     is_entry: bool,
 }
 
@@ -70,6 +99,8 @@ static CLAIMS_ALL: AtomicPtr<Watch> = AtomicPtr::new(ptr::null_mut());
 
 thread_local! {
     static WATCHED: Cell<Option<Watched>> = const { Cell::new(None) };
+    /// The lowest address and the size of the stack, once the thread is prepared. Both may be zero.
+    static STACK: Cell<Option<(usize, usize)>> = const { Cell::new(None) };
     /// The size of the latest request that `malloc` refused.
     static REFUSED: Cell<Option<usize>> = const { Cell::new(None) };
     /// Whether this thread runs the exit handlers. If it slept, the process would never end.
@@ -96,7 +127,6 @@ impl Watch {
         &'static self,
         program: impl FnOnce() -> T + Send + 'static,
     ) -> io::Result<Result<T, Fault>> {
-        EARLIER_ACTIONS.get_or_init(|| SIGNALS.map(install_handler));
         let (mut reader, writer) = io::pipe()?;
         self.state.store(writer.as_raw_fd(), SeqCst);
         if self.claims_all_threads {
@@ -126,10 +156,9 @@ impl Watch {
     fn claim_thread(&'static self, stack: Option<(usize, usize)>, is_entry: bool) {
         WATCHED.set(Some(Watched {
             watch: self,
-            stack,
             is_entry,
         }));
-        runtime::prepare_signal_stack();
+        prepare_thread(stack);
     }
 
     /// Wakes [`Self::run`], unless the program has ended before. Says whether it ended in a fault.
@@ -152,13 +181,28 @@ impl Watch {
     }
 }
 
+/// Makes sure that this thread's faults can be handled. Its stack is looked up unless it is given.
+pub(super) fn prepare_thread(stack: Option<(usize, usize)>) {
+    if STACK.get().is_none() {
+        EARLIER_ACTIONS.get_or_init(|| SIGNALS.map(install_handler));
+        STACK.set(Some(stack.or_else(own_stack).unwrap_or_default()));
+        runtime::prepare_signal_stack();
+    }
+    REFUSED.set(None);
+}
+
+/// The lowest address and the size of this thread's stack, if they are known.
+pub(super) fn stack() -> Option<(usize, usize)> {
+    STACK.get().filter(|&(_, size)| size > 0)
+}
+
 /// Makes this thread one of the program's. Each function that a library can call starts with this.
 pub(super) extern "C" fn enter(watch: &'static Watch) {
     if !WATCHED
         .get()
         .is_some_and(|thread| ptr::eq(thread.watch, watch))
     {
-        watch.claim_thread(own_stack(), false);
+        watch.claim_thread(None, false);
     }
 }
 
@@ -171,13 +215,16 @@ pub(super) fn leave() {
 
 /// Ends the program, because this thread cannot go on.
 pub(super) fn stop(fault: Fault) -> ! {
+    guard::stop(Stop::Fault(fault, 0));
     sleep_if_reported(fault);
     std::process::abort()
 }
 
-/// Ends the program, because what it prints goes nowhere.
-pub(super) fn lose_output(error: &io::Error) -> ! {
-    stop(Fault::LostOutput(error.raw_os_error().unwrap_or(0)))
+/// Ends the program, because what it prints goes nowhere. If nothing can report that, it goes on as C does.
+pub(super) fn lose_output(error: &io::Error) {
+    let fault = Fault::LostOutput(error.raw_os_error().unwrap_or(0));
+    guard::stop(Stop::Fault(fault, 0));
+    sleep_if_reported(fault);
 }
 
 /// Notes that an allocation failed, which explains a bad access that follows.
@@ -218,8 +265,20 @@ fn own_stack() -> Option<(usize, usize)> {
     Some((address as usize, size))
 }
 
+#[cfg(target_vendor = "apple")]
+fn own_stack() -> Option<(usize, usize)> {
+    // SAFETY: the thread is this one.
+    unsafe {
+        let size = libc::pthread_get_stacksize_np(libc::pthread_self());
+        Some((
+            libc::pthread_get_stackaddr_np(libc::pthread_self()) as usize - size,
+            size,
+        ))
+    }
+}
+
 /// Without it, an overflow is reported as a bad access.
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", target_vendor = "apple")))]
 fn own_stack() -> Option<(usize, usize)> {
     None
 }
@@ -238,16 +297,21 @@ fn install_handler(signal: c_int) -> libc::sigaction {
 
 extern "C" fn on_signal(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
     // SAFETY: the kernel passes a valid `info`.
-    let address = unsafe { (*info).si_addr() } as usize;
+    let (address, code) = unsafe { ((*info).si_addr() as usize, (*info).si_code) };
     let is_access = matches!(signal, libc::SIGSEGV | libc::SIGBUS);
-    let stack = WATCHED.get().and_then(|thread| thread.stack);
-    sleep_if_reported(match (stack, REFUSED.get()) {
+    let fault = match (stack(), REFUSED.get()) {
         (Some((end, size)), _) if is_access && address.abs_diff(end) < GUARD_SIZE => {
             Fault::StackOverflow(size)
         }
         (_, Some(size)) if is_access => Fault::OutOfMemory(size),
         _ => Fault::Signal(signal, address),
-    });
+    };
+    // A signal that was sent, as `abort` sends one, says nothing of the code that it interrupts.
+    // SAFETY: the kernel passes the context of this thread.
+    if signal != libc::SIGABRT && code > 0 && unsafe { guard::redirect(fault, context) } {
+        return;
+    }
+    sleep_if_reported(fault);
     pass_on(signal, info, context);
 }
 

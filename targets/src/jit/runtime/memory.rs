@@ -1,9 +1,10 @@
 //! Memory for globals and stacks, and from `malloc`.
 
 use std::ffi::c_void;
+use std::ops::Range;
 use std::ptr;
 
-use crate::jit::watch;
+use crate::jit::{guard, watch};
 
 /// Zeroed memory, of which a large piece costs nothing until it is touched.
 pub(in crate::jit) struct Pages {
@@ -11,6 +12,11 @@ pub(in crate::jit) struct Pages {
     start: *mut u8,
     size: usize,
 }
+
+// SAFETY: it owns its memory as a `Box` does.
+unsafe impl Send for Pages {}
+// SAFETY: a shared reference gives only numbers.
+unsafe impl Sync for Pages {}
 
 impl Pages {
     pub(in crate::jit) fn new(size: u64, alignment: u64) -> Option<Self> {
@@ -27,6 +33,10 @@ impl Pages {
 
     pub(in crate::jit) fn address(&self) -> usize {
         self.start as usize
+    }
+
+    pub(in crate::jit) fn range(&self) -> Range<usize> {
+        self.address()..self.address() + self.size
     }
 
     pub(in crate::jit) fn bytes(&mut self) -> &mut [u8] {
@@ -51,19 +61,20 @@ pub(super) fn helper(name: &str) -> Option<*const ()> {
     })
 }
 
-extern "C" fn malloc(size: usize) -> *mut c_void {
+pub(in crate::jit) extern "C" fn malloc(size: usize) -> *mut c_void {
+    guard::check_stack();
     // SAFETY: any size may be asked for.
     noting_refusal(unsafe { libc::malloc(size) }, size)
 }
 
-extern "C" fn aligned_alloc(alignment: usize, size: usize) -> *mut c_void {
+pub(in crate::jit) extern "C" fn aligned_alloc(alignment: usize, size: usize) -> *mut c_void {
     let mut memory = ptr::null_mut();
     // SAFETY: a bad alignment or size only makes it fail, which leaves the pointer null.
     unsafe { libc::posix_memalign(&mut memory, alignment.max(size_of::<usize>()), size) };
     noting_refusal(memory, size)
 }
 
-fn noting_refusal(memory: *mut c_void, size: usize) -> *mut c_void {
+pub(in crate::jit) fn noting_refusal(memory: *mut c_void, size: usize) -> *mut c_void {
     if memory.is_null() && size != 0 {
         watch::note_refused(size);
     }

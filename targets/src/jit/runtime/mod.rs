@@ -2,7 +2,7 @@
 
 mod memory;
 mod memref;
-pub(super) mod number;
+mod number;
 mod print;
 mod thread;
 
@@ -10,15 +10,16 @@ use std::ffi::{CStr, CString, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
-pub(super) use memory::Pages;
-pub(super) use print::{flush, printf_double, recover_output};
-pub(super) use thread::{
-    STACK_SIZE, prepare_signal_stack, stack_allocate, stack_restore, stack_save, thread_local_copy,
-};
+pub(super) use memory::{Pages, aligned_alloc, malloc, noting_refusal};
+pub(super) use print::{flush, recover_output};
+pub(super) use thread::{PerThread, STACK_SIZE, abandon_stack, prepare_signal_stack, stack_save};
+
+use super::{guard, host, watch};
+use crate::native::support;
 
 /// The shared libraries that a program may call. They stay loaded, since a library can leave
 /// threads and exit handlers behind.
-pub(super) struct Libraries(Vec<*mut c_void>);
+pub(super) struct Libraries(Vec<usize>);
 
 impl Libraries {
     pub(super) fn open(paths: &[PathBuf]) -> Result<Self, String> {
@@ -31,6 +32,7 @@ impl Libraries {
             let file = path.canonicalize().unwrap_or_else(|_| path.clone());
             let name = CString::new(file.as_os_str().as_bytes()).map_err(|error| error.to_string());
             name.and_then(|name| open(&name))
+                .map(|library| library as usize)
                 .map_err(|error| format!("cannot load '{}': {error}", path.display()))
         });
         handles.collect::<Result<_, _>>().map(Self)
@@ -38,24 +40,49 @@ impl Libraries {
 
     /// The address of a symbol: in the libraries, among the helpers, or else in this process.
     pub(super) fn find(&self, name: &str) -> Option<usize> {
-        let in_libraries = self.0.iter().find_map(|&library| symbol(library, name));
-        // Every library also offers libc's `malloc`, which must not hide the helper that wraps it.
-        let found = in_libraries.filter(|&address| address != libc::malloc as *const () as usize);
+        let in_libraries = self
+            .0
+            .iter()
+            .find_map(|&library| symbol(library as _, name));
+        // Every library also offers these of libc's, which must not hide the helpers that wrap them.
+        let wrapped = [
+            libc::malloc as *const () as usize,
+            libc::abort as *const () as usize,
+        ];
+        let found = in_libraries.filter(|address| !wrapped.contains(address));
         found
             .or_else(|| helper(name))
             .or_else(|| symbol(libc::RTLD_DEFAULT, name))
     }
 
-    /// Whether `name` stands for C's own `printf`.
-    pub(super) fn is_printf(&self, name: &str) -> bool {
-        name == "printf" && self.find(name) == Some(libc::printf as *const () as usize)
+    /// Whether `printf` is C's own.
+    pub(super) fn has_plain_printf(&self) -> bool {
+        self.find("printf") == Some(libc::printf as *const () as usize)
     }
+}
+
+/// The address of a function of [`support`].
+pub(super) fn support_function(name: &str) -> Option<usize> {
+    let address: *const () = match name {
+        support::MEMMOVE => libc::memmove as _,
+        support::MEMSET => libc::memset as _,
+        support::STACK_ALLOCATE => thread::stack_allocate as _,
+        support::STACK_SAVE => thread::stack_save as _,
+        support::STACK_RESTORE => thread::stack_restore as _,
+        support::THREAD_LOCAL_COPY => thread::thread_local_copy as _,
+        support::ENTER_CALLBACK => watch::enter as _,
+        support::PRINTF_DOUBLE => print::printf_double as _,
+        support::CALL_HOST => host::call as _,
+        _ => number::helper(name)?,
+    };
+    Some(address as usize)
 }
 
 fn helper(name: &str) -> Option<usize> {
     let address = memory::helper(name)
         .or(print::helper(name))
-        .or(memref::helper(name));
+        .or(memref::helper(name))
+        .or((name == "abort").then_some(guard::abort as _));
     address.map(|address| address as usize)
 }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use toy_ir::{Float, FloatKind};
 
-use crate::jit::watch;
+use crate::jit::{guard, watch};
 
 unsafe extern "C" {
     #[cfg_attr(
@@ -138,6 +138,7 @@ fn millionths(value: f64) -> Option<u64> {
 
 /// Prints `text`. If that fails the program ends, as one that writes to a closed pipe does.
 pub(super) fn put(text: &[u8]) {
+    guard::check_stack();
     // SAFETY: the range is that of `text`, and `stdout` is a valid stream.
     if unsafe { libc::fwrite(text.as_ptr().cast(), 1, text.len(), stdout) } != text.len() {
         watch::lose_output(&io::Error::last_os_error());
@@ -165,6 +166,7 @@ pub(super) extern "C" fn print_f32(value: f32) {
 }
 
 pub(super) extern "C" fn print_f64(value: f64) {
+    guard::check_stack();
     // SAFETY: the format takes one double.
     unsafe { libc::printf(c"%g".as_ptr(), value) };
 }

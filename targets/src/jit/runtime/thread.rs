@@ -6,12 +6,14 @@
 
 use std::cell::Cell;
 use std::ffi::c_void;
-use std::sync::OnceLock;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock, Weak};
 use std::{mem, ptr};
 
 use rustc_hash::FxHashMap;
 
 use super::Pages;
+use crate::jit::guard;
 use crate::jit::watch::{self, Fault};
 
 /// The size of the entry function's stack, and of each thread's second one for dynamic allocas.
@@ -20,13 +22,27 @@ const SIGNAL_STACK_SIZE: usize = 256 << 10;
 /// POSIX runs the destructors of keys for at least this many rounds.
 const DESTRUCTOR_ROUNDS: u8 = 4;
 
+/// A `thread_local` global.
+pub(in crate::jit) struct PerThread {
+    pub(in crate::jit) first_value: Pages,
+    pub(in crate::jit) alignment: u64,
+    pub(in crate::jit) this: Weak<Self>,
+}
+
+impl PerThread {
+    /// Where this thread's copy is, if it has one.
+    pub(in crate::jit) fn own_copy(self: &Arc<Self>) -> Option<Range<usize>> {
+        with_memory(|memory| Some(memory.copies.get(&Arc::as_ptr(self))?.1.range()))
+    }
+}
+
 #[derive(Default)]
 struct ThreadMemory {
     /// Cranelift's frames have a fixed size, so other allocas go on this stack, which grows upward.
     stack: Option<Pages>,
     signal_stack: Option<Pages>,
-    /// The copy of each global, by the address of its first value.
-    copies: FxHashMap<*const u8, Pages>,
+    /// The copy of each global. The weak reference keeps another global from getting its address.
+    copies: FxHashMap<*const PerThread, (Weak<PerThread>, Pages)>,
     destructor_round: u8,
 }
 
@@ -40,6 +56,7 @@ pub(in crate::jit) extern "C" fn stack_allocate(
     size: usize,
     alignment: usize,
 ) -> usize {
+    guard::check_stack();
     let start = with_memory(|memory| {
         if memory.stack.is_none() {
             memory.stack = Pages::new(STACK_SIZE as u64, 16);
@@ -63,31 +80,36 @@ pub(in crate::jit) extern "C" fn stack_restore(used: usize) {
     STACK_USED.set(used);
 }
 
+/// Gives up what a call that did not return had put on the second stack, above `used`.
+pub(in crate::jit) fn abandon_stack(used: usize) {
+    if STACK_USED.replace(used) > 0 && used == 0 {
+        with_memory(|memory| memory.stack = None);
+    }
+}
+
 /// The address of this thread's copy of a global.
-///
-/// # Safety
-///
-/// `first_value` points at `size` bytes, which stay as they are while the thread lives.
-pub(in crate::jit) unsafe extern "C" fn thread_local_copy(
-    first_value: *const u8,
-    size: usize,
-    alignment: u64,
-) -> usize {
-    let copy = || {
-        let mut pages = Pages::new(size as u64, alignment)
-            .unwrap_or_else(|| watch::stop(Fault::OutOfMemory(size)));
-        // SAFETY: the caller promises it.
-        let bytes = unsafe { std::slice::from_raw_parts(first_value, size) };
-        pages.bytes().copy_from_slice(bytes);
-        pages
-    };
-    with_memory(|memory| {
-        memory
-            .copies
-            .entry(first_value)
-            .or_insert_with(copy)
-            .address()
-    })
+pub(in crate::jit) extern "C" fn thread_local_copy(global: &PerThread) -> usize {
+    guard::check_stack();
+    let first_value = global.first_value.range();
+    let address = with_memory(|memory| {
+        if let Some((_, copy)) = memory.copies.get(&ptr::from_ref(global)) {
+            return Some(copy.address());
+        }
+        if memory.copies.len() == memory.copies.capacity() {
+            memory
+                .copies
+                .retain(|_, (global, _)| global.strong_count() > 0);
+        }
+        let mut copy = Pages::new(first_value.len() as u64, global.alignment)?;
+        // SAFETY: the range is that of pages which nothing writes once their module has been added.
+        let bytes =
+            unsafe { std::slice::from_raw_parts(first_value.start as _, first_value.len()) };
+        copy.bytes().copy_from_slice(bytes);
+        let address = copy.address();
+        memory.copies.insert(global, (global.this.clone(), copy));
+        Some(address)
+    });
+    address.unwrap_or_else(|| watch::stop(Fault::OutOfMemory(first_value.len())))
 }
 
 /// Gives this thread a stack for signal handlers, unless it has one. Without that, nothing can
