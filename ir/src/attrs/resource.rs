@@ -77,4 +77,12 @@ impl Attr {
     pub fn dense_resource(context: &Context, ty: Type, resource: Resource) -> Self {
         Self::new(context, AttrKind::DenseResource { ty, resource })
     }
+
+    /// A copy of a `dense_resource` as a `dense` attribute, if its data is there and fits its type.
+    pub fn resource_as_dense(self, context: &Context) -> Option<Self> {
+        let AttrKind::DenseResource { ty, resource } = self.kind(context) else {
+            return None;
+        };
+        Self::dense(context, *ty, resource.blob()?.bytes().to_vec())
+    }
 }

@@ -77,11 +77,8 @@ impl Exporter<'_> {
                 });
             }
             AttrKind::Dense(elements) => return self.dense(elements, ty),
-            AttrKind::DenseResource { ty: own, resource } => {
-                let dense = resource
-                    .blob()
-                    .and_then(|blob| Attr::dense(ir, *own, blob.bytes().to_vec()));
-                let Some(dense) = dense else {
+            AttrKind::DenseResource { resource, .. } => {
+                let Some(dense) = value.resource_as_dense(ir) else {
                     let name = resource.name();
                     return Err(self.error(format_args!("the resource '{name}' lacks its data")));
                 };

@@ -186,8 +186,9 @@ fn global(builder: &mut Builder, converter: &mut CConverter, op: memref::GlobalO
 }
 
 fn initializer(ir: &Ir, op: Op, value: Attr, array: ArrayType) -> Result<Attr> {
+    let value = value.resource_as_dense(ir).unwrap_or(value);
     let Some(dense) = value.as_dense(ir) else {
-        return Err(refusal(ir, op, "its initial value is not dense"));
+        return Err(refusal(ir, op, "its initial value has no dense data"));
     };
     if dense
         .stored_floats()
