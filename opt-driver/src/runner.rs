@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, ValueEnum};
-use toy_ir::{Context, Ir};
-use toy_passes::Registry;
+use toy_ir::{Attr, Context, Ir, Op, Visibility};
+use toy_passes::optimize::Optimize;
+use toy_passes::{PassManager, Pipeline, Registry};
 use toy_targets::jit::{self, ResultKind, Returned, RunOptions};
 
 use crate::Loader;
@@ -28,7 +29,7 @@ struct Options {
     /// Libraries to search before the built-in helpers, libc and libm
     #[arg(long, value_name = "FILES", value_delimiter = ',')]
     shared_libs: Vec<PathBuf>,
-    /// 0 compiles quickest; 1, 2 and 3 all optimize the machine code
+    /// 0 compiles quickest; 1 optimizes the machine code; 2 and 3 also run the pass `optimize`
     #[arg(short = 'O', value_name = "LEVEL", default_value_t = 0)]
     #[arg(value_parser = clap::value_parser!(u8).range(0..=3))]
     optimization: u8,
@@ -69,6 +70,7 @@ pub(crate) fn run(
     let input = Input::read(&options.input)?;
     let mut ir = Ir::new(&context);
     let module = input.parse_mlir(&mut ir)?;
+    input.check(&context, options.optimize(registry, &mut ir, module))?;
     input.check(&context, crate::lower_to_llvm(registry, &mut ir, module))?;
     let returned = input.check(&context, jit::run(&ir, module, &options.into_run_options()))?;
     // Freeing the IR piece by piece would only delay the exit.
@@ -99,5 +101,20 @@ impl Options {
         run.shared_libraries = self.shared_libs;
         run.claim_all_threads = true;
         run
+    }
+
+    fn optimize(&self, registry: &Registry, ir: &mut Ir, module: Op) -> toy_ir::Result {
+        if self.optimization < 2 {
+            return Ok(());
+        }
+        // A private function may lose its result, or go.
+        if let Some(entry) = module.symbol(ir, Attr::string(ir, &self.entry_point))
+            && entry.regions(ir).iter().any(|body| !body.is_empty(ir))
+        {
+            ir.set_visibility(entry, Visibility::Public);
+        }
+        let mut pipeline = Pipeline::new(module.name(ir));
+        pipeline.add(Optimize::default());
+        PassManager::new(registry).run(&pipeline, ir, module)
     }
 }

@@ -190,6 +190,8 @@ impl Options {
                 self.emit >= Stage::MlirAffine && self.opt,
                 "func.func(affine-loop-fusion,affine-scalrep)",
             ),
+            // The dumps stay as the tutorial's are.
+            (self.emit > Stage::Llvm && self.opt, "optimize"),
             (self.emit > Stage::MlirAffine, "toy-outline"),
             (self.emit == Stage::C, "lower-to-emitc"),
             (self.emit >= Stage::MlirLlvm, "lower-to-llvm"),

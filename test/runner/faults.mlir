@@ -2,7 +2,8 @@
 
 // REQUIRES: jit
 // RUN: not toy-runner %s --entry-point-result=void -e divide 2>&1 | FileCheck %s --check-prefix=DIVIDE
-// RUN: not toy-runner %s --entry-point-result=void -e divide -O2 2>&1 | FileCheck %s --check-prefix=DIVIDE
+// RUN: not toy-runner %s --entry-point-result=void -e divide -O1 2>&1 | FileCheck %s --check-prefix=DIVIDE
+// RUN: not toy-runner %s --entry-point-result=void -e divide_used -O2 2>&1 | FileCheck %s --check-prefix=USED
 // RUN: not toy-runner %s --entry-point-result=void -e divide_wide 2>&1 | FileCheck %s --check-prefix=WIDE
 // RUN: not toy-runner %s --entry-point-result=void -e overflow 2>&1 | FileCheck %s --check-prefix=OVERFLOW
 // RUN: not toy-runner %s --entry-point-result=void -e dead_end 2>&1 | FileCheck %s --check-prefix=DEAD
@@ -26,6 +27,19 @@ llvm.func @divide() {
   llvm.call @printNewline() : () -> ()
   // DIVIDE-NEXT: faults.mlir:[[@LINE+1]]:8: error: division by zero
   %1 = llvm.srem %six, %zero : i64
+  llvm.return
+}
+
+// From -O2 on, a division whose result is unused is erased.
+llvm.func @divide_used() {
+  %zero = llvm.mlir.constant(0) : i64
+  %six = llvm.mlir.constant(6) : i64
+  // USED: {{^6$}}
+  llvm.call @printI64(%six) : (i64) -> ()
+  llvm.call @printNewline() : () -> ()
+  // USED-NEXT: faults.mlir:[[@LINE+1]]:8: error: division by zero
+  %0 = llvm.srem %six, %zero : i64
+  llvm.call @printI64(%0) : (i64) -> ()
   llvm.return
 }
 
