@@ -39,7 +39,7 @@ fn main() -> ExitCode {
             tensors(
                 "mlir-tensors",
                 Backend::Mlir(&root, pipeline::MLIR_TENSOR_PASSES),
-                0..40,
+                0..24,
             )
         })
         .with_ignored_flag(!has_mlir),

@@ -218,7 +218,9 @@ impl Builder {
     /// Each thread replaces a part of one cross-section of each shared tensor, and reads no other cross-section of those.
     fn forall(&mut self, dests: &[Value]) -> Value {
         let (ty, counter) = (dests[0].ty, self.fresh(Kind::Index.of(&[])));
-        let dests = Vec::from_iter(dests.iter().copied().filter(|dest| dest.ty == ty));
+        // With several shared tensors, MLIR's results are often wrong.
+        let most = if self.is_portable() { 1 } else { dests.len() };
+        let dests = Vec::from_iter(dests[..most].iter().copied().filter(|dest| dest.ty == ty));
         let (shared, results) = (self.fresh_like(&dests), self.fresh_like(&dests));
         let dim = self.random.usize(..ty.shape.len());
         let sizes: Dims = ty

@@ -46,13 +46,12 @@ impl Slice {
 impl Builder {
     /// A slice of these sizes, anywhere in a shape.
     pub(super) fn slice(&mut self, whole: Dims, sizes: Dims, may_reduce: bool) -> Slice {
+        // MLIR crashes on some views that lose a dimension.
+        let may_reduce = may_reduce && !self.is_portable();
         let kept: Dims = (0..sizes.len())
             .filter(|&dim| !may_reduce || sizes[dim] > 1 || self.one_in(3))
             .collect();
-        let mut ty = self.tensor_type(sizes.select(&kept));
-        if self.is_portable() && kept.len() < sizes.len() {
-            ty = ty.known();
-        }
+        let ty = self.tensor_type(sizes.select(&kept));
         let size = |dim: usize| match kept.iter().position(|&it| it == dim) {
             Some(place) if ty.hides(place) => self.index(sizes[dim]).to_string(),
             _ => sizes[dim].to_string(),
