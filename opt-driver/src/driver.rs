@@ -59,7 +59,7 @@ impl Driver {
 
     /// Runs as `toy-runner` does, rather than as `toy-opt`. The input may hold any dialect that has a
     /// way down.
-    #[cfg(feature = "jit")]
+    #[cfg(all(feature = "jit", unix))]
     pub fn runner_main(self) -> ExitCode {
         let (name, context, registry, loader) = self.0.into_parts();
         crate::tool::run(|| crate::runner::run(name, context, &registry, &loader))

@@ -18,7 +18,7 @@ mod driver;
 pub mod engine;
 mod lower;
 mod native;
-#[cfg(feature = "jit")]
+#[cfg(all(feature = "jit", unix))]
 #[doc(hidden)]
 pub mod runner;
 #[doc(hidden)]

@@ -235,7 +235,7 @@ impl Options {
         }
     }
 
-    #[cfg(feature = "jit")]
+    #[cfg(all(feature = "jit", unix))]
     fn execute(&self, input: &Input, ir: &Ir, module: Op) -> Outcome {
         use toy_ir::{Attr, Diagnostic, Location};
         use toy_targets::jit::{self, ResultKind, RunOptions};
@@ -257,10 +257,10 @@ impl Options {
         }
     }
 
-    #[cfg(not(feature = "jit"))]
+    #[cfg(not(all(feature = "jit", unix)))]
     fn execute(&self, _: &Input, _: &Ir, _: Op) -> Outcome {
         Err(fail(
-            "this toyc was built without the 'jit' feature; use -emit=llvm, and lli or clang",
+            "this toyc has no JIT, which needs a Unix and the 'jit' feature; use -emit=llvm, and lli or clang",
         ))
     }
 }

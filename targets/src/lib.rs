@@ -25,6 +25,7 @@ mod c;
 pub mod jit;
 mod llvm_ir;
 #[cfg(feature = "jit")]
+#[cfg_attr(not(unix), allow(dead_code, unused_imports))] // Parts of it serve only the JIT.
 mod native;
 #[cfg(feature = "jit")]
 pub mod object;
