@@ -49,8 +49,8 @@ fn generate(action: &str, file: &Path) -> String {
 /// Each dialect's page, by the name of its folder.
 fn dialect_pages() -> BTreeMap<String, String> {
     let roots = entries(&root().join("opdefs/src"))
-        .filter(|path| path.is_dir())
-        .map(|folder| folder.join("Dialect.td"));
+        .map(|folder| folder.join("Dialect.td"))
+        .filter(|file| file.exists());
     let page = |file: PathBuf| {
         let name = file
             .parent()

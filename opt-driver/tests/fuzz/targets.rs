@@ -65,7 +65,7 @@ pub(crate) static TARGETS: [Target; 7] = [
         name: "filecheck",
         corpus: checks,
         case: filecheck,
-        quick: 15,
+        quick: 150,
     },
 ];
 

@@ -69,7 +69,12 @@ fn terms(g: &mut Grammar) {
     // field, tree-sitter would optimize a rule of one symbol away, and its cost with it.
     let region = || sym("region").field("regions");
     let dictionary = || sym("dictionary").field("attributes");
-    g.define("_braces", choice![region(), dictionary().cost(1)]);
+    // In `{ arith.addf } ins(...)` an op is only named. Nothing but the word after the braces tells
+    // that from a region, so all of it is one token.
+    let named = r"\{[ \t]*[a-zA-Z_][a-zA-Z0-9_$.]*[ \t]*(\{[^{}\n]*\}[ \t]*)?\}\s*ins";
+    g.define("_named_op", pattern(named));
+    let named = sym("_named_op").alias("keyword");
+    g.define("_braces", choice![region(), dictionary().cost(1), named]);
     g.define(
         "_plain_term",
         choice![
