@@ -4,6 +4,9 @@
 //! where those of its members that exist so far are read. A write is in place if none of those can come after it.
 //! What a loop or a block is given is its own, as if it were written: nothing else that lives is in that buffer.
 
+mod classes;
+mod summary;
+
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,9 +20,6 @@ use toy_opdefs::tensor::ParallelInsertSliceOp;
 use super::flow::{forwarded, ordered_blocks};
 use super::liveness::{Liveness, Part, Position, Read, receivers};
 use super::roles::{Role, Roles, Summary, inserts_in_parallel, is_tensor, runs_once};
-
-/// How many reads that spare the written part are looked past, and how many parts of parts are followed.
-const MAX_SPARED: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Decisions {
@@ -95,130 +95,6 @@ pub(super) fn analyze(ir: &Ir, scope: Op, roles: &Roles) -> Result<(Decisions, O
 }
 
 impl Analysis<'_> {
-    fn class_of(&mut self, value: Value) -> usize {
-        let mut class = self.tensor(value).class;
-        while self.classes[class].parent != class {
-            let grandparent = self.classes[self.classes[class].parent].parent;
-            (self.classes[class].parent, class) = (grandparent, grandparent);
-        }
-        class
-    }
-
-    fn class(&mut self, value: Value) -> &mut Class {
-        let class = self.class_of(value);
-        &mut self.classes[class]
-    }
-
-    /// In a graph region a tensor may be used before it is defined. Nothing is known of it then.
-    fn tensor(&mut self, value: Value) -> Tensor {
-        if !self.tensors.contains_key(&value) {
-            self.define_new(value, 0, NewBuffer::ReadOnly);
-        }
-        self.tensors[&value]
-    }
-
-    fn define(&mut self, value: Value, tensor: Tensor) {
-        self.tensors.insert(value, tensor);
-        let reads = self
-            .liveness
-            .reads
-            .get(&value)
-            .filter(|_| !tensor.is_undefined)
-            .cloned();
-        self.class(value).reads.extend(reads.into_iter().flatten());
-    }
-
-    fn define_new(&mut self, value: Value, born: Position, buffer: NewBuffer) {
-        let class = self.classes.len();
-        self.classes.push(Class {
-            parent: class,
-            born,
-            is_read_only: buffer == NewBuffer::ReadOnly,
-            ..Class::default()
-        });
-        self.define(
-            value,
-            Tensor {
-                class,
-                origin: value,
-                within: None,
-                is_undefined: buffer == NewBuffer::Undefined,
-            },
-        );
-    }
-
-    fn join(&mut self, first: Value, second: Value) {
-        let mut pair = [self.class_of(first), self.class_of(second)];
-        pair.sort_by_key(|&class| self.classes[class].reads.len());
-        let [small, large] = pair;
-        if small != large {
-            let old = std::mem::replace(
-                &mut self.classes[small],
-                Class {
-                    parent: large,
-                    ..Class::default()
-                },
-            );
-            let class = &mut self.classes[large];
-            class.reads.extend(old.reads);
-            class.born = class.born.min(old.born);
-            class.is_read_only |= old.is_read_only;
-            class.is_given_away |= old.is_given_away;
-            class.is_written |= old.is_written;
-            class.escapes |= old.escapes;
-        }
-    }
-
-    /// Defines a result that is in the buffer of any one of `sources`.
-    fn define_any_of(&mut self, result: Value, born: Position, sources: &[Value]) {
-        let origins: Vec<Value> = sources
-            .iter()
-            .map(|&source| self.tensor(source).origin)
-            .collect();
-        if let Some(&first) = sources
-            .first()
-            .filter(|_| origins.iter().all(|&it| it == origins[0]))
-        {
-            let tensor = Tensor {
-                is_undefined: false,
-                ..self.tensor(first)
-            };
-            return self.define(result, tensor);
-        }
-        self.define_new(result, born, NewBuffer::Written);
-        sources.iter().for_each(|&source| self.join(result, source));
-    }
-
-    /// Whether the elements that a write to `value` would change may be read after `position`.
-    fn is_needed_after(&mut self, value: Value, position: Position) -> bool {
-        let (class, within) = (self.class_of(value), self.tensor(value).within);
-        let parts = std::iter::successors(within.map(|it| self.nesting[it]), |part| {
-            part.1.map(|it| self.nesting[it])
-        });
-        let (mut from, mut spared) = (position + 1, 0);
-        for &(last, next) in self.excluded.iter().rev().chain([&(Position::MAX, 0)]) {
-            let later = self.classes[class].reads.range(
-                Read {
-                    position: from,
-                    spared: None,
-                }..,
-            );
-            for read in later.take_while(|read| read.position <= last) {
-                spared += 1;
-                if spared > MAX_SPARED
-                    || !parts
-                        .clone()
-                        .take(MAX_SPARED)
-                        .any(|part| Some(part.0) == read.spared)
-                {
-                    return true;
-                }
-            }
-            from = next;
-        }
-        false
-    }
-
     /// Goes through the regions of `op`. `is_own` says whether an argument of an entry block has a buffer to itself.
     fn regions(&mut self, op: Op, is_own: &dyn Fn(Value) -> bool) -> Result {
         let (ir, floor, is_choice) = (self.ir, self.floor, runs_once(self.ir, op));
@@ -528,52 +404,5 @@ impl Analysis<'_> {
         } else {
             self.define_new(result, born, NewBuffer::Written);
         }
-    }
-
-    fn summary(&mut self, arguments: &[Value]) -> Summary {
-        let (ir, returns) = (self.ir, std::mem::take(&mut self.returns));
-        let results = returns.first().map_or(&[][..], |first| first.operands(ir));
-        let tensors = |values: &'_ [Value]| {
-            values
-                .iter()
-                .copied()
-                .filter(|&it| is_tensor(ir, it))
-                .collect::<Vec<_>>()
-        };
-        for other in returns.iter().skip(1) {
-            std::iter::zip(tensors(results), tensors(other.operands(ir)))
-                .for_each(|(first, other)| self.join(first, other));
-        }
-        let mut summary = Summary::default();
-        for &argument in arguments {
-            let mut used = TensorUse::default();
-            used.reads = self.liveness.reads.contains_key(&argument);
-            (used.writes, used.escapes) = (
-                self.class(argument).is_written,
-                self.class(argument).escapes,
-            );
-            summary.arguments.push(used);
-        }
-        summary.is_writable = results
-            .iter()
-            .map(|&result| !self.class(result).is_read_only && !self.class(result).escapes)
-            .collect();
-        // Where a buffer went that a loop or a block took over is not followed.
-        let taken: Vec<Value> = tensors(arguments)
-            .into_iter()
-            .filter(|&it| self.class(it).is_given_away)
-            .collect();
-        if let Some(&first) = taken.first() {
-            taken
-                .iter()
-                .chain(&tensors(results))
-                .for_each(|&value| self.join(first, value));
-        }
-        summary.classes = arguments
-            .iter()
-            .chain(results)
-            .map(|&value| self.class_of(value))
-            .collect();
-        summary
     }
 }
