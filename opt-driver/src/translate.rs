@@ -26,9 +26,12 @@ struct Options {
     /// The emitc.file to write
     #[arg(long, value_name = "ID", requires = "mlir_to_cpp")]
     file_id: Option<String>,
-    /// The system to compile an object file for [default: this one]
-    #[arg(long, value_name = "TRIPLE", requires = "mlir_to_object")]
+    /// The system that an object file or LLVM IR is for
+    #[arg(long, value_name = "TRIPLE", conflicts_with = "mlir_to_cpp")]
     target: Option<String>,
+    /// Give LLVM IR the source lines, as an object file always has them
+    #[arg(short = 'g', conflicts_with = "mlir_to_cpp")]
+    lines: bool,
     /// 0 compiles an object file quickest; 1, 2 and 3 all optimize its code
     #[arg(short = 'O', value_name = "LEVEL", requires = "mlir_to_object")]
     #[arg(value_parser = clap::value_parser!(u8).range(0..=3))]
@@ -85,7 +88,9 @@ fn run() -> Outcome {
         style.file_id = options.file_id;
         toy_targets::to_c(&ir, module, &style)
     } else {
-        toy_targets::to_llvm_ir(&ir, module)
+        let mut extras = toy_targets::LlvmOptions::default();
+        (extras.target, extras.lines) = (options.target, options.lines);
+        toy_targets::to_llvm_ir_with(&ir, module, &extras)
     };
     let text = input.check(&ir, text)?;
     Output::write_all(&options.output, text)

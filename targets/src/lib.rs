@@ -31,4 +31,4 @@ mod native;
 pub mod object;
 
 pub use c::{COptions, to_c};
-pub use llvm_ir::to_llvm_ir;
+pub use llvm_ir::{LlvmOptions, to_llvm_ir, to_llvm_ir_with};

@@ -73,6 +73,7 @@ impl Exporter<'_> {
         self.out.push(")");
         self.function_attributes(function)?;
         if !is_external {
+            self.function_line(function);
             self.out.push(" {\n");
             Body::write(self, function.body(ir))?;
             self.out.push("}");
@@ -161,6 +162,7 @@ impl<'e, 'a> Body<'e, 'a> {
             if let Some(op) = rounded {
                 self.correct_rounding(op, &format!("%v{}", self.values[&op.res(ir)]))?;
             }
+            self.exporter.instruction_line(op);
             self.exporter.out.push("\n");
         }
         let terminator = self.exporter.current;

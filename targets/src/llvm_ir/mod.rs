@@ -11,6 +11,7 @@ mod coverage;
 mod function;
 mod global;
 mod instruction;
+mod lines;
 mod rounding;
 mod spelling;
 mod types;
@@ -25,10 +26,25 @@ use toy_opdefs::llvm::{FuncOp, GlobalOp};
 
 use spelling::Quoted;
 
+/// What LLVM IR text carries besides the module.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LlvmOptions {
+    /// The triple of the system, in the place of the module's `llvm.target_triple`.
+    pub target: Option<String>,
+    /// Whether functions and instructions get their source lines, for a debugger.
+    pub lines: bool,
+}
+
 /// Translates a verified module of `llvm` ops to text that `llvm-as`, `lli` and `clang` read.
 ///
 /// Fails at the first op that is of another dialect, or that LLVM IR cannot express.
 pub fn to_llvm_ir(ir: &Ir, module: Op) -> Result<String> {
+    to_llvm_ir_with(ir, module, &LlvmOptions::default())
+}
+
+/// [`to_llvm_ir`], with options.
+pub fn to_llvm_ir_with(ir: &Ir, module: Op, options: &LlvmOptions) -> Result<String> {
     let mut exporter = Exporter {
         ir,
         module,
@@ -37,9 +53,12 @@ pub fn to_llvm_ir(ir: &Ir, module: Op) -> Result<String> {
         types: FxHashMap::default(),
         structures: BTreeMap::new(),
         intrinsics: BTreeMap::new(),
+        metadata: Text::default(),
+        nodes: 0,
+        scopes: options.lines.then(lines::Scopes::default),
     };
     exporter.begin(module)?;
-    let (head, tail) = exporter.module_attributes()?;
+    let head = exporter.module_attributes(options.target.as_deref())?;
     let ops = module.regions(ir).iter().flat_map(|region| region.ops(ir));
     for op in ops.clone().filter(|op| !op.is::<FuncOp>(ir)) {
         exporter.begin(op)?;
@@ -52,7 +71,7 @@ pub fn to_llvm_ir(ir: &Ir, module: Op) -> Result<String> {
         exporter.begin(*function)?;
         exporter.function(function)?;
     }
-    Ok(exporter.finish(head, &tail))
+    Ok(exporter.finish(head))
 }
 
 struct Exporter<'a> {
@@ -66,13 +85,18 @@ struct Exporter<'a> {
     structures: BTreeMap<String, String>,
     /// The declaration of each intrinsic that was called.
     intrinsics: BTreeMap<String, String>,
+    /// The numbered nodes of metadata, and how many they are.
+    metadata: Text,
+    nodes: usize,
+    /// Absent if no lines are wanted.
+    scopes: Option<lines::Scopes>,
 }
 
 /// A string for which `write!` cannot fail.
 #[derive(Default)]
 struct Text(String);
 
-impl Exporter<'_> {
+impl<'a> Exporter<'a> {
     fn error(&self, message: impl Display) -> Diagnostic {
         let message = format_args!("cannot be translated to LLVM IR: {message}");
         self.current.error(self.ir, message)
@@ -86,34 +110,49 @@ impl Exporter<'_> {
         }
     }
 
-    /// What the module's attributes put at the start of the text, and at its end.
-    fn module_attributes(&self) -> Result<(Text, Text)> {
-        let (mut head, mut tail) = (Text::default(), Text::default());
+    /// Adds the metadata of the module's attributes, and returns what they put at the start of the text.
+    fn module_attributes(&mut self, target: Option<&str>) -> Result<Text> {
+        let mut head = Text::default();
         for (attribute, is_list, start) in [
             ("llvm.data_layout", false, "target datalayout ="),
             ("llvm.target_triple", false, "target triple ="),
             ("llvm.module_asm", true, "module asm"),
         ] {
-            for text in self.module_strings(attribute, is_list)? {
+            let texts = match target.filter(|_| attribute == "llvm.target_triple") {
+                Some(target) => vec![Quoted(target.as_bytes())],
+                None => self.module_strings(attribute, is_list)?,
+            };
+            for text in texts {
                 writeln!(head, "{start} {text}");
             }
         }
-        let mut nodes = 0..;
         for (attribute, is_list, name) in [
             ("llvm.ident", false, "llvm.ident"),
             ("llvm.commandline", false, "llvm.commandline"),
             ("llvm.dependent_libraries", true, "llvm.dependent-libraries"),
         ] {
-            // A name that is defined again gains the new nodes.
-            for (text, node) in (self.module_strings(attribute, is_list)?.iter()).zip(&mut nodes) {
-                writeln!(tail, "\n!{name} = !{{!{node}}}\n!{node} = !{{!{text}}}");
+            for text in self.module_strings(attribute, is_list)? {
+                self.named_node(name, &format!("!{{!{text}}}"));
             }
         }
-        Ok((head, tail))
+        Ok(head)
+    }
+
+    /// Adds a node of metadata, and returns its number.
+    fn node(&mut self, body: &str) -> usize {
+        writeln!(self.metadata, "!{} = {body}", self.nodes);
+        self.nodes += 1;
+        self.nodes - 1
+    }
+
+    /// Adds a node under a name. A name that is defined again gains the new node.
+    fn named_node(&mut self, name: &str, body: &str) -> usize {
+        writeln!(self.metadata, "\n!{name} = !{{!{}}}", self.nodes);
+        self.node(body)
     }
 
     /// The string, or the list of them, that is this attribute of the module.
-    fn module_strings(&self, name: &str, is_list: bool) -> Result<Vec<Quoted<'_>>> {
+    fn module_strings(&self, name: &str, is_list: bool) -> Result<Vec<Quoted<'a>>> {
         let (ir, value) = (self.ir, self.module.attribute(self.ir, name));
         let (items, wanted) = match value {
             Some(list) if is_list => (list.as_array(ir), "an array of strings"),
@@ -125,7 +164,7 @@ impl Exporter<'_> {
     }
 
     /// Puts what must precede all uses before the globals and functions, and the intrinsics after.
-    fn finish(mut self, mut head: Text, tail: &Text) -> String {
+    fn finish(mut self, mut head: Text) -> String {
         for (name, body) in &self.structures {
             writeln!(head, "{name} = type {body}");
         }
@@ -133,7 +172,7 @@ impl Exporter<'_> {
         for declaration in self.intrinsics.values() {
             writeln!(self.out, "\n{declaration}");
         }
-        self.out.0 + &tail.0
+        self.out.0 + &self.metadata.0
     }
 }
 
