@@ -32,7 +32,7 @@ impl Float {
     }
 
     /// [`Self::from_decimal`], for a literal whose sign stands apart.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_signed_decimal(kind: FloatKind, negative: bool, text: &str) -> Option<Self> {
         let double: f64 = text.parse().ok()?;
         let bits = match kind {
