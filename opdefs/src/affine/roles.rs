@@ -114,7 +114,7 @@ impl<'a> Roles<'a> {
     fn role_of_results(&mut self, op: Op) -> Option<Role> {
         let ir = self.ir;
         if let &[shaped, dimension] = op.operands(ir)
-            && (op.is::<memref::DimOp>(ir) || op.name(ir) == "tensor.dim")
+            && op.is::<memref::DimLike>(ir)
         {
             return self.role_of_size(shaped, dimension);
         }

@@ -25,6 +25,10 @@ def MemRef_Dialect : Dialect {
   let materializer = "crate::arith::materialize(builder, value, ty)";
 }
 
+def MemRef_DimLike : NativeOpTrait<"DimLike"> {
+  let description = "An op that gives the size of its first operand in the dimension that its second names.";
+}
+
 class MemRef_Op<string mnemonic, list<Trait> traits = []> : Op<MemRef_Dialect, mnemonic, traits>;
 
 // An op whose result refers to the memory of its first operand.

@@ -5,7 +5,7 @@
 include "memref/Base.td"
 
 def MemRef_DimOp : MemRef_Op<"dim", [
-    NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>]> {
+    MemRef_DimLike, NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>]> {
   let summary = "size of one dimension";
   let description = [{
     Dimensions count from 0. Asking for one that the memref lacks is undefined behaviour.

@@ -2,9 +2,11 @@
 #ifndef TENSOR_SHAPES_TD
 #define TENSOR_SHAPES_TD
 
+include "memref/Base.td"
 include "tensor/Base.td"
 
-def Tensor_DimOp : Tensor_Op<"dim", "dim", [NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>]>,
+def Tensor_DimOp : Tensor_Op<"dim", "dim",
+        [MemRef_DimLike, NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>]>,
     Ops_Described<"size of one dimension", "Dimensions count from 0. To ask for one that the tensor lacks is undefined.",
         "%t: tensor<?x?xf32>, %d: index", "%0 = tensor.dim %t, %d : tensor<?x?xf32>"> {
   let arguments = (ins AnyNon0RankedOrUnrankedTensor:$source, Index:$index);
