@@ -113,8 +113,33 @@ crate::descriptors! {
         pub constraint: Constraint,
         /// What it holds, which decides its short syntax and its Rust type.
         pub kind: PropertyKind,
-        /// Whether it is a `UnitProp`, which the generic form writes as `false` when it is absent.
-        pub is_flag: bool,
+        /// How bytecode holds it.
+        pub encoding: Encoding,
+    }
+
+    /// How bytecode holds a property. An `Attr` is an entry of the file's table of attributes, and
+    /// a `Property` is written in place.
+    pub enum Encoding {
+        /// As the number of an attribute.
+        Attribute,
+        /// As a byte that says whether it is there.
+        Flag,
+        /// As a byte.
+        Bool,
+        /// As a number, which has this many bits.
+        Integer(u8),
+        /// As the number of a string.
+        String,
+        /// As a byte that says whether it is there, and then the value.
+        Optional(&'static Encoding),
+        /// As a count and the elements of an array attribute.
+        Array(&'static Encoding),
+        /// As a count and the elements of a dense array, which have this many bits.
+        DenseArray(u8),
+        /// As the sizes of groups, in a form that may leave out zeros.
+        SegmentSizes,
+        /// In a way that only C++ knows.
+        Code,
     }
 
     /// Whether a property or a parameter may be left out.
@@ -296,6 +321,13 @@ crate::descriptors! {
         pub strings: &'static [(&'static str, &'static str)],
         /// The record's integer and bit fields.
         pub integers: &'static [(&'static str, i64)],
+    }
+}
+
+impl PropertyDecl {
+    /// Whether it is a `UnitProp`, which the generic form writes as `false` when it is absent.
+    pub fn is_flag(&self) -> bool {
+        matches!(self.encoding, Encoding::Flag)
     }
 }
 

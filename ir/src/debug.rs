@@ -1,5 +1,6 @@
 //! `Debug` for the types whose contents are too large, or too private, to show.
 
+use crate::bytecode::Bytecode;
 use crate::text::{
     Directive, OpParser, OpPrinter, ParameterArguments, ParameterDirective,
     ParametricSyntaxFunctions, ParsedArguments, Parser, PrintedArguments, Printer, SyntaxFunctions,
@@ -20,7 +21,15 @@ macro_rules! debug_by_name {
     )*};
 }
 
-debug_by_name!(Builder<'_>, Context, Dominance, DominatorTree, Ir, Walk<'_>);
+debug_by_name!(
+    Builder<'_>,
+    Bytecode<'_>,
+    Context,
+    Dominance,
+    DominatorTree,
+    Ir,
+    Walk<'_>
+);
 debug_by_name!(
     OpParser<'_>,
     OpPrinter<'_>,

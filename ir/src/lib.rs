@@ -8,7 +8,7 @@
 //! | Hold types, attributes and dialects | [`Context`], [`Type`], [`Attr`] |
 //! | Hold and inspect IR | [`Ir`], and the handles [`Op`], [`Value`], [`Block`] and [`Region`] |
 //! | Make and change IR | [`Builder`] |
-//! | Read, check and write it | [`text::parse_source`], [`verify`], [`text::print_op`] |
+//! | Read, check and write it | [`text::parse_source`], [`verify`], [`text::print_op`], [`bytecode::Bytecode`] |
 //! | Report a fault | [`Diagnostic`], [`Sources`] |
 //!
 //! # Example
@@ -50,6 +50,7 @@ mod arena;
 mod attrs;
 mod builder;
 pub mod builtin;
+pub mod bytecode;
 mod constraint;
 mod context;
 #[cfg(feature = "dataflow")]

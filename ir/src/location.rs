@@ -63,11 +63,18 @@ impl Location {
         }
     }
 
-    /// The location of this kind.
+    /// The location of this kind. A range that ends where it starts is a position.
     pub fn new(context: &Context, kind: LocationKind) -> Self {
         match kind {
             LocationKind::Unknown => Self::UNKNOWN,
             LocationKind::File { file, line, column } => Self::file(file, line, column),
+            LocationKind::Range {
+                file,
+                line,
+                column,
+                end_line,
+                end_column,
+            } if (end_line, end_column) == (line, column) => Self::file(file, line, column),
             kind => Self {
                 file: None,
                 line: context

@@ -65,6 +65,15 @@ impl Child {
             Self::Location(location) => location.nesting(context),
         }
     }
+
+    /// Calls `visit` on each of its parts.
+    pub(crate) fn for_each_child(self, context: &Context, visit: Visit) {
+        match self {
+            Self::Type(ty) => ty.kind(context).for_each_child(visit),
+            Self::Attr(attr) => attr.kind(context).for_each_child(visit),
+            Self::Location(location) => location.kind(context).for_each_child(visit),
+        }
+    }
 }
 
 macro_rules! handles {

@@ -127,7 +127,7 @@ impl Options {
 
     /// The input as IR; none if its syntax tree was all that was asked for.
     fn read(&self, input: &Input, ir: &mut Ir) -> Outcome<Option<Op>> {
-        if self.language() == Language::Mlir {
+        if self.language(input) == Language::Mlir {
             if self.emit == Stage::Ast {
                 return Err(fail("MLIR input has no Toy syntax tree to dump"));
             }
@@ -143,8 +143,9 @@ impl Options {
         input.check(ir, module).map(Some)
     }
 
-    fn language(&self) -> Language {
+    fn language(&self, input: &Input) -> Language {
         self.language.unwrap_or(match self.input.extension() {
+            _ if input.source.is_bytecode() => Language::Mlir,
             Some(extension) if extension == "mlir" => Language::Mlir,
             _ => Language::Toy,
         })
@@ -155,13 +156,13 @@ impl Options {
         let reproducer = Reproducer {
             pipeline,
             input: input.source.bytes(),
-            language: self.language(),
+            language: self.language(input),
             path: self.reproducer.as_deref(),
         };
         let command = || {
             let choices = [
                 ("emit", self.emit.to_possible_value()),
-                ("x", self.language().to_possible_value()),
+                ("x", self.language(input).to_possible_value()),
             ];
             let mut words = vec!["toyc".to_owned()];
             words.extend(

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use toy_ir::bytecode::Bytecode;
 use toy_ir::text::{ParseOptions, parse_source, print_op};
 use toy_ir::{Attr, Context, Diagnostic, Ir, Location, Op, Severity, Source};
 use toy_rewrite::{PassManager, Pipeline, Report};
@@ -27,6 +28,11 @@ impl Job<'_> {
         let marker = self.options.split_input_file.as_deref().unwrap_or_default();
         self.warn_of_near_misses(marker);
         let parts = self.input.source.split(marker);
+        if self.options.emit_bytecode && parts.len() > 1 {
+            return Err(tool::fail(
+                "a file of bytecode holds one part, and the input has several",
+            ));
+        }
         let mut output = Output::open(&self.options.output)?;
         let mut verdict = Ok(());
         for (index, part) in parts.iter().enumerate() {
@@ -139,6 +145,10 @@ impl Job<'_> {
 
     fn print(&self, ir: &Ir, op: Op, output: &mut Output) -> Outcome {
         self.watch.time(Phase::Output, || {
+            if self.options.emit_bytecode {
+                let bytecode = self.input.check(ir, Bytecode::new(ir, op))?;
+                return output.write(|writer| bytecode.write(writer));
+            }
             output.write(|writer| {
                 print_op(ir, op, &self.options.print_options(), writer)?;
                 writeln!(writer)

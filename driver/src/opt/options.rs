@@ -15,7 +15,7 @@ use crate::tool::{self, Failure, Outcome, PrintFlags, WatchFlags, fail};
 const AFTER_HELP: &str = "Each pass is also a flag, as in --cse or --canonicalize='top-down=false'. Flags take one dash or two.";
 const SPLIT_MARKER: &str = "// -----";
 
-/// Reads MLIR text, runs passes over it, and prints the result.
+/// Reads MLIR text or bytecode, runs passes over it, and prints the result.
 #[derive(Parser)]
 #[command(version, args_override_self = true, after_help = AFTER_HELP)]
 pub(super) struct Options {
@@ -25,6 +25,9 @@ pub(super) struct Options {
     /// The file to write; a run that fails leaves it as it was
     #[arg(short, value_name = "FILE", default_value = "-")]
     pub(super) output: PathBuf,
+    /// Write MLIR's bytecode instead of text
+    #[arg(long)]
+    pub(super) emit_bytecode: bool,
     /// The passes, as in 'builtin.module(func.func(cse))' or 'inline,cse'
     #[arg(short = 'p', long, value_name = "TEXT")]
     pass_pipeline: Option<String>,
@@ -100,7 +103,7 @@ impl Options {
     pub(super) fn command_named(name: &'static str) -> clap::Command {
         Self::command()
             .name(name)
-            .about("Reads MLIR text, runs passes over it, and prints the result")
+            .about("Reads MLIR text or bytecode, runs passes over it, and prints the result")
     }
 
     pub(super) fn read(name: &'static str, registry: &Registry) -> Outcome<Self> {

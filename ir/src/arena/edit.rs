@@ -29,6 +29,12 @@ impl Ir {
         self.retarget_all(old, new);
     }
 
+    /// Makes a use the first among those of its value.
+    pub(crate) fn move_use_to_front(&mut self, Use { op, index }: Use) {
+        let slot = op.data(self).operands.start as usize + index;
+        self.retarget(slot, op.operand(self, index));
+    }
+
     /// Replaces one operand.
     pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
         if op.operand(self, index) != value {

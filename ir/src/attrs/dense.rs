@@ -3,6 +3,8 @@
 //! Elements that are all equal are always stored once, and padding bits are always zero, so equal
 //! values make one attribute.
 
+use std::borrow::Cow;
+
 use crate::{Attr, AttrKind, Context, Float, FloatKind, Int, Type};
 
 /// The numbers in a dense elements attribute.
@@ -34,6 +36,10 @@ impl Format {
             float,
             complex: part != element,
         })
+    }
+
+    fn is_boolean(self) -> bool {
+        self.width == 1 && !self.complex
     }
 
     fn part_size(self) -> usize {
@@ -74,6 +80,17 @@ impl DenseElements {
     /// The stored elements: only one for a splat.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// The stored elements as MLIR keeps them: a bit for each `i1`, and nothing for an `i0`.
+    pub(crate) fn packed(&self) -> Cow<'_, [u8]> {
+        let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);
+        match self.format {
+            Format { width: 0, .. } => Cow::Borrowed(&[]),
+            format if !format.is_boolean() => Cow::Borrowed(&self.bytes),
+            _ if self.is_splat() => Cow::Owned(vec![self.bytes[0].wrapping_neg()]),
+            _ => self.bytes.chunks(8).map(pack).collect(),
+        }
     }
 
     /// The stored integers: only one element for a splat, and two parts for a complex element.
@@ -194,6 +211,26 @@ impl Attr {
                 bytes,
             }),
         ))
+    }
+
+    /// Dense elements from what [`DenseElements::packed`] gives.
+    pub(crate) fn dense_from_packed(
+        context: &Context,
+        ty: Type,
+        mut data: Vec<u8>,
+    ) -> Option<Self> {
+        let format = Format::of(context, ty.element_type(context)?)?;
+        let len = static_len(context, ty)?;
+        if format.width == 0 && data.is_empty() && len > 0 {
+            data.resize(format.size(), 0);
+        } else if format.is_boolean() && !matches!(data[..], [0 | 0xFF]) {
+            if data.len() != len.div_ceil(8) {
+                return None;
+            }
+            let bits = |&byte: &u8| (0..8).map(move |bit| byte >> bit & 1);
+            data = data.iter().flat_map(bits).take(len).collect();
+        }
+        Self::dense(context, ty, data)
     }
 
     /// Dense elements from one integer or all of them, as wide as the element type.

@@ -30,6 +30,13 @@ impl DenseArray {
         }
     }
 
+    /// The bytes of one element of this type, if a dense array may hold it.
+    pub(crate) fn element_size(context: &Context, element: Type) -> Option<usize> {
+        let width = element.as_float(context).map(|kind| kind.width());
+        let width = width.or(element.int_width(context))?;
+        (width == 1 || width > 0 && width % 8 == 0).then_some(width.div_ceil(8) as usize)
+    }
+
     /// How many numbers or bytes it stores.
     pub(crate) fn stored_len(&self) -> usize {
         match &self.0 {

@@ -5,6 +5,7 @@ mod dense_array;
 mod elementwise;
 mod resource;
 mod simple;
+mod sparse;
 
 use std::num::NonZeroU32;
 

@@ -311,7 +311,7 @@ impl OpKind {
         static KINDS: LazyLock<Mutex<FxHashMap<&'static str, OpKind>>> =
             LazyLock::new(Mutex::default);
         static PROPERTIES: [PropertyDecl; 1] = [PropertyDecl {
-            is_flag: false,
+            encoding: crate::decl::Encoding::Attribute,
             name: "",
             presence: Presence::Optional,
             constraint: Constraint {

@@ -43,7 +43,7 @@ static KNOWN: OpDecl = OpDecl {
             predicate: Predicate::True,
         },
         kind: PropertyKind::Attr,
-        is_flag: false,
+        encoding: crate::decl::Encoding::Attribute,
     }],
     ..OpDecl::named("builtin.known")
 };

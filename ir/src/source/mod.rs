@@ -70,14 +70,19 @@ impl Source {
         &self.file[self.part.clone()]
     }
 
+    /// Whether it is MLIR's bytecode, which its first bytes tell.
+    pub fn is_bytecode(&self) -> bool {
+        self.file.starts_with(crate::bytecode::MAGIC)
+    }
+
     /// The number, in the whole file, of the line on which the text starts.
     pub fn first_line(&self) -> u32 {
         self.first_line
     }
 
-    /// The parts between occurrences of `marker`, which keep their line numbers.
+    /// The parts between occurrences of `marker`, which keep their line numbers. Bytecode is one part.
     pub fn split(&self, marker: &str) -> Vec<Self> {
-        if marker.is_empty() {
+        if marker.is_empty() || self.is_bytecode() {
             return vec![self.clone()];
         }
         let bytes = self.bytes();

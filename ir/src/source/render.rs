@@ -78,7 +78,7 @@ impl Sources {
     }
 
     fn line(&self, name: &str, line: u32) -> Option<&[u8]> {
-        let file = self.files.get(name)?;
+        let file = self.files.get(name).filter(|it| !it.source.is_bytecode())?;
         let bytes = &file.source.file[..];
         let starts = file.line_starts.get_or_init(|| {
             let later = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1);

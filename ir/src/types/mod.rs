@@ -3,6 +3,7 @@
 mod layout;
 mod query;
 mod shaped;
+pub(crate) mod validity;
 
 use std::num::NonZeroU32;
 

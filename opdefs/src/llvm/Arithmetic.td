@@ -209,7 +209,8 @@ def LLVM_FPToSIOp : LLVM_CastOp<"fptosi", "integer part of a float, signed",
 def LLVM_PtrToIntOp : LLVM_CastOp<"ptrtoint", "address as a number", "It is cut or padded to fit.",
                                   LLVM_Pointers, LLVM_Integers, "!llvm.ptr", "i64">;
 def LLVM_IntToPtrOp : LLVM_CastOp<"inttoptr", "number as an address", "It is cut or padded to fit.",
-                                  LLVM_Integers, LLVM_Pointers, "i64", "!llvm.ptr">;
+                                  LLVM_Integers, LLVM_Pointers, "i64", "!llvm.ptr",
+                                  LLVM_Kept<["dereferenceable"]>.arguments>;
 def LLVM_AddrSpaceCastOp : LLVM_CastOp<"addrspacecast", "pointer in another address space",
                                        "Both refer to the same memory.", LLVM_Pointers, LLVM_Pointers,
                                        "!llvm.ptr", "!llvm.ptr<1>"> {

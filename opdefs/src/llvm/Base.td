@@ -56,3 +56,9 @@ class LLVM_Example<string prose, string arguments, string line> {
   string text = prose # "\n\n```mlir\nllvm.func @example(" # arguments # ") {\n  " # line #
                 "\n  llvm.return\n}\n```\n";
 }
+
+// Properties that are read and printed, and that every back end refuses.
+class LLVM_Kept<list<string> names> {
+  dag arguments = !dag(ins, !listsplat(OptionalAttr<AnyAttr>, !size(names)), names);
+}
+defvar LLVM_Aliasing = ["access_groups", "alias_scopes", "noalias_scopes", "tbaa"];

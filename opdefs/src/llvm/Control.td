@@ -13,7 +13,8 @@ def LLVM_BrOp : LLVM_Op<"br", [Pure, Terminator]> {
     }
     ```
   }];
-  let arguments = (ins Variadic<LLVM_Type>:$destOperands);
+  let arguments = !con((ins Variadic<LLVM_Type>:$destOperands),
+                       LLVM_Kept<["loop_annotation"]>.arguments);
   let successors = (successor SuccessorWithOperands<"destOperands">:$dest);
   let assemblyFormat = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict";
 }
@@ -32,9 +33,10 @@ def LLVM_CondBrOp : LLVM_Op<"cond_br", [
     }
     ```
   }];
-  let arguments = (ins I1:$condition, Variadic<LLVM_Type>:$trueDestOperands,
-                       Variadic<LLVM_Type>:$falseDestOperands,
-                       OptionalAttr<DenseI32ArrayAttr>:$branch_weights);
+  let arguments = !con((ins I1:$condition, Variadic<LLVM_Type>:$trueDestOperands,
+                            Variadic<LLVM_Type>:$falseDestOperands,
+                            OptionalAttr<DenseI32ArrayAttr>:$branch_weights),
+                       LLVM_Kept<["loop_annotation"]>.arguments);
   let successors = (successor SuccessorWithOperands<"trueDestOperands">:$trueDest,
                               SuccessorWithOperands<"falseDestOperands">:$falseDest);
   let assemblyFormat = [{

@@ -19,7 +19,7 @@ def LLVM_IntegerOverflowFlags
   I32BitEnumCaseNone<"none">, I32BitEnumCaseBit<"nsw", 0>, I32BitEnumCaseBit<"nuw", 1>]> {
   let separator = ", ";
 }
-def LLVM_Overflow : DefaultValuedAttr<LLVM_IntegerOverflowFlags, "none">;
+def LLVM_Overflow : DefaultValuedProp<EnumProp<LLVM_IntegerOverflowFlags>, "none">;
 
 def LLVM_GEPNoWrapFlags : I32BitEnumAttr<"GEPNoWrapFlags", "LLVM address overflow flags", [
   I32BitEnumCaseNone<"none">, I32BitEnumCaseBit<"inbounds_flag", 0>, I32BitEnumCaseBit<"nusw", 1>,

@@ -146,9 +146,10 @@ class LLVM_CopyOp<string name, string what> : LLVM_IntrinsicOp<name, [], "012"> 
   let description = LLVM_Example<"The length is in bytes.", "%to: !llvm.ptr, %from: !llvm.ptr, %n: i64",
     "\"llvm.intr." # name #
     "\"(%to, %from, %n) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()">.text;
-  let arguments = (ins LLVM_AnyPointer:$dst, LLVM_AnyPointer:$src, AnySignlessInteger:$len,
-                       I1Attr:$isVolatile, OptionalAttr<DictArrayAttr>:$arg_attrs,
-                       OptionalAttr<DictArrayAttr>:$res_attrs);
+  let arguments = !con((ins LLVM_AnyPointer:$dst, LLVM_AnyPointer:$src, AnySignlessInteger:$len,
+                            I1Attr:$isVolatile, OptionalAttr<DictArrayAttr>:$arg_attrs,
+                            OptionalAttr<DictArrayAttr>:$res_attrs),
+                       LLVM_Kept<LLVM_Aliasing>.arguments);
 }
 def LLVM_MemcpyOp : LLVM_CopyOp<"memcpy", "copy between ranges that do not overlap">;
 def LLVM_MemmoveOp : LLVM_CopyOp<"memmove", "copy between ranges that may overlap">;
@@ -157,8 +158,9 @@ def LLVM_MemsetOp : LLVM_IntrinsicOp<"memset", [], "02"> {
   let summary = "filling of memory with one byte";
   let description = LLVM_Example<"The length is in bytes.", "%to: !llvm.ptr, %byte: i8, %n: i64",
     "\"llvm.intr.memset\"(%to, %byte, %n) <{isVolatile = false}> : (!llvm.ptr, i8, i64) -> ()">.text;
-  let arguments = (ins LLVM_AnyPointer:$dst, I8:$val, AnySignlessInteger:$len, I1Attr:$isVolatile,
-                       OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
+  let arguments = !con((ins LLVM_AnyPointer:$dst, I8:$val, AnySignlessInteger:$len, I1Attr:$isVolatile,
+                            OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs),
+                       LLVM_Kept<LLVM_Aliasing>.arguments);
 }
 
 def LLVM_Prefetch : LLVM_IntrinsicOp<"prefetch"> {

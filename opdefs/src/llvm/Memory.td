@@ -23,7 +23,7 @@ def LLVM_GEPOp : LLVM_Op<"getelementptr", [Pure]> {
     "%0 = llvm.getelementptr %p[%i, 1] : (!llvm.ptr, i64) -> !llvm.ptr, !llvm.struct<(i8, f64)>">.text;
   let arguments = (ins LLVM_Pointers:$base, Variadic<LLVM_Integers>:$dynamicIndices,
                        DenseI32ArrayAttr:$rawConstantIndices, TypeAttr:$elem_type,
-                       DefaultValuedAttr<LLVM_GEPNoWrapFlags, "none">:$noWrapFlags);
+                       DefaultValuedProp<EnumProp<LLVM_GEPNoWrapFlags>, "none">:$noWrapFlags);
   let results = (outs LLVM_Pointers:$res);
   let assemblyFormat = [{
     (custom<NoWrapFlags>($noWrapFlags)^)?
@@ -42,13 +42,15 @@ def LLVM_LoadOp : LLVM_Op<"load"> {
   let summary = "read from memory";
   let description = LLVM_Example<"An atomic load must state its alignment.", "%p: !llvm.ptr",
                                  "%0 = llvm.load %p : !llvm.ptr -> f32">.text;
-  let arguments = (ins LLVM_AnyPointer:$addr, OptionalAttr<I64Attr>:$alignment, UnitAttr:$volatile_,
-                       UnitAttr:$nontemporal, UnitAttr:$invariant, LLVM_NotAtomic:$ordering,
-                       OptionalAttr<StrAttr>:$syncscope);
+  let arguments = !con((ins LLVM_AnyPointer:$addr, OptionalAttr<I64Attr>:$alignment, UnitAttr:$volatile_,
+                            UnitAttr:$nontemporal, UnitAttr:$invariant, UnitAttr:$invariantGroup,
+                            LLVM_NotAtomic:$ordering, OptionalAttr<StrAttr>:$syncscope),
+                       LLVM_Kept<LLVM_Aliasing # ["dereferenceable"]>.arguments);
   let results = (outs LLVM_LoadableType:$res);
   let assemblyFormat = [{
     (`volatile` $volatile_^)? $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)?
-    (`invariant` $invariant^)? attr-dict `:` qualified(type($addr)) `->` type($res)
+    (`invariant` $invariant^)? (`invariant_group` $invariantGroup^)?
+    attr-dict `:` qualified(type($addr)) `->` type($res)
   }];
   let hasVerifier = 1;
 }
@@ -57,12 +59,14 @@ def LLVM_StoreOp : LLVM_Op<"store"> {
   let summary = "write to memory";
   let description = LLVM_Example<"An atomic store must state its alignment.",
                                  "%a: f32, %p: !llvm.ptr", "llvm.store %a, %p : f32, !llvm.ptr">.text;
-  let arguments = (ins LLVM_LoadableType:$value, LLVM_AnyPointer:$addr,
-                       OptionalAttr<I64Attr>:$alignment, UnitAttr:$volatile_, UnitAttr:$nontemporal,
-                       LLVM_NotAtomic:$ordering, OptionalAttr<StrAttr>:$syncscope);
+  let arguments = !con((ins LLVM_LoadableType:$value, LLVM_AnyPointer:$addr,
+                            OptionalAttr<I64Attr>:$alignment, UnitAttr:$volatile_, UnitAttr:$nontemporal,
+                            UnitAttr:$invariantGroup, LLVM_NotAtomic:$ordering,
+                            OptionalAttr<StrAttr>:$syncscope),
+                       LLVM_Kept<LLVM_Aliasing>.arguments);
   let assemblyFormat = [{
     (`volatile` $volatile_^)? $value `,` $addr
-    (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)?
+    (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? (`invariant_group` $invariantGroup^)?
     attr-dict `:` type($value) `,` qualified(type($addr))
   }];
   let hasVerifier = 1;
@@ -73,9 +77,10 @@ def LLVM_AtomicRMWOp : LLVM_Op<"atomicrmw", [AllTypesMatch<["val", "res"]>]> {
   let summary = "indivisible update of memory";
   let description = LLVM_Example<"Gives the value that was there before.", "%p: !llvm.ptr, %a: i32",
                                  "%0 = llvm.atomicrmw add %p, %a acq_rel : !llvm.ptr, i32">.text;
-  let arguments = (ins LLVM_AtomicBinOp:$bin_op, LLVM_AnyPointer:$ptr, LLVM_AtomicRMWType:$val,
-                       LLVM_AtomicOrdering:$ordering, OptionalAttr<StrAttr>:$syncscope,
-                       OptionalAttr<I64Attr>:$alignment, UnitAttr:$volatile_);
+  let arguments = !con((ins LLVM_AtomicBinOp:$bin_op, LLVM_AnyPointer:$ptr, LLVM_AtomicRMWType:$val,
+                            LLVM_AtomicOrdering:$ordering, OptionalAttr<StrAttr>:$syncscope,
+                            OptionalAttr<I64Attr>:$alignment, UnitAttr:$volatile_),
+                       LLVM_Kept<LLVM_Aliasing>.arguments);
   let results = (outs LLVM_AtomicRMWType:$res);
   let assemblyFormat = [{
     (`volatile` $volatile_^)? $bin_op $ptr `,` $val (`syncscope` `(` $syncscope^ `)`)? $ordering
@@ -94,10 +99,11 @@ def LLVM_AtomicCmpXchgOp : LLVM_Op<"cmpxchg", [
     "Stores `val` if memory holds `cmp`. Gives what it held, and whether the store was made.",
     "%p: !llvm.ptr, %old: i32, %new: i32",
     "%0 = llvm.cmpxchg %p, %old, %new acq_rel monotonic : !llvm.ptr, i32">.text;
-  let arguments = (ins LLVM_AnyPointer:$ptr, LLVM_AtomicCmpXchgType:$cmp, LLVM_AtomicCmpXchgType:$val,
-                       LLVM_AtomicOrdering:$success_ordering, LLVM_AtomicOrdering:$failure_ordering,
-                       OptionalAttr<StrAttr>:$syncscope, OptionalAttr<I64Attr>:$alignment,
-                       UnitAttr:$weak, UnitAttr:$volatile_);
+  let arguments = !con((ins LLVM_AnyPointer:$ptr, LLVM_AtomicCmpXchgType:$cmp, LLVM_AtomicCmpXchgType:$val,
+                            LLVM_AtomicOrdering:$success_ordering, LLVM_AtomicOrdering:$failure_ordering,
+                            OptionalAttr<StrAttr>:$syncscope, OptionalAttr<I64Attr>:$alignment,
+                            UnitAttr:$weak, UnitAttr:$volatile_),
+                       LLVM_Kept<LLVM_Aliasing>.arguments);
   let results = (outs LLVM_StructType:$res);
   let assemblyFormat = [{
     (`weak` $weak^)? (`volatile` $volatile_^)? $ptr `,` $cmp `,` $val

@@ -39,7 +39,7 @@ def LLVM_FuncOp : LLVM_Op<"func", [AffineScope, AutomaticAllocationScope, Isolat
     }
     ```
   }];
-  let arguments = (ins
+  let arguments = !con((ins
     SymbolNameAttr:$sym_name, OptionalAttr<StrAttr>:$sym_visibility,
     TypeAttrOf<LLVM_FunctionType>:$function_type,
     DefaultValuedAttr<LLVM_LinkageAttr, "external">:$linkage, UnitAttr:$dso_local,
@@ -58,7 +58,12 @@ def LLVM_FuncOp : LLVM_Op<"func", [AffineScope, AutomaticAllocationScope, Isolat
     OptionalAttr<StrAttr>:$instrument_function_entry,
     OptionalAttr<StrAttr>:$instrument_function_exit,
     OptionalAttr<LLVM_MemoryEffectsAttr>:$memory_effects,
-    OptionalAttr<LLVM_VScaleRangeAttr>:$vscale_range);
+    OptionalAttr<LLVM_VScaleRangeAttr>:$vscale_range),
+    LLVM_Kept<[
+    "arm_in_za", "arm_inout_za", "arm_locally_streaming", "arm_new_za", "arm_out_za",
+    "arm_preserves_za", "arm_streaming", "arm_streaming_compatible", "comdat", "frame_pointer",
+    "intel_reqd_sub_group_size", "reqd_work_group_size", "target_features", "uwtable_kind",
+    "vec_type_hint", "work_group_size_hint"]>.arguments);
   let regions = (region AnyRegion:$body);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
@@ -81,7 +86,7 @@ def LLVM_CallOp : LLVM_Op<"call", [
     }
     ```
   }];
-  let arguments = (ins
+  let arguments = !con((ins
     OptionalAttr<TypeAttrOf<LLVM_FunctionType>>:$var_callee_type,
     OptionalAttr<FlatSymbolRefAttr>:$callee, Variadic<LLVM_Type>:$callee_operands,
     LLVM_Fastmath:$fastmathFlags, LLVM_DefaultCConv:$CConv,
@@ -90,7 +95,8 @@ def LLVM_CallOp : LLVM_Op<"call", [
     DenseI32ArrayAttr:$op_bundle_sizes, OptionalAttr<ArrayAttr>:$op_bundle_tags,
     OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs,
     UnitAttr:$convergent, UnitAttr:$no_inline, UnitAttr:$always_inline, UnitAttr:$inline_hint,
-    UnitAttr:$no_unwind, UnitAttr:$will_return, OptionalAttr<LLVM_MemoryEffectsAttr>:$memory_effects);
+    UnitAttr:$no_unwind, UnitAttr:$will_return, OptionalAttr<LLVM_MemoryEffectsAttr>:$memory_effects),
+    LLVM_Kept<LLVM_Aliasing>.arguments);
   let results = (outs Optional<LLVM_Type>:$result);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
@@ -111,13 +117,14 @@ def LLVM_GlobalOp : LLVM_Op<"mlir.global", [IsolatedFromAbove, Symbol]> {
     }
     ```
   }];
-  let arguments = (ins
+  let arguments = !con((ins
     TypeAttr:$global_type, UnitAttr:$constant, SymbolNameAttr:$sym_name, LLVM_LinkageAttr:$linkage,
     UnitAttr:$dso_local, UnitAttr:$thread_local_, UnitAttr:$externally_initialized,
     OptionalAttr<AnyAttr>:$value, OptionalAttr<I64Attr>:$alignment,
     DefaultValuedAttr<ConfinedAttr<I32Attr, [IntNonNegative]>, "0">:$addr_space,
     OptionalAttr<LLVM_UnnamedAddr>:$unnamed_addr, OptionalAttr<StrAttr>:$section,
-    LLVM_DefaultVisibility:$visibility_);
+    LLVM_DefaultVisibility:$visibility_),
+    LLVM_Kept<["comdat", "dbg_exprs", "target_specific_attrs"]>.arguments);
   let regions = (region MaxSizedRegion<1>:$initializer);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;

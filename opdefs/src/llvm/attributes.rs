@@ -10,14 +10,6 @@ const TRANSLATED_DIALECTS: &[&str] = &["dlti", "llvm", "nvvm", "omp", "rocdl", "
 /// These speak to the lowering of `func.func`, and mean nothing afterwards.
 const LOWERING_REQUESTS: &[&str] = &["llvm.emit_c_interface", "llvm.readnone"];
 
-/// Properties that MLIR's ops have and ours do not, so that they are read as discardable.
-const UNDECLARED_PROPERTIES: &str = "access_groups alias_scopes arm_in_za arm_inout_za \
-    arm_locally_streaming arm_new_za arm_out_za arm_preserves_za arm_streaming \
-    arm_streaming_compatible comdat dbg_exprs dereferenceable frame_pointer \
-    intel_reqd_sub_group_size invariantGroup loop_annotation noalias_scopes \
-    reqd_work_group_size target_features target_specific_attrs tbaa uwtable_kind vec_type_hint \
-    work_group_size_hint";
-
 /// LLVM 22's keywords for functions that take no value. Its parser turns `readnone`, `readonly`
 /// and `writeonly` into `memory(...)`.
 const FLAG_KEYWORDS: &str = "alwaysinline builtin cold convergent coro_elide_safe \
@@ -73,12 +65,8 @@ pub fn stated_attributes(ir: &Ir, op: Op) -> impl Iterator<Item = &str> {
 /// Whether a discardable attribute of this name may change the LLVM IR. Any other is a note for
 /// some pass, which MLIR leaves out too.
 pub fn is_meant_for_llvm(name: &str) -> bool {
-    match name.split_once('.') {
-        Some((dialect, _)) => {
-            TRANSLATED_DIALECTS.contains(&dialect) && !LOWERING_REQUESTS.contains(&name)
-        }
-        None => is_among(UNDECLARED_PROPERTIES, name),
-    }
+    let is_translated = |(dialect, _)| TRANSLATED_DIALECTS.contains(&dialect);
+    name.split_once('.').is_some_and(is_translated) && !LOWERING_REQUESTS.contains(&name)
 }
 
 fn passthrough(ir: &Ir, entry: Attr) -> Result<Passthrough<'_>, String> {

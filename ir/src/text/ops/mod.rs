@@ -9,6 +9,7 @@ mod parse;
 mod print;
 
 pub use function::{FUNCTION_SYNTAX, Signature};
+pub(crate) use parse::store_generic_attributes;
 pub use parse::{
     Argument, Arguments, OpParser, ParseOptions, UnresolvedOperand, UnresolvedOperands,
     parse_source, parse_with_mentions,

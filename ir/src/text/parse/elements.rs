@@ -7,9 +7,7 @@ use super::literals::hex_bytes;
 use super::numbers::{Literal, Scalar};
 use super::{Delimiter, Parser};
 use crate::text::lexer::{Lexer, Token, TokenKind};
-use crate::{
-    Attr, AttrKind, DYNAMIC, Diagnostic, Int, Location, Result, Shape, Signedness, Type, TypeKind,
-};
+use crate::{Attr, DYNAMIC, Diagnostic, Int, Location, Result, Shape, Signedness, Type, TypeKind};
 
 /// What the first reading of a literal found.
 struct Outline<'a> {
@@ -81,63 +79,8 @@ impl<'a> Parser<'a> {
         let indices = tensor(indices, &index_shape, Type::I64)?;
         let values = tensor(values, &value_shape, element)?;
 
-        if value_shape.len() != 1 {
-            return Err(Diagnostic::error(
-                location,
-                "expected 1-d tensor for sparse element values",
-            ));
-        }
-        let fits_rank = match index_shape[..] {
-            [_] => rank == 1,
-            [_, columns] => columns == rank,
-            _ => false,
-        };
-        if !fits_rank || index_shape[0] != value_shape[0] {
-            let message = format!(
-                "expected shape ({shape:?}); inferred shape of indices literal ({index_shape:?}); \
-                 inferred shape of values literal ({value_shape:?})"
-            );
-            return Err(Diagnostic::error(location, message));
-        }
-        self.check_sparse_indices(indices, ty, shape, location)?;
-        Ok(Attr::new(
-            self.context,
-            AttrKind::Sparse {
-                ty,
-                indices,
-                values,
-            },
-        ))
-    }
-
-    fn check_sparse_indices(
-        &self,
-        indices: Attr,
-        ty: Type,
-        shape: &[i64],
-        location: Location,
-    ) -> Result {
-        let numbers: Vec<i64> = match indices
-            .as_dense(self.context)
-            .and_then(|dense| dense.ints())
-        {
-            Some(ints) => ints.filter_map(|int| int.to_i64()).collect(),
-            None => Vec::new(),
-        };
-        for (number, index) in numbers.chunks(shape.len().max(1)).enumerate() {
-            if index
-                .iter()
-                .zip(shape)
-                .any(|(position, &size)| !(0..size).contains(position))
-            {
-                let ty = ty.display(self.context);
-                let message = format!(
-                    "sparse index #{number} is not contained within the value shape, with index={index:?}, and type='{ty}'"
-                );
-                return Err(Diagnostic::error(location, message));
-            }
-        }
-        Ok(())
+        Attr::sparse(self.context, ty, indices, values)
+            .map_err(|fault| Diagnostic::error(location, fault))
     }
 
     /// The `: type` after a literal unless `ty` gives it, with its shape and its element type.
@@ -240,17 +183,12 @@ impl<'a> Parser<'a> {
     ) -> Result<Attr> {
         let after = (self.lexer.clone(), self.token, self.previous_end);
         (self.lexer, self.token) = outline.start.clone();
-        let (part, parts) = match element.kind(self.context) {
-            TypeKind::Complex(part) => (*part, 2),
-            _ => (element, 1),
-        };
+        let part = element.as_complex(self.context).unwrap_or(element);
         let length = shape
             .iter()
             .fold(1usize, |length, &size| length.saturating_mul(size as usize));
         let attr = match self.scalar(part) {
-            Some(scalar) if self.is(TokenKind::String) => {
-                Some(self.hex_elements(ty, scalar, parts, length, location)?)
-            }
+            Some(_) if self.is(TokenKind::String) => Some(self.hex_elements(ty, location)?),
             scalar => {
                 self.check_outline(&outline, ty, shape, element, length)
                     .map_err(|message| Diagnostic::error(location, message))?;
@@ -353,35 +291,17 @@ impl<'a> Parser<'a> {
     }
 
     /// `"0x..."`: the little-endian bytes of every element or of one, with booleans packed as bits.
-    fn hex_elements(
-        &mut self,
-        ty: Type,
-        scalar: Scalar,
-        parts: usize,
-        length: usize,
-        location: Location,
-    ) -> Result<Attr> {
-        let mut data = hex_bytes(self.spelling()).ok_or_else(|| {
+    fn hex_elements(&mut self, ty: Type, location: Location) -> Result<Attr> {
+        let data = hex_bytes(self.spelling()).ok_or_else(|| {
             self.error("expected string containing hex digits starting with `0x`")
         })?;
-        let mut fits = true;
-        if let (Scalar::Integer(1, _), 1) = (scalar, parts) {
-            let is_splat = matches!(data[..], [0 | 0xFF]);
-            fits = is_splat || data.len() == length.div_ceil(8);
-            let bits = data
-                .iter()
-                .flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1));
-            data = bits.take(if is_splat { 1 } else { length }).collect();
-        }
-        Attr::dense(self.context, ty, data)
-            .filter(|_| fits)
-            .ok_or_else(|| {
-                let ty = ty.display(self.context);
-                Diagnostic::error(
-                    location,
-                    format_args!("elements hex data size is invalid for provided type: '{ty}'"),
-                )
-            })
+        Attr::dense_from_packed(self.context, ty, data).ok_or_else(|| {
+            let ty = ty.display(self.context);
+            Diagnostic::error(
+                location,
+                format_args!("elements hex data size is invalid for provided type: '{ty}'"),
+            )
+        })
     }
 }
 

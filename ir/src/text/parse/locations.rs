@@ -156,9 +156,6 @@ impl Parser<'_> {
             "expected either integer or `:` post `to` in FileLineColRange",
         )?;
         let end_column = self.coordinate("column")?;
-        if (end_line, end_column) == (line, column) {
-            return Ok(Location::file(file, line, column));
-        }
         Ok(Location::new(
             self.context,
             LocationKind::Range {

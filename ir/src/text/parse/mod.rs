@@ -23,7 +23,7 @@ use super::lexer::{Lexer, LineStart, Token, TokenKind, explain_character};
 use crate::{Attr, Context, Diagnostic, Location, Result, Source, Type};
 pub(crate) use affine::AffineRole;
 pub(crate) use locations::{DeferredLocation, TrailingLocation};
-pub(crate) use resources::ExternalResources;
+pub(crate) use resources::{ExternalResources, ResourceValue};
 
 /// How deeply regions, types, attributes, locations and affine expressions may nest, in all.
 pub const MAX_NESTING: usize = 1024;

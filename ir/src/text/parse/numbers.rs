@@ -182,11 +182,7 @@ impl<'a> Parser<'a> {
                 format_args!("expected integer or float type, got: '{found}'"),
             ));
         };
-        let width = match scalar {
-            Scalar::Integer(width, _) => width,
-            Scalar::Float(kind) => kind.width(),
-        };
-        if width != 1 && (width == 0 || width % 8 != 0) {
+        if crate::DenseArray::element_size(self.context, element).is_none() {
             return Err(self.error_at(location, "element type bitwidth must be a multiple of 8"));
         }
         let mut data = Vec::new();

@@ -20,14 +20,26 @@ pub(super) struct Identities {
 #[derive(Clone, Debug)]
 pub(crate) struct ExternalResources {
     pub(crate) name: String,
-    /// Each key, with its value as it was written.
-    pub(crate) entries: Vec<(String, Vec<u8>)>,
+    pub(crate) entries: Vec<(String, ResourceValue)>,
+}
+
+/// What a key among the resources stands for.
+#[derive(Clone, Debug)]
+pub(crate) enum ResourceValue {
+    Blob(Blob),
+    Bool(bool),
+    String(Vec<u8>),
 }
 
 impl Parser<'_> {
     /// The external resources that have been read so far.
     pub(crate) fn take_external_resources(&mut self) -> Vec<ExternalResources> {
         std::mem::take(&mut self.identities.external)
+    }
+
+    /// Exchanges the resources that names refer to for `resources`.
+    pub(crate) fn swap_resources(&mut self, resources: &mut FxHashMap<String, Resource>) {
+        std::mem::swap(&mut self.identities.resources, resources);
     }
 
     /// Whether a distinct attribute or a resource has been read.
@@ -140,7 +152,14 @@ impl Parser<'_> {
             if !(parser.is(TokenKind::String) || parser.at("true") || parser.at("false")) {
                 return Err(parser.error(format_args!("expected string value for key '{key}'")));
             }
-            entries.push((key, parser.spelling().to_vec()));
+            let value = if !parser.is(TokenKind::String) {
+                ResourceValue::Bool(parser.at("true"))
+            } else if let Ok(blob) = parser.blob(&key) {
+                ResourceValue::Blob(blob)
+            } else {
+                ResourceValue::String(parser.string_value().to_vec())
+            };
+            entries.push((key, value));
             parser.bump();
             Ok(())
         })?;
@@ -151,11 +170,20 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// `name: "0x..."`, where the first four bytes are the alignment.
+    /// `name: "0x..."`.
     fn blob_definition(&mut self) -> Result {
         let resource = self.resource()?;
         self.expect(":")?;
         let key = resource.name();
+        if !resource.set_blob(self.blob(key)?) {
+            return Err(self.error(format_args!("redefinition of resource '{key}'")));
+        }
+        self.bump();
+        Ok(())
+    }
+
+    /// The blob that the next token spells. Its first four bytes are the alignment.
+    fn blob(&self, key: &str) -> Result<Blob> {
         let fail = |detail: &str| {
             self.error(format_args!(
                 "expected hex string blob for key '{key}'{detail}"
@@ -171,11 +199,7 @@ impl Parser<'_> {
                 " to encode alignment in first 4 bytes, but got non-power-of-2 value: {alignment}"
             )));
         }
-        if !resource.set_blob(Blob::new(alignment, bytes.into())) {
-            return Err(self.error(format_args!("redefinition of resource '{key}'")));
-        }
-        self.bump();
-        Ok(())
+        Ok(Blob::new(alignment, bytes.into()))
     }
 
     fn resource(&mut self) -> Result<Resource> {

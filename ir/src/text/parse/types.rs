@@ -4,9 +4,8 @@ use smallvec::SmallVec;
 
 use super::{Delimiter, Parser};
 use crate::text::lexer::TokenKind;
-use crate::{
-    Attr, AttrKind, FloatKind, Int, Location, Result, Shape, Signedness, Type, TypeKind, Types,
-};
+use crate::types::validity;
+use crate::{Attr, FloatKind, Location, Result, Shape, Signedness, Type, TypeKind, Types};
 
 /// The longest spelling of a type that is remembered.
 const MAX_KNOWN_SPELLING: usize = 96;
@@ -180,12 +179,7 @@ impl<'a> Parser<'a> {
         let kind = if let Some((signedness, digits)) = integer_name(self.spelling()) {
             let width = String::from_utf8_lossy(digits).parse();
             let width: u32 = width.map_err(|_| self.error("invalid integer width"))?;
-            if width > Int::MAX_WIDTH {
-                return Err(self.error(format_args!(
-                    "integer bitwidth is limited to {} bits",
-                    Int::MAX_WIDTH
-                )));
-            }
+            validity::check_width(width).map_err(|fault| self.error(fault))?;
             TypeKind::Integer { width, signedness }
         } else if let Some(kind) = FloatKind::from_name(self.text()) {
             TypeKind::Float(kind)
@@ -204,12 +198,7 @@ impl<'a> Parser<'a> {
         let location = self.location();
         let element = self.ty()?;
         self.expect_or(">", "expected '>' in complex type")?;
-        if !matches!(
-            element.kind(self.context),
-            TypeKind::Integer { .. } | TypeKind::Float(_)
-        ) {
-            return Err(self.error_at(location, "invalid element type for complex"));
-        }
+        self.require(validity::check_complex(self.context, element), location)?;
         Ok(Type::new(self.context, TypeKind::Complex(element)))
     }
 
@@ -244,15 +233,10 @@ impl<'a> Parser<'a> {
         }
         let element = self.ty()?;
         self.expect_or(">", "expected '>' in vector type")?;
-        if !self.is_element(element, "VectorElementTypeInterface") {
-            let message = "failed to verify 'elementType': VectorElementTypeInterface instance";
-            return Err(self.error_at(location, message));
-        }
-        if shape.contains(&0) {
-            let sizes: Vec<_> = shape.iter().map(i64::to_string).collect();
-            let message = "vector types must have positive constant sizes but got";
-            return Err(self.error_at(location, format_args!("{message} {}", sizes.join(", "))));
-        }
+        self.require(
+            validity::check_vector(self.context, &shape, element),
+            location,
+        )?;
         Ok(Type::new(
             self.context,
             TypeKind::Vector {
@@ -263,14 +247,9 @@ impl<'a> Parser<'a> {
         ))
     }
 
-    /// Whether `ty` is a number, or a dialect type with this interface.
-    fn is_element(&self, ty: Type, interface: &str) -> bool {
-        match ty.kind(self.context) {
-            TypeKind::Integer { .. } | TypeKind::Index | TypeKind::Float(_) => true,
-            TypeKind::Dialect(parametric) => parametric.has_trait(interface),
-            TypeKind::Opaque { dialect, .. } => self.context.has_dialect(dialect),
-            _ => false,
-        }
+    /// The fault in `verdict`, as an error at `location`.
+    fn require(&self, verdict: Result<(), String>, location: Location) -> Result {
+        verdict.map_err(|fault| self.error_at(location, fault))
     }
 
     /// A dimension list, or `None` for `*x`.
@@ -293,18 +272,10 @@ impl<'a> Parser<'a> {
             None
         };
         self.expect_or(">", "expected '>' in tensor type")?;
-        if matches!(
-            element.kind(self.context),
-            TypeKind::None
-                | TypeKind::Tuple(_)
-                | TypeKind::Function { .. }
-                | TypeKind::Tensor { .. }
-                | TypeKind::UnrankedTensor(_)
-                | TypeKind::MemRef { .. }
-                | TypeKind::UnrankedMemRef { .. }
-        ) {
-            return Err(self.error_at(location, "invalid tensor element type"));
-        }
+        self.require(
+            validity::check_tensor_element(self.context, element),
+            location,
+        )?;
         let kind = match shape {
             Some(shape) => TypeKind::Tensor {
                 shape,
@@ -324,29 +295,19 @@ impl<'a> Parser<'a> {
         let shape = self.shape_or_unranked()?;
         let element_location = self.location();
         let element = self.ty()?;
-        let is_aggregate = matches!(
-            element.kind(self.context),
-            TypeKind::Complex(_)
-                | TypeKind::Vector { .. }
-                | TypeKind::MemRef { .. }
-                | TypeKind::UnrankedMemRef { .. }
-        );
-        if !is_aggregate && !self.is_element(element, "MemRefElementTypeInterface") {
-            return Err(self.error_at(element_location, "invalid memref element type"));
-        }
+        let verdict = validity::check_memref_element(self.context, element);
+        self.require(verdict, element_location)?;
         let (layout, space) = self.layout_and_space(shape.is_some())?;
         let kind = match shape {
             Some(shape) => TypeKind::MemRef {
-                layout: self.checked_layout(layout, shape.len(), location)?,
-                space: self.checked_space(space, location)?,
                 shape,
                 element,
+                layout,
+                space,
             },
-            None => TypeKind::UnrankedMemRef {
-                element,
-                space: self.checked_space(space, location)?,
-            },
+            None => TypeKind::UnrankedMemRef { element, space },
         };
+        self.require(kind.check(self.context), location)?;
         Ok(Type::new(self.context, kind))
     }
 
@@ -362,11 +323,7 @@ impl<'a> Parser<'a> {
         }
         self.comma_list_until(">", |parser| {
             let attr = parser.attribute()?;
-            let is_layout = match attr.kind(parser.context) {
-                AttrKind::AffineMap(_) | AttrKind::Strided { .. } => true,
-                AttrKind::Dialect(parametric) => parametric.has_trait("MemRefLayoutAttrInterface"),
-                _ => false,
-            };
+            let is_layout = validity::is_layout(parser.context, attr);
             let fault = match (is_layout, space.is_some()) {
                 (true, _) if !ranked => "cannot have affine map for unranked memref type",
                 (true, true) => "expected memory space to be last in memref type",
@@ -379,42 +336,6 @@ impl<'a> Parser<'a> {
             Err(parser.error(fault))
         })?;
         Ok((layout, space))
-    }
-
-    /// The layout if it suits the rank.
-    fn checked_layout(
-        &self,
-        layout: Option<Attr>,
-        rank: usize,
-        location: Location,
-    ) -> Result<Option<Attr>> {
-        match layout.map(|layout| layout.kind(self.context)) {
-            Some(AttrKind::AffineMap(map)) if map.dim_count() as usize != rank => {
-                let message = "memref layout mismatch between rank and affine map";
-                Err(self.error_at(
-                    location,
-                    format_args!("{message}: {rank} != {}", map.dim_count()),
-                ))
-            }
-            Some(AttrKind::Strided { strides, .. }) if strides.len() != rank => {
-                Err(self.error_at(location, "expected the number of strides to match the rank"))
-            }
-            _ => Ok(layout),
-        }
-    }
-
-    /// The memory space if it is of a kind that may be one.
-    fn checked_space(&self, space: Option<Attr>, location: Location) -> Result<Option<Attr>> {
-        match space.map(|space| space.kind(self.context)) {
-            None
-            | Some(
-                AttrKind::Integer { .. }
-                | AttrKind::String { .. }
-                | AttrKind::Dictionary(_)
-                | AttrKind::Dialect(_),
-            ) => Ok(space),
-            Some(_) => Err(self.error_at(location, "unsupported memory space Attribute")),
-        }
     }
 }
 

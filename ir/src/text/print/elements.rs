@@ -121,18 +121,7 @@ impl Printer<'_> {
 
     fn hex_literal(&mut self, dense: &DenseElements) {
         self.write("\"0x");
-        if dense
-            .ty()
-            .element_or_self(self.context)
-            .bit_width(self.context)
-            == Some(1)
-        {
-            for booleans in dense.bytes().chunks(8) {
-                self.hex(&[booleans.iter().rev().fold(0, |byte, bit| byte << 1 | bit)]);
-            }
-        } else {
-            self.hex(dense.bytes());
-        }
+        self.hex(&dense.packed());
         self.write("\"");
     }
 

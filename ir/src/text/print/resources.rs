@@ -1,8 +1,8 @@
 //! The metadata section at the end of a file, `{-# ... #-}`.
 
 use super::Printer;
-use crate::Resource;
-use crate::text::parse::ExternalResources;
+use crate::text::parse::{ExternalResources, ResourceValue};
+use crate::{Blob, Resource};
 
 impl Printer<'_> {
     /// Prints the section, unless there is nothing to put in it.
@@ -23,10 +23,7 @@ impl Printer<'_> {
             self.section(1, "dialect_resources", [blobs], |printer, blobs| {
                 printer.section(2, "builtin", blobs, |printer, (name, blob)| {
                     printer.key(3, name);
-                    printer.write("\"0x");
-                    printer.hex(&blob.alignment().to_le_bytes());
-                    printer.hex(blob.bytes());
-                    printer.write("\"");
+                    printer.blob(blob);
                 });
             });
             self.write(if external.is_empty() { "\n" } else { ",\n" });
@@ -35,12 +32,23 @@ impl Printer<'_> {
             self.section(1, "external_resources", external, |printer, group| {
                 printer.section(2, &group.name, &group.entries, |printer, (key, value)| {
                     printer.key(3, key);
-                    printer.out.extend_from_slice(value);
+                    match value {
+                        ResourceValue::Blob(blob) => printer.blob(blob),
+                        ResourceValue::Bool(value) => write!(printer, "{value}"),
+                        ResourceValue::String(text) => printer.string(text),
+                    }
                 });
             });
             self.write("\n");
         }
         self.write("#-}\n");
+    }
+
+    fn blob(&mut self, blob: &Blob) {
+        self.write("\"0x");
+        self.hex(&blob.alignment().to_le_bytes());
+        self.hex(blob.bytes());
+        self.write("\"");
     }
 
     /// Prints `name: {`, each entry on a line, and `}`.

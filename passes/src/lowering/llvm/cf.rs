@@ -33,7 +33,12 @@ fn lower_branch(
     let mut state = OpState::new(kind, op.location(builder));
     state.operands = converter.operands().into();
     state.successors = op.successors(builder).into();
-    state.attributes = op.attributes(builder).into();
+    for entry in op.attributes(builder) {
+        match entry.name.as_str(builder) {
+            Some(name) => state.set_attribute(builder, name, entry.value),
+            None => state.attributes.push(*entry),
+        }
+    }
     for (property, value) in op
         .kind(builder)
         .decl()

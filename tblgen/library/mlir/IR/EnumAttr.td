@@ -134,6 +134,7 @@ class EnumAttr<Dialect owner, EnumInfo info, string keyword = "", list<Trait> de
 
 class EnumProp<EnumInfo info> : AttrProp<SignlessIntegerAttrBase<I<info.bitwidth>, info.summary>> {
   EnumInfo enum = info;
+  let encoding = "integer";
   let predicate = And<[NumberAttr<"Integer", I<info.bitwidth>>.predicate,
                        !if(!isa<BitEnumBase>(info), BitEnumPred<info.enumerants>,
                            IntEnumPred<info.enumerants>)]>;
@@ -142,6 +143,7 @@ class EnumProp<EnumInfo info> : AttrProp<SignlessIntegerAttrBase<I<info.bitwidth
 class NamedEnumProp<EnumInfo info, string name> : EnumProp<info> { let needsCpp = 1; }
 class EnumPropWithAttrForm<EnumInfo info, Attr form> : EnumProp<info> {
   let needsCpp = 1;
+  let encoding = "";
   let predicate = TruePred;
 }
 class NamedEnumPropWithAttrForm<EnumInfo info, string name, Attr form> : EnumPropWithAttrForm<info, form>;

@@ -1,5 +1,6 @@
 //! Ops. One is drafted in steps: its parts, its traits, then what follows from both.
 
+mod encoding;
 mod parts;
 mod relations;
 mod traits;

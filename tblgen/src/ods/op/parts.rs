@@ -1,11 +1,12 @@
 //! An op's operands, properties, results, regions and successors.
 
 use toy_decl::{
-    Arity, AttrClass, Constraint, Effect, EffectKind, Entity, OpFlag, Part, Predicate, Presence,
-    PropertyDecl, PropertyKind, RegionDecl, SuccessorDecl, ValueDecl,
+    Arity, AttrClass, Constraint, Effect, EffectKind, Encoding, Entity, OpFlag, Part, Predicate,
+    Presence, PropertyDecl, PropertyKind, RegionDecl, SuccessorDecl, ValueDecl,
 };
 
 use super::Draft;
+use super::encoding::encoding;
 use crate::ods::builder::Builder;
 use crate::ods::foreign::is_for_cpp;
 use crate::ods::{Property, Subject, ValueGroup, cpp, leak_all, leak_text};
@@ -195,7 +196,11 @@ impl<'r> Builder<'r> {
                 name,
                 presence,
                 constraint,
-                is_flag: matches!(kind, PropertyKind::Unit) && attr.is_a("Property"),
+                encoding: if draft.record.flag("useCustomPropertiesEncoding") {
+                    Encoding::Code
+                } else {
+                    encoding(attr)
+                },
                 kind,
             },
             property,
@@ -383,7 +388,7 @@ impl<'r> Draft<'r> {
             }
             (true, _) => {
                 let decl = PropertyDecl {
-                    is_flag: false,
+                    encoding: Encoding::SegmentSizes,
                     name: leak_text(name),
                     presence: Presence::Required,
                     constraint: SEGMENT_SIZES,

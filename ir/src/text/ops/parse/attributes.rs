@@ -87,41 +87,40 @@ impl OpParser<'_> {
         self.expect_or(">", "expected '>' to close properties")?;
         Ok(Some(properties))
     }
+}
 
-    /// Stores the properties and the attributes of an op in the generic form. Files from before
-    /// MLIR had properties give them among the attributes.
-    pub(super) fn store_generic_attributes(
-        &self,
-        state: &mut OpState,
-        properties: Option<Attr>,
-        mut attributes: Vec<NamedAttr>,
-    ) -> Result {
-        let (context, decl) = (self.context(), state.kind.decl());
-        if state.kind.has(OpFlag::Unregistered) {
-            (state.properties[0], state.attributes) = (properties, attributes);
-            return Ok(());
-        }
-        for entry in &attributes {
-            let Some(index) = property_named(context, decl, entry.name) else {
-                continue;
-            };
-            if properties.is_none() {
-                check(context, decl, index, entry.value)
-                    .map_err(|fault| Diagnostic::error(state.location, fault))?;
-            }
-            state.properties[index] = Some(entry.value);
-        }
-        attributes.retain(|entry| property_named(context, decl, entry.name).is_none());
-        state.attributes = attributes;
-        if let Some(properties) = properties {
-            store_properties(context, state, properties)?;
-        }
-        for (index, groups) in segments(decl) {
-            state.properties[index]
-                .get_or_insert_with(|| Attr::i32_array(context, &vec![0; groups]));
-        }
-        Ok(())
+/// Stores the properties and the attributes of an op in the generic form. Files from before
+/// MLIR had properties give them among the attributes.
+pub(crate) fn store_generic_attributes(
+    context: &Context,
+    state: &mut OpState,
+    properties: Option<Attr>,
+    mut attributes: Vec<NamedAttr>,
+) -> Result {
+    let decl = state.kind.decl();
+    if state.kind.has(OpFlag::Unregistered) {
+        (state.properties[0], state.attributes) = (properties, attributes);
+        return Ok(());
     }
+    for entry in &attributes {
+        let Some(index) = property_named(context, decl, entry.name) else {
+            continue;
+        };
+        if properties.is_none() {
+            check(context, decl, index, entry.value)
+                .map_err(|fault| Diagnostic::error(state.location, fault))?;
+        }
+        state.properties[index] = Some(entry.value);
+    }
+    attributes.retain(|entry| property_named(context, decl, entry.name).is_none());
+    state.attributes = attributes;
+    if let Some(properties) = properties {
+        store_properties(context, state, properties)?;
+    }
+    for (index, groups) in segments(decl) {
+        state.properties[index].get_or_insert_with(|| Attr::i32_array(context, &vec![0; groups]));
+    }
+    Ok(())
 }
 
 /// The index of each property that holds segment sizes, and the number of those.
@@ -176,7 +175,7 @@ fn store_properties(context: &Context, state: &mut OpState, properties: Attr) ->
             if let Some(is_set) = entry
                 .value
                 .as_bool(context)
-                .filter(|_| decl.properties[index].is_flag)
+                .filter(|_| decl.properties[index].is_flag())
             {
                 state.properties[index] = is_set.then_some(Attr::UNIT);
                 continue;

@@ -8,8 +8,6 @@ use crate::{
     Attr, Block, DeclaredOp, Diagnostic, Ir, Location, Op, OpState, Region, Result, Source,
 };
 
-const BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
-
 /// How a file is read. The default is `mlir-opt`'s.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,14 +16,14 @@ pub struct ParseOptions {
     pub no_implicit_module: bool,
 }
 
-/// Reads a file of MLIR text. Unless the file is one module, its ops are put into a new one.
+/// Reads a file of MLIR text or bytecode. Unless the file is one module, its ops are put into a new one.
 ///
 /// The result is in no block, and has not been verified: see [`crate::verify`]. The deepest nesting
 /// that is allowed needs a stack of [`crate::STACK_SIZE`].
 ///
 /// # Errors
 ///
-/// The first fault in the text. What was read up to there stays in the arena, out of reach.
+/// The first fault in the file. What was read up to there stays in the arena, out of reach.
 pub fn parse_source(ir: &mut Ir, source: &Source, options: &ParseOptions) -> Result<Op> {
     parse(ir, source, options, &mut None).map_err(|error| error.within(ir))
 }
@@ -49,29 +47,23 @@ fn parse(
 ) -> Result<Op> {
     let context = ir.context().clone();
     let whole_file = Location::file(Attr::string(&context, source.name()), 0, 0);
-    if source.bytes().starts_with(BYTECODE_MAGIC) {
-        let name = source.name();
-        let advice = format!("turn it into text with 'mlir-opt {name} -o text.mlir'");
-        let error = Diagnostic::error(
-            whole_file,
-            "this is MLIR bytecode, and only text can be read",
-        );
-        return Err(error.with_hint(whole_file, advice));
-    }
     let region = ir.create_region();
     let block = ir.append_block(region);
-    let values = ValueScopes::new(ir.create_block());
-    let current = CurrentOp {
-        name: "",
-        location: whole_file,
-        default_dialect: ModuleOp::op_kind().dialect(),
-    };
-    let mut parser = OpParser::new(Parser::new(&context, source), ir, values, current);
-    parser.mentions = mentions.take();
-    let result = parser.file(block);
-    *mentions = parser.mentions.take();
-    drop(parser);
-    result?;
+    if source.is_bytecode() {
+        crate::bytecode::read(ir, source, block)?;
+    } else {
+        let values = ValueScopes::new(ir.create_block());
+        let current = CurrentOp {
+            name: "",
+            location: whole_file,
+            default_dialect: ModuleOp::op_kind().dialect(),
+        };
+        let mut parser = OpParser::new(Parser::new(&context, source), ir, values, current);
+        parser.mentions = mentions.take();
+        let result = parser.file(block);
+        *mentions = parser.mentions.take();
+        result?;
+    }
 
     let only = block.first_op(ir).filter(|op| op.next(ir).is_none());
     if let Some(op) =

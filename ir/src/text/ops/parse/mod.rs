@@ -19,6 +19,7 @@ use std::ops::{Deref, DerefMut};
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use attributes::store_generic_attributes;
 pub use file::{ParseOptions, parse_source, parse_with_mentions};
 pub use operands::{Argument, Arguments, UnresolvedOperand, UnresolvedOperands};
 

@@ -172,7 +172,7 @@ impl OpParser<'_> {
         }
         let attributes = self.parser.attr_dict()?;
         self.generic_type(&operands, &mut state)?;
-        self.store_generic_attributes(&mut state, properties, attributes)?;
+        super::store_generic_attributes(self.context(), &mut state, properties, attributes)?;
         Ok(self.ir.create_op(&state))
     }
 

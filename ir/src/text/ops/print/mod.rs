@@ -207,7 +207,7 @@ impl<'a> OpPrinter<'a> {
             .properties
             .iter()
             .zip(op.properties(self.ir));
-        let unset = slots.filter(|(property, value)| property.is_flag && value.is_none());
+        let unset = slots.filter(|(property, value)| property.is_flag() && value.is_none());
         entries.extend(unset.map(|(property, _)| (property.name.as_bytes(), Attr::FALSE)));
         entries.retain(|(name, _)| !elided.iter().any(|other| other.as_bytes() == *name));
         self.entries(" <{", entries, "}>");
