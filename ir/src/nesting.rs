@@ -10,7 +10,8 @@ use crate::{
 
 /// A part of a type, attribute or location.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Child {
+#[doc(hidden)]
+pub enum Child {
     /// A type.
     Type(Type),
     /// An attribute.

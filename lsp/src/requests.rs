@@ -2,16 +2,20 @@
 
 use lsp_server::ErrorCode;
 use lsp_types::request::{
-    Completion, DocumentSymbolRequest, GotoDefinition, HoverRequest, References, Request,
+    Completion, DocumentSymbolRequest, Formatting, GotoDefinition, HoverRequest, References,
+    Request,
 };
 use lsp_types::{
-    CompletionParams, CompletionResponse, DocumentSymbolParams, DocumentSymbolResponse,
-    GotoDefinitionParams, GotoDefinitionResponse, Hover, HoverContents, HoverParams, Location,
-    MarkupContent, MarkupKind, ReferenceParams, TextDocumentPositionParams,
+    CompletionParams, CompletionResponse, DocumentFormattingParams, DocumentSymbolParams,
+    DocumentSymbolResponse, GotoDefinitionParams, GotoDefinitionResponse, Hover, HoverContents,
+    HoverParams, Location, MarkupContent, MarkupKind, ReferenceParams, TextDocumentPositionParams,
+    TextEdit,
 };
 use serde_json::{Value, json};
+use toy_ir::Source;
+use toy_ir::text::{FormatOptions, format_source};
 
-use super::document::Document;
+use super::document::{Document, Language};
 use super::mlir::{self, Part};
 use super::session::{Answer, Session};
 use super::text::Span;
@@ -23,6 +27,7 @@ impl Session {
             References::METHOD => self.call::<References>(params, Self::references),
             HoverRequest::METHOD => self.call::<HoverRequest>(params, Self::hover),
             Completion::METHOD => self.call::<Completion>(params, Self::completion),
+            Formatting::METHOD => self.call::<Formatting>(params, Self::format),
             DocumentSymbolRequest::METHOD => {
                 self.call::<DocumentSymbolRequest>(params, Self::symbols)
             }
@@ -81,6 +86,21 @@ impl Session {
     fn completion(&self, params: CompletionParams) -> Option<CompletionResponse> {
         let (document, part, offset) = self.cursor(&params.text_document_position)?;
         Some(mlir::complete(part, &document.text, offset)?.into())
+    }
+
+    /// A file with an error is left alone. Its diagnostics say why.
+    fn format(&self, params: DocumentFormattingParams) -> Option<Vec<TextEdit>> {
+        let document = self.documents.get(params.text_document.uri.as_str());
+        let text = &document.filter(|it| it.language == Language::Mlir)?.text;
+        let (whole, mut context) = (text.start()..text.as_str().len(), self.workspace.context());
+        context.allow_unregistered(true);
+        let source = Source::new("", text.as_str());
+        let formatted = format_source(&context, &source, &FormatOptions::default()).ok()?;
+        let formatted = String::from_utf8(formatted).ok()?;
+        let is_changed = formatted.as_bytes() != source.bytes();
+        Some(Vec::from_iter(
+            is_changed.then(|| TextEdit::new(text.range(&whole), formatted)),
+        ))
     }
 
     fn symbols(&self, params: DocumentSymbolParams) -> Option<DocumentSymbolResponse> {

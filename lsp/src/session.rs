@@ -141,6 +141,7 @@ impl Session {
                 "hoverProvider": true,
                 "completionProvider": {"triggerCharacters": ["."]},
                 "documentSymbolProvider": true,
+                "documentFormattingProvider": true,
             },
         })
     }

@@ -119,7 +119,11 @@ pub(crate) fn print_header(
     word: impl Fn(Attr) -> Option<&'static str>,
 ) {
     let ir = printer.ir();
-    printer.write(" {");
+    printer.write(" ");
+    if op.attributes(ir).is_empty() && printer.dictionary_alias() {
+        return;
+    }
+    printer.write("{");
     printer.comma_list(
         names
             .iter()

@@ -33,7 +33,7 @@ impl Job<'_> {
                 "a file of bytecode holds one part, and the input has several",
             ));
         }
-        let mut output = Output::open(&self.options.output)?;
+        let mut output = Output::open(self.options.output())?;
         let mut verdict = Ok(());
         for (index, part) in parts.iter().enumerate() {
             if index > 0 {
@@ -94,6 +94,7 @@ impl Job<'_> {
     fn read(&self, ir: &mut Ir, part: &Source) -> Result<Op, Vec<Diagnostic>> {
         let mut options = ParseOptions::default();
         options.no_implicit_module = self.options.no_implicit_module;
+        options.keep_names = self.options.keep_names;
         let op = parse_source(ir, part, &options)
             .map_err(|error| vec![self.input.with_language_hint(error, tool::Language::Mlir)])?;
         let faults = toy_ir::verify_all(ir, op);

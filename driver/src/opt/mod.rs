@@ -2,6 +2,7 @@
 
 #[allow(missing_docs, missing_debug_implementations)]
 pub mod expectations;
+mod format;
 mod job;
 mod listing;
 mod options;
@@ -107,9 +108,12 @@ impl Driver {
         self.registry.add_declared(&self.context);
         options.check_passes(&self.registry)?;
         if let Some(text) = self.listing(&options) {
-            return Output::write_all(&options.output, text);
+            return Output::write_all(options.output(), text);
         }
         let pipeline = options.pipeline(&self.registry, &self.context)?;
+        if options.format {
+            return format::run(&options, &mut self.context, &pipeline);
+        }
         let watch = options
             .watch
             .start(&self.registry, &pipeline, options.print_options())?;

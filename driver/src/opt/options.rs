@@ -1,6 +1,6 @@
 //! The command line of an `-opt` tool.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, CommandFactory, Parser};
@@ -22,9 +22,12 @@ pub(super) struct Options {
     /// The file to read
     #[arg(default_value = "-")]
     pub(super) input: PathBuf,
+    /// More files, for --format
+    #[arg(requires = "format", conflicts_with = "output", hide = true)]
+    pub(super) more: Vec<PathBuf>,
     /// The file to write; a run that fails leaves it as it was
-    #[arg(short, value_name = "FILE", default_value = "-")]
-    pub(super) output: PathBuf,
+    #[arg(short, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
     /// Write MLIR's bytecode instead of text
     #[arg(long)]
     pub(super) emit_bytecode: bool,
@@ -90,6 +93,22 @@ pub(super) struct Options {
     #[cfg(feature = "load")]
     #[command(flatten)]
     pub(super) dialects: tool::DialectFlags,
+
+    /// Print values and blocks under the names that the input gave them
+    #[arg(help_heading = "Names and layout", long)]
+    pub(super) keep_names: bool,
+    /// Tidy the files in place, keeping their names, aliases and comments
+    #[arg(help_heading = "Names and layout", long)]
+    #[arg(conflicts_with_all = ["emit_bytecode", "pass_pipeline", "verify_diagnostics", "PrintFlags"])]
+    pub(super) format: bool,
+    /// With --format: change nothing, and fail if a file is not tidy
+    #[arg(
+        help_heading = "Names and layout",
+        long,
+        requires = "format",
+        conflicts_with = "output"
+    )]
+    pub(super) check: bool,
     #[command(flatten)]
     print: PrintFlags,
     #[command(flatten)]
@@ -147,6 +166,10 @@ impl Options {
             Some((flag, _)) => Err(unknown_flag(flag, &Self::command(), registry)),
             None => Ok(()),
         }
+    }
+
+    pub(super) fn output(&self) -> &Path {
+        self.output.as_deref().unwrap_or(Path::new("-"))
     }
 
     pub(super) fn print_options(&self) -> PrintOptions {

@@ -14,6 +14,9 @@ pub struct PrintFlags {
     /// Print without aliases
     #[arg(long)]
     mlir_print_local_scope: bool,
+    /// Name values after the names in their locations
+    #[arg(long)]
+    mlir_use_nameloc_as_prefix: bool,
     /// Leave out the data of constants with more than N elements
     #[arg(long, value_name = "N")]
     mlir_elide_elementsattrs_if_larger: Option<usize>,
@@ -27,6 +30,7 @@ impl PrintFlags {
         options.debug_info = self.mlir_print_debuginfo;
         options.local_scope = self.mlir_print_local_scope;
         options.elide_elements_above = self.mlir_elide_elementsattrs_if_larger;
+        options.names_from_locations = self.mlir_use_nameloc_as_prefix;
         options.assume_valid = true;
         options
     }

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::names::Names;
 use super::{Block, Change, InsertPoint, Ir, Op, Region, Value, Values};
 
 /// What the values and blocks of an original stand for in a copy.
@@ -107,6 +108,23 @@ impl<'a> Copier<'a> {
         self.from.unwrap_or(self.ir)
     }
 
+    #[inline]
+    fn names(&self) -> Option<&Names> {
+        self.source().names.as_deref()
+    }
+
+    #[inline]
+    fn map(&mut self, original: Value, copy: Value) {
+        self.mapping.map(original, copy);
+        if let Some(&name) = self.names().and_then(|names| names.values.get(&original)) {
+            self.ir
+                .names
+                .get_or_insert_default()
+                .values
+                .insert(copy, name);
+        }
+    }
+
     fn op(mut self, op: Op) -> Op {
         let copy = self.definition(op);
         self.finish();
@@ -139,7 +157,7 @@ impl<'a> Copier<'a> {
             }
         };
         for (original, copy) in results.zip(copy.results(self.ir)) {
-            self.mapping.map(original, copy);
+            self.map(original, copy);
         }
         if regions > 0 {
             self.regions(op, copy, regions);
@@ -175,11 +193,18 @@ impl<'a> Copier<'a> {
                         argument.ty(source),
                         original.argument_locations(source)[index],
                     );
-                    self.mapping
-                        .map(argument, self.ir.add_argument(copy, ty, location));
+                    let copy = self.ir.add_argument(copy, ty, location);
+                    self.map(argument, copy);
                 }
             }
             self.mapping.blocks.insert(original, copy);
+            if let Some(&label) = self.names().and_then(|names| names.blocks.get(&original)) {
+                self.ir
+                    .names
+                    .get_or_insert_default()
+                    .blocks
+                    .insert(copy, label);
+            }
             self.pending.push((original, copy));
         }
         self.pending[start..].reverse();

@@ -54,6 +54,7 @@ impl Ir {
             given += 1;
             if let Some(result) = results.next() {
                 self.replace_all_uses(result, value);
+                self.pass_name(result, value);
             }
         }
         assert!(
@@ -105,6 +106,19 @@ impl Ir {
             start: id as u32,
             length: 1,
         };
+        if let Some(names) = &mut self.names {
+            let results = erased.unused_results.iter().chain(&erased.used_results);
+            let results = results
+                .flat_map(|span| span.range())
+                .map(|id| Value::at(id as u32));
+            for value in results.chain(erased.arguments.iter().copied()) {
+                names.values.remove(&value);
+            }
+            erased
+                .blocks
+                .iter()
+                .for_each(|block| _ = names.blocks.remove(block));
+        }
         // Debug builds keep the slots dead, so that a stale handle is always caught.
         if !cfg!(debug_assertions) {
             for op in erased.ops.iter().rev() {

@@ -16,6 +16,7 @@ mod create;
 mod edit;
 mod erase;
 mod layout;
+mod names;
 mod op;
 mod pool;
 mod region;
@@ -58,6 +59,7 @@ pub struct Ir {
     region_lists: Pool<Region>,
     /// The ops in each block that bear each symbol name; more than one only in invalid IR.
     symbols: FxHashMap<(Block, Attr), SmallVec<[Op; 2]>>,
+    names: Option<Box<names::Names>>,
     erased: erase::Erased,
     journal: Option<Vec<Change>>,
     /// What the files that were read hold for other tools. It is printed again with the IR.
@@ -99,6 +101,7 @@ impl Ir {
             properties: Pool::default(),
             region_lists: Pool::default(),
             symbols: FxHashMap::default(),
+            names: None,
             erased: erase::Erased::default(),
             journal: None,
             external_resources: Vec::new(),
@@ -128,6 +131,7 @@ impl Ir {
         self.properties.clear();
         self.region_lists.clear();
         self.symbols.clear();
+        self.names = None;
         self.erased.clear();
         self.journal = None;
         self.external_resources.clear();

@@ -85,21 +85,35 @@ impl Source {
         if marker.is_empty() || self.is_bytecode() {
             return vec![self.clone()];
         }
+        let markers = memchr::memmem::find_iter(self.bytes(), marker);
+        self.split_at(markers.map(|start| start..start + marker.len()))
+    }
+
+    /// The parts between these ranges of [`Self::bytes`], which are in order.
+    pub(crate) fn split_at(&self, gaps: impl Iterator<Item = Range<usize>>) -> Vec<Self> {
         let bytes = self.bytes();
         let (mut start, mut first_line) = (0, self.first_line);
-        let ends = memchr::memmem::find_iter(bytes, marker).chain([bytes.len()]);
-        ends.map(|end| {
+        let part_before = |gap: Range<usize>| {
             let part = Self {
-                part: self.part.start + start..self.part.start + end,
+                part: self.part.start + start..self.part.start + gap.start,
                 first_line,
                 ..self.clone()
             };
-            let next = bytes.len().min(end + marker.len());
-            first_line += memchr::memchr_iter(b'\n', &bytes[start..next]).count() as u32;
-            start = next;
+            first_line += memchr::memchr_iter(b'\n', &bytes[start..gap.end]).count() as u32;
+            start = gap.end;
             part
-        })
-        .collect()
+        };
+        gaps.chain(std::iter::once(bytes.len()..bytes.len()))
+            .map(part_before)
+            .collect()
+    }
+
+    /// The same text under another name.
+    pub(crate) fn renamed(&self, name: &str) -> Self {
+        Self {
+            name: name.into(),
+            ..self.clone()
+        }
     }
 }
 

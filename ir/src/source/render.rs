@@ -121,7 +121,11 @@ impl Location {
     }
 
     /// The first answer of `select` for this location and those in it, callers aside.
-    fn find<T>(self, context: &Context, select: impl Fn(&LocationKind) -> Option<T>) -> Option<T> {
+    pub(crate) fn find<T>(
+        self,
+        context: &Context,
+        select: impl Fn(&LocationKind) -> Option<T>,
+    ) -> Option<T> {
         let mut pending = vec![self];
         let mut seen = FxHashSet::default();
         while let Some(location) = pending.pop() {

@@ -1,4 +1,4 @@
-//! What the parser tells an editor: where each op and each name is written.
+//! What the parser tells an editor or the formatter: where each op and each name is written.
 //!
 //! Mentions are recorded as they are read, so those before a syntax error survive it. Names are not
 //! bound here: the operands of an op that is half typed are never resolved by the parser.
@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::Parser;
-use crate::{Attr, Block, Op, OpKind, Value};
+use crate::{Attr, Block, Child, Op, OpKind, Region, Result, Value};
 
 /// Something that the parser has read, and its bytes in the source.
 pub type Mention = (Mentioned, Range<usize>);
@@ -38,6 +38,14 @@ pub enum Mentioned {
     AliasDefinition,
     /// `#name` or `!name` anywhere else.
     AliasUse,
+    /// The definition of an alias, or the file's metadata.
+    WholeDefinition,
+    /// A region, with its braces.
+    WholeRegion(Region),
+    /// A type or an attribute, after its parts.
+    Parsed(Child),
+    /// What is kept as it is written: the body of an unknown type or attribute.
+    Verbatim,
 }
 
 impl Parser<'_> {
@@ -45,6 +53,17 @@ impl Parser<'_> {
     #[inline(always)]
     pub(crate) fn mention(&mut self, what: Mentioned, start: usize) {
         self.mention_at(what, start..self.previous_end);
+    }
+
+    /// Runs `parse`, and records the type or the attribute that it reads, if mentions are wanted.
+    #[inline(always)]
+    pub(crate) fn mentioning<T: Into<Child> + Copy>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let (start, parsed) = (self.token.start, parse(self)?);
+        self.mention(Mentioned::Parsed(parsed.into()), start);
+        Ok(parsed)
     }
 
     /// Records the next token, if mentions are wanted.

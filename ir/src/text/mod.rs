@@ -1,4 +1,5 @@
-//! MLIR's text format: [`parse_source`] reads a file and [`print_op`] writes one.
+//! MLIR's text format: [`parse_source`] reads a file, [`print_op`] writes one, and
+//! [`format_source`] tidies one.
 //!
 //! The syntax of an op is read with an [`OpParser`] and written with an [`OpPrinter`]; that of a type
 //! or an attribute, with a [`Parser`] and a [`Printer`].
@@ -20,6 +21,7 @@
 
 pub(crate) mod enums;
 pub(crate) mod format;
+mod formatter;
 pub(crate) mod lexer;
 mod mentions;
 pub(crate) mod ops;
@@ -28,6 +30,7 @@ pub(crate) mod parse;
 pub(crate) mod print;
 
 pub use format::{Directive, ParsedArguments, PrintedArguments, directives};
+pub use formatter::{FormatOptions, format_source};
 #[doc(hidden)]
 pub use mentions::{Mention, Mentioned};
 #[doc(hidden)]

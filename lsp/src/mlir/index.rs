@@ -274,6 +274,10 @@ impl<'a> Binder<'a> {
                     _ => index.define(entity, span),
                 }
             }
+            Mentioned::WholeDefinition
+            | Mentioned::WholeRegion(_)
+            | Mentioned::Parsed(_)
+            | Mentioned::Verbatim => {}
         }
     }
 }

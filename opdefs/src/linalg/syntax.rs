@@ -278,7 +278,9 @@ fn payload(ir: &Ir, op: Op) -> Option<Op> {
 fn print_short(printer: &mut OpPrinter, op: Op) {
     let ir = printer.ir();
     let has_body = op.is::<MapOp>(ir) || op.is::<ReduceOp>(ir);
-    let payload = payload(ir, op).filter(|_| has_body);
+    // The short form has no place for the name of the body's result.
+    let is_nameless = |payload: &Op| payload.results(ir).all(|result| result.name(ir).is_none());
+    let payload = payload(ir, op).filter(|_| has_body).filter(is_nameless);
     if let Some(payload) = payload {
         let flags = payload
             .attribute(ir, "fastmath")

@@ -141,6 +141,7 @@ impl<'a, S> Converter<'a, S> {
         let mut values: Values = values.into_iter().collect();
         for (value, result) in values.iter_mut().zip(op.results(builder)) {
             let ty = result.ty(builder);
+            builder.pass_name(result, *value);
             if value.ty(builder) != ty && result.is_used(builder) {
                 *value = self
                     .casts
@@ -185,6 +186,10 @@ impl<'a, S> Converter<'a, S> {
                 .iter()
                 .map(|&ty| builder.add_argument(block, ty, location))
                 .collect();
+            parts
+                .iter()
+                .take(1)
+                .for_each(|&first| builder.pass_name(old, first));
             let whole = self.join(builder.locate(location), &parts, ty);
             builder.replace_all_uses(old, whole);
         }

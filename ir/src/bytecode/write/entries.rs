@@ -84,12 +84,7 @@ impl<'a> Encoder<'a, '_> {
     fn text(&mut self, entry: Child) -> Result<(), String> {
         let (context, options, start) =
             (self.context, PrintOptions::default(), self.out.tail.len());
-        let mut printer = Printer::new(context, &mut self.out.tail, &options);
-        match entry {
-            Child::Attr(attr) => printer.attribute(attr),
-            Child::Type(ty) => printer.ty(ty),
-            Child::Location(location) => printer.location(location),
-        }
+        Printer::new(context, &mut self.out.tail, &options).child(entry);
         if self.out.tail[start..].contains(&0) {
             return Err("the text of an attribute or a type has a zero byte".into());
         }

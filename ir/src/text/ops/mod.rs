@@ -14,6 +14,7 @@ pub use parse::{
     Argument, Arguments, OpParser, ParseOptions, UnresolvedOperand, UnresolvedOperands,
     parse_source, parse_with_mentions,
 };
+pub(crate) use print::{Item, Written, print_as_written};
 pub use print::{OpPrinter, RegionStyle, ValueNames, print_op};
 
 use crate::{Op, OpState, OpView, Result};

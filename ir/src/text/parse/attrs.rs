@@ -69,7 +69,7 @@ impl Parser<'_> {
 
     /// An attribute, which is followed by its type unless `ty` gives that.
     pub(crate) fn attribute_with(&mut self, ty: Option<Type>) -> Result<Attr> {
-        self.nested(|parser| match parser.token.kind {
+        let parse = |parser: &mut Self| match parser.token.kind {
             TokenKind::Integer | TokenKind::Float | TokenKind::Minus => parser.number_attr(ty),
             TokenKind::String => parser.string_attr(ty),
             TokenKind::Symbol => parser.symbol_ref(),
@@ -77,7 +77,8 @@ impl Parser<'_> {
             TokenKind::LeftSquare => parser.array(),
             TokenKind::LeftBrace => parser.dictionary(),
             _ => parser.keyword_attr(ty),
-        })
+        };
+        self.mentioning(|parser| parser.nested(parse))
     }
 
     /// Reads `{name = value, ...}`, and gives `add` each entry.

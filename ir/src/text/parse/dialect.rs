@@ -293,13 +293,14 @@ impl<'a> Parser<'a> {
         Ok((parametric, location))
     }
 
-    fn opaque_text(&self, symbol: &DialectSymbol) -> Result<&'a [u8]> {
+    fn opaque_text(&mut self, symbol: &DialectSymbol) -> Result<&'a [u8]> {
         if !is_identifier(symbol.dialect.as_bytes()) {
             return Err(self.error_at(
                 symbol.location,
                 format_args!("invalid dialect namespace '\"{}\"'", symbol.dialect),
             ));
         }
+        self.mention_at(Mentioned::Verbatim, symbol.body.clone());
         Ok(&self.lexer.bytes[symbol.body.clone()])
     }
 

@@ -19,7 +19,7 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn ty(&mut self) -> Result<Type> {
         if self.is(TokenKind::LeftParen) {
-            self.function_type()
+            self.mentioning(Self::function_type)
         } else {
             self.non_function_type()
         }
@@ -104,6 +104,11 @@ impl<'a> Parser<'a> {
     }
 
     fn non_function_type(&mut self) -> Result<Type> {
+        self.mentioning(Self::named_type)
+    }
+
+    #[inline(always)]
+    fn named_type(&mut self) -> Result<Type> {
         let ty = match self.spelling() {
             b"i1" => Type::I1,
             b"i8" => Type::I8,

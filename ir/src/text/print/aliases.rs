@@ -204,7 +204,7 @@ impl<'a> Printer<'a> {
     pub(super) fn alias(&mut self, child: Child) -> bool {
         let Some(&(name, number)) = self.aliases.and_then(|aliases| aliases.names.get(&child))
         else {
-            return false;
+            return self.spelling.is_some() && self.written_alias(child);
         };
         self.write(name);
         if number > 0 {

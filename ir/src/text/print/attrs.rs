@@ -53,7 +53,7 @@ impl Printer<'_> {
     pub(crate) fn attribute_with(&mut self, attr: Attr, elision: Elision) {
         let child = match attr.kind(self.context) {
             AttrKind::Integer { .. } | AttrKind::Float { .. } | AttrKind::SymbolRef(_)
-                if !self.is_collecting() =>
+                if !self.is_collecting() && self.spelling.is_none() =>
             {
                 return self.attribute_in_full(attr, elision);
             }

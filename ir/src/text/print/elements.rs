@@ -108,15 +108,18 @@ impl Printer<'_> {
 
     fn dense_literal(&mut self, attr: Attr) {
         match attr.kind(self.context) {
-            AttrKind::Dense(dense) if !dense.is_splat() && dense.len() > MAX_DECIMAL_ELEMENTS => {
-                self.hex_literal(dense)
-            }
+            AttrKind::Dense(dense) if self.prefers_hex(dense) => self.hex_literal(dense),
             AttrKind::Dense(dense) => self.decimal_literal(dense),
             AttrKind::DenseStrings { ty, strings } => {
                 self.nested_lists(*ty, strings.iter(), Self::string)
             }
             _ => {}
         }
+    }
+
+    fn prefers_hex(&self, dense: &DenseElements) -> bool {
+        let is_long = !dense.is_splat() && dense.len() > MAX_DECIMAL_ELEMENTS;
+        is_long && self.spelling.as_ref().is_none_or(|it| it.has_hex)
     }
 
     fn hex_literal(&mut self, dense: &DenseElements) {

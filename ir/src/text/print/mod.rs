@@ -5,6 +5,7 @@ mod attrs;
 mod elements;
 mod locations;
 mod resources;
+mod spelling;
 mod types;
 
 use std::fmt::{self, Display};
@@ -13,9 +14,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::lexer::is_identifier;
-use crate::{Attr, Context, Location, Parametric, Type};
+use crate::{Attr, Child, Context, Location, Parametric, Type};
 pub(crate) use aliases::Aliases;
 pub(crate) use attrs::Elision;
+pub(crate) use spelling::Spelling;
 
 const HEX_DIGITS: &[u8; 16] = b"0123456789ABCDEF";
 
@@ -31,6 +33,8 @@ pub struct PrintOptions {
     pub local_scope: bool,
     /// Leave out the data of dense and sparse attributes with more elements than this, splats aside.
     pub elide_elements_above: Option<usize>,
+    /// Name each value that has no name of its own after its location, if that is or holds a `"name"`.
+    pub names_from_locations: bool,
     /// The IR is known to be valid, so there is no need to verify it before using custom syntax.
     pub assume_valid: bool,
 }
@@ -49,7 +53,9 @@ pub struct Printer<'a> {
     known_types: FxHashMap<Type, Range<usize>>,
     known_text: Vec<u8>,
     /// The numbers of distinct attributes that `aliases` does not number.
-    distinct: FxHashMap<Attr, usize>,
+    pub(crate) distinct: FxHashMap<Attr, usize>,
+    /// How the op that is being printed was written, if a file is being formatted.
+    pub(crate) spelling: Option<Box<Spelling<'a>>>,
 }
 
 impl<'a> Printer<'a> {
@@ -64,6 +70,7 @@ impl<'a> Printer<'a> {
             known_types: FxHashMap::default(),
             known_text: Vec::new(),
             distinct: FxHashMap::default(),
+            spelling: None,
         }
     }
 
@@ -141,6 +148,15 @@ impl<'a> Printer<'a> {
         print: impl FnMut(&mut Self, T),
     ) {
         with_commas(self, |printer| printer.write(", "), items, print);
+    }
+
+    /// Prints a type, an attribute or a location.
+    pub(crate) fn child(&mut self, child: Child) {
+        match child {
+            Child::Type(ty) => self.ty(ty),
+            Child::Attr(attr) => self.attribute(attr),
+            Child::Location(location) => self.attribute(Attr::of_location(self.context, location)),
+        }
     }
 
     fn name_bytes(&self, name: Attr) -> &'a [u8] {

@@ -11,6 +11,11 @@ impl Printer<'_> {
     /// Prints a type.
     pub fn ty(&mut self, ty: Type) {
         match ty {
+            _ if self.spelling.is_some() => {
+                if !self.written_alias(Child::Type(ty)) {
+                    self.type_in_full(ty);
+                }
+            }
             Type::I1 => self.write("i1"),
             Type::I32 => self.write("i32"),
             Type::I64 => self.write("i64"),

@@ -3,7 +3,7 @@
 use super::scopes::ValueScopes;
 use super::{CurrentOp, OpParser, WrittenLocation};
 use crate::builtin::ModuleOp;
-use crate::text::{Mention, Parser};
+use crate::text::{Mention, Mentioned, Parser};
 use crate::{
     Attr, Block, DeclaredOp, Diagnostic, Ir, Location, Op, OpState, Region, Result, Source,
 };
@@ -14,6 +14,8 @@ use crate::{
 pub struct ParseOptions {
     /// Take the file's one op as it is, whatever it is, and never put a module around it.
     pub no_implicit_module: bool,
+    /// Give values and blocks the [names](crate::Value::name) that the text has for them.
+    pub keep_names: bool,
 }
 
 /// Reads a file of MLIR text or bytecode. Unless the file is one module, its ops are put into a new one.
@@ -25,7 +27,8 @@ pub struct ParseOptions {
 ///
 /// The first fault in the file. What was read up to there stays in the arena, out of reach.
 pub fn parse_source(ir: &mut Ir, source: &Source, options: &ParseOptions) -> Result<Op> {
-    parse(ir, source, options, &mut None).map_err(|error| error.within(ir))
+    let mut mentions = options.keep_names.then(Vec::new);
+    parse(ir, source, options, &mut mentions).map_err(|error| error.within(ir))
 }
 
 /// [`parse_source`], and where everything is written that was read before any error.
@@ -64,6 +67,15 @@ fn parse(
         *mentions = parser.mentions.take();
         result?;
     }
+    for (what, range) in mentions.iter().flatten().filter(|_| options.keep_names) {
+        let name =
+            || str::from_utf8(&source.bytes()[range.start + 1..range.end]).unwrap_or_default();
+        match *what {
+            Mentioned::ValueDefinition(value, _) => ir.set_name(value, name()),
+            Mentioned::LabelDefinition(block) => ir.set_label(block, name()),
+            _ => {}
+        }
+    }
 
     let only = block.first_op(ir).filter(|op| op.next(ir).is_none());
     if let Some(op) =
@@ -91,7 +103,10 @@ impl OpParser<'_> {
     fn file(&mut self, block: Block) -> Result {
         let (outer, mut threshold) = (self.open_scope(), self.threshold());
         while !self.at_end() {
-            if !self.top_level_definition()? {
+            let start = self.token.start;
+            if self.top_level_definition()? {
+                self.mention(Mentioned::WholeDefinition, start);
+            } else {
                 self.operations(block, &mut threshold)?;
             }
         }

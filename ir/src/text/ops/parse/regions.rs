@@ -1,14 +1,15 @@
 //! Regions and blocks.
 
 use super::{Argument, Located, OpParser, UnresolvedOperand, WrittenLocation};
-use crate::text::Delimiter;
 use crate::text::lexer::TokenKind;
 use crate::text::parse::TrailingLocation;
+use crate::text::{Delimiter, Mentioned};
 use crate::{Block, Builder, Diagnostic, Mapping, OpState, Region, Result, Type, Value};
 
 impl OpParser<'_> {
     /// `{ ... }`, whose entry block takes `arguments`. Without those, `{}` has no block at all.
     pub fn region(&mut self, arguments: &[Argument]) -> Result<Region> {
+        let start = self.token.start;
         self.expect_or("{", "expected '{' to begin a region")?;
         let region = self.ir.create_region();
         if !arguments.is_empty() || !self.is(TokenKind::RightBrace) {
@@ -30,6 +31,7 @@ impl OpParser<'_> {
             self.leave();
         }
         self.bump();
+        self.mention(Mentioned::WholeRegion(region), start);
         Ok(region)
     }
 

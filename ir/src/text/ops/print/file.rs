@@ -75,7 +75,13 @@ impl Value {
                 .and_then(|block| block.parent(ir))
                 .or(self.defining_op(ir))
             {
-                Some(owner) => ValueNames::of(ir, naming_scope(ir, owner, true), true),
+                Some(owner) => {
+                    let options = PrintOptions {
+                        generic: true,
+                        ..Default::default()
+                    };
+                    ValueNames::of(ir, naming_scope(ir, owner, true), &options)
+                }
                 None => ValueNames::new(true),
             };
             f.write_str(&String::from_utf8_lossy(names.spelling(self)))
@@ -146,8 +152,8 @@ fn write_op(ir: &Ir, op: Op, options: &PrintOptions, out: &mut dyn Write) -> io:
         _ => None,
     };
     let names = match body {
-        Some(_) => ValueNames::of_outermost(ir, scope, options.generic),
-        None => ValueNames::of(ir, scope, options.generic),
+        Some(_) => ValueNames::of_outermost(ir, scope, options),
+        None => ValueNames::of(ir, scope, options),
     };
 
     let mut text = Vec::new();

@@ -1,6 +1,8 @@
 //! The printer of ops: its state, and what custom syntax can ask of it.
 
+mod as_written;
 mod file;
+mod given_names;
 mod names;
 mod operation;
 mod outline;
@@ -9,6 +11,7 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
+pub(crate) use as_written::{Item, Written, print_as_written};
 pub use file::print_op;
 pub use names::ValueNames;
 
@@ -29,6 +32,8 @@ pub struct OpPrinter<'a> {
     spreads_dry_run: bool,
     /// Whether the ops in regions are left out, to see if a format reads back.
     is_outline: bool,
+    /// How the ops were written, if a file is being formatted.
+    written: Option<&'a Written<'a>>,
 }
 
 /// What the regions around an op mean for its text.
@@ -44,6 +49,8 @@ pub struct RegionStyle {
     entry_arguments: bool,
     terminators: bool,
     empty_entry: bool,
+    /// Whether the op's default dialect holds within. It does not in the generic form.
+    default_dialect: bool,
 }
 
 impl RegionStyle {
@@ -52,6 +59,7 @@ impl RegionStyle {
         entry_arguments: true,
         terminators: true,
         empty_entry: false,
+        default_dialect: true,
     };
 
     /// The entry block's arguments were printed before the region.
@@ -96,6 +104,7 @@ impl<'a> OpPrinter<'a> {
             gap: None,
             spreads_dry_run: false,
             is_outline: false,
+            written: None,
         }
     }
 
@@ -165,6 +174,9 @@ impl<'a> OpPrinter<'a> {
 
     /// Prints the label of a block.
     pub fn successor(&mut self, block: Block) {
+        if let Some(label) = self.names.label(block) {
+            return self.printer.out.extend_from_slice(label);
+        }
         match self.names.block_number(self.ir, block) {
             Some(number) => {
                 self.write("^bb");
@@ -305,6 +317,8 @@ impl<'a> OpPrinter<'a> {
     fn location_of_argument(&mut self, argument: Value) {
         if self.options.debug_info {
             self.printer.argument_location(argument.location(self.ir));
+        } else if self.written.is_some() {
+            self.written_location(argument.location(self.ir));
         }
     }
 

@@ -12,28 +12,34 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::given_names::Given;
 use crate::interfaces::OpAsmOpInterface;
-use crate::{Block, Ir, Op, Region, Value};
+use crate::text::PrintOptions;
+use crate::{Block, Ir, LocationKind, Op, Region, Value};
 
 /// The names that values are printed with. [`OpAsmOpInterface`] lets an op choose some of them.
 pub struct ValueNames<'a> {
     /// The names of the enclosing region, which this table extends.
     outer: Option<&'a ValueNames<'a>>,
-    is_generic: bool,
-    names: FxHashMap<Value, Name>,
+    pub(super) is_generic: bool,
+    /// The arena, if values are named after their locations.
+    pub(super) locations: Option<&'a Ir>,
+    /// What it takes to print values under the names that they were given, if any was given one.
+    pub(super) given: Option<Box<Given>>,
+    pub(super) names: FxHashMap<Value, Name>,
     /// The text of every name.
-    text: Vec<u8>,
+    pub(super) text: Vec<u8>,
     /// The position of each block that is not the first of its region.
-    blocks: FxHashMap<Block, u32>,
+    pub(super) blocks: FxHashMap<Block, u32>,
     /// The names other than numbers in the regions that are open.
-    taken: FxHashSet<SmallVec<[u8; 16]>>,
+    pub(super) taken: FxHashSet<SmallVec<[u8; 16]>>,
     /// Where each of those is in `text`, in the order in which they were taken.
     trail: Vec<Range<usize>>,
-    counters: Counters,
+    pub(super) counters: Counters,
 }
 
 #[derive(Clone, Copy)]
-struct Name {
+pub(super) struct Name {
     /// Where in `text` a use of the value is spelled, such as `%x#0`.
     start: usize,
     length: u32,
@@ -42,7 +48,7 @@ struct Name {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Counters {
+pub(super) struct Counters {
     value: u32,
     argument: u32,
     conflict: u32,
@@ -53,6 +59,11 @@ impl<'a> ValueNames<'a> {
     /// that is taken gets a suffix. The results that follow a named one and have no name of their
     /// own form a group with it. An empty name stands for the next number.
     pub fn set(&mut self, value: Value, name: impl Display) {
+        if self.given.is_some() && self.names.contains_key(&value)
+            || self.name_after_location(value)
+        {
+            return;
+        }
         let start = self.text.len();
         _ = write!(self.text, "%{name}");
         if self.text.len() == start + 1 {
@@ -65,8 +76,8 @@ impl<'a> ValueNames<'a> {
 
     /// The names with which the values in `root` are printed, if it is printed alone.
     #[doc(hidden)]
-    pub fn as_printed(ir: &Ir, root: Op) -> Self {
-        Self::of(ir, root, false)
+    pub fn as_printed(ir: &'a Ir, root: Op) -> Self {
+        Self::of(ir, root, &PrintOptions::default())
     }
 
     /// How a use of `value` is spelled.
@@ -79,6 +90,8 @@ impl<'a> ValueNames<'a> {
         Self {
             outer: None,
             is_generic,
+            locations: None,
+            given: None,
             names: FxHashMap::default(),
             text: Vec::new(),
             blocks: FxHashMap::default(),
@@ -89,19 +102,25 @@ impl<'a> ValueNames<'a> {
     }
 
     /// Names everything in `root`, the outermost op that counts.
-    pub(super) fn of(ir: &Ir, root: Op, is_generic: bool) -> Self {
-        let mut names = Self::of_results(ir, root, is_generic);
-        names.name_regions(ir, root);
+    pub(super) fn of(ir: &'a Ir, root: Op, options: &PrintOptions) -> Self {
+        let mut names = Self::with_options(ir, options);
+        if ir.has_names() {
+            names.name_as_given(ir, root);
+        } else {
+            names.name_outermost_results(ir, root);
+            names.name_regions(ir, root);
+        }
         names
     }
 
     /// Names only the values directly in `root`, which has one region, if the rest can be left to
     /// [`Self::name_within`].
-    pub(super) fn of_outermost(ir: &Ir, root: Op, is_generic: bool) -> Self {
-        if is_generic {
-            return Self::of(ir, root, is_generic);
+    pub(super) fn of_outermost(ir: &'a Ir, root: Op, options: &PrintOptions) -> Self {
+        if options.generic || ir.has_names() {
+            return Self::of(ir, root, options);
         }
-        let mut names = Self::of_results(ir, root, is_generic);
+        let mut names = Self::with_options(ir, options);
+        names.name_outermost_results(ir, root);
         names.name_region(ir, root.region_at(ir, 0));
         names
     }
@@ -110,13 +129,14 @@ impl<'a> ValueNames<'a> {
     pub(super) fn inner(&'a self) -> Self {
         Self {
             outer: Some(self),
+            locations: self.locations,
             ..Self::new(self.is_generic)
         }
     }
 
     /// Names what is within `op`, an op of the outermost region, in place of the last such op.
     pub(super) fn name_within(&mut self, ir: &Ir, op: Op) {
-        if self.is_generic || op.regions(ir).is_empty() {
+        if self.is_generic || ir.has_names() || op.regions(ir).is_empty() {
             return;
         }
         self.release(0);
@@ -158,6 +178,12 @@ impl<'a> ValueNames<'a> {
         }
     }
 
+    /// The label of `block`, if it is not simply its number.
+    #[inline]
+    pub(super) fn label(&self, block: Block) -> Option<&[u8]> {
+        self.outer.unwrap_or(self).given.as_ref()?.label(block)
+    }
+
     /// The number in the label of `block`, if the block is within the printed op.
     pub(super) fn block_number(&self, ir: &Ir, block: Block) -> Option<u32> {
         let numbered = |names: &ValueNames| names.blocks.get(&block).copied();
@@ -173,13 +199,18 @@ impl<'a> ValueNames<'a> {
         }
     }
 
-    fn of_results(ir: &Ir, root: Op, is_generic: bool) -> Self {
-        let mut names = Self::new(is_generic);
-        names.name_results(ir, root);
-        if !is_generic {
-            names.counters = Counters::default();
+    fn with_options(ir: &'a Ir, options: &PrintOptions) -> Self {
+        Self {
+            locations: options.names_from_locations.then_some(ir),
+            ..Self::new(options.generic)
         }
-        names
+    }
+
+    fn name_outermost_results(&mut self, ir: &Ir, root: Op) {
+        self.name_results(ir, root);
+        if !self.is_generic {
+            self.counters = Counters::default();
+        }
     }
 
     fn name_regions(&mut self, ir: &Ir, op: Op) {
@@ -206,24 +237,9 @@ impl<'a> ValueNames<'a> {
     /// Names what is directly in `region`, and returns the regions directly in it.
     fn name_region(&mut self, ir: &Ir, region: Region) -> SmallVec<[Region; 8]> {
         let mut inner = SmallVec::new();
-        if !self.is_generic
-            && let Some(owner) = region
-                .parent(ir)
-                .and_then(|op| op.cast::<OpAsmOpInterface>(ir))
-        {
-            owner.name_arguments(ir, region, self);
-        }
+        self.ask_for_argument_names(ir, region);
         for (position, block) in region.blocks(ir).enumerate() {
-            if position > 0 {
-                self.blocks.insert(block, position as u32);
-            }
-            for &argument in block.arguments(ir) {
-                match position {
-                    _ if self.names.contains_key(&argument) => {}
-                    0 => self.number_argument(argument),
-                    _ => self.number(argument),
-                }
-            }
+            self.name_block(ir, block, position);
             for op in block.ops(ir) {
                 self.name_results(ir, op);
                 inner.extend(op.regions(ir).iter().copied());
@@ -233,16 +249,46 @@ impl<'a> ValueNames<'a> {
     }
 
     #[inline]
-    fn name_results(&mut self, ir: &Ir, op: Op) {
+    pub(super) fn ask_for_argument_names(&mut self, ir: &Ir, region: Region) {
+        if !self.is_generic
+            && let Some(owner) = region
+                .parent(ir)
+                .and_then(|op| op.cast::<OpAsmOpInterface>(ir))
+        {
+            owner.name_arguments(ir, region, self);
+        }
+    }
+
+    /// Numbers the block that is at `position` in its region, and its arguments that have no names.
+    #[inline]
+    pub(super) fn name_block(&mut self, ir: &Ir, block: Block, position: usize) {
+        if position > 0 {
+            self.blocks.insert(block, position as u32);
+        }
+        for &argument in block.arguments(ir) {
+            match position {
+                _ if self.names.contains_key(&argument) => {}
+                0 => self.number_argument(argument),
+                _ if self.name_after_location(argument) => {}
+                _ => self.number(argument),
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn name_results(&mut self, ir: &Ir, op: Op) {
         let results = op.results(ir);
         let Some(first) = results.clone().next() else {
             return;
         };
         let known = self.names.len();
-        if !self.is_generic {
+        let is_given = self.given.is_some() && self.name_results_as_given(ir, op);
+        if !self.is_generic && !is_given {
             self.ask_for_names(ir, op, first);
         }
-        if self.names.len() == known || !self.names.contains_key(&first) {
+        if (self.names.len() == known || !self.names.contains_key(&first))
+            && !self.name_after_location(first)
+        {
             self.number(first);
         }
         if results.len() > 1 {
@@ -289,35 +335,71 @@ impl<'a> ValueNames<'a> {
         }
     }
 
+    /// Names `value` after the first `"name"` in its location, if that is wanted and there is one.
     #[inline]
-    fn number(&mut self, value: Value) {
+    fn name_after_location(&mut self, value: Value) -> bool {
+        let Some(ir) = self.locations else {
+            return false;
+        };
+        let name = value.location(ir).find(ir, |kind| match kind {
+            LocationKind::Name { name, .. } => name.as_bytes(ir),
+            _ => None,
+        });
+        let Some(name @ [_, ..]) = name else {
+            return false;
+        };
         let start = self.text.len();
-        self.append("%", self.counters.value);
-        self.counters.value += 1;
-        self.record(value, start, 1);
+        self.text.push(b'%');
+        self.text.extend_from_slice(name);
+        self.sanitize(start + 1);
+        self.take(value, start);
+        true
+    }
+
+    #[inline]
+    pub(super) fn number(&mut self, value: Value) {
+        let start = self.text.len();
+        loop {
+            self.append("%", self.counters.value);
+            self.counters.value += 1;
+            if self.given.is_none() || self.claim(start) {
+                return self.record(value, start, 1);
+            }
+            self.text.truncate(start);
+        }
     }
 
     fn number_argument(&mut self, value: Value) {
-        let start = self.text.len();
-        self.append("%arg", self.counters.argument);
+        let (start, number) = (self.text.len(), self.counters.argument);
         self.counters.argument += 1;
-        self.take(value, start);
+        if !self.name_after_location(value) {
+            self.append("%arg", number);
+            self.take(value, start);
+        }
     }
 
     /// Gives `value` the text from `start` on, with a suffix if that is taken.
-    fn take(&mut self, value: Value, start: usize) {
+    pub(super) fn take(&mut self, value: Value, start: usize) {
         let end = self.text.len();
-        while self
-            .outer
-            .is_some_and(|outer| outer.taken.contains(&self.text[start..]))
-            || !self.taken.insert(SmallVec::from_slice(&self.text[start..]))
-        {
+        while !self.claim(start) {
             self.text.truncate(end);
             self.append("_", self.counters.conflict);
             self.counters.conflict += 1;
         }
         self.trail.push(start..self.text.len());
         self.record(value, start, 1);
+    }
+
+    /// Takes the text from `start` on as a name, if it is free.
+    #[inline]
+    fn claim(&mut self, start: usize) -> bool {
+        let name = &self.text[start..];
+        self.outer.is_none_or(|outer| !outer.taken.contains(name))
+            && self
+                .given
+                .as_ref()
+                .is_none_or(|given| !given.is_reserved(name))
+            && self.taken.insert(SmallVec::from_slice(name))
     }
 
     /// Frees all but the first `kept` of the names that were taken.
@@ -328,7 +410,7 @@ impl<'a> ValueNames<'a> {
     }
 
     #[inline]
-    fn record(&mut self, value: Value, start: usize, group: u32) {
+    pub(super) fn record(&mut self, value: Value, start: usize, group: u32) {
         let length = (self.text.len() - start) as u32;
         self.names.insert(
             value,
@@ -348,7 +430,7 @@ impl<'a> ValueNames<'a> {
     }
 
     /// Makes the text from `start` on a valid name that cannot be taken for a number.
-    fn sanitize(&mut self, start: usize) {
+    pub(super) fn sanitize(&mut self, start: usize) {
         let is_valid =
             |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'.' | b'_' | b'-');
         let first = self.text[start];

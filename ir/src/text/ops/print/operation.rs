@@ -18,7 +18,10 @@ impl OpPrinter<'_> {
         let ir = self.ir;
         self.write("{\n");
         let outer = self.position;
-        let owner = region.parent(ir).map(|op| op.kind(ir).decl());
+        let owner = region
+            .parent(ir)
+            .filter(|_| style.default_dialect)
+            .map(|op| op.kind(ir).decl());
         self.position.default_dialect = owner.and_then(|decl| decl.default_dialect).unwrap_or("");
         for (position, block) in region.blocks(ir).enumerate() {
             if position > 0
@@ -27,9 +30,9 @@ impl OpPrinter<'_> {
             {
                 self.block_header(block);
             }
-            let hidden = block
-                .terminator(ir)
-                .filter(|_| position == 0 && !style.terminators);
+            let hidden = block.terminator(ir).filter(|&op| {
+                position == 0 && !style.terminators && !self.has_written_location(op)
+            });
             let ops = block.ops(ir).take_while(|&op| Some(op) != hidden);
             self.position.indent += 2;
             match &mut self.gap {
@@ -69,6 +72,9 @@ impl OpPrinter<'_> {
 
     /// Prints `op` with its results and its location.
     pub(super) fn operation(&mut self, op: Op) {
+        if let Some(written) = self.written {
+            return self.operation_as_written(op, written);
+        }
         self.results(op);
         self.custom_or_generic(op);
         self.printer.op_location(op.location(self.ir));
@@ -94,7 +100,7 @@ impl OpPrinter<'_> {
             || values.any(|value| value.is_live(ir) && has_nameable(value.ty(ir)))
     }
 
-    fn results(&mut self, op: Op) {
+    pub(super) fn results(&mut self, op: Op) {
         let results = op.results(self.ir);
         if results.is_empty() {
             return;
@@ -142,7 +148,7 @@ impl OpPrinter<'_> {
         short.filter(|short| !short.contains('.')).unwrap_or(name)
     }
 
-    fn generic(&mut self, op: Op) {
+    pub(super) fn generic(&mut self, op: Op) {
         if self.is_collecting() {
             return self.find_generic_aliases(op);
         }
@@ -165,7 +171,10 @@ impl OpPrinter<'_> {
         }
         if let regions @ [_, ..] = op.regions(ir) {
             self.write(" (");
-            let style = RegionStyle::DEFAULT.with_empty_entry();
+            let style = RegionStyle {
+                default_dialect: false,
+                ..RegionStyle::DEFAULT.with_empty_entry()
+            };
             self.comma_list(regions, |printer, &region| printer.region(region, style));
             self.write(")");
         }
@@ -194,6 +203,9 @@ impl OpPrinter<'_> {
             self.write(")");
         }
         self.write(":");
+        if self.written.is_some() {
+            return self.write("\n");
+        }
         let mut predecessors: SmallVec<[Block; 4]> = block.predecessors(ir).collect();
         predecessors.sort_by_key(|&predecessor| self.names.block_number(ir, predecessor));
         match predecessors.len() {
