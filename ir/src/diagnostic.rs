@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use toy_decl::closest_name;
 
-use crate::{Context, Location, Sources};
+use crate::{Context, Location, Missing, Sources};
 
 /// A result whose error is a [`Diagnostic`].
 pub type Result<T = (), E = Diagnostic> = std::result::Result<T, E>;
@@ -26,6 +26,7 @@ struct Contents {
     message: String,
     notes: Vec<Diagnostic>,
     is_hint: bool,
+    missing: Option<Missing>,
 }
 
 /// How grave a diagnostic is.
@@ -53,6 +54,7 @@ impl Diagnostic {
             message,
             notes: Vec::new(),
             is_hint: false,
+            missing: None,
         }))
     }
 
@@ -95,6 +97,22 @@ impl Diagnostic {
             Some(closest) => self.with_hint(location, format_args!("did you mean '{closest}'?")),
             None => self,
         }
+    }
+
+    /// Says that the cause is something that the tool lacks, with a hint if MLIR has it.
+    #[doc(hidden)]
+    pub fn with_missing(mut self, missing: Missing) -> Self {
+        if let Some(note) = missing.note() {
+            let location = self.location();
+            self = self.with_hint(location, note);
+        }
+        self.0.missing = Some(missing);
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn missing(&self) -> Option<&Missing> {
+        self.0.missing.as_ref()
     }
 
     /// Puts `prefix` before the message.

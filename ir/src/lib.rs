@@ -72,6 +72,7 @@ mod kind_cache;
 #[doc(hidden)]
 pub mod lint;
 mod location;
+mod missing;
 mod mixed;
 mod models;
 mod natives;
@@ -105,6 +106,8 @@ pub use fold::FoldOutcome;
 pub use hooks::*;
 pub use kind_cache::KindCache;
 pub use location::{Location, LocationKind};
+#[doc(hidden)]
+pub use missing::{Missing, MissingKind};
 pub use mixed::OpFoldResult;
 pub use models::View;
 pub use natives::Native;

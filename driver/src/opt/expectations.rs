@@ -126,6 +126,9 @@ impl Expectations {
     /// Matches a diagnostic and its notes, and says whether the diagnostic itself was expected.
     pub fn meet(&mut self, context: &Context, diagnostic: &Diagnostic) -> bool {
         let is_expected = self.meet_one(context, diagnostic);
+        // A test may well expect an error about a name that nobody has.
+        let missing = diagnostic.missing();
+        crate::tool::missing::record(missing.filter(|it| !is_expected || it.is_in_mlir()));
         for note in diagnostic.notes() {
             self.meet_one(context, note);
         }

@@ -97,6 +97,7 @@ impl Job<'_> {
         options.keep_names = self.options.keep_names;
         let op = parse_source(ir, part, &options)
             .map_err(|error| vec![self.input.with_language_hint(error, tool::Language::Mlir)])?;
+        tool::missing::record_unchecked_ops(ir, op);
         let faults = toy_ir::verify_all(ir, op);
         if faults.is_empty() {
             Ok(op)

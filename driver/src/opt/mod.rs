@@ -6,6 +6,7 @@ mod format;
 mod job;
 mod listing;
 mod options;
+mod reduce;
 mod round_trip;
 
 use std::process::ExitCode;
@@ -113,6 +114,9 @@ impl Driver {
         let pipeline = options.pipeline(&self.registry, &self.context)?;
         if options.format {
             return format::run(&options, &mut self.context, &pipeline);
+        }
+        if let Some(command) = &options.reduce.command {
+            return reduce::run(command, &options, &self.context, &pipeline);
         }
         let watch = options
             .watch

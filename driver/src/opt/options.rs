@@ -10,7 +10,7 @@ use toy_ir::{Context, DeclaredOp, closest_name};
 use toy_rewrite::{Pipeline, Registry};
 
 use super::expectations::Strictness;
-use crate::tool::{self, Failure, Outcome, PrintFlags, WatchFlags, fail};
+use crate::tool::{self, Failure, Outcome, PrintFlags, WatchFlags, fail, missing};
 
 const AFTER_HELP: &str = "Each pass is also a flag, as in --cse or --canonicalize='top-down=false'. Flags take one dash or two.";
 const SPLIT_MARKER: &str = "// -----";
@@ -84,6 +84,9 @@ pub(super) struct Options {
     #[arg(help_heading = "Testing", long)]
     pub(super) verify_roundtrip: bool,
 
+    #[command(flatten)]
+    pub(super) reduce: super::reduce::ReduceFlags,
+
     /// Accept ops, types and attributes of unknown dialects
     #[arg(help_heading = "Dialects", long)]
     pub(super) allow_unregistered_dialect: bool,
@@ -135,6 +138,7 @@ impl Options {
             .iter()
             .filter_map(tool::split_flag)
             .any(|(flag, _)| flag == "load-dialect");
+        let mut verdict = Ok(());
         for argument in given {
             are_flags &= argument != "--";
             match tool::split_flag(&argument).filter(|_| are_flags) {
@@ -143,13 +147,14 @@ impl Options {
                 }
                 Some((flag, options)) if !tool::flag_names(&command).any(|known| known == flag) => {
                     if !loads {
-                        return Err(unknown_flag(flag, &command, registry));
+                        verdict = Err(unknown_flag(flag, &command, registry));
                     }
                     passes.push((flag.to_owned(), options.to_owned()));
                 }
                 _ => arguments.push(argument),
             }
         }
+        verdict?;
         Ok(Self {
             passes,
             ..tool::parse_options_from(command, arguments)?
@@ -158,14 +163,13 @@ impl Options {
 
     /// Refuses the flags that were taken for passes, now that all passes are known.
     pub(super) fn check_passes(&self, registry: &Registry) -> Outcome {
-        match self
-            .passes
-            .iter()
-            .find(|(flag, _)| registry.names().all(|pass| pass != flag))
-        {
-            Some((flag, _)) => Err(unknown_flag(flag, &Self::command(), registry)),
-            None => Ok(()),
+        let mut verdict = Ok(());
+        for (flag, _) in &self.passes {
+            if registry.names().all(|pass| pass != flag) {
+                verdict = Err(unknown_flag(flag, &Self::command(), registry));
+            }
         }
+        verdict
     }
 
     pub(super) fn output(&self) -> &Path {
@@ -199,17 +203,24 @@ impl Options {
                     "'-pass-pipeline' option can't be used with individual pass options",
                 ));
             }
-            return Pipeline::parse(text, registry, context).map_err(fail);
+            return Pipeline::parse(text, registry, context).map_err(missing::refuse);
         }
         let mut pipeline = Pipeline::new(ModuleOp::op_kind().name());
         for (name, options) in &self.passes {
-            pipeline.add_boxed(registry.create_with_options(name, options).map_err(fail)?);
+            pipeline.add_boxed(
+                registry
+                    .create_with_options(name, options)
+                    .map_err(missing::refuse)?,
+            );
         }
         Ok(pipeline)
     }
 }
 
 fn unknown_flag(flag: &str, command: &clap::Command, registry: &Registry) -> Failure {
+    if let Some(note) = missing::flag_or_pass(flag) {
+        return fail(format_args!("unknown flag or pass '--{flag}'; {note}"));
+    }
     let known: Vec<&str> = tool::flag_names(command)
         .chain(registry.names().map(|pass| pass as &str))
         .collect();

@@ -46,17 +46,21 @@ impl Reproducer<'_> {
         panic::catch_unwind(AssertUnwindSafe(passes)).unwrap_or_else(|panic| {
             let pipeline = self.pipeline;
             to_stderr(&format!("note: while running '{pipeline}'\n"));
-            if let Ok(path) = self.save(&command()) {
+            let words: Vec<_> = command().iter().map(|word| quoted(word)).collect();
+            if let Ok(path) = self.save(&words.join(" ")) {
                 to_stderr(&format!(
                     "note: a reproducer is in '{}'; please attach it to a bug report\n",
                     path.display()
                 ));
+                if self.language == Language::Mlir {
+                    to_stderr(&advice_to_reduce(&words, &path));
+                }
             }
             panic::resume_unwind(panic)
         })
     }
 
-    fn save(&self, words: &[String]) -> Outcome<PathBuf> {
+    fn save(&self, command: &str) -> Outcome<PathBuf> {
         let (suffix, comment) = match self.language {
             Language::Toy => (".toy", "#"),
             Language::Mlir => (".mlir", "//"),
@@ -70,11 +74,9 @@ impl Reproducer<'_> {
                 .and_then(|file| Ok(file.keep()?.1))
                 .map_err(|error| fail(format_args!("cannot save a reproducer: {error}")))?,
         };
-        let words: Vec<_> = words.iter().map(|word| quoted(word)).collect();
         // The command comes last, so that the input keeps its line numbers.
         let command = format!(
-            "\n{comment} Reproduce with: {} {}\n",
-            words.join(" "),
+            "\n{comment} Reproduce with: {command} {}\n",
             quoted(&path.to_string_lossy())
         );
         Output::write_all(&path, [self.input, command.as_bytes()].concat())?;
@@ -82,8 +84,32 @@ impl Reproducer<'_> {
     }
 }
 
+/// The command that shrinks the reproducer at `path`, which the quoted `words` fail on.
+fn advice_to_reduce(words: &[String], path: &Path) -> String {
+    const FOR_READING: [&str; 4] = ["--allow-unreg", "--no-implicit", "--load-dialect", "-I"];
+    // Of the tools that run passes, only toyc does not reduce.
+    let tool = words.first().filter(|name| *name != "toyc");
+    let is_for_reading = |word: &&String| {
+        let flag = word.trim_start_matches('\'');
+        FOR_READING.iter().any(|start| flag.starts_with(start))
+    };
+    let flags = words.iter().filter(is_for_reading);
+    let flags: String = flags.map(|flag| format!(" {flag}")).collect();
+    let command = format!("{} %s", words.join(" ").replace('%', "%%"));
+    let command = if command.contains(['"', '$', '`', '\\', '!']) {
+        quoted(&command)
+    } else {
+        format!("\"{command}\"")
+    };
+    format!(
+        "note: to make it smaller first: {}{flags} {} --reduce={command}\n",
+        tool.map_or("toy-opt", String::as_str),
+        quoted(&path.to_string_lossy()),
+    )
+}
+
 /// One word for a shell, on one line.
-fn quoted(word: &str) -> String {
+pub(crate) fn quoted(word: &str) -> String {
     if word
         .chars()
         .all(|c| c.is_ascii_alphanumeric() || "-_=./".contains(c))

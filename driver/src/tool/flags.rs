@@ -2,9 +2,11 @@
 
 use std::ffi::OsString;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Command};
+use toy_ir::{Missing, MissingKind};
 
-use super::{Failure, Outcome, output};
+use super::{Failure, Outcome, fail, missing, output};
 
 /// The command line, with `-flag` rewritten as `--flag`.
 ///
@@ -55,11 +57,24 @@ pub fn parse_options_from<T: clap::Parser>(
     let options = command
         .try_get_matches_from(arguments)
         .and_then(|matches| T::from_arg_matches(&matches));
-    options.map_err(|error| match error.print() {
-        _ if error.use_stderr() => Failure,
-        Ok(()) => std::process::exit(0),
-        Err(error) => output::explain(output::STDOUT, &error),
+    options.map_err(|error| {
+        refuse_flag_of_mlir(&error).unwrap_or_else(|| match error.print() {
+            _ if error.use_stderr() => Failure,
+            Ok(()) => std::process::exit(0),
+            Err(error) => output::explain(output::STDOUT, &error),
+        })
     })
+}
+
+/// Reports an unknown flag that is no typing mistake, since MLIR has it.
+fn refuse_flag_of_mlir(error: &clap::Error) -> Option<Failure> {
+    let flag = (error.get(ContextKind::InvalidArg))
+        .filter(|_| error.kind() == ErrorKind::UnknownArgument)?
+        .to_string();
+    let lack = Missing::new(MissingKind::Flag, flag.strip_prefix("--")?);
+    missing::record(Some(&lack));
+    let note = lack.note()?;
+    Some(fail(format_args!("unknown flag '{flag}'; {note}")))
 }
 
 /// Turns `--switch=true` into `--switch`, and lets `--switch=false` cancel it.

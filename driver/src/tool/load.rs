@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use toy_ir::Context;
 use toy_tblgen::Result;
 
-use super::{Failure, Outcome, to_stderr};
+use super::{Failure, Outcome, missing, to_stderr};
 use crate::{LoadWarning, Loader};
 
 #[derive(clap::Args)]
@@ -53,6 +53,10 @@ impl DialectFlags {
     pub fn try_load(&self, loader: &Loader, context: &mut Context) -> Result<()> {
         for path in &self.load_dialect {
             let all = self.loader(loader).load(context, path)?;
+            if missing::is_recording() {
+                // toy-lit has shown them once, and a test may check all that the tool says.
+                continue;
+            }
             for warning in if self.list_skipped {
                 all
             } else {

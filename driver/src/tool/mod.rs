@@ -7,6 +7,7 @@ mod flags;
 mod load;
 pub mod markdown;
 mod measure;
+pub mod missing;
 mod output;
 mod print_flags;
 mod watch;
@@ -19,6 +20,7 @@ use std::process::ExitCode;
 use toy_ir::text::{ParseOptions, parse_source};
 use toy_ir::{Context, Diagnostic, Ir, Op, STACK_SIZE, Source, Sources};
 
+pub(crate) use crash::quoted;
 pub use crash::{Language, Reproducer};
 pub use flags::*;
 #[cfg(feature = "load")]
@@ -91,6 +93,7 @@ impl Input {
 
     /// Shows a diagnostic, in colour on a terminal unless `NO_COLOR` is set.
     pub fn report(&self, context: &Context, diagnostic: &Diagnostic) -> Failure {
+        missing::record(diagnostic.missing());
         let colour = std::io::stderr().is_terminal()
             && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         to_stderr(&self.sources.render(context, diagnostic, colour));

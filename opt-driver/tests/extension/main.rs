@@ -96,7 +96,7 @@ fn panic_leaves_a_reproducer() {
         report.contains("'builtin.module(cse,func.func(explode))'"),
         "{report}"
     );
-    assert_eq!(report.lines().count(), 4, "{report}");
+    assert_eq!(report.lines().count(), 5, "{report}");
 
     let files: Vec<_> = folder
         .path()
@@ -116,4 +116,12 @@ fn panic_leaves_a_reproducer() {
         (code, again.lines().next()),
         (Some(101), report.lines().next())
     );
+
+    let advice = report.split_once("to make it smaller first: ").unwrap().1;
+    let tool = format!("'{}'", std::env::current_exe().unwrap().display());
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &advice.replace("ledger-opt", &tool)]);
+    let (code, reduced, notes) = run(shell.env(AS_TOOL, "1"));
+    assert_eq!(code, Some(0), "{notes}");
+    assert_eq!(reduced.matches("func.func").count(), 1, "{reduced}");
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use toy_ir::decl::{PassAnchor, abridged};
-use toy_ir::{Context, OpFlag, OpKind, closest_name};
+use toy_ir::{Context, Missing, MissingKind, OpFlag, OpKind, closest_name};
 
 use super::pipeline::{ANY, MODULE};
 use super::{Pass, Pipeline, Registry};
@@ -16,6 +16,7 @@ const MAX_DEPTH: usize = 1000;
 pub struct PipelineError {
     message: String,
     offset: usize,
+    missing: Option<Missing>,
 }
 
 impl PipelineError {
@@ -24,17 +25,32 @@ impl PipelineError {
         self.offset
     }
 
+    #[doc(hidden)]
+    pub fn missing(&self) -> Option<&Missing> {
+        self.missing.as_ref()
+    }
+
     fn new(offset: usize, message: impl fmt::Display) -> Self {
         Self {
             message: abridged(&message.to_string()),
             offset,
+            missing: None,
         }
     }
 
-    fn suggest<'a>(mut self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
-        if let Some(closest) = closest_name(name, candidates) {
+    /// Adds that MLIR has what is `missing`, or else the candidate that `name` is a misspelling of.
+    fn explain<'a>(
+        mut self,
+        missing: Option<Missing>,
+        name: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        if let Some(note) = missing.as_ref().and_then(Missing::note) {
+            self.message += &format!("; {note}");
+        } else if let Some(closest) = closest_name(name, candidates) {
             self.message += &format!("; did you mean '{closest}'?");
         }
+        self.missing = missing;
         self
     }
 }
@@ -108,7 +124,11 @@ impl Registry {
                 offset,
                 format_args!("'{name}' does not refer to a registered pass or pass pipeline"),
             )
-            .suggest(name, self.names())
+            .explain(
+                Some(Missing::new(MissingKind::Pass, name)),
+                name,
+                self.names(),
+            )
         })?;
         let mut rest = options.trim_start();
         while !rest.is_empty() {
@@ -124,7 +144,7 @@ impl Registry {
                     offset,
                     format_args!("no such option {key} in pass '{name}'"),
                 )
-                .suggest(key, known));
+                .explain(Some(Missing::option(name, key)), key, known));
             }
             pass.set_option(key, value).map_err(|why| {
                 PipelineError::new(
@@ -258,11 +278,14 @@ impl<'a> Reader<'a> {
                     .op_kinds()
                     .filter(is_isolated)
                     .map(OpKind::name);
+                let missing = (name.split_once('.'))
+                    .filter(|(dialect, _)| !self.context.has_dialect(dialect))
+                    .map(|(dialect, _)| Missing::new(MissingKind::Dialect, dialect));
                 Err(PipelineError::new(
                     offset,
                     format_args!("'{name}' does not refer to a registered op"),
                 )
-                .suggest(name, anchors.chain([ANY])))
+                .explain(missing, name, anchors.chain([ANY])))
             }
         }
     }

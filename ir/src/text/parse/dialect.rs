@@ -306,7 +306,10 @@ impl<'a> Parser<'a> {
 
     fn unregistered(&self, symbol: &DialectSymbol, subject: String) -> Diagnostic {
         let known = self.context.dialects().map(|dialect| dialect.name());
+        let missing = crate::Missing::new(crate::MissingKind::Dialect, symbol.dialect);
+        let candidates = known.filter(|_| !missing.is_in_mlir());
         self.error_at(symbol.location, format_args!("{subject} {UNREGISTERED}"))
-            .with_suggestion(symbol.dialect, known.map(|name| -> &str { name }))
+            .with_suggestion(symbol.dialect, candidates.map(|name| -> &str { name }))
+            .with_missing(missing)
     }
 }

@@ -110,7 +110,7 @@ impl OpParser<'_> {
         match decl.syntax {
             OpSyntax::Code(hook) => match hook.get::<SyntaxFunctions>() {
                 Some(syntax) => (syntax.parse)(self, &mut state),
-                None => Err(self.error_at(location, UNCOMPILED_SYNTAX)),
+                None => Err(self.uncompiled_syntax(kind, location)),
             },
             OpSyntax::Format(format) => crate::text::format::parse_op(self, format, &mut state),
             OpSyntax::Generic => Err(self.error_at(location, "has no custom assembly form")),
@@ -231,9 +231,6 @@ impl OpParser<'_> {
         self.resolve_each(operands, inputs, location, state)
     }
 }
-
-const UNCOMPILED_SYNTAX: &str =
-    "has a syntax in Rust, which a loaded dialect cannot run; write the op in the generic form";
 
 fn checked_name(bytes: &[u8], location: Location) -> Result<&str> {
     let message = match std::str::from_utf8(bytes) {

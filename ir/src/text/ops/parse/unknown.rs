@@ -1,7 +1,7 @@
 //! What is said about an op that is not registered: MLIR's error, and what was probably meant.
 
 use super::OpParser;
-use crate::{Context, Diagnostic, Location, OpKind, Result};
+use crate::{Context, Diagnostic, Location, Missing, MissingKind, OpKind, Result};
 
 /// The dialects that took over the ops of the `std` dialect, whose prefix could be left out.
 const HEIRS_OF_STD: [&str; 5] = ["arith", "func", "cf", "memref", "math"];
@@ -25,7 +25,17 @@ const RENAMED_OPS: [(&str, &str); 15] = [
     ("memref_cast", "cast"),
 ];
 
+const UNCOMPILED_SYNTAX: &str =
+    "has a syntax in Rust, which a loaded dialect cannot run; write the op in the generic form";
+
 impl OpParser<'_> {
+    /// The error for a custom op whose parser is code that was not compiled.
+    #[cold]
+    pub(super) fn uncompiled_syntax(&self, kind: OpKind, location: Location) -> Diagnostic {
+        self.error_at(location, UNCOMPILED_SYNTAX)
+            .with_missing(Missing::new(MissingKind::Code, kind.name()))
+    }
+
     /// The error for a custom op that is `written` so, and would have the name `full_name`.
     #[cold]
     pub(super) fn unknown_custom_op(
@@ -95,8 +105,25 @@ fn with_advice(context: &Context, error: Diagnostic, written: &str, full_name: &
             );
             error.with_hint(location, note)
         }
-        None => error.with_suggestion(full_name, context.op_kinds().map(OpKind::name)),
+        None => with_cause(context, error, written, full_name),
     }
+}
+
+/// Adds what the tool lacks, or else the name that was probably meant.
+fn with_cause(context: &Context, error: Diagnostic, written: &str, full_name: &str) -> Diagnostic {
+    let names = || context.op_kinds().map(OpKind::name);
+    let dialect = Missing::new(MissingKind::Dialect, dialect_of(full_name));
+    if !context.has_dialect(dialect.name()) {
+        return if dialect.is_in_mlir() {
+            error.with_missing(dialect)
+        } else {
+            (error.with_missing(dialect)).with_suggestion(full_name, names())
+        };
+    }
+    if written == full_name && crate::closest_name(full_name, names()).is_none() {
+        return error.with_missing(Missing::new(MissingKind::Op, full_name));
+    }
+    error.with_suggestion(full_name, names())
 }
 
 /// The op that an older version of MLIR called `name`.
