@@ -84,18 +84,45 @@ struct Arguments {
     color: bool,
 }
 
+impl Arguments {
+    fn options(&self) -> Options {
+        Options {
+            check_prefixes: self.check_prefixes.clone(),
+            comment_prefixes: self.comment_prefixes.clone(),
+            definitions: self.definitions.clone(),
+            implicit_check_not: self.implicit_check_not.clone(),
+            match_full_lines: self.match_full_lines,
+            strict_whitespace: self.strict_whitespace,
+            ignore_case: self.ignore_case,
+            enable_var_scope: self.enable_var_scope,
+            allow_empty: self.allow_empty,
+            allow_unused_prefixes: self.allow_unused_prefixes,
+            allow_deprecated_dag_overlap: self.allow_deprecated_dag_overlap,
+        }
+    }
+}
+
 /// Runs FileCheck on this process's arguments and standard input: the whole of a `main`.
 pub fn run_command_line() -> ExitCode {
     ExitCode::from(exit_status())
 }
 
-pub(crate) fn exit_status() -> u8 {
+/// The arguments from FILECHECK_OPTS, and then those of this process.
+pub(crate) fn words() -> Vec<OsString> {
     let from_environment = std::env::var("FILECHECK_OPTS").unwrap_or_default();
-    let words = from_environment
-        .split_whitespace()
-        .map(OsString::from)
-        .chain(std::env::args_os().skip(1));
-    let arguments = match Arguments::try_parse_from(respell(words)) {
+    let words = from_environment.split_whitespace().map(OsString::from);
+    words.chain(std::env::args_os().skip(1)).collect()
+}
+
+/// The check file, the input file and the options that `words` give, if they are well-formed.
+pub(crate) fn read_arguments(words: &[OsString]) -> Option<(PathBuf, PathBuf, Options)> {
+    let arguments = Arguments::try_parse_from(respell(words.iter().cloned())).ok()?;
+    let options = arguments.options();
+    Some((arguments.check_file, arguments.input_file, options))
+}
+
+pub(crate) fn exit_status() -> u8 {
+    let arguments = match Arguments::try_parse_from(respell(words().into_iter())) {
         Ok(arguments) => arguments,
         Err(error) => {
             if let Err(failure) = error.print() {
@@ -169,7 +196,7 @@ fn respell(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
 }
 
 /// The name to show for `path`, and its contents.
-fn read(path: &Path, role: &str) -> Result<(String, Vec<u8>), Error> {
+pub(crate) fn read(path: &Path, role: &str) -> Result<(String, Vec<u8>), Error> {
     let (name, contents) = if path == "-" {
         let mut contents = Vec::new();
         (
@@ -188,19 +215,7 @@ fn read(path: &Path, role: &str) -> Result<(String, Vec<u8>), Error> {
 }
 
 fn run(arguments: Arguments) -> Result<String, Error> {
-    let options = Options {
-        check_prefixes: arguments.check_prefixes,
-        comment_prefixes: arguments.comment_prefixes,
-        definitions: arguments.definitions,
-        implicit_check_not: arguments.implicit_check_not,
-        match_full_lines: arguments.match_full_lines,
-        strict_whitespace: arguments.strict_whitespace,
-        ignore_case: arguments.ignore_case,
-        enable_var_scope: arguments.enable_var_scope,
-        allow_empty: arguments.allow_empty,
-        allow_unused_prefixes: arguments.allow_unused_prefixes,
-        allow_deprecated_dag_overlap: arguments.allow_deprecated_dag_overlap,
-    };
+    let options = arguments.options();
     // Of several requests, the one that shows the most wins.
     let when = arguments
         .dump_input

@@ -10,23 +10,31 @@
 //! }
 //! ```
 //!
-//! Commands run in `bash`. `FileCheck`, `toy-filecheck`, `not` and `count` need no installing.
+//! Commands run in `bash`. `FileCheck`, `toy-filecheck`, `not`, `count` and `split-file` need no
+//! installing.
 
+mod builtin;
 mod command;
+mod command_line;
 mod condition;
 mod conditional;
 mod discovery;
 mod harness;
+mod project;
 mod report;
 mod runner;
 mod script;
 mod shell;
+mod split_file;
 mod substitute;
+mod update;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use runner::{Outcome, Runner};
+
+const DEFAULT_EXTENSIONS: [&str; 4] = ["mlir", "toy", "td", "test"];
 
 /// The settings that a set of tests runs with.
 #[derive(Clone, Debug)]
@@ -38,6 +46,8 @@ pub struct Suite {
     extensions: Vec<String>,
     timeout: Duration,
     ignores_lit_config: bool,
+    /// Present if the tests were written for MLIR's tools.
+    project: Option<project::Project>,
 }
 
 impl Default for Suite {
@@ -53,9 +63,10 @@ impl Suite {
             tool_folders: Vec::new(),
             features: Vec::new(),
             substitutions: Vec::new(),
-            extensions: ["mlir", "toy", "td", "test"].map(String::from).into(),
+            extensions: DEFAULT_EXTENSIONS.map(String::from).into(),
             timeout: Duration::from_secs(120),
             ignores_lit_config: false,
+            project: None,
         }
     }
 
@@ -91,7 +102,7 @@ impl Suite {
         self
     }
 
-    /// Runs tests even below a `lit.cfg` or a `lit.local.cfg`. Those are never read, so by default
+    /// Runs tests even below a `lit.cfg` or a `lit.local.cfg`. Those are not read, so by default
     /// such tests fail.
     pub fn ignore_lit_config(mut self) -> Self {
         self.ignores_lit_config = true;
@@ -103,4 +114,9 @@ impl Suite {
         self.timeout = timeout;
         self
     }
+}
+
+/// Writes to standard error, about whose failure nothing can be done.
+fn to_stderr(text: &str) {
+    _ = std::io::Write::write_all(&mut std::io::stderr(), text.as_bytes());
 }

@@ -61,6 +61,14 @@ fn find_keyword(line: &[u8]) -> Option<(usize, Keyword, &[u8])> {
     found.min_by_key(|found| found.0)
 }
 
+/// Whether `word` and a colon would be taken for a keyword.
+pub(super) fn ends_in_keyword(word: &str) -> bool {
+    let mut names = KEYWORDS
+        .iter()
+        .filter_map(|(name, _)| name.strip_suffix(':'));
+    names.any(|name| word.ends_with(name))
+}
+
 impl Keyword {
     /// Whether a line with this keyword may stand between a directive and its continuation.
     fn may_interrupt(self, other: Self) -> bool {

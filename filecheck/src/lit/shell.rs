@@ -1,4 +1,4 @@
-//! Runs a bash script under a time limit, and provides the commands that tests take for granted.
+//! Runs a bash script under a time limit, and keeps the temporary files of a run.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -9,27 +9,6 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use tempfile::TempDir;
-
-use super::command::quote;
-
-/// Set when this executable is started again to act as FileCheck.
-pub(super) const ACT_AS_FILECHECK: &str = "FILECHECK_RS_ACT_AS_FILECHECK";
-
-/// A signal or a Rust panic (101) is a crash, which is not the failure that a test asks for.
-const NOT: &str = r#"wanted=failure
-if [ "$1" = --crash ]; then wanted=crash; shift; fi
-"$@"
-status=$?
-case $status in
-  0) exit 1 ;;
-  126 | 127) exit $status ;;
-  101 | 129 | 1[3-9]?) [ $wanted = crash ] && exit 0; echo "not: $1 crashed" >&2; exit $status ;;
-  *) [ $wanted = failure ] ;;
-esac"#;
-
-const COUNT: &str = r#"[ $# = 1 ] || { echo "usage: count LINES" >&2; exit 2; }
-lines=$(($(wc -l)))
-[ "$lines" -eq "$1" ] || { echo "count: expected $1 lines, got $lines" >&2; exit 1; }"#;
 
 /// Runs the script `$1` beside a watcher, which ends their process group when its input closes:
 /// after the script, at the time limit, or because the runner itself was killed.
@@ -69,24 +48,6 @@ fn bash(script: &str) -> io::Result<Command> {
     Ok(command)
 }
 
-fn install_tools(folder: &Path) -> io::Result<()> {
-    fs::create_dir(folder)?;
-    let executable = quote(&std::env::current_exe()?.to_string_lossy());
-    let filecheck = format!("{ACT_AS_FILECHECK}=1 exec {executable} \"$@\"");
-    for (name, body) in [
-        ("FileCheck", &*filecheck),
-        ("toy-filecheck", &filecheck),
-        ("not", NOT),
-        ("count", COUNT),
-    ] {
-        let path = folder.join(name);
-        fs::write(&path, format!("#!/bin/sh\n{body}\n"))?;
-        #[cfg(unix)]
-        fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
-    }
-    Ok(())
-}
-
 pub(super) fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| {
         #[cfg(unix)]
@@ -112,7 +73,7 @@ impl Workspace {
             .stderr(Stdio::null())
             .spawn()?;
         let workspace = Self { folder, cleaner };
-        install_tools(&workspace.tools())?;
+        fs::create_dir(workspace.tools())?;
         Ok(workspace)
     }
 
@@ -123,6 +84,15 @@ impl Workspace {
     /// The folder of the built-in commands.
     pub(super) fn tools(&self) -> PathBuf {
         self.path().join("tools")
+    }
+
+    /// Adds a command that is the `sh` script `body`.
+    pub(super) fn add_tool(&self, name: &str, body: &str) -> io::Result<()> {
+        let path = self.tools().join(name);
+        fs::write(&path, format!("#!/bin/sh\n{body}\n"))?;
+        #[cfg(unix)]
+        fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        Ok(())
     }
 
     pub(super) fn run(

@@ -8,6 +8,7 @@ use super::command::{Command, quote};
 const MAX_LENGTH: usize = 1 << 20;
 /// How deeply substitutions may expand into one another.
 const MAX_DEPTH: usize = 100;
+const UNKNOWN: &str = "unknown substitution";
 
 /// The substitutions of one test: the built-in ones, then the suite's, then its own.
 pub(super) struct Substitutions {
@@ -23,6 +24,12 @@ struct Entry {
     is_word: bool,
 }
 
+/// The name that the error `message` calls an unknown substitution, if it does.
+pub(super) fn unknown_in(message: &str) -> Option<&str> {
+    let (name, _) = message.strip_prefix(UNKNOWN)?.split_once(';')?;
+    Some(name.trim())
+}
+
 /// The `%{name}` at the start of `text`.
 pub(super) fn braced_name(text: &str) -> Option<&str> {
     let inner = text.strip_prefix("%{")?;
@@ -32,9 +39,10 @@ pub(super) fn braced_name(text: &str) -> Option<&str> {
 }
 
 impl Substitutions {
-    /// For the file `test`, whose temporary files go in `scratch`. Both paths are absolute.
+    /// For the file `test` of `folder`, whose temporary files go in `scratch`. All are absolute.
     pub(super) fn new(
         test: &Path,
+        folder: &Path,
         scratch: &Path,
         llvm_prefix: Option<&Path>,
         suite: &[(String, String)],
@@ -47,8 +55,7 @@ impl Substitutions {
                 is_word,
             })
         };
-        let (folder, name) = (test.parent().unwrap_or(test), test.file_name());
-        let name = name.unwrap_or_default().to_string_lossy();
+        let name = test.file_name().unwrap_or_default().to_string_lossy();
         let real_scratch = scratch.canonicalize().unwrap_or(scratch.to_owned());
         let temporary = real_scratch.join(format!("{name}.tmp"));
         for (letter, path) in [('s', test), ('S', folder), ('p', folder), ('t', &temporary)] {
@@ -223,7 +230,7 @@ impl Expansion<'_> {
         if entries.iter().any(|entry| entry.name == name) {
             format!("'{name}' is used by a definition that does not come after its own")
         } else {
-            format!("unknown substitution '{name}'; write '%%' for a percent sign")
+            format!("{UNKNOWN} '{name}'; write '%%' for a percent sign")
         }
     }
 }

@@ -1,0 +1,1 @@
+It is excluded, and so needs no commands.

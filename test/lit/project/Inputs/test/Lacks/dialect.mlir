@@ -1,0 +1,2 @@
+// RUN: mlir-opt %s --verify-diagnostics=only-expected
+spirv.Return

@@ -1,0 +1,2 @@
+// RUN: foo-bench %s
+// XFAIL: *

@@ -1,0 +1,1 @@
+// RUN: not mlir-translate %s --serialize-spirv

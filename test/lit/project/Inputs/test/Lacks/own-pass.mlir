@@ -1,0 +1,1 @@
+// RUN: not foo-opt %s --foo-lower

@@ -1,0 +1,1 @@
+// RUN: mlir-opt %s --sparsifier --tosa-to-arith

@@ -1,0 +1,1 @@
+// RUN: %foo_driver %s

@@ -1,0 +1,2 @@
+// RUN: not foo-opt %s
+foo.fancy

@@ -1,0 +1,1 @@
+// RUN: not foo-lint %s

@@ -1,0 +1,3 @@
+// RUN: foo-opt %s --verify-diagnostics
+// expected-error@+1 {{is not allowed}}
+foo.checked
