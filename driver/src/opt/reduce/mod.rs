@@ -29,7 +29,7 @@ use oracle::Oracle;
 pub(super) struct ReduceFlags {
     /// Shrink the input while this shell command fails on it in the same way; %s is the file
     #[arg(long = "reduce", value_name = "COMMAND")]
-    #[arg(conflicts_with_all = ["split_input_file", "verify_diagnostics"])]
+    #[arg(conflicts_with_all = ["emit_bytecode", "format", "split_input_file", "verify_diagnostics"])]
     pub(super) command: Option<String>,
     /// A failure is the same if the command's output matches this, rather than its first error
     #[arg(long, value_name = "REGEX", requires = "command", value_parser = Regex::new)]
@@ -53,10 +53,11 @@ pub(super) fn run(
     let input = Input::read(&options.input)?;
     let mut parsing = ParseOptions::default();
     parsing.no_implicit_module = options.no_implicit_module;
+    parsing.keep_names = options.keep_names;
     let mut ir = Ir::new(context);
     let root = input.check(context, parse_source(&mut ir, &input.source, &parsing))?;
     input.check(context, toy_ir::verify(&ir, root))?;
-    let mut output = Output::open(&options.output)?;
+    let mut output = Output::open(options.output())?;
 
     let printing = options.print_options();
     let mut reducer = Reducer {
