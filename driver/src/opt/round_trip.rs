@@ -1,41 +1,60 @@
-//! `--verify-roundtrip`: text that was printed must read back as the same IR.
+//! `--verify-roundtrip`: what was written must read back as the same IR.
 
+use toy_ir::bytecode::Bytecode;
 use toy_ir::text::{ParseOptions, PrintOptions, parse_source, print_op};
 use toy_ir::{Diagnostic, Ir, Op, Result, Source};
 
-/// Checks the custom and the generic form of `op`, which is valid.
+/// Checks the custom form, the generic form and the bytecode of `op`, which is valid.
 pub(super) fn verify(ir: &Ir, op: Op) -> Result {
-    let mut as_it_is = ParseOptions::default();
+    // Some custom forms have no place for the locations of their regions' arguments.
+    compare(
+        ir,
+        op,
+        "the custom form",
+        text(ir, op, false, true).into(),
+        false,
+    )?;
+    compare(
+        ir,
+        op,
+        "the generic form",
+        text(ir, op, true, true).into(),
+        true,
+    )?;
+    // Some IR has no bytecode, which is no fault of its syntax.
+    let Ok(bytecode) = Bytecode::new(ir, op) else {
+        return Ok(());
+    };
+    let mut bytes = Vec::new();
+    bytecode
+        .write(&mut bytes)
+        .expect("writing to memory succeeds");
+    compare(ir, op, "the bytecode", bytes, true)
+}
+
+/// Checks that `written`, which is `form` of `op`, reads back as that.
+fn compare(ir: &Ir, op: Op, form: &str, written: Vec<u8>, has_all_locations: bool) -> Result {
+    let (mut as_it_is, location) = (ParseOptions::default(), op.location(ir));
     as_it_is.no_implicit_module = true;
-    for (form, generic) in [("custom", false), ("generic", true)] {
-        // Some custom forms have no place for the locations of their regions' arguments.
-        let (printed, original) = (text(ir, op, generic, true), text(ir, op, true, generic));
-        let location = op.location(ir);
-        let fault = |what| {
-            Diagnostic::error(
-                location,
-                format_args!("roundtrip testing failed: the {form} form {what}"),
-            )
-        };
-        let mut other = Ir::new(ir);
-        let copy = parse_source(
-            &mut other,
-            &Source::new("<printed>", printed.as_str()),
-            &as_it_is,
+    let fault = |what| {
+        Diagnostic::error(
+            location,
+            format_args!("roundtrip testing failed: {form} {what}"),
         )
-        .map_err(|error| {
-            fault("cannot be read back").with_note(error.location(), error.message())
-        })?;
-        let again = text(&other, copy, true, generic);
-        if again != original {
-            let (old, new) = original
-                .lines()
-                .zip(again.lines())
-                .find(|(old, new)| old != new)
-                .unwrap_or_default();
-            let note = format!("'{}' became '{}'", old.trim(), new.trim());
-            return Err(fault("reads back as other IR").with_note(location, note));
-        }
+    };
+    let mut other = Ir::new(ir);
+    let copy = parse_source(&mut other, &Source::new("<printed>", written), &as_it_is).map_err(
+        |error| fault("cannot be read back").with_note(error.location(), error.message()),
+    )?;
+    let (original, again) = (
+        text(ir, op, true, has_all_locations),
+        text(&other, copy, true, has_all_locations),
+    );
+    if again != original {
+        let mut lines = original.lines().zip(again.lines());
+        let (old, new) = lines.find(|(old, new)| old != new).unwrap_or_default();
+        let note = format!("'{}' became '{}'", old.trim(), new.trim());
+        return Err(fault("reads back as other IR").with_note(location, note));
     }
     Ok(())
 }
@@ -43,6 +62,8 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result {
 fn text(ir: &Ir, op: Op, generic: bool, locations: bool) -> String {
     let mut options = PrintOptions::default();
     (options.generic, options.debug_info) = (generic, locations);
+    // The names of values are no part of the IR, and bytecode has none.
+    options.ignore_names = true;
     let mut text = Vec::new();
     print_op(ir, op, &options, &mut text).expect("writing to memory succeeds");
     String::from_utf8_lossy(&text).into_owned()

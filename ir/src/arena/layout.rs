@@ -206,7 +206,9 @@ impl Ir {
             "a block cannot be moved into itself"
         );
         for (index, &value) in arguments.iter().enumerate() {
-            self.replace_all_uses(block.argument(self, index), value);
+            let argument = block.argument(self, index);
+            self.replace_all_uses(argument, value);
+            self.pass_name(argument, value);
         }
         while let Some(op) = block.first_op(self) {
             self.move_op(op, point);

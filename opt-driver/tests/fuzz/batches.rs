@@ -74,7 +74,7 @@ fn sample(corpus: &Corpus, rng: &mut Rng) -> Vec<String> {
 /// The output for those `parts` that `toy-opt` accepts.
 fn opt(sandbox: &Sandbox, parts: &[String], flag: &str) -> Result<Vec<String>, Fault> {
     sandbox.reset();
-    sandbox.write("in.mlir", &parts.join(MARKER));
+    sandbox.write("in.mlir", parts.join(MARKER));
     let flags = [
         UNREGISTERED,
         "--split-input-file",
@@ -94,7 +94,7 @@ fn opt(sandbox: &Sandbox, parts: &[String], flag: &str) -> Result<Vec<String>, F
 fn transform(sandbox: &Sandbox, parts: &[String], flag: &str) -> Result<Vec<String>, Fault> {
     narrowing(parts, |parts| {
         let results = opt(sandbox, parts, flag)?;
-        sandbox.write("out.mlir", &results.join(MARKER));
+        sandbox.write("out.mlir", results.join(MARKER));
         if sandbox.run("toy-opt", &[UNREGISTERED, "--split-input-file", "out.mlir"])? {
             return Ok(results);
         }

@@ -68,6 +68,20 @@ pub(crate) fn gently(rng: &mut Rng, text: &str) -> String {
     changed
 }
 
+/// Changes one or two bytes after the first four. Most are small numbers, so most changes are small.
+pub(crate) fn bytewise(rng: &mut Rng, bytes: &[u8]) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for _ in 0..rng.usize(1..3) {
+        let offset = rng.usize(4..bytes.len());
+        bytes[offset] = match rng.u8(..4) {
+            0 => rng.u8(..),
+            1 => bytes[offset] ^ 1 << rng.u8(..8),
+            _ => bytes[offset].wrapping_add_signed(*pick(rng, &[-4, -2, 2, 4])),
+        };
+    }
+    bytes
+}
+
 fn find(rng: &mut Rng, pattern: &Regex, text: &str) -> Option<Range<usize>> {
     rng.choice(
         pattern

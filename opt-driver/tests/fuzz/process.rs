@@ -67,17 +67,21 @@ impl Sandbox {
         self.files().for_each(|path| fs::remove_file(path).unwrap());
     }
 
-    pub(crate) fn write(&self, name: &str, text: &str) {
+    pub(crate) fn write(&self, name: &str, text: impl AsRef<[u8]>) {
         fs::write(self.folder.path().join(name), text).unwrap();
     }
 
     /// Reads a file of the case. The last command left `stdout` and `stderr`.
     pub(crate) fn read(&self, name: &str) -> String {
-        String::from_utf8_lossy(&fs::read(self.folder.path().join(name)).unwrap()).into_owned()
+        String::from_utf8_lossy(&self.read_bytes(name)).into_owned()
+    }
+
+    pub(crate) fn read_bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.folder.path().join(name)).unwrap()
     }
 
     pub(crate) fn copy_to(&self, folder: &Path) {
-        self.write("commands.sh", &self.script.borrow());
+        self.write("commands.sh", &*self.script.borrow());
         for path in self.files() {
             fs::copy(&path, folder.join(path.file_name().unwrap())).unwrap();
         }

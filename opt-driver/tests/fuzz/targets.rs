@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::batches::{self, UNREGISTERED};
 use crate::corpus::{files, parts};
-use crate::mutate::{pick, roughly};
+use crate::mutate::{bytewise, pick, roughly};
 use crate::process::{Sandbox, Verdict};
 
 pub(crate) struct Target {
@@ -21,7 +21,7 @@ pub(crate) struct Corpus {
     pub(crate) aids: Vec<String>,
 }
 
-pub(crate) static TARGETS: [Target; 7] = [
+pub(crate) static TARGETS: [Target; 9] = [
     Target {
         name: "mlir",
         corpus: |_| Corpus::of(parts("mlir", "//")),
@@ -36,6 +36,18 @@ pub(crate) static TARGETS: [Target; 7] = [
         },
         case: batches::passes,
         quick: 3,
+    },
+    Target {
+        name: "bytecode",
+        corpus: |_| Corpus::of(parts("mlir", "//")),
+        case: bytecode,
+        quick: 8,
+    },
+    Target {
+        name: "format",
+        corpus: |_| Corpus::of(parts("mlir", "//")),
+        case: format,
+        quick: 20,
     },
     Target {
         name: "tablegen",
@@ -130,8 +142,48 @@ fn checks(_: &Sandbox) -> Corpus {
     Corpus::of(seeds)
 }
 
+/// Writes a seed as bytecode, and reads it with a few bytes changed, several times.
+fn bytecode(sandbox: &Sandbox, corpus: &Corpus, rng: &mut Rng) -> Verdict {
+    sandbox.write("in.mlir", pick(rng, &corpus.seeds));
+    let mut accepted = false;
+    if sandbox.run("toy-opt", &[UNREGISTERED, "--emit-bytecode", "in.mlir"])? {
+        let whole = sandbox.read_bytes("stdout");
+        for _ in 0..16 {
+            sandbox.write("in.mlirbc", bytewise(rng, &whole));
+            let flag = pick(
+                rng,
+                &[
+                    "--mlir-print-debuginfo",
+                    "--canonicalize",
+                    "--emit-bytecode",
+                ],
+            );
+            accepted |= sandbox.run("toy-opt", &[UNREGISTERED, flag, "in.mlirbc"])?;
+        }
+    }
+    Ok(accepted)
+}
+
+/// Strews comments and line breaks over a seed. If it is valid, it is formatted once and for all.
+fn format(sandbox: &Sandbox, corpus: &Corpus, rng: &mut Rng) -> Verdict {
+    let gaps = [" // a\n", "\n// b\n", "\n\n", "\n\n// c\n\n"];
+    let seed = pick(rng, &corpus.seeds);
+    let strew = |word| [word, *gaps.get(rng.usize(..40)).unwrap_or(&" ")].concat();
+    let text: String = seed.split(' ').map(strew).collect();
+    sandbox.write("in.mlir", text);
+    if !sandbox.run("toy-opt", &[UNREGISTERED, "in.mlir"])? {
+        return Ok(false);
+    }
+    if sandbox.run("toy-opt", &["--format", "in.mlir", "-o", "out.mlir"])?
+        && sandbox.run("toy-opt", &["--format", "--check", "out.mlir"])?
+    {
+        return Ok(true);
+    }
+    Err(sandbox.fault("a valid file was not formatted for good".into()))
+}
+
 fn tablegen(sandbox: &Sandbox, corpus: &Corpus, rng: &mut Rng) -> Verdict {
-    sandbox.write("in.td", &corpus.mutant(rng));
+    sandbox.write("in.td", corpus.mutant(rng));
     let action = pick(
         rng,
         &[
@@ -160,11 +212,11 @@ fn dialect(sandbox: &Sandbox, corpus: &Corpus, rng: &mut Rng) -> Verdict {
         .collect();
     let ir = rng.choice(users).map_or("", String::as_str);
     if ir.is_empty() || rng.u8(..4) > 0 {
-        sandbox.write("in.td", &roughly(rng, seed, seed));
+        sandbox.write("in.td", roughly(rng, seed, seed));
         sandbox.write("in.mlir", ir);
     } else {
         sandbox.write("in.td", seed);
-        sandbox.write("in.mlir", &roughly(rng, ir, ir));
+        sandbox.write("in.mlir", roughly(rng, ir, ir));
     }
     sandbox.run(
         "toy-opt",
@@ -178,7 +230,7 @@ fn dialect(sandbox: &Sandbox, corpus: &Corpus, rng: &mut Rng) -> Verdict {
 }
 
 fn toy(sandbox: &Sandbox, corpus: &Corpus, rng: &mut Rng) -> Verdict {
-    sandbox.write("in.toy", &corpus.mutant(rng));
+    sandbox.write("in.toy", corpus.mutant(rng));
     let stage = pick(rng, &["ast", "mlir", "mlir-affine", "c", "llvm", "llvm"]);
     let mut arguments = vec!["in.toy", "--emit", stage];
     arguments.extend(rng.bool().then_some("--opt"));
@@ -207,11 +259,11 @@ fn pipeline(sandbox: &Sandbox, corpus: &Corpus, rng: &mut Rng) -> Verdict {
 
 fn filecheck(sandbox: &Sandbox, corpus: &Corpus, rng: &mut Rng) -> Verdict {
     let (seed, donor) = (pick(rng, &corpus.seeds), pick(rng, &corpus.seeds));
-    sandbox.write("checks", &roughly(rng, seed, donor));
+    sandbox.write("checks", roughly(rng, seed, donor));
     let patterns = seed
         .lines()
         .filter_map(|line| Some(line.split_once(':')?.1));
-    sandbox.write("input", &patterns.collect::<Vec<_>>().join("\n"));
+    sandbox.write("input", patterns.collect::<Vec<_>>().join("\n"));
     let flag = pick(
         rng,
         &[

@@ -1,4 +1,4 @@
-//! Definitions, references, hover, completion and symbols.
+//! Definitions, references, hover, completion, symbols and formatting.
 
 use serde_json::{Value, json};
 
@@ -12,6 +12,7 @@ crate::tests![
     hover_on_an_op,
     completion,
     outline,
+    formatting,
     what_precedes_a_syntax_error_is_known,
     positions_count_what_the_editor_counts,
 ];
@@ -34,6 +35,20 @@ fn opened(text: &str) -> Client {
     let mut client = Client::new();
     client.open(URI, text);
     client
+}
+
+fn formatting() {
+    let request =
+        json!({"textDocument": {"uri": URI}, "options": {"tabSize": 8, "insertSpaces": false}});
+    let edits = |text| opened(text).request("textDocument/formatting", request.clone());
+    let edit = &edits("module { // é\n%x=arith.constant true}")["result"][0];
+    assert_eq!(span(&edit["range"]), "0:0-1:23");
+    assert_eq!(
+        edit["newText"],
+        "module {  // é\n  %x = arith.constant true\n}\n"
+    );
+    assert_eq!(edits("module {\n}\n")["result"], json!([]));
+    assert_eq!(edits("module {")["result"], Value::Null);
 }
 
 fn values() {

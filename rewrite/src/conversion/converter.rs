@@ -186,10 +186,9 @@ impl<'a, S> Converter<'a, S> {
                 .iter()
                 .map(|&ty| builder.add_argument(block, ty, location))
                 .collect();
-            parts
-                .iter()
-                .take(1)
-                .for_each(|&first| builder.pass_name(old, first));
+            if let Some(&first) = parts.first() {
+                builder.pass_name(old, first);
+            }
             let whole = self.join(builder.locate(location), &parts, ty);
             builder.replace_all_uses(old, whole);
         }

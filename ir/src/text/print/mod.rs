@@ -33,6 +33,8 @@ pub struct PrintOptions {
     pub local_scope: bool,
     /// Leave out the data of dense and sparse attributes with more elements than this, splats aside.
     pub elide_elements_above: Option<usize>,
+    /// Number values and blocks as if none had been given a [name](crate::Value::name).
+    pub ignore_names: bool,
     /// Name each value that has no name of its own after its location, if that is or holds a `"name"`.
     pub names_from_locations: bool,
     /// The IR is known to be valid, so there is no need to verify it before using custom syntax.

@@ -146,6 +146,9 @@ fn receive_arguments(
         let carriers: Values = carriers
             .map(|ty| builder.add_argument(entry, ty, location))
             .collect();
+        if let Some(&first) = carriers.first() {
+            builder.pass_name(old, first);
+        }
         if old.is_used(builder) {
             let whole = slot.receive(builder, &mut &carriers[..]);
             let seen = converter.cast(builder, whole, slot.original);

@@ -104,7 +104,7 @@ impl<'a> ValueNames<'a> {
     /// Names everything in `root`, the outermost op that counts.
     pub(super) fn of(ir: &'a Ir, root: Op, options: &PrintOptions) -> Self {
         let mut names = Self::with_options(ir, options);
-        if ir.has_names() {
+        if ir.has_names() && !options.ignore_names {
             names.name_as_given(ir, root);
         } else {
             names.name_outermost_results(ir, root);
@@ -116,7 +116,7 @@ impl<'a> ValueNames<'a> {
     /// Names only the values directly in `root`, which has one region, if the rest can be left to
     /// [`Self::name_within`].
     pub(super) fn of_outermost(ir: &'a Ir, root: Op, options: &PrintOptions) -> Self {
-        if options.generic || ir.has_names() {
+        if options.generic || ir.has_names() && !options.ignore_names {
             return Self::of(ir, root, options);
         }
         let mut names = Self::with_options(ir, options);
@@ -136,7 +136,8 @@ impl<'a> ValueNames<'a> {
 
     /// Names what is within `op`, an op of the outermost region, in place of the last such op.
     pub(super) fn name_within(&mut self, ir: &Ir, op: Op) {
-        if self.is_generic || ir.has_names() || op.regions(ir).is_empty() {
+        let are_given = self.outer.is_some_and(|outer| outer.given.is_some());
+        if self.is_generic || are_given || op.regions(ir).is_empty() {
             return;
         }
         self.release(0);
