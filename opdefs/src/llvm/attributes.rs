@@ -8,7 +8,7 @@ use super::FuncOp;
 const TRANSLATED_DIALECTS: &[&str] = &["dlti", "llvm", "nvvm", "omp", "rocdl", "xevm"];
 
 /// These speak to the lowering of `func.func`, and mean nothing afterwards.
-const LOWERING_REQUESTS: &[&str] = &["llvm.emit_c_interface", "llvm.readnone"];
+const LOWERING_REQUESTS: &[&str] = &["llvm.bareptr", "llvm.emit_c_interface", "llvm.readnone"];
 
 /// LLVM 22's keywords for functions that take no value. Its parser turns `readnone`, `readonly`
 /// and `writeonly` into `memory(...)`.

@@ -1,11 +1,12 @@
 // convert-arith-to-llvm, and the arith ops that are one op of the llvm dialect.
 include "arith/Dialect.td"
 include "lowering/elementwise/Flags.td"
-include "mlir/Pass/PassBase.td"
+include "lowering/llvm/Options.td"
 
 def ConvertArithToLlvm : Pass<"convert-arith-to-llvm"> {
   let summary = "Lower arith ops to the llvm dialect";
   let description = "Ops on tensors, and on floats that LLVM cannot compute with, are left alone.";
+  let options = [IndexBitwidth];
 }
 
 class Binary<Op from, Op to> : Pat<(from $a, $b), (to $a, $b)>;

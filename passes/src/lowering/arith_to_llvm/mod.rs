@@ -6,7 +6,7 @@ use smallvec::smallvec;
 use toy_ir::{Attr, Builder, FloatKind, Int, Ir, Op, Result, Type, Value, Values};
 use toy_opdefs::{arith, llvm};
 
-use super::llvm::State;
+use super::llvm::{Options, State};
 use super::{arith_expand, elementwise};
 use crate::{Conversion, Converter, Pass, PassRun};
 
@@ -15,7 +15,11 @@ toy_ir::include_td!("src/lowering/arith_to_llvm/Lower.td", crates = [toy_opdefs]
 impl Pass for ConvertArithToLlvm {
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
         elementwise::fold_within(ir, op, arith::dialect());
-        super::llvm::run(ir, op, run, populate)
+        Options::with_index_bitwidth(self.index_bitwidth).run(ir, op, run, populate)
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        Options::check_index_bitwidth(self.index_bitwidth)
     }
 }
 

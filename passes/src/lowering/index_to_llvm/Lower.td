@@ -1,11 +1,12 @@
 // convert-index-to-llvm, and the index ops in terms of the llvm dialect.
 include "index/Ops.td"
 include "llvm/Dialect.td"
+include "lowering/llvm/Options.td"
 include "mlir/IR/PatternBase.td"
-include "mlir/Pass/PassBase.td"
 
 def ConvertIndexToLlvm : Pass<"convert-index-to-llvm"> {
-  let summary = "Lower the index dialect to llvm, with indices of 64 bits";
+  let summary = "Lower the index dialect to llvm";
+  let options = [IndexBitwidth];
 }
 
 class Binary<Op from, Op to> : Pat<(from $a, $b), (to $a, $b)>;
@@ -31,20 +32,20 @@ def : Binary<Index_ShrUOp, LLVM_LShrOp>;
 foreach name = Index_Predicates in
   def : Pat<(Index_CmpOp name, $a, $b), (LLVM_ICmpOp name, $a, $b)>;
 
-class Word<int n> : NativeCodeCall<"llvm::integer(builder, Type::I64, " # n # ")">;
+// A constant of the type that its argument has.
+class Word<int n> : NativeCodeCall<"word_like(builder, $0, " # n # ")">;
 
-def : Pat<(Index_SizeOfOp), (Word<64>)>;
 def : Pat<(Index_BoolConstantOp $value), (LLVM_ConstantOp $value)>;
 
 // Dividing rounds toward zero. An inexact quotient is corrected if its sign is the one that `test` asks for.
 class Rounded<Op op, string test, int correction> : Pattern<(op $a, $b), [
   (LLVM_SDivOp:$quotient $a, $b),
   (LLVM_SelectOp (LLVM_AndOp (LLVM_ICmpOp "ne", $a, (LLVM_MulOp $quotient, $b)),
-                             (LLVM_ICmpOp test, (LLVM_XOrOp $a, $b), (Word<0>))),
-                 (LLVM_AddOp $quotient, (Word<correction>)), $quotient)]>;
+                             (LLVM_ICmpOp test, (LLVM_XOrOp $a, $b), (Word<0> $a))),
+                 (LLVM_AddOp $quotient, (Word<correction> $a)), $quotient)]>;
 
 def : Rounded<Index_CeilDivSOp, "sge", 1>;
 def : Rounded<Index_FloorDivSOp, "slt", -1>;
 def : Pattern<(Index_CeilDivUOp $a, $b), [
   (LLVM_UDivOp:$quotient $a, $b),
-  (LLVM_SelectOp (LLVM_ICmpOp "ne", $a, (LLVM_MulOp $quotient, $b)), (LLVM_AddOp $quotient, (Word<1>)), $quotient)]>;
+  (LLVM_SelectOp (LLVM_ICmpOp "ne", $a, (LLVM_MulOp $quotient, $b)), (LLVM_AddOp $quotient, (Word<1> $a)), $quotient)]>;

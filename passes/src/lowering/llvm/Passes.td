@@ -1,6 +1,6 @@
 // The passes that lead to the llvm dialect and belong to no other lowering.
 
-include "mlir/Pass/PassBase.td"
+include "lowering/llvm/Options.td"
 
 def ConvertFuncToLlvm : Pass<"convert-func-to-llvm", "builtin.module"> {
   let summary = "Lower functions and calls to the llvm dialect";
@@ -10,11 +10,17 @@ def ConvertFuncToLlvm : Pass<"convert-func-to-llvm", "builtin.module"> {
     `llvm.emit_c_interface` also gets, or if it has no body calls, `_mlir_ciface_NAME`, which takes
     pointers to descriptors and stores a structure result through its first argument.
   }];
+  let options = [
+    Option<"use_bare_ptr_memref_call_conv", "use-bare-ptr-memref-call-conv", "bool", "false",
+           "Pass each memref as one pointer, as the attribute llvm.bareptr asks for one function">,
+    IndexBitwidth
+  ];
 }
 
 def ConvertCfToLlvm : Pass<"convert-cf-to-llvm", "builtin.module"> {
   let summary = "Lower branches and assertions to the llvm dialect";
   let description = "An assertion that fails prints its message and aborts.";
+  let options = [IndexBitwidth];
 }
 
 def ConvertToLlvm : Pass<"convert-to-llvm", "builtin.module"> {

@@ -1,20 +1,47 @@
-//! How values cross a call: a memref as its scalars, and several results as one structure.
+//! How values cross a call: a memref as its scalars or as one pointer, and several results as one structure.
 
 use toy_ir::OpFoldResult;
-use toy_ir::{Builder, Context, Op, Result, Type, Types, Value, Values};
+use toy_ir::{Builder, Context, DYNAMIC, Diagnostic, Ir, Op, Result, Type, Types, Value, Values};
 use toy_opdefs::llvm::{
     self, ExtractValueOp, FunctionType, InsertValueOp, MemcpyOp, PoisonOp, StructType,
 };
 
 use super::{
-    LlvmConverter, RuntimeFunction, UnrankedMemRefDescriptor, descriptor, reserve_descriptor,
+    LlvmConverter, MemRefDescriptor, Options, RuntimeFunction, UnrankedMemRefDescriptor,
+    descriptor, module_around, reserve_descriptor,
 };
+use crate::lowering::memref::stop_padding;
+
+/// Asks for bare pointers for one function.
+const BARE_POINTERS: &str = "llvm.bareptr";
+
+/// How a function takes and returns memrefs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Convention {
+    Descriptors,
+    /// As their aligned pointers. The types must tell all the rest.
+    BarePointers,
+}
+
+impl Convention {
+    /// That of `function`, or of a call through a pointer if there is none.
+    pub(super) fn of(ir: &Ir, function: Option<Op>, options: Options) -> Self {
+        if options.bare_pointers
+            || function.is_some_and(|it| it.attribute(ir, BARE_POINTERS).is_some())
+        {
+            Self::BarePointers
+        } else {
+            Self::Descriptors
+        }
+    }
+}
 
 /// A type as the program wrote it, and what it is converted to.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub(super) original: Type,
     pub(super) converted: Type,
+    pub(super) convention: Convention,
 }
 
 impl Slot {
@@ -22,12 +49,51 @@ impl Slot {
         self.original.is_memref(context)
     }
 
+    /// Whether it is passed as the scalars of its descriptor.
+    pub(super) fn is_split(self, context: &Context) -> bool {
+        self.convention == Convention::Descriptors && self.is_memref(context)
+    }
+
+    fn is_bare(self, context: &Context) -> bool {
+        self.convention == Convention::BarePointers && self.is_memref(context)
+    }
+
+    /// The type of the one value that carries it, unless it is split.
+    fn carrier(self, context: &Context) -> Type {
+        if self.is_bare(context) {
+            descriptor::scalar_types(context, self.converted)[0]
+        } else {
+            self.converted
+        }
+    }
+
+    fn to_carrier(self, builder: &mut Builder, value: Value) -> Value {
+        if self.is_bare(builder) {
+            MemRefDescriptor(value).aligned(builder)
+        } else {
+            value
+        }
+    }
+
+    /// The reverse of [`Self::to_carrier`].
+    fn rebuild(self, builder: &mut Builder, carrier: Value) -> Value {
+        if !self.is_bare(builder) {
+            return carrier;
+        }
+        let (strides, offset) = self
+            .original
+            .strides_and_offset(builder)
+            .unwrap_or_default();
+        let sizes = toy_ir::Shape::from(self.original.shape(builder).unwrap_or_default());
+        descriptor::with_static_layout(builder, self.converted, carrier, offset, &sizes, &strides)
+    }
+
     /// The types of the arguments that carry it.
     pub(super) fn carriers(self, context: &Context) -> Types {
-        if self.is_memref(context) {
+        if self.is_split(context) {
             descriptor::scalar_types(context, self.converted)
         } else {
-            Types::from_slice(&[self.converted])
+            Types::from_slice(&[self.carrier(context)])
         }
     }
 
@@ -35,31 +101,60 @@ impl Slot {
     pub(super) fn receive(self, builder: &mut Builder, arguments: &mut &[Value]) -> Value {
         let (own, rest) = arguments.split_at(self.carriers(builder).len());
         *arguments = rest;
-        if self.is_memref(builder) {
+        if self.is_split(builder) {
             descriptor::pack(builder, self.converted, own)
         } else {
-            own[0]
+            self.rebuild(builder, own[0])
         }
     }
 }
 
 pub(super) fn slots(
-    builder: &Builder,
+    builder: &mut Builder,
     converter: &mut LlvmConverter,
+    convention: Convention,
     types: &[Type],
 ) -> Result<Vec<Slot>> {
     let slot = |&original| {
-        Ok(Slot {
+        let slot = Slot {
             original,
             converted: converter.convert_type(builder, original)?,
-        })
+            convention,
+        };
+        if slot.is_bare(builder) {
+            allow_bare(builder, converter, original)?;
+        }
+        Ok(slot)
     };
     types.iter().map(slot).collect()
 }
 
+/// Fails unless one pointer can stand for a memref of this type. The other side may free that pointer.
+fn allow_bare(builder: &mut Builder, converter: &mut LlvmConverter, ty: Type) -> Result {
+    let reason = match ty.shape(builder).zip(ty.strides_and_offset(builder)) {
+        None => "it has no rank",
+        Some((shape, _)) if shape.contains(&DYNAMIC) => "its shape is dynamic",
+        Some((_, (strides, offset))) if strides.contains(&DYNAMIC) || offset == DYNAMIC => {
+            "its layout is dynamic"
+        }
+        Some(_) => {
+            let (module, _) = module_around(builder)?;
+            if converter.state.bare_modules.insert(module) {
+                stop_padding(builder, converter, module)?;
+            }
+            return Ok(());
+        }
+    };
+    let message = format!(
+        "'{}' cannot be passed as a bare pointer: {reason}",
+        ty.display(builder)
+    );
+    Err(Diagnostic::error(builder.location(), message))
+}
+
 /// The one type that carries these results, if there are any.
 pub(super) fn result_type(context: &Context, results: &[Slot]) -> Option<Type> {
-    let types: Types = results.iter().map(|slot| slot.converted).collect();
+    let types: Types = results.iter().map(|slot| slot.carrier(context)).collect();
     match types[..] {
         [] | [_] => types.first().copied(),
         _ => Some(StructType::literal(context, &types).into()),
@@ -84,10 +179,10 @@ pub(super) fn function_type(
 pub(super) fn pass(builder: &mut Builder, slots: &[Slot], values: &[Value]) -> Values {
     let mut arguments = Values::new();
     for (slot, &value) in slots.iter().zip(values) {
-        if slot.is_memref(builder) {
+        if slot.is_split(builder) {
             arguments.extend(descriptor::unpack(builder, value))
         } else {
-            arguments.push(value)
+            arguments.push(slot.to_carrier(builder, value))
         }
     }
     arguments
@@ -99,24 +194,34 @@ pub(super) fn pack_results(
     slots: &[Slot],
     values: &[Value],
 ) -> Option<Value> {
+    let values: Values = std::iter::zip(slots, values)
+        .map(|(slot, &value)| slot.to_carrier(builder, value))
+        .collect();
     let Some(ty) = result_type(builder, slots).filter(|_| values.len() > 1) else {
         return values.first().copied();
     };
     let mut whole = PoisonOp::build(builder, ty);
-    for (field, &value) in (0_i64..).zip(values) {
+    for (field, value) in (0_i64..).zip(values) {
         whole = InsertValueOp::build(builder, whole, value, &[field]);
     }
     Some(whole)
 }
 
-/// The `count` values in what a call gave.
-pub(super) fn unpack_results(builder: &mut Builder, count: usize, result: Option<Value>) -> Values {
-    match result {
-        Some(whole) if count > 1 => (0..count as i64)
+/// The values in what a call gave.
+pub(super) fn unpack_results(
+    builder: &mut Builder,
+    slots: &[Slot],
+    result: Option<Value>,
+) -> Values {
+    let carriers: Values = match result {
+        Some(whole) if slots.len() > 1 => (0..slots.len() as i64)
             .map(|field| ExtractValueOp::build(builder, whole, &[field]))
             .collect(),
         _ => result.into_iter().collect(),
-    }
+    };
+    std::iter::zip(slots, carriers)
+        .map(|(slot, carrier)| slot.rebuild(builder, carrier))
+        .collect()
 }
 
 /// Where the ranked descriptors behind unranked results go. They are on the callee's stack, so it

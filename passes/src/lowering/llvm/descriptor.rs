@@ -1,7 +1,7 @@
 //! The structures that stand for memrefs.
 
 use smallvec::{SmallVec, smallvec};
-use toy_ir::{Builder, Context, Type, Types, Value, Values};
+use toy_ir::{Attr, Builder, Context, Type, Types, Value, Values};
 use toy_opdefs::llvm::{
     self, AddOp, ArrayType, ExtractValueOp, InsertValueOp, MulOp, PoisonOp, StructType,
 };
@@ -12,8 +12,8 @@ const OFFSET: i64 = 2;
 const SIZES: i64 = 3;
 const STRIDES: i64 = 4;
 
-/// The bytes of a pointer, and of an index.
-const WORD: i64 = 8;
+/// The bytes of a pointer.
+const POINTER: i64 = 8;
 
 /// A ranked memref: the pointer to free, the aligned pointer to the data, an offset, and unless the
 /// rank is 0 an array of sizes and one of strides. The offset and the strides count elements.
@@ -25,10 +25,10 @@ pub struct MemRefDescriptor(pub Value);
 pub struct UnrankedMemRefDescriptor(pub Value);
 
 impl MemRefDescriptor {
-    /// The struct for this rank, whose two pointers have the type `pointer`.
-    pub fn ty(context: &Context, pointer: Type, rank: usize) -> Type {
-        let list = ArrayType::new(context, Type::I64, rank as u64).into();
-        let fields = [pointer, pointer, Type::I64, list, list];
+    /// The struct for this rank, whose pointers and numbers have these types.
+    pub fn ty(context: &Context, pointer: Type, index: Type, rank: usize) -> Type {
+        let list = ArrayType::new(context, index, rank as u64).into();
+        let fields = [pointer, pointer, index, list, list];
         StructType::literal(context, &fields[..if rank == 0 { 3 } else { 5 }]).into()
     }
 
@@ -72,14 +72,14 @@ impl MemRefDescriptor {
 }
 
 impl UnrankedMemRefDescriptor {
-    /// The struct, which is the same for all.
-    pub fn ty(context: &Context) -> Type {
-        StructType::literal(context, &[Type::I64, llvm::pointer(context)]).into()
+    /// The struct, whose rank has the type `index`.
+    pub fn ty(context: &Context, index: Type) -> Type {
+        StructType::literal(context, &[index, llvm::pointer(context)]).into()
     }
 
     /// From the rank, and the address of a ranked descriptor.
     pub fn new(builder: &mut Builder, rank: Value, address: Value) -> Self {
-        let ty = Self::ty(builder);
+        let ty = Self::ty(builder, rank.ty(builder));
         Self(pack(builder, ty, &[rank, address]))
     }
 
@@ -93,20 +93,48 @@ impl UnrankedMemRefDescriptor {
         extract(builder, self.0, &[1])
     }
 
-    /// How many bytes a ranked descriptor of this rank takes.
-    pub(super) fn size(rank: i64) -> i64 {
-        (3 + 2 * rank) * WORD
+    /// How many bytes a ranked descriptor of this rank takes, with the padding after it.
+    pub(super) fn size(context: &Context, index: Type, rank: i64) -> i64 {
+        let bytes = 2 * POINTER + (1 + 2 * rank) * bytes_of(context, index);
+        (bytes + POINTER - 1) & -POINTER
     }
 
     /// How many bytes a ranked descriptor takes, for a rank that only the running program knows.
     pub fn bytes_for(builder: &mut Builder, rank: Value) -> Value {
-        let (fixed, each) = (
-            llvm::index(builder, 3 * WORD),
-            llvm::index(builder, 2 * WORD),
-        );
+        let word = bytes_of(builder, rank.ty(builder));
+        let [fixed, each] = [2 * POINTER + word, 2 * word].map(|bytes| llvm::index(builder, bytes));
+        let rank = resize(builder, rank, Type::I64);
         let lists = MulOp::build(builder, rank, each);
         AddOp::build(builder, lists, fixed)
     }
+
+    /// How many indices take the room of one of the ranked descriptor's pointers.
+    pub(crate) fn indices_per_pointer(context: &Context, index: Type) -> i64 {
+        POINTER / bytes_of(context, index)
+    }
+}
+
+/// A size, a stride or an offset, as a constant of the type `ty`.
+pub(crate) fn index(builder: &mut Builder, ty: Type, number: i64) -> Value {
+    llvm::ConstantOp::build(builder, ty, Attr::index(builder, number))
+}
+
+/// A signed integer, as one of the type `ty`.
+pub(crate) fn resize(builder: &mut Builder, value: Value, ty: Type) -> Value {
+    let own = value.ty(builder);
+    if own == ty {
+        value
+    } else if own.bit_width(builder) < ty.bit_width(builder) {
+        llvm::SExtOp::build(builder, ty, value)
+    } else {
+        llvm::TruncOp::build(builder, ty, value)
+    }
+}
+
+fn bytes_of(context: &Context, index: Type) -> i64 {
+    index
+        .bit_width(context)
+        .map_or(POINTER, |bits| i64::from(bits / 8))
 }
 
 /// The types of the scalars in a descriptor of either kind, in order.
@@ -119,6 +147,32 @@ pub(super) fn pack(builder: &mut Builder, ty: Type, values: &[Value]) -> Value {
     let mut whole = PoisonOp::build(builder, ty);
     for ((position, _), &value) in scalars(builder, ty).into_iter().zip(values) {
         whole = InsertValueOp::build(builder, whole, value, &position[..]);
+    }
+    whole
+}
+
+/// A ranked descriptor whose two pointers are `pointer`. Its fields are filled in MLIR's order.
+pub(super) fn with_static_layout(
+    builder: &mut Builder,
+    ty: Type,
+    pointer: Value,
+    offset: i64,
+    sizes: &[i64],
+    strides: &[i64],
+) -> Value {
+    let mut whole = PoisonOp::build(builder, ty);
+    for field in [ALLOCATED, ALIGNED] {
+        whole = InsertValueOp::build(builder, whole, pointer, &[field]);
+    }
+    let index_type = scalar_types(builder, ty)[OFFSET as usize];
+    let mut set = |position: &[i64], number| {
+        let number = index(builder, index_type, number);
+        whole = InsertValueOp::build(builder, whole, number, position);
+    };
+    set(&[OFFSET], offset);
+    for (dimension, (&size, &stride)) in (0..).zip(std::iter::zip(sizes, strides)) {
+        set(&[SIZES, dimension], size);
+        set(&[STRIDES, dimension], stride);
     }
     whole
 }

@@ -11,7 +11,7 @@ use toy_ir::{Block, Builder, InsertPoint, Ir, Op, OpFlag, Result, Type, Value};
 use toy_opdefs::affine::AffineParallelOp;
 use toy_opdefs::llvm::{self, ICmpPredicate};
 
-use super::{LlvmConverter, UnrankedMemRefDescriptor, holders, spill};
+use super::{LlvmConverter, UnrankedMemRefDescriptor, holders, resize, spill};
 use crate::analysis::runs_regions_at_once;
 
 /// The greatest rank for which a slot has room, if the rank is not known until the op runs.
@@ -27,16 +27,20 @@ pub(crate) fn reserve_descriptor(
     memref: Value,
     rank: OpFoldResult,
 ) -> Result<Value> {
-    let home = home_of(builder, memref);
+    let (home, index) = (home_of(builder, memref), converter.state.options.index);
     let plan = home.and_then(|home| Some((home, holders_of(builder, memref, home)?)));
     let Some((home, holders)) = plan else {
-        let bytes = bytes_for(builder, rank);
+        let bytes = bytes_for(builder, index, rank);
         return new_memory(builder, converter, memref, home, bytes);
     };
-    let size = UnrankedMemRefDescriptor::size(match rank {
-        OpFoldResult::Static(rank) => rank,
-        OpFoldResult::Dynamic(_) => MAX_RANK,
-    });
+    let size = UnrankedMemRefDescriptor::size(
+        builder,
+        index,
+        match rank {
+            OpFoldResult::Static(rank) => rank,
+            OpFoldResult::Dynamic(_) => MAX_RANK,
+        },
+    );
     let mut slot = allocate_in(builder, home, size * (holders.len() as i64 + 1));
     if !holders.is_empty() {
         let cells = holders
@@ -49,8 +53,9 @@ pub(crate) fn reserve_descriptor(
         return Ok(slot);
     };
     let [zero, most] = [0, MAX_RANK].map(|number| llvm::index(builder, number));
+    let dynamic = resize(builder, dynamic, Type::I64);
     let fits = llvm::ICmpOp::build(builder, ICmpPredicate::Ule, dynamic, most);
-    let bytes = bytes_for(builder, rank);
+    let bytes = bytes_for(builder, index, rank);
     let bytes = llvm::SelectOp::build(builder, fits, zero, bytes);
     let larger = new_memory(builder, converter, memref, Some(home), bytes)?;
     Ok(llvm::SelectOp::build(builder, fits, slot, larger))
@@ -135,9 +140,12 @@ fn free_slot(builder: &mut Builder, slots: Value, size: i64, cells: &[Value]) ->
     llvm::element_pointer(builder, slots, Type::I8, &[OpFoldResult::Dynamic(distance)]).res(builder)
 }
 
-fn bytes_for(builder: &mut Builder, rank: OpFoldResult) -> Value {
+fn bytes_for(builder: &mut Builder, index: Type, rank: OpFoldResult) -> Value {
     match rank {
-        OpFoldResult::Static(rank) => llvm::index(builder, UnrankedMemRefDescriptor::size(rank)),
+        OpFoldResult::Static(rank) => llvm::index(
+            builder,
+            UnrankedMemRefDescriptor::size(builder, index, rank),
+        ),
         OpFoldResult::Dynamic(rank) => UnrankedMemRefDescriptor::bytes_for(builder, rank),
     }
 }

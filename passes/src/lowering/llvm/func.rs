@@ -1,11 +1,13 @@
 //! `func` to `llvm`.
 
-use toy_ir::{Attr, Block, Builder, Diagnostic, Ir, Op, Result, Type, Types, Value, Values};
+use toy_ir::{
+    Attr, Block, Builder, Diagnostic, InsertPoint, Ir, Op, Result, Type, Types, Value, Values,
+};
 use toy_opdefs::func;
 use toy_opdefs::llvm::{self, FunctionType, LinkageAttr};
 
-use super::calls::{self, Destination, Slot};
-use super::{LlvmConverter, State, c_interface, convert_type};
+use super::calls::{self, Convention, Destination, Slot};
+use super::{LlvmConverter, Options, State, c_interface};
 use crate::{Conversion, Legality};
 
 const LINKAGE: &str = "llvm.linkage";
@@ -23,7 +25,7 @@ pub(crate) fn populate(conversion: &mut Conversion<State>) {
 }
 
 /// The type that `symbol` has, or will have, as an `llvm.func`.
-pub(super) fn lowered_type(ir: &Ir, symbol: Op) -> Option<FunctionType> {
+pub(super) fn lowered_type(ir: &Ir, symbol: Op, options: Options) -> Option<FunctionType> {
     if let Some(function) = symbol.cast::<llvm::FuncOp>(ir) {
         return Some(function.signature(ir));
     }
@@ -31,7 +33,8 @@ pub(super) fn lowered_type(ir: &Ir, symbol: Op) -> Option<FunctionType> {
         let slot = |&original| {
             Some(Slot {
                 original,
-                converted: convert_type(ir, original)?,
+                converted: options.convert_type(ir, original)?,
+                convention: Convention::of(ir, Some(symbol), options),
             })
         };
         types.iter().map(slot).collect()
@@ -67,9 +70,11 @@ fn lower_function(
     converter: &mut LlvmConverter,
     op: func::FuncOp,
 ) -> Result {
+    let convention = Convention::of(builder, Some(*op), converter.state.options);
     let (inputs, results) = op.signature(builder);
-    let inputs = calls::slots(builder, converter, inputs)?;
-    let results = calls::slots(builder, converter, results)?;
+    let [inputs, results] = [inputs, results].map(Types::from_slice);
+    let inputs = calls::slots(builder, converter, convention, &inputs)?;
+    let results = calls::slots(builder, converter, convention, &results)?;
     let linkage = op.attribute(builder, LINKAGE).map(|attr| {
         let message = "its 'llvm.linkage' is not a linkage attribute";
         LinkageAttr::cast(builder, attr)
@@ -77,7 +82,11 @@ fn lower_function(
     });
     let linkage = linkage.transpose()?;
     let ty = calls::function_type(builder, &inputs, &results, is_variadic(builder, *op));
-    let c_name = c_interface::requested_name(builder, op, ty)?;
+    let c_name = match convention {
+        Convention::Descriptors => c_interface::requested_name(builder, op, ty)?,
+        // C can call such a function, or provide it, as it is.
+        Convention::BarePointers => None,
+    };
     // No branch leads to these blocks, so lowering the branches would miss them.
     for block in Vec::from_iter(op.body(builder).blocks(builder).skip(1)) {
         if block.branches(builder).next().is_none() {
@@ -120,7 +129,7 @@ fn carrier_attributes(ir: &Ir, op: Op, inputs: &[Slot]) -> Option<Attr> {
         .iter()
         .zip(op.attribute(ir, "arg_attrs")?.as_array(ir)?)
     {
-        let each = if slot.is_memref(ir) {
+        let each = if slot.is_split(ir) {
             Attr::EMPTY_DICTIONARY
         } else {
             own
@@ -140,6 +149,8 @@ fn receive_arguments(
     inputs: &[Slot],
 ) {
     for (index, slot) in inputs.iter().enumerate() {
+        // As in MLIR, the last argument is put together first.
+        builder.move_to(InsertPoint::start(builder, entry));
         let old = entry.argument(builder, index);
         let location = old.location(builder);
         let carriers = slot.carriers(builder).into_iter();
@@ -163,7 +174,8 @@ fn lower_return(
     converter: &mut LlvmConverter,
     op: func::ReturnOp,
 ) -> Result {
-    let slots = calls::slots(builder, converter, &op.operand_types(builder))?;
+    let convention = Convention::of(builder, op.parent(builder), converter.state.options);
+    let slots = calls::slots(builder, converter, convention, &op.operand_types(builder))?;
     let mut values = Values::from(converter.operands());
     calls::move_unranked(builder, converter, &slots, &mut values, Destination::Heap)?;
     let packed = calls::pack_results(builder, &slots, &values);
@@ -174,11 +186,11 @@ fn lower_return(
 
 fn lower_call(builder: &mut Builder, converter: &mut LlvmConverter, op: func::CallOp) -> Result {
     let (callee, no_inline) = (op.callee_attr(builder), op.no_inline(builder));
-    let symbol = op
-        .resolve_symbol(builder, callee)
-        .filter(|&it| is_variadic(builder, it));
-    let variadic = symbol.and_then(|symbol| lowered_type(builder, symbol));
-    let call = replace_call(builder, converter, *op, None)?;
+    let (symbol, options) = (op.resolve_symbol(builder, callee), converter.state.options);
+    let variadic = symbol.filter(|&it| is_variadic(builder, it));
+    let variadic = variadic.and_then(|symbol| lowered_type(builder, symbol, options));
+    let convention = Convention::of(builder, symbol, options);
+    let call = replace_call(builder, converter, *op, convention, None)?;
     call.with_callee(builder, callee)
         .with_no_inline(builder, no_inline);
     if let Some(ty) = variadic {
@@ -193,7 +205,8 @@ fn lower_indirect_call(
     op: func::CallIndirectOp,
 ) -> Result {
     let address = converter.adaptor(builder, op).callee();
-    replace_call(builder, converter, *op, Some(address)).map(drop)
+    let convention = Convention::of(builder, None, converter.state.options);
+    replace_call(builder, converter, *op, convention, Some(address)).map(drop)
 }
 
 /// `address`, if there is one, stands for the first operand.
@@ -201,12 +214,13 @@ fn replace_call(
     builder: &mut Builder,
     converter: &mut LlvmConverter,
     op: Op,
+    convention: Convention,
     address: Option<Value>,
 ) -> Result<llvm::CallOp> {
     let skipped = address.iter().len();
     let types: Types = op.operand_types(builder);
-    let inputs = calls::slots(builder, converter, &types[skipped..])?;
-    let results = calls::slots(builder, converter, &op.result_types(builder))?;
+    let inputs = calls::slots(builder, converter, convention, &types[skipped..])?;
+    let results = calls::slots(builder, converter, convention, &op.result_types(builder))?;
     let mut operands = Values::from_iter(address);
     operands.extend(calls::pass(
         builder,
@@ -226,7 +240,7 @@ fn replace_call(
         .filter(|_| results.len() == 1);
     builder.set_attribute(*call, "arg_attrs", of_arguments);
     builder.set_attribute(*call, "res_attrs", of_result);
-    let mut values = calls::unpack_results(builder, results.len(), call.result(builder));
+    let mut values = calls::unpack_results(builder, &results, call.result(builder));
     calls::move_unranked(
         builder,
         converter,
@@ -243,6 +257,18 @@ fn lower_constant(
     converter: &mut LlvmConverter,
     op: func::ConstantOp,
 ) -> Result {
+    let function = op.resolve_symbol(builder, op.value_attr(builder));
+    let [own, indirect] =
+        [function, None].map(|it| Convention::of(builder, it, converter.state.options));
+    let (inputs, results) = op
+        .result_at(builder, 0)
+        .ty(builder)
+        .as_function(builder)
+        .unwrap_or_default();
+    if own != indirect && inputs.iter().chain(results).any(|ty| ty.is_memref(builder)) {
+        let message = "the function takes bare pointers, but a call through its address would pass descriptors";
+        return Err(Diagnostic::error(builder.location(), message));
+    }
     let address = llvm::AddressOfOp::build(builder, llvm::pointer(builder), op.value_attr(builder));
     converter.replace(builder, *op, [address]);
     Ok(())

@@ -11,7 +11,7 @@ use toy_ir::interfaces::{CallOpInterface, RegionBranchOpInterface};
 use toy_ir::{Ir, Op, OpFlag, Region, Type, Use, Value, Values};
 use toy_opdefs::{func, llvm, memref};
 
-use super::calls::Slot;
+use super::calls::{Convention, Slot};
 use super::{UnrankedMemRefDescriptor, c_interface, convert_type};
 use crate::analysis::may_run_later;
 
@@ -117,6 +117,7 @@ fn scalar_ranges(ir: &Ir, values: &[Value]) -> impl Iterator<Item = Range<usize>
         *end += Slot {
             original,
             converted,
+            convention: Convention::Descriptors,
         }
         .carriers(ir)
         .len();
@@ -139,7 +140,10 @@ fn receivers(ir: &Ir, holder: Op, used: Use) -> Option<Values> {
 }
 
 fn is_unranked(ir: &Ir, ty: Type) -> bool {
-    ty.is_memref(ir) && ty.rank(ir).is_none() || ty == UnrankedMemRefDescriptor::ty(ir)
+    let is_descriptor =
+        |index: Type| index.is_integer(ir) && ty == UnrankedMemRefDescriptor::ty(ir, index);
+    ty.is_memref(ir) && ty.rank(ir).is_none()
+        || llvm::part_type(ir, ty, 0).is_some_and(is_descriptor)
 }
 
 fn may_hold_address(ir: &Ir, ty: Type) -> bool {

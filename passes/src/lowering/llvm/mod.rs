@@ -13,6 +13,7 @@ mod descriptor;
 mod frame;
 pub(super) mod func;
 mod holders;
+mod options;
 mod runtime;
 mod spill;
 mod types;
@@ -20,12 +21,14 @@ mod types;
 use toy_ir::{Attr, Diagnostic, Ir, Op, Result};
 
 pub use descriptor::{MemRefDescriptor, UnrankedMemRefDescriptor};
+pub(crate) use descriptor::{index, resize};
 pub(crate) use frame::reserve_descriptor;
+pub(crate) use options::Options;
 pub(crate) use runtime::module_around;
 pub use runtime::{RuntimeFunction, State};
 pub use types::{convert_type, element_pointer_type};
 
-use crate::{Conversion, Converter, Legality, Pass, PassRun, Registry};
+use crate::{Conversion, Converter, Pass, PassRun, Registry};
 
 toy_ir::include_td!("src/lowering/llvm/Passes.td");
 
@@ -39,38 +42,42 @@ pub(crate) fn register(registry: &mut Registry) {
 
 /// Makes `llvm` the target of `conversion`, and converts types to it.
 pub fn target(mut conversion: Conversion<State>) -> Conversion<State> {
-    conversion
-        .mark_dialect(toy_opdefs::llvm::dialect(), Legality::Legal)
-        .convert_types(convert_type)
-        .explain_types(types::obstacle)
-        .then(spill::finish);
+    Options::default().aim(&mut conversion);
+    conversion.then(|ir, op| spill::finish(ir, op, Options::default().index));
     conversion
 }
 
-/// The body of a pass that applies the patterns that `populate` adds.
+/// The body of a pass without options that applies the patterns that `populate` adds.
 pub(crate) fn run(
     ir: &mut Ir,
     op: Op,
     run: &mut PassRun,
     populate: impl FnOnce(&mut Conversion<State>),
 ) -> Result {
-    let conversion = run.prepared(|| {
-        let mut conversion = target(Conversion::partial());
-        populate(&mut conversion);
-        conversion
-    });
-    conversion.apply(ir, op)
+    Options::default().run(ir, op, run, populate)
 }
 
 impl Pass for ConvertCfToLlvm {
     fn run(&self, ir: &mut Ir, op: Op, pass: &mut PassRun) -> Result {
-        run(ir, op, pass, cf::populate)
+        Options::with_index_bitwidth(self.index_bitwidth).run(ir, op, pass, cf::populate)
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        Options::check_index_bitwidth(self.index_bitwidth)
     }
 }
 
 impl Pass for ConvertFuncToLlvm {
     fn run(&self, ir: &mut Ir, op: Op, pass: &mut PassRun) -> Result {
-        run(ir, op, pass, func::populate)
+        let options = Options {
+            bare_pointers: self.use_bare_ptr_memref_call_conv,
+            ..Options::with_index_bitwidth(self.index_bitwidth)
+        };
+        options.run(ir, op, pass, func::populate)
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        Options::check_index_bitwidth(self.index_bitwidth)
     }
 }
 

@@ -5,11 +5,14 @@ use toy_ir::{Attr, Block, Builder, Diagnostic, Op, OpFlag, Result, Type, Value, 
 use toy_opdefs::func;
 use toy_opdefs::llvm::{self, AddressOfOp, ArrayType, FunctionType, GlobalOp, Linkage};
 
-use super::LlvmConverter;
+use super::{LlvmConverter, Options};
 
 /// What lowerings to `llvm` remember during one run.
 #[derive(Debug, Default)]
 pub struct State {
+    pub(crate) options: Options,
+    /// The modules in which a memref crosses a call as a bare pointer.
+    pub(super) bare_modules: FxHashSet<Op>,
     /// The name of the global that holds each string, in each module.
     strings: FxHashMap<(Op, Attr), Attr>,
     /// Where the search for an unused name goes on.
@@ -28,6 +31,13 @@ pub struct RuntimeFunction {
 }
 
 impl State {
+    pub(super) fn new(options: Options) -> Self {
+        Self {
+            options,
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn sparing(ops: impl Iterator<Item = Op>) -> Self {
         Self {
             spared: ops.collect(),
@@ -79,7 +89,7 @@ impl RuntimeFunction {
                     .returned(builder)
                     .is_none_or(|result| result == found.result(builder))
         };
-        match super::func::lowered_type(builder, symbol).filter(fits) {
+        match super::func::lowered_type(builder, symbol, Options::default()).filter(fits) {
             Some(ty) => {
                 let unconverted = unconverted.map(|function| function.function_type(builder));
                 Ok(Self {

@@ -10,8 +10,8 @@ use toy_ir::{
 };
 use toy_opdefs::llvm::{self, ICmpPredicate};
 
-use super::{LlvmConverter, RuntimeFunction, UnrankedMemRefDescriptor, frame};
-use crate::lowering::memref::{allocate, call_internal};
+use super::{LlvmConverter, UnrankedMemRefDescriptor, frame};
+use crate::lowering::memref::{allocate, call_internal, free};
 
 /// `(list, bytes) -> address` adds to a list, unless it is asked for no bytes.
 const KEEP: &str = "memref.keep";
@@ -71,28 +71,28 @@ fn define_release(
     builder.move_to(InsertPoint::End(body));
     let next = llvm::LoadOp::build(builder, pointer, node);
     llvm::StoreOp::create(builder, next, list);
-    RuntimeFunction::free(builder)?.call(builder, converter, &[node]);
+    free(builder, converter, node)?;
     llvm::BrOp::create(builder, &[], test);
     builder.move_to(InsertPoint::End(end));
     Ok(())
 }
 
 /// Gives a list to each function within `module` in which [`reserve`] has been used.
-pub(super) fn finish(ir: &mut Ir, module: Op) -> Result {
+pub(super) fn finish(ir: &mut Ir, module: Op, index: Type) -> Result {
     let is_used =
         module.has(ir, OpFlag::SymbolTable) && module.symbol(ir, Attr::string(ir, KEEP)).is_some();
     let members = module.regions(ir).iter().flat_map(|region| region.ops(ir));
     for member in Vec::from_iter(members) {
         if member.has(ir, OpFlag::SymbolTable) {
-            finish(ir, member)?;
+            finish(ir, member, index)?;
         } else if is_used {
-            add_list(ir, member);
+            add_list(ir, member, index);
         }
     }
     Ok(())
 }
 
-fn add_list(ir: &mut Ir, function: Op) -> Option<()> {
+fn add_list(ir: &mut Ir, function: Op, index: Type) -> Option<()> {
     let name = Attr::string(ir, RELEASE);
     let callee = Some(Attr::symbol_ref(ir, name));
     let is_marker = |op: &Op| {
@@ -137,7 +137,7 @@ fn add_list(ir: &mut Ir, function: Op) -> Option<()> {
     }
     for exit in exits {
         let builder = &mut Builder::before(builder, exit);
-        copy_results(builder, exit);
+        copy_results(builder, exit, UnrankedMemRefDescriptor::ty(builder, index));
         // Nothing may follow a tail call, which cannot use its caller's stack anyway.
         let previous = exit
             .previous(builder)
@@ -153,12 +153,12 @@ fn add_list(ir: &mut Ir, function: Op) -> Option<()> {
 }
 
 /// A return that is not lowered yet will read its descriptors, so they move to the stack.
-fn copy_results(builder: &mut Builder, exit: Op) {
+fn copy_results(builder: &mut Builder, exit: Op, lowered: Type) {
     let cast = |builder: &mut Builder, value: Value, ty: Type| {
         UnrealizedConversionCastOp::create(builder, &[ty], &[value]).result_at(builder, 0)
     };
     for (index, result) in Values::from(exit.operands(builder)).into_iter().enumerate() {
-        let (ty, lowered) = (result.ty(builder), UnrankedMemRefDescriptor::ty(builder));
+        let ty = result.ty(builder);
         if ty.is_memref(builder) && ty.rank(builder).is_none() {
             let old = UnrankedMemRefDescriptor(cast(builder, result, lowered));
             let (rank, source) = (old.rank(builder), old.address(builder));

@@ -1,4 +1,4 @@
-include "mlir/Pass/PassBase.td"
+include "lowering/llvm/Options.td"
 
 def ExpandStridedMetadata : Pass<"expand-strided-metadata"> {
   let summary = "Spell out the offsets, sizes and strides of memref views";
@@ -21,4 +21,11 @@ def FinalizeMemRefToLlvm : Pass<"finalize-memref-to-llvm", "builtin.module"> {
     Memrefs become descriptors, and heap buffers come from `malloc`. If that fails, the program
     says so and exits with status 1. Layouts that are not strided, and DMA ops, are errors.
   }];
+  let options = [
+    Option<"use_aligned_alloc", "use-aligned-alloc", "bool", "false",
+           "Take heap buffers from aligned_alloc, and not from malloc">,
+    IndexBitwidth,
+    Option<"use_generic_functions", "use-generic-functions", "bool", "false",
+           "Call _mlir_memref_to_llvm_alloc, _aligned_alloc and _free in the place of C's functions">
+  ];
 }

@@ -1,6 +1,6 @@
 //! Lowers loads, stores and questions about a memref.
 
-use toy_ir::OpFoldResult::{Dynamic, Static};
+use toy_ir::OpFoldResult::Dynamic;
 use toy_ir::{Builder, Result, Type, Value};
 use toy_opdefs::llvm;
 use toy_opdefs::memref::{
@@ -8,12 +8,12 @@ use toy_opdefs::memref::{
     StoreOp,
 };
 
-use super::emit::LLVM;
 use super::source::{MemRefType, Source};
 use super::strided::Extents;
-use super::{Converter, State, unranked};
+use super::unranked::Field;
+use super::{Converter, State, refusal};
 use crate::Conversion;
-use crate::lowering::llvm::UnrankedMemRefDescriptor;
+use crate::lowering::llvm::{UnrankedMemRefDescriptor, index};
 
 pub(super) fn populate(conversion: &mut Conversion<State>) {
     conversion
@@ -90,21 +90,23 @@ fn dim(builder: &mut Builder, converter: &mut Converter, op: DimOp) -> Result {
         (1..)
             .zip(&sizes[1..])
             .fold(sizes[0], |earlier, (dim, &size)| {
-                LLVM.choose(builder, (index, dim), size, earlier)
+                memref
+                    .ty
+                    .arithmetic()
+                    .choose(builder, (index, dim), size, earlier)
             })
     } else {
-        let words = UnrankedMemRefDescriptor(memref.descriptor).address(builder);
-        let position = LLVM.add(builder, index, Static(unranked::SIZES));
-        Dynamic(unranked::read(builder, words, position, Type::I64))
+        let words = memref.words(builder);
+        Dynamic(words.read(builder, Field::Size(index), memref.ty.index))
     };
-    let size = LLVM.value(builder, size);
+    let size = memref.ty.arithmetic().value(builder, size);
     converter.replace(builder, *op, [size]);
     Ok(())
 }
 
 fn rank(builder: &mut Builder, converter: &mut Converter, op: RankOp) -> Result {
     let rank = match op.memref(builder).ty(builder).rank(builder) {
-        Some(rank) => llvm::index(builder, rank as i64),
+        Some(rank) => index(builder, converter.state.options.index, rank as i64),
         None => UnrankedMemRefDescriptor(converter.adaptor(builder, op).memref()).rank(builder),
     };
     converter.replace(builder, *op, [rank]);
@@ -116,6 +118,12 @@ fn aligned_pointer(
     converter: &mut Converter,
     op: ExtractAlignedPointerAsIndexOp,
 ) -> Result {
+    if converter.state.options.has_narrow_index() {
+        return Err(refusal(
+            builder,
+            "an address needs an 'index-bitwidth' of 64",
+        ));
+    }
     let pointer = Source::new(builder, converter, op.source(builder))?.aligned(builder);
     let number = llvm::PtrToIntOp::build(builder, Type::I64, pointer);
     converter.replace(builder, *op, [number]);
@@ -131,14 +139,14 @@ fn metadata(
     let memref = Source::new(builder, converter, op.source(builder))?;
     let (pointers, scalar) = (
         memref.pointers(builder),
-        LLVM.row_major(builder, Extents::new()),
+        memref.ty.arithmetic().row_major(builder, Extents::new()),
     );
     let mut parts = vec![buffer_type.pack(builder, pointers, &scalar)];
     parts.extend(
         memref
             .layout(builder)
             .extents()
-            .map(|extent| LLVM.value(builder, extent)),
+            .map(|extent| memref.ty.arithmetic().value(builder, extent)),
     );
     converter.replace(builder, *op, parts);
     Ok(())

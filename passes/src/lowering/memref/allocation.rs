@@ -2,21 +2,18 @@
 
 use toy_ir::OpFoldResult::{self, Dynamic, Static};
 use toy_ir::Value;
-use toy_ir::{Attr, Builder, Context, DYNAMIC, InsertPoint, Op, Result, Type, Values, Visibility};
+use toy_ir::{Attr, Builder, DYNAMIC, InsertPoint, Op, Result, Values, Visibility};
 use toy_opdefs::llvm::{self, Linkage};
 use toy_opdefs::memref::{
     AllocOp, AllocaOp, AllocaScopeOp, DeallocOp, GetGlobalOp, GlobalOp, ReallocOp,
 };
 
-use super::emit::{LLVM, advance, copy_bytes, generic, in_space, least_size, size_of};
+use super::emit::{BYTES, copy_bytes, generic, least_size, size_of, widen};
 use super::source::{MemRefType, Pointers, Source, array_type};
 use super::strided::{Strided, type_numbers};
-use super::{Converter, State, refusal, runtime};
+use super::{Converter, State, heap, refusal, runtime};
 use crate::Conversion;
-use crate::lowering::llvm::RuntimeFunction;
-
-/// What `malloc` gives unasked, in bytes.
-const MALLOC_ALIGNMENT: i64 = 16;
+use crate::lowering::llvm::Options;
 
 /// What a global has for the pointer to free, as in MLIR: easy to spot when `free` crashes on it.
 const NOT_ALLOCATED: i64 = 0xdead_beef;
@@ -35,7 +32,7 @@ pub(super) fn populate(conversion: &mut Conversion<State>) {
 struct Plan {
     ty: MemRefType,
     layout: Strided,
-    /// How many elements it needs room for.
+    /// How many elements it needs room for, in 64 bits.
     count: OpFoldResult,
 }
 
@@ -60,20 +57,24 @@ impl Plan {
         let mut count = Static(known);
         if ty.original.has_identity_layout(builder) {
             for (_, &size) in dynamic {
+                let size = widen(builder, size);
                 count = multiply_sizes(builder, op, count, size)?;
             }
+            let count = addressable(builder, converter.state.options, count);
             return Ok(Self {
                 ty,
-                layout: LLVM.row_major(builder, sizes),
+                layout: ty.arithmetic().row_major(builder, sizes),
                 count,
             });
         }
         let numbers = type_numbers(builder, ty.original).unwrap_or_default();
         let layout = Strided::complete(&numbers, |position| sizes[position - 1]);
         for (dim, &size) in dynamic {
+            let size = widen(builder, size);
             let span = multiply_sizes(builder, op, layout.strides[dim], size)?;
-            count = LLVM.add(builder, count, span);
+            count = BYTES.add(builder, count, span);
         }
+        let count = addressable(builder, converter.state.options, count);
         Ok(Self { ty, layout, count })
     }
 
@@ -84,26 +85,10 @@ impl Plan {
         op: Op,
         alignment: Option<i64>,
     ) -> Result<Pointers> {
-        let alignment = alignment
-            .max(natural_alignment(builder, self.ty.element))
-            .unwrap_or(1);
+        let alignment = alignment.max(heap::natural_alignment(builder, self.ty.element));
         let element_size = size_of(builder, self.ty.element);
         let bytes = multiply_sizes(builder, op, self.count, element_size)?;
-        let bytes = LLVM.add(builder, bytes, Static(alignment - 1));
-        let bytes = LLVM.value(builder, bytes);
-        let allocated = runtime::allocate(builder, converter, op, bytes)?;
-        let allocated = in_space(builder, allocated, self.ty.pointer);
-        if alignment == 1 {
-            return Ok([allocated; 2]);
-        }
-        let address = llvm::PtrToIntOp::build(builder, Type::I64, allocated);
-        let [zero, mask] = [0, alignment - 1].map(|number| llvm::index(builder, number));
-        let negated = llvm::SubOp::build(builder, zero, address);
-        let padding = llvm::AndOp::build(builder, negated, mask);
-        Ok([
-            allocated,
-            advance(builder, allocated, Type::I8, Dynamic(padding)),
-        ])
+        heap::allocate_buffer(builder, converter, op, self.ty.pointer, bytes, alignment)
     }
 
     fn finish(
@@ -166,6 +151,20 @@ fn static_count(builder: &Builder, ty: MemRefType) -> Result<i64> {
         })
 }
 
+/// More elements than a narrow index can count become more than any machine has. Static counts are
+/// checked when their types are converted.
+fn addressable(builder: &mut Builder, options: Options, count: OpFoldResult) -> OpFoldResult {
+    match count {
+        Dynamic(count) if options.has_narrow_index() => {
+            let [most, too_many] = [options.greatest_index(builder), runtime::TOO_MANY]
+                .map(|number| llvm::index(builder, number));
+            let fits = llvm::ICmpOp::build(builder, llvm::ICmpPredicate::Ule, count, most);
+            Dynamic(llvm::SelectOp::build(builder, fits, count, too_many))
+        }
+        _ => count,
+    }
+}
+
 /// A product that cannot wrap around. [`static_count`] has checked the static ones.
 fn multiply_sizes(
     builder: &mut Builder,
@@ -174,29 +173,16 @@ fn multiply_sizes(
     right: OpFoldResult,
 ) -> Result<OpFoldResult> {
     if let (Static(_), Static(_)) | (Static(0 | 1), _) = (left, right) {
-        return Ok(LLVM.multiply(builder, left, right));
+        return Ok(BYTES.multiply(builder, left, right));
     }
-    let factors = [left, right].map(|factor| LLVM.value(builder, factor));
+    let factors = [left, right].map(|factor| BYTES.value(builder, factor));
     runtime::multiply_sizes(builder, op, factors).map(Dynamic)
-}
-
-/// The alignment of a vector, or of an array of them, if `malloc` does not give that much.
-fn natural_alignment(context: &Context, mut ty: Type) -> Option<i64> {
-    while let Some(array) = llvm::ArrayType::cast(context, ty) {
-        ty = array.element(context);
-    }
-    let bytes = (least_size(context, ty) as u64)
-        .next_power_of_two()
-        .try_into()
-        .ok()?;
-    (ty.is_vector(context) && bytes > MALLOC_ALIGNMENT).then_some(bytes)
 }
 
 fn free(builder: &mut Builder, converter: &mut Converter, memref: Source) -> Result {
     let allocated = memref.allocated(builder);
     let allocated = generic(builder, allocated);
-    RuntimeFunction::free(builder)?.call(builder, converter, &[allocated]);
-    Ok(())
+    heap::free(builder, converter, allocated)
 }
 
 fn alloc(builder: &mut Builder, converter: &mut Converter, op: AllocOp) -> Result {
@@ -209,7 +195,7 @@ fn alloc(builder: &mut Builder, converter: &mut Converter, op: AllocOp) -> Resul
 fn alloca(builder: &mut Builder, converter: &mut Converter, op: AllocaOp) -> Result {
     let adaptor = converter.adaptor(builder, op);
     let plan = Plan::new(builder, converter, *op, adaptor.dynamic_sizes())?;
-    let count = LLVM.value(builder, plan.count);
+    let count = BYTES.value(builder, plan.count);
     let memory = llvm::AllocaOp::create(builder, plan.ty.pointer, count, plan.ty.element);
     if let Some(alignment) = op.alignment(builder) {
         memory.with_alignment(builder, alignment);
@@ -222,11 +208,12 @@ fn realloc(builder: &mut Builder, converter: &mut Converter, op: ReallocOp) -> R
     let size = converter.adaptor(builder, op).dynamic_result_size();
     let plan = Plan::new(builder, converter, *op, size.as_slice())?;
     let pointers = plan.on_heap(builder, converter, *op, op.alignment(builder))?;
+    let old_count = old.size(builder, 0);
     let [old_count, new_count] =
-        [old.size(builder, 0), plan.count].map(|count| LLVM.value(builder, count));
+        [widen(builder, old_count), plan.count].map(|count| BYTES.value(builder, count));
     let kept = llvm::UMinOp::build(builder, old_count, new_count);
     let (start, element_size) = (old.start(builder), size_of(builder, plan.ty.element));
-    let bytes = LLVM.multiply(builder, Dynamic(kept), element_size);
+    let bytes = BYTES.multiply(builder, Dynamic(kept), element_size);
     copy_bytes(builder, pointers[1], start, bytes);
     free(builder, converter, old)?;
     plan.finish(builder, converter, *op, pointers)

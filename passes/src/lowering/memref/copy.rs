@@ -6,19 +6,21 @@ use toy_ir::{Builder, Context, DYNAMIC, InsertPoint, Op, Result, Type, Value, Va
 use toy_opdefs::llvm::{self, ICmpPredicate};
 use toy_opdefs::memref::CopyOp;
 
-use super::emit::{LLVM, Loop, advance, copy_bytes, generic, size_of};
+use super::Converter;
+use super::emit::{BYTES, Loop, advance, copy_bytes, generic, size_of, widen};
 use super::runtime::call_internal;
 use super::source::{MemRefType, Source};
-use super::{Converter, unranked};
-use crate::lowering::llvm::UnrankedMemRefDescriptor;
+use super::strided::Extents;
+use crate::lowering::llvm::{UnrankedMemRefDescriptor, resize};
 
 pub(super) fn lower(builder: &mut Builder, converter: &mut Converter, op: CopyOp) -> Result {
     let from = Source::new(builder, converter, op.source(builder))?;
     let to = Source::new(builder, converter, op.target(builder))?;
     if is_contiguous(builder, from.ty.original) && is_contiguous(builder, to.ty.original) {
-        let mut factors = from.sizes(builder);
+        let sizes = from.sizes(builder).into_iter();
+        let mut factors: Extents = sizes.map(|size| widen(builder, size)).collect();
         factors.push(size_of(builder, from.ty.element));
-        let bytes = LLVM.multiply_all(builder, &factors);
+        let bytes = BYTES.multiply_all(builder, &factors);
         let [target, source] = [to, from].map(|side| side.start(builder));
         copy_bytes(builder, target, source, bytes);
     } else if let Some(rank) = from.rank(builder).or(to.rank(builder)) {
@@ -91,9 +93,10 @@ fn copy_ranked(builder: &mut Builder, op: Op, from: Source, to: Source) -> Resul
         .map(|side| generic_start(builder, side))
         .collect();
     for (dim, &size) in sizes.iter().enumerate() {
-        arguments.extend(
-            [size, strides[0][dim], strides[1][dim]].map(|extent| LLVM.value(builder, extent)),
-        );
+        arguments.extend([size, strides[0][dim], strides[1][dim]].map(|extent| {
+            let extent = widen(builder, extent);
+            BYTES.value(builder, extent)
+        }));
     }
     let name = format!("memref.copy.{}.{}", sizes.len(), element.display(builder));
     call_internal(
@@ -130,13 +133,14 @@ fn copy_unranked(builder: &mut Builder, op: Op, from: Source, to: Source) -> Res
         from.ty.element,
         UnrankedMemRefDescriptor(from.descriptor).rank(builder),
     );
-    let [[sizes, from_strides], [_, to_strides]] = [from, to].map(|side| {
-        let words = UnrankedMemRefDescriptor(side.descriptor).address(builder);
-        unranked::lists(builder, words, rank)
-    });
+    let [[sizes, from_strides], [_, to_strides]] =
+        [from, to].map(|side| side.words(builder).lists(builder, rank));
+    let (index, rank) = (from.ty.index, resize(builder, rank, BYTES.ty));
     let [source, target] = [from, to].map(|side| generic_start(builder, side));
     let arguments = [rank, source, target, sizes, from_strides, to_strides];
-    let name = format!("memref.copy.unranked.{}", element.display(builder));
+    let name = from
+        .ty
+        .helper_name(builder, "memref.copy.unranked", element);
     call_internal(
         builder,
         op,
@@ -155,11 +159,13 @@ fn copy_unranked(builder: &mut Builder, op: Op, from: Source, to: Source) -> Res
             llvm::ReturnOp::create(builder, None);
 
             builder.move_to(InsertPoint::End(rows));
-            let [size, strides @ ..] =
-                [0, 1, 2].map(|list| llvm::LoadOp::build(builder, Type::I64, lists[list]));
+            let [size, strides @ ..] = [0, 1, 2].map(|list| {
+                let number = llvm::LoadOp::build(builder, index, lists[list]);
+                resize(builder, number, BYTES.ty)
+            });
             let level = Loop::open(builder, size, &[]);
-            let inner_rank = LLVM.add(builder, Dynamic(rank), Static(-1));
-            let mut arguments = vec![LLVM.value(builder, inner_rank)];
+            let inner_rank = BYTES.add(builder, Dynamic(rank), Static(-1));
+            let mut arguments = vec![BYTES.value(builder, inner_rank)];
             for (&address, stride) in addresses.iter().zip(strides) {
                 let distance = llvm::MulOp::build(builder, level.index, stride);
                 arguments.push(advance(builder, address, element, Dynamic(distance)));
@@ -167,7 +173,7 @@ fn copy_unranked(builder: &mut Builder, op: Op, from: Source, to: Source) -> Res
             arguments.extend(
                 lists
                     .iter()
-                    .map(|&list| advance(builder, list, Type::I64, Static(1))),
+                    .map(|&list| advance(builder, list, index, Static(1))),
             );
             llvm::call(
                 builder,

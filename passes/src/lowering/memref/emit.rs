@@ -5,9 +5,12 @@ use toy_ir::{Block, Builder, Context, InsertPoint, Type, Value, Values};
 use toy_opdefs::llvm::{self, ICmpPredicate};
 
 use super::strided::Arithmetic;
+use crate::lowering::llvm::{index, resize};
 
-pub(super) const LLVM: Arithmetic = Arithmetic {
-    constant: llvm::index,
+/// For numbers of bytes, which have 64 bits however narrow an index is.
+pub(super) const BYTES: Arithmetic = Arithmetic {
+    ty: Type::I64,
+    constant: index,
     sum: llvm::AddOp::build,
     product: llvm::MulOp::build,
     if_equal: |builder, [left, right, then, otherwise]| {
@@ -15,6 +18,19 @@ pub(super) const LLVM: Arithmetic = Arithmetic {
         llvm::SelectOp::build(builder, is_equal, then, otherwise)
     },
 };
+
+/// For indices that have become the type `ty`.
+pub(super) fn indices(ty: Type) -> Arithmetic {
+    Arithmetic { ty, ..BYTES }
+}
+
+/// An index, for use with [`BYTES`].
+pub(super) fn widen(builder: &mut Builder, extent: OpFoldResult) -> OpFoldResult {
+    match extent {
+        Static(_) => extent,
+        Dynamic(value) => Dynamic(resize(builder, value, BYTES.ty)),
+    }
+}
 
 /// The address `count` values of the type `element` after `base`.
 pub(super) fn advance(
@@ -71,7 +87,7 @@ pub(super) fn least_size(context: &Context, ty: Type) -> i64 {
 }
 
 pub(super) fn copy_bytes(builder: &mut Builder, target: Value, source: Value, count: OpFoldResult) {
-    let count = LLVM.value(builder, count);
+    let count = BYTES.value(builder, count);
     llvm::MemcpyOp::create(builder, target, source, count, 0);
 }
 
@@ -90,7 +106,7 @@ impl Loop {
         let region = count
             .region(builder)
             .expect("the count is defined in the function");
-        let start: Values = std::iter::once(llvm::index(builder, 0))
+        let start: Values = std::iter::once(index(builder, count.ty(builder), 0))
             .chain(initial.iter().copied())
             .collect();
         let header = builder.add_block(region, &builder.types_of(&start));
@@ -114,7 +130,7 @@ impl Loop {
 
     /// Ends the body, and moves the builder past the loop.
     pub(super) fn close(self, builder: &mut Builder, carried: &[Value]) {
-        let one = llvm::index(builder, 1);
+        let one = index(builder, self.index.ty(builder), 1);
         let next: Values = std::iter::once(llvm::AddOp::build(builder, self.index, one))
             .chain(carried.iter().copied())
             .collect();

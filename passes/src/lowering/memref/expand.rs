@@ -1,7 +1,7 @@
 //! `expand-strided-metadata`.
 
 use toy_ir::OpFoldResult;
-use toy_ir::{Builder, DYNAMIC, Ir, Op, Result, Rewritten, Value, Values};
+use toy_ir::{Builder, DYNAMIC, Ir, Op, Result, Rewritten, Type, Value, Values};
 use toy_opdefs::arith;
 use toy_opdefs::memref::{
     AllocOp, AllocaOp, AssumeAlignmentOp, CastOp, CollapseShapeOp, ExpandShapeOp,
@@ -14,7 +14,8 @@ use super::strided::{Arithmetic, Extents, Strided, type_numbers};
 use crate::{GreedyOptions, Pass, PassRun, Patterns, apply_greedily};
 
 const ARITH: Arithmetic = Arithmetic {
-    constant: arith::index,
+    ty: Type::INDEX,
+    constant: |builder, _, number| arith::index(builder, number),
     sum: arith::AddIOp::build,
     product: arith::MulIOp::build,
     if_equal: |builder, [left, right, then, otherwise]| {

@@ -9,6 +9,7 @@ mod atomic;
 mod copy;
 mod emit;
 mod expand;
+mod heap;
 mod reshape;
 mod runtime;
 mod source;
@@ -21,16 +22,26 @@ use toy_opdefs::memref;
 
 pub(super) use access::address;
 pub(crate) use allocation::lower_scope;
-pub(super) use runtime::{allocate, call_internal};
+pub(super) use heap::{allocate, free, stop_padding};
+pub(super) use runtime::call_internal;
 
-use super::llvm::{self, LlvmConverter as Converter, State};
+use super::llvm::{LlvmConverter as Converter, Options, State};
 use crate::{Conversion, Legality, Pass, PassRun};
 
 toy_ir::include_td!("src/lowering/memref/Passes.td");
 
 impl Pass for FinalizeMemRefToLlvm {
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
-        llvm::run(ir, op, run, populate)
+        let options = Options {
+            aligned_alloc: self.use_aligned_alloc,
+            generic_functions: self.use_generic_functions,
+            ..Options::with_index_bitwidth(self.index_bitwidth)
+        };
+        options.run(ir, op, run, populate)
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        Options::check_index_bitwidth(self.index_bitwidth)
     }
 }
 

@@ -1,14 +1,12 @@
 //! The internal functions that lowered code calls. Each is added to a module when first needed.
 
 use toy_ir::{Attr, Builder, InsertPoint, Op, Result, Type, Value, Values};
-use toy_opdefs::llvm::{self, FunctionType, ICmpPredicate, Linkage};
+use toy_opdefs::llvm::{self, FunctionType, Linkage};
 
-use super::{Converter, refusal};
-use crate::lowering::OUT_OF_MEMORY;
-use crate::lowering::llvm::RuntimeFunction;
+use super::refusal;
 
 /// More bytes than any machine has. Sizes stop growing here, so that they cannot wrap around.
-const TOO_MANY: i64 = 1 << 60;
+pub(super) const TOO_MANY: i64 = 1 << 60;
 
 /// Calls the internal function `name`. If the module of `user` lacks it, `define` builds its body
 /// from its arguments and itself, and gives what it returns.
@@ -77,58 +75,4 @@ pub(super) fn multiply_sizes(
         },
     )?;
     Ok(product.expect("the function has a result"))
-}
-
-/// `malloc`, except that the program ends with a message if there is no memory.
-pub(crate) fn allocate(
-    builder: &mut Builder,
-    converter: &mut Converter,
-    user: Op,
-    bytes: Value,
-) -> Result<Value> {
-    let pointer = llvm::pointer(builder);
-    let memory = call_internal(
-        builder,
-        user,
-        "memref.allocate",
-        (&[bytes], Some(pointer)),
-        |builder, bytes, function| {
-            let memory = RuntimeFunction::malloc(builder)?
-                .call(builder, converter, bytes)
-                .result_at(builder, 0);
-            // Asked for nothing, `malloc` may give null.
-            let (null, zero) = (
-                llvm::ZeroOp::build(builder, pointer),
-                llvm::index(builder, 0),
-            );
-            let is_null = llvm::ICmpOp::build(builder, ICmpPredicate::Eq, memory, null);
-            let is_needed = llvm::ICmpOp::build(builder, ICmpPredicate::Ne, bytes[0], zero);
-            let failed = llvm::AndOp::build(builder, is_null, is_needed);
-            let [failure, success] =
-                [(); 2].map(|()| builder.add_block(function.body(builder), &[]));
-            llvm::CondBrOp::create(builder, failed, &[], &[], failure, success);
-
-            builder.move_to(InsertPoint::End(failure));
-            let message = converter.state.string(
-                builder,
-                "memref.out_of_memory",
-                OUT_OF_MEMORY.as_bytes(),
-            )?;
-            RuntimeFunction::fixed(builder, "perror", &[pointer], None)?.call(
-                builder,
-                converter,
-                &[message],
-            );
-            let status = llvm::integer(builder, Type::I32, 1);
-            RuntimeFunction::fixed(builder, "exit", &[Type::I32], None)?.call(
-                builder,
-                converter,
-                &[status],
-            );
-            llvm::UnreachableOp::create(builder);
-            builder.move_to(InsertPoint::End(success));
-            Ok(Some(memory))
-        },
-    )?;
-    Ok(memory.expect("the function has a result"))
 }

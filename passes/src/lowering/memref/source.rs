@@ -5,9 +5,10 @@ use toy_ir::OpFoldResult::{self, Dynamic, Static};
 use toy_ir::{Builder, DYNAMIC, Op, Result, Type, Value};
 use toy_opdefs::llvm;
 
-use super::emit::{LLVM, advance};
-use super::strided::{Extents, Strided, type_numbers};
-use super::{Converter, unranked};
+use super::Converter;
+use super::emit::{advance, indices};
+use super::strided::{Arithmetic, Extents, Strided, type_numbers};
+use super::unranked::{Field, Words};
 use crate::lowering::llvm::{MemRefDescriptor, UnrankedMemRefDescriptor, element_pointer_type};
 
 /// A memref type, and what it is made of in `llvm`.
@@ -17,6 +18,7 @@ pub(super) struct MemRefType {
     pub(super) descriptor: Type,
     pub(super) element: Type,
     pub(super) pointer: Type,
+    pub(super) index: Type,
 }
 
 /// A memref operand, ranked or not.
@@ -43,7 +45,23 @@ impl MemRefType {
             descriptor,
             element,
             pointer,
+            index: converter.state.options.index,
         })
+    }
+
+    /// For its sizes, its strides and its offset.
+    pub(super) fn arithmetic(self) -> Arithmetic {
+        indices(self.index)
+    }
+
+    /// The name of an internal function on descriptors like its own, and on values of the type `ty`.
+    pub(super) fn helper_name(self, builder: &Builder, stem: &str, ty: Type) -> String {
+        let ty = ty.display(builder);
+        if self.index == Type::I64 {
+            format!("{stem}.{ty}")
+        } else {
+            format!("{stem}.{ty}.{}", self.index.display(builder))
+        }
     }
 
     pub(super) fn of_result(builder: &Builder, converter: &mut Converter, op: Op) -> Result<Self> {
@@ -71,9 +89,10 @@ impl MemRefType {
                 .rev()
                 .take(8)
                 .find(|&earlier| extents[earlier] == extent);
-            values.push(
-                earlier.map_or_else(|| LLVM.value(builder, extent), |earlier| values[earlier]),
-            );
+            values.push(earlier.map_or_else(
+                || self.arithmetic().value(builder, extent),
+                |earlier| values[earlier],
+            ));
         }
         let (sizes, strides) = values[1..].split_at(layout.sizes.len());
         MemRefDescriptor::new(
@@ -101,22 +120,29 @@ impl Source {
         self.ty.original.rank(builder)
     }
 
-    fn word(self, builder: &mut Builder, position: i64, ty: Type) -> Value {
-        let words = UnrankedMemRefDescriptor(self.descriptor).address(builder);
-        unranked::read(builder, words, Static(position), ty)
+    /// The ranked descriptor of an unranked memref.
+    pub(super) fn words(self, builder: &mut Builder) -> Words {
+        Words {
+            start: UnrankedMemRefDescriptor(self.descriptor).address(builder),
+            index: self.ty.index,
+        }
     }
 
     pub(super) fn allocated(self, builder: &mut Builder) -> Value {
         match self.rank(builder) {
             Some(_) => MemRefDescriptor(self.descriptor).allocated(builder),
-            None => self.word(builder, unranked::ALLOCATED, self.ty.pointer),
+            None => self
+                .words(builder)
+                .read(builder, Field::Allocated, self.ty.pointer),
         }
     }
 
     pub(super) fn aligned(self, builder: &mut Builder) -> Value {
         match self.rank(builder) {
             Some(_) => MemRefDescriptor(self.descriptor).aligned(builder),
-            None => self.word(builder, unranked::ALIGNED, self.ty.pointer),
+            None => self
+                .words(builder)
+                .read(builder, Field::Aligned, self.ty.pointer),
         }
     }
 
@@ -126,7 +152,10 @@ impl Source {
 
     pub(super) fn offset(self, builder: &mut Builder) -> OpFoldResult {
         match self.ty.original.strides_and_offset(builder) {
-            None => Dynamic(self.word(builder, unranked::OFFSET, Type::I64)),
+            None => Dynamic(
+                self.words(builder)
+                    .read(builder, Field::Offset, self.ty.index),
+            ),
             Some((_, DYNAMIC)) => Dynamic(MemRefDescriptor(self.descriptor).offset(builder)),
             Some((_, offset)) => Static(offset),
         }
@@ -185,7 +214,10 @@ impl Source {
             indices.iter().copied().map(Dynamic).collect(),
             self.strides(builder),
         );
-        let position = LLVM.position(builder, Static(0), &indices, &strides);
+        let position = self
+            .ty
+            .arithmetic()
+            .position(builder, Static(0), &indices, &strides);
         advance(builder, start, self.ty.element, position)
     }
 

@@ -18,7 +18,8 @@ pub(super) struct Strided {
 
 /// One dialect's ops on indices.
 pub(super) struct Arithmetic {
-    pub(super) constant: fn(&mut Builder, i64) -> Value,
+    pub(super) ty: Type,
+    pub(super) constant: fn(&mut Builder, Type, i64) -> Value,
     pub(super) sum: fn(&mut Builder, Value, Value) -> Value,
     pub(super) product: fn(&mut Builder, Value, Value) -> Value,
     /// Of `[a, b, c, d]`, `c` if `a` equals `b`, and else `d`.
@@ -78,7 +79,7 @@ impl Strided {
 impl Arithmetic {
     pub(super) fn value(&self, builder: &mut Builder, extent: OpFoldResult) -> Value {
         match extent {
-            Static(number) => (self.constant)(builder, number),
+            Static(number) => (self.constant)(builder, self.ty, number),
             Dynamic(value) => value,
         }
     }

@@ -8,13 +8,14 @@ use toy_opdefs::memref::{
     MemorySpaceCastOp, ReinterpretCastOp, ReshapeOp, SubViewOp, TransposeOp, ViewOp,
 };
 
-use super::emit::{LLVM, Loop, advance, copy_bytes, generic, in_space};
+use super::emit::{Loop, advance, copy_bytes, generic, in_space};
 use super::runtime::call_internal;
 use super::source::{MemRefType, Source, converted};
 use super::strided::Strided;
-use super::{Converter, State, refusal, unranked};
+use super::unranked::{Field, Words};
+use super::{Converter, State, refusal};
 use crate::Conversion;
-use crate::lowering::llvm::{UnrankedMemRefDescriptor, reserve_descriptor};
+use crate::lowering::llvm::{UnrankedMemRefDescriptor, index, reserve_descriptor, resize};
 
 pub(super) fn populate(conversion: &mut Conversion<State>) {
     conversion
@@ -65,7 +66,7 @@ fn cast(builder: &mut Builder, converter: &mut Converter, op: CastOp) -> Result 
             let words =
                 reserve_descriptor(builder, converter, op.dest(builder), Static(rank as i64))?;
             llvm::StoreOp::create(builder, source.descriptor, words);
-            let rank = llvm::index(builder, rank as i64);
+            let rank = index(builder, ty.index, rank as i64);
             UnrankedMemRefDescriptor::new(builder, rank, words).0
         }
         (None, Some(_)) => {
@@ -94,9 +95,11 @@ fn cast_space(builder: &mut Builder, converter: &mut Converter, op: MemorySpaceC
         let words = reserve_descriptor(builder, converter, op.dest(builder), Dynamic(rank))?;
         let bytes = UnrankedMemRefDescriptor::bytes_for(builder, rank);
         copy_bytes(builder, words, old, Dynamic(bytes));
-        for (field, pointer) in (0..).zip(pointers) {
-            unranked::write(builder, words, Static(field), pointer);
-        }
+        let fields = Words {
+            start: words,
+            index: ty.index,
+        };
+        fields.write_pointers(builder, pointers);
         UnrankedMemRefDescriptor::new(builder, rank, words).0
     };
     converter.replace(builder, *op, [descriptor]);
@@ -140,7 +143,7 @@ fn slice(builder: &mut Builder, converter: &mut Converter, op: SubViewOp) -> Res
             sizes: [][..].into(),
             strides: source.strides(builder),
         };
-        LLVM.slice(builder, &whole, lists, &kept)
+        source.ty.arithmetic().slice(builder, &whole, lists, &kept)
     })
 }
 
@@ -160,14 +163,20 @@ fn expand(builder: &mut Builder, converter: &mut Converter, op: ExpandShapeOp) -
     );
     replace_layout(builder, converter, *op, |builder, source| {
         let layout = source.layout(builder);
-        LLVM.expand(builder, &layout, sizes, &groups)
+        source
+            .ty
+            .arithmetic()
+            .expand(builder, &layout, sizes, &groups)
     })
 }
 
 fn collapse(builder: &mut Builder, converter: &mut Converter, op: CollapseShapeOp) -> Result {
     replace_layout(builder, converter, *op, |builder, source| {
         let layout = source.layout(builder);
-        LLVM.collapse(builder, &layout, &op.groups(builder))
+        source
+            .ty
+            .arithmetic()
+            .collapse(builder, &layout, &op.groups(builder))
     })
 }
 
@@ -185,7 +194,7 @@ fn view(builder: &mut Builder, converter: &mut Converter, op: ViewOp) -> Result 
     let [allocated, aligned] = source.pointers(builder);
     let (start, layout) = (
         advance(builder, aligned, Type::I8, Dynamic(shift)),
-        LLVM.row_major(builder, sizes),
+        ty.arithmetic().row_major(builder, sizes),
     );
     let descriptor = ty.pack(builder, [allocated, start], &layout);
     converter.replace(builder, *op, [descriptor]);
@@ -201,55 +210,48 @@ fn reshape(builder: &mut Builder, converter: &mut Converter, op: ReshapeOp) -> R
     let (start, stride) = (list.start(builder), list.strides(builder)[0]);
     let descriptor = if let Some(shape) = ty.original.shape(builder).map(toy_ir::Shape::from) {
         let sizes = (0..).zip(shape).map(|(dim, size)| match size {
-            DYNAMIC => Dynamic(read_size(
-                builder,
-                start,
-                list.ty.element,
-                Static(dim),
-                stride,
-            )),
+            DYNAMIC => Dynamic(read_size(builder, start, list.ty, Static(dim), stride)),
             _ => Static(size),
         });
         let sizes = sizes.collect();
-        let layout = LLVM.row_major(builder, sizes);
+        let layout = ty.arithmetic().row_major(builder, sizes);
         ty.pack(builder, pointers, &layout)
     } else {
         let rank = list.size(builder, 0);
         let words = reserve_descriptor(builder, converter, op.result_at(builder, 0), rank)?;
         let [rank, stride, zero] =
-            [rank, stride, Static(0)].map(|extent| LLVM.value(builder, extent));
-        for (field, value) in (0..).zip([pointers[0], pointers[1], zero]) {
-            unranked::write(builder, words, Static(field), value);
-        }
+            [rank, stride, Static(0)].map(|extent| ty.arithmetic().value(builder, extent));
+        let fields = Words {
+            start: words,
+            index: ty.index,
+        };
+        fields.write_pointers(builder, pointers);
+        fields.write(builder, Field::Offset, zero);
         let start = generic(builder, start);
-        fill_lists(builder, *op, list.ty.element, [words, rank, start, stride])?;
+        fill_lists(builder, *op, list.ty, [words, rank, start, stride])?;
         UnrankedMemRefDescriptor::new(builder, rank, words).0
     };
     converter.replace(builder, *op, [descriptor]);
     Ok(())
 }
 
-/// One of a list of sizes of the integer type `ty`, as an index.
+/// One of the sizes in a memref of the type `list`, as an index.
 fn read_size(
     builder: &mut Builder,
     start: Value,
-    ty: Type,
+    list: MemRefType,
     dim: OpFoldResult,
     stride: OpFoldResult,
 ) -> Value {
-    let position = LLVM.multiply(builder, dim, stride);
-    let address = advance(builder, start, ty, position);
-    let size = llvm::LoadOp::build(builder, ty, address);
-    match ty.bit_width(builder) {
-        Some(..=63) => llvm::SExtOp::build(builder, Type::I64, size),
-        Some(65..) => llvm::TruncOp::build(builder, Type::I64, size),
-        _ => size,
-    }
+    let position = list.arithmetic().multiply(builder, dim, stride);
+    let address = advance(builder, start, list.element, position);
+    let size = llvm::LoadOp::build(builder, list.element, address);
+    resize(builder, size, list.index)
 }
 
 /// Gives an unranked descriptor the sizes in a list, and the strides of the identity layout.
-fn fill_lists(builder: &mut Builder, op: Op, ty: Type, arguments: [Value; 4]) -> Result {
-    let name = format!("memref.reshape.{}", ty.display(builder));
+fn fill_lists(builder: &mut Builder, op: Op, list: MemRefType, arguments: [Value; 4]) -> Result {
+    let name = list.helper_name(builder, "memref.reshape", list.element);
     call_internal(
         builder,
         op,
@@ -257,19 +259,23 @@ fn fill_lists(builder: &mut Builder, op: Op, ty: Type, arguments: [Value; 4]) ->
         (&arguments, None),
         |builder, parameters, _| {
             let [words, rank, start, step] = [0, 1, 2, 3].map(|position| parameters[position]);
-            let ([sizes, strides], one) = (
-                unranked::lists(builder, words, rank),
-                llvm::index(builder, 1),
-            );
+            let words = Words {
+                start: words,
+                index: list.index,
+            };
+            let ([sizes, strides], one) =
+                (words.lists(builder, rank), index(builder, list.index, 1));
             let last = llvm::SubOp::build(builder, rank, one);
             let dims = Loop::open(builder, rank, &[one]);
             let (dim, stride) = (
                 Dynamic(llvm::SubOp::build(builder, last, dims.index)),
                 dims.carried[0],
             );
-            let size = read_size(builder, start, ty, dim, Dynamic(step));
-            unranked::write(builder, sizes, dim, size);
-            unranked::write(builder, strides, dim, stride);
+            let size = read_size(builder, start, list, dim, Dynamic(step));
+            for (numbers, number) in [(sizes, size), (strides, stride)] {
+                let address = advance(builder, numbers, list.index, dim);
+                llvm::StoreOp::create(builder, number, address);
+            }
             let outer = llvm::MulOp::build(builder, stride, size);
             dims.close(builder, &[outer]);
             Ok(None)

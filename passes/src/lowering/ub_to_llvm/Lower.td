@@ -1,6 +1,7 @@
 // convert-ub-to-llvm.
-include "mlir/Pass/PassBase.td"
+include "lowering/llvm/Options.td"
 
 def ConvertUbToLlvm : Pass<"convert-ub-to-llvm"> {
   let summary = "Lower poison and unreachable code to the llvm dialect";
+  let options = [IndexBitwidth];
 }

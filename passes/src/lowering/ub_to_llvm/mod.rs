@@ -4,14 +4,18 @@ use toy_ir::{Ir, Op, Result};
 use toy_opdefs::{llvm, ub};
 
 use super::elementwise;
-use super::llvm::State;
+use super::llvm::{Options, State};
 use crate::{Conversion, Pass, PassRun};
 
 toy_ir::include_td!("src/lowering/ub_to_llvm/Lower.td");
 
 impl Pass for ConvertUbToLlvm {
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
-        super::llvm::run(ir, op, run, populate)
+        Options::with_index_bitwidth(self.index_bitwidth).run(ir, op, run, populate)
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        Options::check_index_bitwidth(self.index_bitwidth)
     }
 }
 
