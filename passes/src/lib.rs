@@ -1,4 +1,4 @@
-//! The passes that know the project's dialects, [`affine`], [`linalg`], [`bufferization`] and [`lowering`], and
+//! The passes that know the project's dialects, [`affine`], [`memref`], [`linalg`], [`bufferization`] and [`lowering`], and
 //! with them all of `toy-rewrite`: the [`PassManager`], the drivers, and the [`transforms`] that know no dialect.
 //!
 //! ```
@@ -29,6 +29,7 @@ pub mod analysis;
 pub mod bufferization;
 pub mod linalg;
 pub mod lowering;
+pub mod memref;
 pub mod optimize;
 
 pub use toy_rewrite::*;
@@ -42,4 +43,5 @@ pub fn register_all(registry: &mut Registry) {
     affine::register(registry);
     bufferization::register(registry);
     linalg::register(registry);
+    memref::register(registry);
 }

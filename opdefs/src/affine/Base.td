@@ -2,6 +2,7 @@
 #ifndef AFFINE_BASE_TD
 #define AFFINE_BASE_TD
 
+include "memref/Interfaces.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/CallInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"

@@ -7,6 +7,8 @@ include "affine/Base.td"
 defvar affineSubscripts = "$memref `` custom<AffineMapOfOperands>($indices, $map)";
 defvar affineStored = !strconcat("$value `,` ", affineSubscripts);
 
+defvar Affine_Access = [AffineAccessOpInterface, InterfaceModel<IndexedAccessOpInterface, "subscripts::Access">];
+
 // `start` is the position of the first subscript among the operands.
 class Affine_MemoryOp<string mnemonic, int start, list<Trait> traits = []>
     : Affine_MapOp<mnemonic, AffineMaps<"map", start>, !listconcat(traits, [MemRefsNormalizable])> {
@@ -14,14 +16,14 @@ class Affine_MemoryOp<string mnemonic, int start, list<Trait> traits = []>
 }
 
 class Affine_ReadOp<string mnemonic, Type type, list<Trait> traits = []>
-    : Affine_MemoryOp<mnemonic, 1, !listconcat(traits, [AffineAccessOpInterface])> {
+    : Affine_MemoryOp<mnemonic, 1, !listconcat(traits, Affine_Access)> {
   let arguments = (ins Arg<AnyMemRef, "what is read", [MemRead]>:$memref, Variadic<Index>:$indices,
                        AffineMapAttr:$map);
   let results = (outs type:$result);
 }
 
 class Affine_WriteOp<string mnemonic, Type type, list<Trait> traits = []>
-    : Affine_MemoryOp<mnemonic, 2, !listconcat(traits, [AffineAccessOpInterface])> {
+    : Affine_MemoryOp<mnemonic, 2, !listconcat(traits, Affine_Access)> {
   let arguments = (ins type:$value, Arg<AnyMemRef, "what is written", [MemWrite]>:$memref,
                        Variadic<Index>:$indices, AffineMapAttr:$map);
 }

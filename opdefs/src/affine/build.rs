@@ -1,9 +1,13 @@
 //! Builders for the commonest loops and accesses.
 
 use toy_ir::affine::{AffineExpr, AffineMap};
-use toy_ir::{Builder, InsertPoint, Type, Value, Values};
+use toy_ir::{Attr, Builder, InsertPoint, OpFoldResult, Type, Value, Values};
 
-use super::{AffineForOp, AffineLoadOp, AffineStoreOp, AffineValueMap, AffineYieldOp};
+use super::{
+    AffineApplyOp, AffineForOp, AffineLoadOp, AffineMinOp, AffineParallelOp, AffineStoreOp,
+    AffineValueMap, AffineYieldOp, fold,
+};
+use crate::arith::AtomicRMWKind;
 
 impl AffineForOp {
     /// Builds a loop that carries no values, and whose body has only its terminator.
@@ -27,6 +31,65 @@ impl AffineForOp {
         AffineYieldOp::create(&mut builder.at_end(body), &[]);
         op
     }
+}
+
+impl AffineParallelOp {
+    /// Builds a loop of one dimension with an empty region, and with a result for each reduction.
+    #[doc(hidden)]
+    pub fn create_counted(
+        builder: &mut Builder,
+        lower: &AffineValueMap,
+        upper: &AffineValueMap,
+        step: i64,
+        reductions: &[(AtomicRMWKind, Type)],
+    ) -> Self {
+        let numbers = |numbers: &[i64]| {
+            let each = numbers
+                .iter()
+                .map(|&number| Attr::integer(builder, Type::I64, number));
+            Attr::array(builder, &Vec::from_iter(each))
+        };
+        let kinds = Vec::from_iter(reductions.iter().map(|(kind, _)| kind.value() as i64));
+        let (kinds, steps) = (numbers(&kinds), numbers(&[step]));
+        let [lower_group, upper_group] = [lower, upper].map(|bound| {
+            let size = Attr::integer(builder, Type::I32, bound.map.results().len() as i64);
+            Attr::splat(builder, Type::tensor(builder, &[1], Type::I32), size)
+                .expect("the types agree")
+        });
+        let types = Vec::from_iter(reductions.iter().map(|&(_, ty)| ty));
+        let operands = [&lower.operands[..], &upper.operands].concat();
+        Self::create(
+            builder,
+            &types,
+            kinds,
+            &lower.map,
+            lower_group,
+            &upper.map,
+            upper_group,
+            steps,
+            &operands,
+        )
+    }
+}
+
+/// The one result of `applied`, composed with the maps of its operands. An op is built unless that
+/// leaves a constant or an operand.
+pub fn apply(builder: &mut Builder, mut applied: AffineValueMap) -> OpFoldResult {
+    fold::compose(builder, &mut applied);
+    applied.canonicalize(builder);
+    let result = &applied.map.results()[0];
+    if let Some(number) = result.as_constant() {
+        return number.into();
+    }
+    if let Some(variable) = result.as_variable() {
+        return applied.operand(variable).into();
+    }
+    // Only a minimum of one value can multiply two dimensions.
+    OpFoldResult::Dynamic(if applied.make_applicable(builder) {
+        AffineApplyOp::build(builder, applied.map, &applied.operands)
+    } else {
+        AffineMinOp::build(builder, applied.map, &applied.operands)
+    })
 }
 
 /// Builds a loop from 0 to each upper bound, outermost first, and lets `body` fill the innermost.

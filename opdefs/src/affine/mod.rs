@@ -13,6 +13,7 @@ mod promotion;
 mod roles;
 mod slots;
 mod speculation;
+mod subscripts;
 mod syntax;
 mod value_map;
 mod verify;
@@ -20,11 +21,13 @@ mod verify;
 use toy_ir::affine::AffineMap;
 
 pub use basis::BasisSize;
-pub use build::{build_loop_nest, load, store, store_at};
+pub use build::{apply, build_loop_nest, load, store, store_at};
 pub use control::ParallelDimension;
 pub use interval::{Interval, Intervals, LoopIntervals};
 pub use roles::{is_valid_dim, is_valid_symbol};
 pub use speculation::division_by_non_positive;
+#[doc(hidden)]
+pub use subscripts::{compose_subscripts, has_subscripts};
 pub use value_map::AffineValueMap;
 #[doc(hidden)]
 pub use verify::verify_access;

@@ -57,6 +57,18 @@ pub(super) fn map_of(ir: &Ir, op: Op) -> &AffineMap {
 pub(super) fn update(
     ir: &mut Ir,
     op: Op,
+    change: impl FnMut(&Ir, usize, &mut AffineValueMap),
+) -> bool {
+    let is_wanted =
+        |old: &AffineMap, new: &AffineMap| !has_bad_divisor(new) || has_bad_divisor(old);
+    update_if(ir, op, is_wanted, change)
+}
+
+/// The same, where `is_wanted` judges each change by the old map and the new.
+pub(super) fn update_if(
+    ir: &mut Ir,
+    op: Op,
+    is_wanted: impl Fn(&AffineMap, &AffineMap) -> bool,
     mut change: impl FnMut(&Ir, usize, &mut AffineValueMap),
 ) -> bool {
     let mut changes = Vec::new();
@@ -65,7 +77,7 @@ pub(super) fn update(
         let mut new = slot.value_map(ir, op);
         change(ir, position, &mut new);
         if (new.map != *slot.map || new.operands[..] != *slot.operands(ir, op))
-            && (!has_bad_divisor(&new.map) || has_bad_divisor(&slot.map))
+            && is_wanted(&slot.map, &new.map)
         {
             changes.push((position, slot.name, slot.inputs.clone(), new));
         }

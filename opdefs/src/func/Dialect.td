@@ -40,7 +40,8 @@ def Func_FuncOp : Func_Op<"func", [AffineScope, AutomaticAllocationScope, Functi
   let defaultDialect = "func";
 }
 
-def Func_ReturnOp : Func_Op<"return", [HasParent<"func.func">, Pure, ReturnLike, Terminator]> {
+def Func_ReturnOp : Func_Op<"return", [HasParent<"func.func">, MemRefsNormalizable, Pure, ReturnLike,
+                                       Terminator]> {
   let summary = "return from a function";
   let description = [{
     Leaves the function with one operand for each of its results.
@@ -56,7 +57,7 @@ def Func_ReturnOp : Func_Op<"return", [HasParent<"func.func">, Pure, ReturnLike,
   let hasVerifier = 1;
 }
 
-def Func_CallOp : Func_Op<"call", [DeclareOpInterfaceMethods<CallOpInterface>,
+def Func_CallOp : Func_Op<"call", [DeclareOpInterfaceMethods<CallOpInterface>, MemRefsNormalizable,
                                    DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "call of a named function";
   let description = [{

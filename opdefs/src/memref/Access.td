@@ -10,6 +10,7 @@ class MemRef_FullyIndexed<string message>
     : Requires<message, CPred<"op.indices(ir).len() == shape_of(ir, op.memref(ir)).len()">>;
 
 def MemRef_LoadOp : MemRef_Op<"load", [
+    IndexedAccessOpInterface, MemRefsNormalizable,
     TypeMatchesElementOf<"result type matches element type of 'memref'", "memref", "result">]> {
   let summary = "read of one element";
   let description = [{
@@ -34,6 +35,7 @@ def MemRef_LoadOp : MemRef_Op<"load", [
 }
 
 def MemRef_StoreOp : MemRef_Op<"store", [
+    IndexedAccessOpInterface, MemRefsNormalizable,
     TypeMatchesElementOf<"type of 'value' matches element type of 'memref'", "memref", "value">,
     MemRef_FullyIndexed<"store index operand count not equal to memref rank">]> {
   let summary = "write of one element";

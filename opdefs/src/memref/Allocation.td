@@ -73,7 +73,7 @@ def MemRef_ReallocOp : MemRef_Op<"realloc"> {
   let canonicalizer = "erase_if_never_read(builder, *op)";
 }
 
-def MemRef_DeallocOp : MemRef_Op<"dealloc"> {
+def MemRef_DeallocOp : MemRef_Op<"dealloc", [MemRefsNormalizable]> {
   let summary = "end of a heap buffer's life";
   let description = [{
     Frees a buffer that `memref.alloc` made. Neither it nor a view of it may be accessed afterwards.

@@ -2,6 +2,7 @@
 #ifndef MEMREF_BASE_TD
 #define MEMREF_BASE_TD
 
+include "memref/Interfaces.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/CastInterfaces.td"

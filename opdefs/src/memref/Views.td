@@ -5,8 +5,8 @@
 include "memref/Base.td"
 
 // Each static list has an entry for each number, and marks those that the operands give.
-class MemRef_SliceOp<string mnemonic, Type sourceType, Type resultType>
-    : MemRef_ViewLikeOp<mnemonic, [AttrSizedOperandSegments]> {
+class MemRef_SliceOp<string mnemonic, Type sourceType, Type resultType, list<Trait> traits = []>
+    : MemRef_ViewLikeOp<mnemonic, [AttrSizedOperandSegments] # traits> {
   let arguments = (ins sourceType:$source,
                        Variadic<Index>:$offsets, Variadic<Index>:$sizes, Variadic<Index>:$strides,
                        DenseI64ArrayAttr:$static_offsets, DenseI64ArrayAttr:$static_sizes,
@@ -41,7 +41,7 @@ def MemRef_SubViewOp : MemRef_SliceOp<"subview", AnyMemRef, AnyMemRef> {
 }
 
 def MemRef_ReinterpretCastOp
-    : MemRef_SliceOp<"reinterpret_cast", AnyRankedOrUnrankedMemRef, AnyStridedMemRef> {
+    : MemRef_SliceOp<"reinterpret_cast", AnyRankedOrUnrankedMemRef, AnyStridedMemRef, [MemRefsNormalizable]> {
   let summary = "buffer with a new offset, sizes and strides";
   let description = [{
     Keeps only the buffer of its operand. So, unlike in `memref.subview`, the offset counts from the

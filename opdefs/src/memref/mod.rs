@@ -9,6 +9,7 @@ mod build;
 mod canonicalize;
 mod cast;
 mod dma;
+pub(crate) mod indexed;
 mod layout;
 pub(crate) mod promotion;
 mod query;
@@ -24,6 +25,7 @@ pub(crate) use canonicalize::bypass_casts;
 use canonicalize::{erase_if_never_read, simplify_allocation};
 use cast::Alias;
 pub(crate) use cast::can_cast;
+pub use indexed::Axis;
 use syntax::{BARE_AFFINE_MAP, SCOPE_RESULTS, TYPE_AND_INITIAL_VALUE};
 
 toy_ir::include_td!("src/memref/Dialect.td");

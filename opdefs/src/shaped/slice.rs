@@ -66,7 +66,8 @@ impl Slice {
     }
 
     /// Makes it the slice of such an op.
-    pub(crate) fn set(&self, ir: &mut Ir, op: Op) {
+    #[doc(hidden)]
+    pub fn set(&self, ir: &mut Ir, op: Op) {
         let first = op.kind(ir).decl().operands.len() - 3;
         for (list, extents) in [&self.offsets, &self.sizes, &self.strides]
             .into_iter()

@@ -5,6 +5,7 @@
 include "Shared.td"
 include "arith/Base.td"
 include "bufferization/Interfaces.td"
+include "memref/Interfaces.td"
 include "shaped/Destination.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"

@@ -19,21 +19,21 @@ class Vector_AccessOp<string mnemonic, string noun, string meaning, string usage
 
 def Vector_LoadOp : Vector_AccessOp<"load", "vector from a buffer",
     "Reads a block that starts at the indices and lies along the last dimensions. It must be in bounds.",
-    "%m[%i] : memref<?xf32>, vector<4xf32>", [], "%0 = "> {
+    "%m[%i] : memref<?xf32>, vector<4xf32>", [IndexedAccessOpInterface], "%0 = "> {
   let arguments = !con(Vector_Source, Vector_Hints);
   let results = (outs Vector_Any:$result);
   let assemblyFormat = "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)";
 }
 
 def Vector_StoreOp : Vector_AccessOp<"store", "vector to a buffer", "The reverse of `vector.load`.",
-    "%v, %m[%i] : memref<?xf32>, vector<4xf32>", [], ""> {
+    "%v, %m[%i] : memref<?xf32>, vector<4xf32>", [IndexedAccessOpInterface], ""> {
   let arguments = !con((ins Vector_Any:$valueToStore), Vector_Target, Vector_Hints);
   let assemblyFormat = "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)";
 }
 
-class Vector_PartialLoadOp<string mnemonic, string noun, string meaning>
+class Vector_PartialLoadOp<string mnemonic, string noun, string meaning, list<Trait> traits = []>
     : Vector_AccessOp<mnemonic, noun, meaning # " The other lanes come from `pass_thru`.",
-          "%m[%i], %mask, %v : memref<?xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>", [], "%0 = "> {
+          "%m[%i], %mask, %v : memref<?xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>", traits, "%0 = "> {
   let arguments = !con(Vector_Source, (ins Vector_Mask:$mask, Vector_Ranked:$pass_thru, Vector_Alignment:$alignment));
   let results = (outs Vector_Ranked:$result);
   let assemblyFormat = [{
@@ -43,8 +43,9 @@ class Vector_PartialLoadOp<string mnemonic, string noun, string meaning>
   let canonicalizers = ["canonicalize::simplify_access"];
 }
 
-class Vector_PartialStoreOp<string mnemonic, string noun, string meaning>
-    : Vector_AccessOp<mnemonic, noun, meaning, "%m[%i], %mask, %v : memref<?xf32>, vector<4xi1>, vector<4xf32>", [], ""> {
+class Vector_PartialStoreOp<string mnemonic, string noun, string meaning, list<Trait> traits = []>
+    : Vector_AccessOp<mnemonic, noun, meaning, "%m[%i], %mask, %v : memref<?xf32>, vector<4xi1>, vector<4xf32>",
+                      traits, ""> {
   let arguments = !con(Vector_Target, (ins Vector_Mask:$mask, Vector_Ranked:$valueToStore, Vector_Alignment:$alignment));
   let assemblyFormat = [{
     $base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)
@@ -52,8 +53,10 @@ class Vector_PartialStoreOp<string mnemonic, string noun, string meaning>
   let canonicalizers = ["canonicalize::simplify_access"];
 }
 
-def Vector_MaskedLoadOp : Vector_PartialLoadOp<"maskedload", "some lanes from a buffer", "Reads only where the mask is set.">;
-def Vector_MaskedStoreOp : Vector_PartialStoreOp<"maskedstore", "some lanes to a buffer", "Writes only where the mask is set.">;
+def Vector_MaskedLoadOp : Vector_PartialLoadOp<"maskedload", "some lanes from a buffer", "Reads only where the mask is set.",
+                                               [IndexedAccessOpInterface]>;
+def Vector_MaskedStoreOp : Vector_PartialStoreOp<"maskedstore", "some lanes to a buffer", "Writes only where the mask is set.",
+                                                 [IndexedAccessOpInterface]>;
 def Vector_ExpandLoadOp : Vector_PartialLoadOp<"expandload", "consecutive elements into some lanes",
                                                "Reads the next element for each lane that is set.">;
 def Vector_CompressStoreOp : Vector_PartialStoreOp<"compressstore", "some lanes to consecutive elements",
@@ -98,7 +101,8 @@ def Vector_ScatterOp : Vector_IndirectOp<"scatter", "elements to many places",
 class Vector_TransferOp<string mnemonic, string noun, string meaning, string usage, string names,
                         list<Trait> traits = []>
     : Vector_Op<mnemonic, noun, meaning, "%m: memref<?x?xf32>, %i: index, %zero: f32, %v: vector<4xf32>", usage,
-                Vector_OnEither # traits # [AttrSizedOperandSegments], names> {
+                Vector_OnEither # traits # [AttrSizedOperandSegments, InterfaceModel<IndexedAccessOpInterface, "Transfer">],
+                names> {
   let customSyntax = "syntax::TRANSFER_SYNTAX";
   let verifier = "transfer::verify(ir, *op)";
   let folder = "canonicalize::fold_transfer(ir, *op)";

@@ -1,11 +1,12 @@
 //! What `vector.transfer_read` and `vector.transfer_write` share.
 
 use toy_ir::affine::{AffineExpr, AffineMap};
-use toy_ir::{Attr, Context, Ir, Op, OpView, Result, Type, Value};
+use toy_ir::{Attr, Builder, Context, Ir, Op, OpView, Result, Type, Value};
 
 use super::memory::operand;
 use super::types::row_bits;
 use super::{Dimension, Dimensions, TransferReadOp, TransferWriteOp, dimensions, vector_type};
+use crate::memref::{Axis, IndexedAccessOpInterfaceImpl, indexed};
 use crate::rules::check;
 use crate::shaped::shape_of;
 
@@ -96,6 +97,45 @@ impl Transfer {
                 .all(|&index| crate::arith::constant_i64(ir, index) == Some(0))
             && self.map(ir).is_permutation()
             && self.map(ir).results().iter().zip(lanes).all(spans)
+    }
+}
+
+impl Transfer {
+    /// Its `permutation_map` in a memref of the type `to`, if the vector lies along dimensions there too.
+    fn moved_map(self, ir: &Ir, to: Type, axes: &[Axis]) -> Option<AffineMap> {
+        let moved = |index: &AffineExpr| match index.as_dim().map(|dim| axes[dim as usize]) {
+            None => Some(index.clone()),
+            Some(Axis::Along(dim)) => Some(AffineExpr::dim(dim as u32)),
+            Some(_) => None,
+        };
+        let results: Option<Vec<_>> = self.map(ir).results().iter().map(moved).collect();
+        Some(AffineMap::new(to.rank(ir)? as u32, 0, results?))
+    }
+}
+
+impl IndexedAccessOpInterfaceImpl for Transfer {
+    fn is_single(self, _: &Ir) -> bool {
+        false
+    }
+
+    /// Another memref ends elsewhere, and its order of dimensions must suit the same mask.
+    fn can_move(self, ir: &Ir, to: Type, axes: &[Axis]) -> bool {
+        let keeps_mask = |map: AffineMap| {
+            let order = |map: &AffineMap| {
+                let mut lanes = Vec::from_iter(0..map.results().len());
+                lanes.sort_by_key(|&lane| map.results()[lane].as_dim());
+                lanes
+            };
+            order(&map) == order(self.map(ir))
+        };
+        !self.in_bounds(ir).contains(&false) && self.moved_map(ir, to, axes).is_some_and(keeps_mask)
+    }
+
+    fn move_access(self, builder: &mut Builder, to: Value, indices: &[Value], axes: &[Axis]) {
+        let map = self.moved_map(builder, to.ty(builder), axes);
+        let map = map.map(|map| Attr::affine_map(builder, map));
+        builder.set_attribute(self.0, "permutation_map", map);
+        indexed::set_place(builder, self.0, to, indices);
     }
 }
 

@@ -11,8 +11,14 @@ pub(crate) fn optimizations(random: &mut Rng) -> Vec<String> {
 }
 
 fn optimization(random: &mut Rng) -> String {
-    match random.u32(..30) {
-        20.. => dataflow(random),
+    match random.u32(..38) {
+        20..=29 => dataflow(random),
+        // Reductions stay, since floats would round differently.
+        30 => "--affine-parallelize".into(),
+        31 => format!("--affine-parallelize=max-nested={}", random.u32(1..=2)),
+        32 | 33 => "--fold-memref-alias-ops".into(),
+        34 | 35 => "--affine-fold-memref-alias-ops".into(),
+        36.. => "--normalize-memrefs".into(),
         0..=2 => canonicalize(random),
         3 => "--cse".into(),
         4 => "--inline".into(),
@@ -78,7 +84,11 @@ pub(crate) fn lowerings(random: &mut Rng) -> Vec<String> {
                 "--convert-math-to-llvm",
                 "--convert-cf-to-llvm",
                 "--convert-func-to-llvm",
-                "--finalize-memref-to-llvm",
+                if random.bool() {
+                    "--finalize-memref-to-llvm"
+                } else {
+                    "--finalize-memref-to-llvm=use-aligned-alloc"
+                },
             ]);
             random.shuffle(&mut steps[4..]);
             steps.push("--reconcile-unrealized-casts");
@@ -143,6 +153,10 @@ pub(crate) fn tensor_lowerings(random: &mut Rng) -> Vec<String> {
         ("--convert-bufferization-to-memref", 2),
         (&format!("--convert-linalg-to-{loops}"), 4),
         ("--canonicalize", 1),
+        ("--normalize-memrefs", 1),
+        ("--fold-memref-alias-ops", 2),
+        ("--affine-fold-memref-alias-ops", 2),
+        ("--affine-parallelize", 2),
         ("--lower-vector-multi-reduction", 2),
         ("--convert-vector-to-scf", 2),
         ("--canonicalize", 1),

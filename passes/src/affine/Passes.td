@@ -60,3 +60,17 @@ def AffineLoopUnroll : Pass<"affine-loop-unroll", "func.func"> {
            "When unrolling in full: every loop of at most this many iterations, innermost or not">
   ];
 }
+
+def AffineParallelize : Pass<"affine-parallelize", "func.func"> {
+  let summary = "Turn affine loops whose iterations are independent into affine.parallel";
+  let description = [{
+    Takes each loop that touches memory only through affine loads and stores, if no iteration writes
+    what another touches. Two arguments of a function may be the same buffer, unless one has the
+    attribute `llvm.noalias`.
+  }];
+  let options = [
+    Option<"max_nested", "max-nested", "u32", "4294967295", "The most parallel loops within each other">,
+    Option<"parallel_reductions", "parallel-reductions", "bool", "false",
+           "Also take loops that carry sums and the like. Those of floats may then round differently">
+  ];
+}

@@ -8,6 +8,9 @@ use crate::analysis::{Dependence, Footprint, MemoryAccess, Side};
 /// The most loops that are looked at as one band.
 const MAX_DEPTH: usize = 8;
 
+/// A nest with more accesses than this is left alone, since each is compared with all others.
+pub(super) const MAX_ACCESSES: usize = 1000;
+
 #[derive(Clone)]
 pub(super) struct Band {
     /// Outermost first; never empty.

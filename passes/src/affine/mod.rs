@@ -3,6 +3,7 @@
 mod band;
 mod fusion;
 mod licm;
+mod parallelize;
 mod scalrep;
 mod tile;
 mod unroll;
@@ -15,5 +16,6 @@ pub(crate) fn register(registry: &mut crate::Registry) {
         .register::<AffineLoopInvariantCodeMotion>()
         .register::<AffineLoopTiling>()
         .register::<AffineLoopUnroll>()
+        .register::<AffineParallelize>()
         .register::<AffineScalarReplacement>();
 }

@@ -5,12 +5,9 @@ use toy_ir::{Builder, InsertPoint, Ir, Op, Result};
 use toy_opdefs::affine::{AffineForOp, AffineValueMap, LoopIntervals};
 
 use super::AffineLoopTiling;
-use super::band::Band;
+use super::band::{Band, MAX_ACCESSES};
 use crate::analysis::{AliasAnalysis, Footprint};
 use crate::{Pass, PassRun};
-
-/// A nest with more accesses than this is left alone, since each is compared with all others.
-const MAX_ACCESSES: usize = 1000;
 
 impl Pass for AffineLoopTiling {
     fn run(&self, ir: &mut Ir, root: Op, run: &mut PassRun) -> Result {

@@ -13,7 +13,7 @@ pub enum Buffer {
     /// An allocation that only ops with declared effects on it, or on views of it, can reach.
     /// None of them is in a region that may run later.
     Private(Value),
-    /// An allocation that other code may have got hold of.
+    /// An allocation that other code may have got hold of, or an argument that is `llvm.noalias`.
     Escaped(Value),
     /// The global with this name.
     Global(Attr),
@@ -89,7 +89,11 @@ fn origin(ir: &Ir, value: Value) -> Buffer {
                     op.has(ir, OpFlag::IsolatedFromAbove) && op.is::<CallableOpInterface>(ir)
                 }) =>
         {
-            Buffer::Argument
+            if is_noalias(ir, value) {
+                Buffer::Escaped(value)
+            } else {
+                Buffer::Argument
+            }
         }
         Definition::Argument(_) => Buffer::Unknown,
         Definition::Result(op) => match op.cast::<memref::GetGlobalOp>(ir) {
@@ -99,6 +103,16 @@ fn origin(ir: &Ir, value: Value) -> Buffer {
             None => Buffer::Private(value),
         },
     }
+}
+
+fn is_noalias(ir: &Ir, argument: Value) -> bool {
+    let own = || {
+        let all = argument.block(ir)?.parent(ir)?.attribute(ir, "arg_attrs")?;
+        all.as_array(ir)?
+            .get(argument.index(ir))?
+            .entry(ir, "llvm.noalias")
+    };
+    own().is_some()
 }
 
 /// An op that also frees, as `memref.realloc` does, may hand back the same memory. What an op

@@ -49,7 +49,7 @@ pub(super) fn simplify_map(builder: &mut Builder, op: Op) -> Option<Rewritten> {
 
 /// Composes `applied`, unless that makes it divide a number that overflows. Collecting terms can:
 /// it turns `(a mod 3 + b mod 3) mod 3` into `(a + b) mod 3`.
-fn compose(ir: &Ir, applied: &mut AffineValueMap) {
+pub(super) fn compose(ir: &Ir, applied: &mut AffineValueMap) {
     let old = applied.clone();
     applied.compose(ir);
     if *applied != old

@@ -75,10 +75,11 @@ impl Writer {
                 operands.push(self.size_value(size));
             }
         }
+        let is_padded = self.profile == Profile::Full && !dynamic && self.one_in(8);
         let ty = MemRef {
             element,
             sizes,
-            layout: None,
+            layout: is_padded.then(|| self.padded_layout(&shape)),
         };
         // The stack only shrinks when a function returns.
         let on_stack = self.depth == 1 && self.one_in(4);
@@ -97,6 +98,18 @@ impl Writer {
             self.scope.owned.push(buffer.clone());
         }
         buffer
+    }
+
+    /// Strides in any order and with gaps, and an offset.
+    fn padded_layout(&mut self, shape: &[i64]) -> (Vec<Static>, Static) {
+        let mut order = Vec::from_iter(0..shape.len());
+        self.random.shuffle(&mut order);
+        let (mut strides, mut stride) = (vec![None; shape.len()], self.random.i64(1..=2));
+        for dimension in order {
+            strides[dimension] = Some(stride);
+            stride *= shape[dimension] + self.random.i64(0..=1);
+        }
+        (strides, Some(self.random.i64(0..3)))
     }
 
     /// An index with this value: a symbol if there is one, else a constant.
