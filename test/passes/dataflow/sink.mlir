@@ -42,3 +42,29 @@ func.func @symbol_stays(%a: i32, %c: i1) {
   }
   return
 }
+
+// CHECK-LABEL: @needs_its_parent
+// CHECK: linalg.index
+// CHECK-NEXT: scf.if
+// CHECK-NEXT: arith.addi
+func.func @needs_its_parent(%t: tensor<8xindex>, %c: i1) -> tensor<8xindex> {
+  %all = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%t : tensor<8xindex>) {
+  ^bb0(%old: index):
+    %i = linalg.index 0 : index
+    %sum = arith.addi %i, %old : index
+    %new = scf.if %c -> index { scf.yield %sum : index } else { scf.yield %old : index }
+    linalg.yield %new : index
+  } -> tensor<8xindex>
+  return %all : tensor<8xindex>
+}
+
+// CHECK-LABEL: @size_is_a_symbol
+// CHECK-NEXT: memref.cast
+func.func @size_is_a_symbol(%any: memref<*xi32>, %axis: index, %c: i1, %x: i32) {
+  %m = memref.cast %any : memref<*xi32> to memref<?xi32>
+  scf.if %c {
+    %size = memref.dim %m, %axis : memref<?xi32>
+    affine.for %i = 0 to %size { affine.store %x, %m[%i] : memref<?xi32> }
+  }
+  return
+}

@@ -1,7 +1,7 @@
 //! `control-flow-sink`.
 
 use toy_ir::interfaces::{ConditionallyInlinable, RegionSuccessor};
-use toy_ir::{InsertPoint, Ir, Op, OpFlag, Region, Result, Type};
+use toy_ir::{Block, InsertPoint, Ir, Op, OpFlag, Region, Result, Type};
 
 use super::ControlFlowSink;
 use crate::dataflow::graph::known_flow;
@@ -43,10 +43,14 @@ fn sink_into(ir: &mut Ir, owner: Op, region: Region) -> usize {
     let Some(entry) = region.entry(ir) else {
         return 0;
     };
-    // An index that is computed at the top of a function may be an affine symbol only there.
-    let keeps_indices = region
+    // An index, or the size of a buffer, that is made at the top of a function may be an affine symbol only there.
+    let keeps_symbols = region
         .walk(ir)
         .any(|op| op.is::<ConditionallyInlinable>(ir));
+    let gives_symbol = |ir: &Ir, op: Op| {
+        let may_give = |&ty: &Type| ty == Type::INDEX || ty.is_memref(ir) || ty.is_tensor(ir);
+        op.result_types(ir).iter().any(may_give)
+    };
     let is_inside = |ir: &Ir, user: Op| {
         user.parent_region(ir)
             .is_some_and(|it| region.contains(ir, it))
@@ -62,16 +66,27 @@ fn sink_into(ir: &mut Ir, owner: Op, region: Region) -> usize {
                     .results(ir)
                     .flat_map(|it| it.users(ir))
                     .all(|it| is_inside(ir, it))
-                && !(keeps_indices && op.result_types(ir).contains(&Type::INDEX))
+                && !(keeps_symbols && gives_symbol(ir, op))
                 && may_move(ir, op)
+                && move_if_valid(ir, op, entry)
             {
-                ir.move_op(op, InsertPoint::start(ir, entry));
                 users.extend(op.walk(ir));
                 sunk += 1;
             }
         }
     }
     sunk
+}
+
+/// Says whether `op` has moved to the start of `block`. Some, such as `linalg.index`, must have a certain parent.
+fn move_if_valid(ir: &mut Ir, op: Op, block: Block) -> bool {
+    let home = InsertPoint::after(ir, op);
+    ir.move_op(op, InsertPoint::start(ir, block));
+    let is_valid = toy_ir::verify(ir, op).is_ok();
+    if !is_valid {
+        ir.move_op(op, home);
+    }
+    is_valid
 }
 
 /// Ops with regions stay, since one that may not end must still run, and nesting must not get deeper.
