@@ -1,10 +1,20 @@
-//! How the tools write object files and executables.
+//! How the tools optimize a module for machine code, and write object files and executables.
 
 use std::path::Path;
 
-use toy_ir::{Ir, Op};
+use toy_ir::{Ir, Op, Result};
+use toy_passes::optimize::Optimize;
+use toy_passes::{PassManager, Pipeline, Registry};
 
 use crate::tool::{Input, Outcome, fail};
+
+/// Runs the pass `optimize` on a verified `module`.
+pub(crate) fn optimize(registry: &Registry, ir: &mut Ir, module: Op) -> Result {
+    let mut pipeline = Pipeline::new(module.name(ir));
+    pipeline.add(Optimize::default());
+    let optimized = PassManager::new(registry).run(&pipeline, ir, module);
+    optimized.map_err(|error| error.within(ir))
+}
 
 /// What to make of a module of the `llvm` dialect.
 #[cfg_attr(not(feature = "jit"), allow(dead_code))]

@@ -5,8 +5,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, ValueEnum};
 use toy_ir::{Attr, Context, Ir, Op, Visibility};
-use toy_passes::optimize::Optimize;
-use toy_passes::{PassManager, Pipeline, Registry};
+use toy_passes::Registry;
 use toy_targets::jit::{self, ResultKind, Returned, RunOptions};
 
 use crate::Loader;
@@ -113,8 +112,6 @@ impl Options {
         {
             ir.set_visibility(entry, Visibility::Public);
         }
-        let mut pipeline = Pipeline::new(module.name(ir));
-        pipeline.add(Optimize::default());
-        PassManager::new(registry).run(&pipeline, ir, module)
+        crate::native::optimize(registry, ir, module)
     }
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use toy_ir::Ir;
 
-use crate::native::Native;
+use crate::native::{self, Native};
 use crate::tool::{self, DialectFlags, Input, Outcome, Output};
 
 /// Translates MLIR to another language.
@@ -32,7 +32,7 @@ struct Options {
     /// Give LLVM IR the source lines, as an object file always has them
     #[arg(short = 'g', conflicts_with = "mlir_to_cpp")]
     lines: bool,
-    /// 0 compiles an object file quickest; 1, 2 and 3 all optimize its code
+    /// 0 compiles an object file quickest; 1 optimizes the machine code; 2 and 3 also run the pass `optimize`
     #[arg(short = 'O', value_name = "LEVEL", requires = "mlir_to_object")]
     #[arg(value_parser = clap::value_parser!(u8).range(0..=3))]
     optimization: Option<u8>,
@@ -71,10 +71,11 @@ fn run() -> Outcome {
     let mut ir = Ir::new(&context);
     let module = input.parse_mlir(&mut ir)?;
     if options.translation.mlir_to_object {
-        input.check(
-            &context,
-            crate::lower_to_llvm(&tool::registry(), &mut ir, module),
-        )?;
+        let registry = &tool::registry();
+        if options.optimization >= Some(2) {
+            input.check(&context, native::optimize(registry, &mut ir, module))?;
+        }
+        input.check(&context, crate::lower_to_llvm(registry, &mut ir, module))?;
         let native = Native {
             optimize: options.optimization > Some(0),
             target: options.target,

@@ -30,7 +30,7 @@ llvm.func @argument(%a: i32) {
 }
 
 llvm.func @vector() {
-  // VECTOR: errors.mlir:[[@LINE+1]]:8: error: {{.*}} needs the type 'vector<[2]xf32>', but the JIT does not support scalable vectors
+  // VECTOR: errors.mlir:[[@LINE+1]]:8: error: {{.*}} needs the type 'vector<[2]xf32>', but the native back end does not support scalable vectors
   %0 = llvm.mlir.zero : !llvm.struct<(i8, vector<[2]xf32>)>
   llvm.return
 }

@@ -42,6 +42,7 @@ pub use toy_targets::jit::{
 pub struct Engine {
     jit: jit::Engine,
     registry: Registry,
+    optimize: bool,
 }
 
 impl Engine {
@@ -51,8 +52,11 @@ impl Engine {
     ///
     /// If the JIT cannot run on this machine, or a library cannot be loaded.
     pub fn new(options: &EngineOptions) -> Result<Self> {
-        let (jit, registry) = (jit::Engine::new(options)?, crate::tool::registry());
-        Ok(Self { jit, registry })
+        Ok(Self {
+            jit: jit::Engine::new(options)?,
+            registry: crate::tool::registry(),
+            optimize: options.optimize,
+        })
     }
 
     /// The passes and lowerings that it knows, to which yours can be added.
@@ -65,8 +69,8 @@ impl Engine {
         self.jit.register(name, function);
     }
 
-    /// Verifies `module`, lowers it in place if need be, and compiles its public functions and globals
-    /// with all that they reach. Afterwards the IR is not needed.
+    /// Verifies `module`, optimizes and lowers it in place if need be, and compiles its public functions
+    /// and globals with all that they reach. Afterwards the IR is not needed.
     ///
     /// # Errors
     ///
@@ -81,6 +85,9 @@ impl Engine {
     pub unsafe fn add(&mut self, ir: &mut Ir, module: Op) -> Result {
         toy_ir::verify(ir, module).map_err(|error| error.within(ir))?;
         let signatures = signatures::of_module(ir, module);
+        if self.optimize {
+            crate::native::optimize(&self.registry, ir, module)?;
+        }
         crate::lower_to_llvm(&self.registry, ir, module)?;
         // SAFETY: the caller vouches for the code, and what is marked read-only has been shown to be.
         unsafe { self.jit.add(ir, module, &signatures) }

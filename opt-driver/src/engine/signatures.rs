@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use toy_ir::builtin::UnrealizedConversionCastOp;
 use toy_ir::interfaces::{CallOpInterface, CallableOpInterface};
-use toy_ir::{Block, Effect, EffectKind, Ir, Op, Use, Value};
+use toy_ir::{Block, Effect, EffectKind, Ir, Op, Type, Use, Value};
 use toy_opdefs::memref::ExtractAlignedPointerAsIndexOp;
 use toy_targets::jit::{Signature, Signatures};
 
@@ -15,13 +15,30 @@ pub(super) fn of_module(ir: &Ir, module: Op) -> Signatures {
             .attribute(ir, "function_type")?
             .as_type(ir)?
             .as_function(ir)?;
-        let is_read_only = |index| {
+        let stated = |index: usize, name: &str| {
+            let all = op.attribute(ir, "arg_attrs")?.as_array(ir)?;
+            all.get(index)?.entry(ir, name)
+        };
+        let is_read_only = |index: usize| {
+            if inputs[index].is_tensor(ir) {
+                let writable = stated(index, "bufferization.writable");
+                return writable.and_then(|it| it.as_bool(ir)) != Some(true);
+            }
             let argument = body(ir, op).and_then(|block| block.arguments(ir).get(index));
             argument.is_some_and(|&argument| is_only_read(ir, argument))
         };
+        // A tensor that states a layout is passed as a memref with that layout.
+        let passed = inputs.iter().enumerate().map(|(index, &ty)| {
+            match stated(index, "bufferization.buffer_layout").zip(ty.shape(ir)) {
+                Some((layout, shape)) if ty.is_tensor(ir) => {
+                    Type::memref_with(ir, shape, ty.element_or_self(ir), Some(layout), None)
+                }
+                _ => ty,
+            }
+        });
         Some((
             name.to_owned(),
-            Signature::new(ir, inputs, results, is_read_only),
+            Signature::new(ir, &Vec::from_iter(passed), results, is_read_only),
         ))
     };
     let ops = module.regions(ir).iter().flat_map(|region| region.ops(ir));

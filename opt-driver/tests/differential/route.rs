@@ -80,7 +80,7 @@ impl Route {
             Backend::Object => {
                 then(
                     tools.join("toy-translate"),
-                    format!("--mlir-to-object -O2 {file} -o program.o"),
+                    format!("--mlir-to-object -O1 {file} -o program.o"),
                 );
                 then("cc".into(), "program.o -lm -o program".into());
                 then("./program".into(), String::new());

@@ -1,9 +1,9 @@
 //! Calls in both directions, and between modules.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
-use toy_opt::engine::{Buffer, View, ViewMut};
+use toy_opt::engine::{Buffer, Engine, EngineOptions, View, ViewMut};
 
 use crate::{add, assert_error, engine};
 
@@ -115,6 +115,112 @@ fn tensors_are_read_and_returned() {
     assert_eq!(*twice.call(once.view()), [4.0, 8.0, 12.0, 16.0]);
     assert_eq!(*once, [2.0, 4.0, 6.0, 8.0]);
     assert_eq!(twice.call(View::new(&[], [0, 2])).shape(), [0, 2]);
+}
+
+#[test]
+fn a_returned_argument_is_not_freed() {
+    static ENGINE: OnceLock<Engine> = OnceLock::new();
+    let mut engine = engine("");
+    engine.register("visit", |all: &mut [i64]| {
+        let same = ENGINE
+            .get()
+            .unwrap()
+            .function::<&mut [i64], Vec<i64>>("same");
+        assert_eq!(same.unwrap().call(all), [7; 4]);
+    });
+    let text = "func.func private @visit(memref<4xi64>)
+        func.func @same(%all: memref<4xi64>) -> memref<4xi64> { return %all : memref<4xi64> }
+        func.func @run() -> memref<4xi64> {
+          %all = memref.alloc() : memref<4xi64>
+          %seven = arith.constant 7 : i64
+          linalg.fill ins(%seven : i64) outs(%all : memref<4xi64>)
+          call @visit(%all) : (memref<4xi64>) -> ()
+          return %all : memref<4xi64>
+        }";
+    add(&mut engine, text).unwrap();
+    let run = ENGINE
+        .get_or_init(|| engine)
+        .function::<(), Vec<i64>>("run");
+    assert_eq!(run.unwrap().call(()), [7; 4]);
+}
+
+#[test]
+fn a_tensor_argument_is_passed_as_its_attributes_say() {
+    let mut engine = engine(
+        "func.func @clear(%x: tensor<2xi32> {bufferization.writable = true}) -> tensor<2xi32> {
+           %zero = arith.constant 0 : i32
+           %y = linalg.fill ins(%zero : i32) outs(%x : tensor<2xi32>) -> tensor<2xi32>
+           return %y : tensor<2xi32>
+         }
+         func.func @at(%x: tensor<2xi32> {bufferization.buffer_layout = affine_map<(i) -> (i * 2)>}, %i: index) -> i32 {
+           %y = tensor.extract %x[%i] : tensor<2xi32>
+           return %y : i32
+         }",
+    );
+    assert_error(
+        engine.function::<&[i32], Vec<i32>>("clear"),
+        "argument #0 may be written",
+    );
+    let clear = engine.function::<&mut [i32], Vec<i32>>("clear").unwrap();
+    assert_eq!(clear.call(&mut [1, 2]), [0, 0]);
+
+    let at = engine.function::<(View<i32, 1>, usize), i32>("at").unwrap();
+    assert_eq!(at.call((View::strided(&[1, 2, 3], [2], [2]), 1)), 3);
+    assert_error(
+        at.try_call((View::new(&[1, 2], [2]), 1)),
+        "argument #0 has the strides [1]",
+    );
+
+    let caller =
+        "func.func private @clear(tensor<2xi32> {bufferization.writable = true}) -> tensor<2xi32>
+        func.func @cleared(%x: tensor<2xi32>) -> tensor<2xi32> {
+          %y = call @clear(%x) : (tensor<2xi32>) -> tensor<2xi32>
+          return %y : tensor<2xi32>
+        }";
+    assert_error(
+        add(&mut engine, &caller.replace("true", "false")),
+        "'clear' may write argument #0",
+    );
+    add(&mut engine, caller).unwrap();
+    let (cleared, own) = (engine.function::<&[i32], Vec<i32>>("cleared"), vec![1, 2]);
+    assert_eq!(cleared.unwrap().call(&own), [0, 0]);
+    assert_eq!(own, [1, 2]);
+}
+
+#[test]
+fn a_declaration_has_the_memrefs_of_the_definition() {
+    let mut engine = engine(MEMREFS);
+    let caller = "func.func private @set(memref<?xf64>, f64)
+        func.func @again(%all: memref<?xf64>, %x: f64) {
+          call @set(%all, %x) : (memref<?xf64>, f64) -> ()
+          return
+        }";
+    for other in ["?xi8", "?xf64, strided<[?]>"] {
+        assert_error(
+            add(&mut engine, &caller.replace("?xf64", other)),
+            "but an earlier module defines it as '(memref<?xf64>, f64) -> ()'",
+        );
+    }
+    add(&mut engine, caller).unwrap();
+}
+
+#[test]
+fn an_optimizing_engine_runs_the_pass() {
+    let mut options = EngineOptions::default();
+    options.optimize = true;
+    let mut engine = Engine::new(&options).unwrap();
+    // The missing function does no harm once its call is gone.
+    let text = "func.func private @missing()
+        func.func @run(%x: i32) -> i32 {
+          %slot = memref.alloca() : memref<i1>
+          %false = arith.constant false
+          memref.store %false, %slot[] : memref<i1>
+          %wanted = memref.load %slot[] : memref<i1>
+          scf.if %wanted { func.call @missing() : () -> () }
+          return %x : i32
+        }";
+    add(&mut engine, text).unwrap();
+    assert_eq!(engine.function::<i32, i32>("run").unwrap().call(3), 3);
 }
 
 #[test]

@@ -3,7 +3,10 @@
 use std::os::unix::process::ExitStatusExt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::{Command, Output};
+use std::sync::OnceLock;
 use std::{env, thread};
+
+use toy_opt::engine::Engine;
 
 use crate::{add, assert_error, engine};
 
@@ -73,7 +76,7 @@ fn a_fault_is_an_error_at_its_op_on_any_thread() {
             );
             assert_error(
                 check.try_call(false),
-                "in.mlir:14:3: error: the program aborted",
+                "in.mlir:14:3: error: assertion failed: it does not hold",
             );
             assert_error(
                 recurse.try_call(()),
@@ -90,6 +93,48 @@ fn a_fault_is_an_error_at_its_op_on_any_thread() {
         scope.spawn(faults);
         faults();
     });
+}
+
+#[test]
+fn a_failed_assertion_is_printed_only_without_a_guard() {
+    if let Some(output) = in_child() {
+        let printed = String::from_utf8_lossy(&output.stdout);
+        assert_eq!(printed.matches("it does not hold").count(), 1);
+        return assert!(output.status.signal().is_some());
+    }
+    let engine = engine(FAULTS);
+    let check = engine.function::<bool, ()>("check").unwrap();
+    for _ in 0..2 {
+        assert_error(check.try_call(false), "it does not hold");
+    }
+    check.call(false);
+}
+
+#[test]
+fn guarded_calls_nest() {
+    static ENGINE: OnceLock<Engine> = OnceLock::new();
+    let mut engine = engine(FAULTS);
+    engine.register("attempt", |by: i64| {
+        let divide = ENGINE.get().unwrap().function::<(i64, i64), i64>("divide");
+        divide.unwrap().try_call((6, by)).unwrap_or(-1)
+    });
+    let text = "func.func private @attempt(i64) -> i64
+        func.func @outer(%by: i64, %then: i64) -> i64 {
+          %x = call @attempt(%by) : (i64) -> i64
+          %y = arith.divsi %x, %then : i64
+          return %y : i64
+        }";
+    add(&mut engine, text).unwrap();
+    let outer = ENGINE
+        .get_or_init(|| engine)
+        .function::<(i64, i64), i64>("outer");
+    let outer = outer.unwrap();
+    assert_eq!(outer.try_call((0, 1)).unwrap(), -1);
+    assert_error(
+        outer.try_call((0, 0)),
+        "in.mlir:4:16: error: division by zero",
+    );
+    assert_eq!(outer.try_call((3, 1)).unwrap(), 2);
 }
 
 #[test]

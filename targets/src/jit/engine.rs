@@ -16,7 +16,7 @@ use super::guard::{self, Stop};
 use super::heap::{self, Heap};
 use super::host::Host;
 use super::runtime::Libraries;
-use super::signature::RustSignature;
+use super::signature::{RustSignature, misdeclared};
 use super::unit::{Place, Unit, UnitLinker};
 use super::watch::{Fault, Watch};
 use super::{Arguments, Function, HostFunction, Results, RunOptions, Signature, Signatures};
@@ -45,7 +45,8 @@ pub struct Engine {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct EngineOptions {
-    /// Whether to spend more time compiling, for faster code.
+    /// Whether to spend more time compiling, for faster code. This turns on Cranelift's optimizer, and in
+    /// `toy_opt`'s engine the pass `optimize` too.
     pub optimize: bool,
     /// Libraries in which to look for external symbols, before the built-in helpers, libc and libm.
     pub shared_libraries: Vec<PathBuf>,
@@ -201,6 +202,10 @@ impl Engine {
     fn link(&mut self, ir: &Ir, module: Op, exports: &[Op], signatures: &Signatures) -> Result {
         self.settings.quick_printf =
             !self.symbols.contains_key("printf") && self.libraries.has_plain_printf();
+        self.settings.notes_assertions = self.settings.watch.is_none()
+            && !["puts", "abort"]
+                .iter()
+                .any(|&name| self.symbols.contains_key(name));
         let mut unit = Unit::new(ir, self.isa.clone());
         let mut linker = UnitLinker {
             unit: &mut unit,
@@ -271,12 +276,21 @@ impl Engine {
             |problem| Diagnostic::error(symbol.location(ir), format!("'{name}' {problem}"));
         let address = match self.symbols.get(name) {
             None => self.libraries.find(name),
-            Some(Symbol::Compiled { address, ty, .. }) => {
+            Some(Symbol::Compiled {
+                address,
+                ty,
+                function,
+            }) => {
+                if let Some((export, symbol)) = function.as_ref().zip(symbol.cast(ir)) {
+                    let declared = Signature::of(ir, symbol, signatures);
+                    export
+                        .signature
+                        .check_declaration(&declared)
+                        .map_err(refuse)?;
+                }
                 let declared = linked_type(ir, symbol);
                 if declared != *ty {
-                    return Err(refuse(format!(
-                        "is declared as '{declared}', but an earlier module defines it as '{ty}'"
-                    )));
+                    return Err(refuse(misdeclared(declared, ty)));
                 }
                 Some(*address)
             }
@@ -309,17 +323,21 @@ impl Engine {
         }
         match stop {
             Stop::Fault(fault, address) => Err(self.explain(fault, address, place)),
+            Stop::Assertion(message, address) => {
+                let site = self.locate(address);
+                Err(site.as_ref().map_or(place, |site| &site.0).error(message))
+            }
             Stop::Panic(panic) => std::panic::resume_unwind(panic),
         }
     }
 
     /// The error for a fault of the instruction at `address`, or else at `place`.
     pub(super) fn explain(&self, fault: Fault, address: usize, place: &Place) -> Diagnostic {
-        explain(
-            fault,
-            self.units.iter().find_map(|unit| unit.locate(address)),
-            place,
-        )
+        explain(fault, self.locate(address), place)
+    }
+
+    fn locate(&self, address: usize) -> Option<(Place, Option<&'static str>)> {
+        self.units.iter().find_map(|unit| unit.locate(address))
     }
 }
 

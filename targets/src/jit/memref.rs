@@ -116,7 +116,8 @@ impl<T: Element, const N: usize> Strided<T, N> {
             .filter(|&offset| offset != DYNAMIC)
             .unwrap_or(0);
         let base = self.first.wrapping_offset(-offset as isize) as u64;
-        writer.words.extend_from_slice(&[base, base, offset as u64]);
+        // It has no allocation to free, even if it is returned and starts where a block of the engine does.
+        writer.words.extend_from_slice(&[0, base, offset as u64]);
         writer
             .words
             .extend_from_slice(&shape.map(|size| size as u64));

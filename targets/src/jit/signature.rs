@@ -67,7 +67,7 @@ pub(super) struct RustSignature {
 
 impl Signature {
     /// The signature with these types. A tensor stands for a row-major memref. `is_read_only` says, by
-    /// the index of a memref among the `inputs`, whether the function leaves its elements alone.
+    /// the index of a memref or tensor among the `inputs`, whether the function leaves its elements alone.
     pub fn new(
         context: &Context,
         inputs: &[Type],
@@ -75,9 +75,8 @@ impl Signature {
         mut is_read_only: impl FnMut(usize) -> bool,
     ) -> Self {
         let parameters = inputs.iter().enumerate().map(|(index, &ty)| {
-            let is_read_only =
-                ty.is_tensor(context) || ty.is_memref(context) && is_read_only(index);
-            ValueType::new(context, ty, is_read_only)
+            let is_shaped = ty.is_tensor(context) || ty.is_memref(context);
+            ValueType::new(context, ty, is_shaped && is_read_only(index))
         });
         Self {
             parameters: parameters.collect(),
@@ -114,6 +113,34 @@ impl Signature {
     /// How many words the results take.
     pub(super) fn result_words(&self) -> usize {
         words(&self.results).map_or(0, |words| words.len())
+    }
+
+    /// Why a later module cannot declare a function of this type as `declared`, if their memrefs tell. A
+    /// function that was in the `llvm` dialect from the start has none.
+    pub(super) fn check_declaration(&self, declared: &Self) -> Result<(), String> {
+        let has_memref = |signature: &Self| {
+            let mut types = signature.parameters.iter().chain(&signature.results);
+            types.any(|ty| matches!(ty, ValueType::MemRef(_)))
+        };
+        let agree = |ours: &[ValueType], theirs: &[ValueType]| {
+            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a.is_like(b))
+        };
+        if !has_memref(self) || !has_memref(declared) {
+            return Ok(());
+        }
+        if !agree(&self.parameters, &declared.parameters)
+            || !agree(&self.results, &declared.results)
+        {
+            return Err(misdeclared(declared, self));
+        }
+        let is_read_only = |ty: &ValueType| matches!(ty, ValueType::MemRef(ty) if ty.is_read_only);
+        let mut pairs = self.parameters.iter().zip(&declared.parameters);
+        match pairs.position(|(ours, theirs)| is_read_only(theirs) && !is_read_only(ours)) {
+            Some(index) => Err(format!(
+                "may write argument #{index}, which is declared read-only"
+            )),
+            None => Ok(()),
+        }
     }
 
     /// Why Rust cannot call a function of this type as `rust`, if it cannot.
@@ -210,6 +237,17 @@ impl ValueType {
         (primitive(context, ty).map(Self::Scalar).or_else(memref)).unwrap_or(Self::Other)
     }
 
+    fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Scalar(ours), Self::Scalar(theirs)) => ours == theirs,
+            (Self::MemRef(ours), Self::MemRef(theirs)) => {
+                (ours.element, &ours.shape, &ours.layout)
+                    == (theirs.element, &theirs.shape, &theirs.layout)
+            }
+            _ => false,
+        }
+    }
+
     fn is(&self, rust: RustType) -> bool {
         match (self, rust) {
             (Self::Scalar(ours), RustType::Scalar(theirs)) => *ours == theirs,
@@ -219,6 +257,11 @@ impl ValueType {
             _ => false,
         }
     }
+}
+
+/// What is wrong with a symbol whose declaration has another type than its definition.
+pub(super) fn misdeclared(declared: impl fmt::Display, defined: impl fmt::Display) -> String {
+    format!("is declared as '{declared}', but an earlier module defines it as '{defined}'")
 }
 
 fn primitive(context: &Context, ty: Type) -> Option<Primitive> {

@@ -183,7 +183,10 @@ pub(super) fn call_prototype(
 
 /// The error for an op that has `what`.
 pub(super) fn refuse(ir: &Ir, op: Op, what: impl Display) -> Diagnostic {
-    op.error(ir, format!("has {what}, which the JIT does not support"))
+    op.error(
+        ir,
+        format!("has {what}, which the native back end does not support"),
+    )
 }
 
 fn check_names(ir: &Ir, op: Op, known: &str) -> Result {
@@ -207,7 +210,10 @@ fn check_convention(ir: &Ir, op: Op, convention: CConv, abi: Abi) -> Result {
 
 fn refuse_outside(ir: &Ir, op: Op, what: impl Display) -> Diagnostic {
     let limit = "only for a function of the module whose address is not taken";
-    op.error(ir, format!("has {what}, which the JIT supports {limit}"))
+    op.error(
+        ir,
+        format!("has {what}, which the native back end supports {limit}"),
+    )
 }
 
 /// Whether an entry of a data layout agrees with [`super::layout`].

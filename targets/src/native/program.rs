@@ -38,6 +38,8 @@ pub(crate) struct Settings {
     pub(crate) watch: Option<usize>,
     /// Whether [`super::support::PRINTF_DOUBLE`] may stand for `printf`.
     pub(crate) quick_printf: bool,
+    /// Whether [`super::support::NOTE_ASSERTION`] may stand for the `puts` of a failed assertion.
+    pub(crate) notes_assertions: bool,
 }
 
 /// A program that is being compiled.
@@ -84,8 +86,11 @@ impl<'a> Program<'a> {
     ) -> Result<Self> {
         let at_module = |message| Diagnostic::error(module.location(ir), message);
         let triple = linker.code().isa().triple().to_string();
-        let abi = Abi::of_target(&triple)
-            .ok_or_else(|| at_module(format!("the JIT does not know how to call on {triple}")))?;
+        let abi = Abi::of_target(&triple).ok_or_else(|| {
+            at_module(format!(
+                "the native back end does not know how to call on {triple}"
+            ))
+        })?;
         attributes::check_module(ir, module)?;
         let taken = module.walk(ir).filter_map(|op| op.cast::<AddressOfOp>(ir));
         let taken = taken.filter_map(|op| module.resolve_symbol(ir, op.global_name_attr(ir)));
@@ -151,9 +156,9 @@ impl<'a> Program<'a> {
         let ir = self.ir;
         let layout = self.layouts.of(ir, ty).map_err(|ty| {
             let reason = if ty.is_scalable(ir) {
-                "but the JIT does not support scalable vectors"
+                "but the native back end does not support scalable vectors"
             } else {
-                "which the JIT does not support"
+                "which the native back end does not support"
             };
             user.error(ir, format!("needs the type '{}', {reason}", ty.display(ir)))
         })?;
@@ -170,7 +175,9 @@ impl<'a> Program<'a> {
     pub(super) fn value_layout(&mut self, user: Op, ty: Type) -> Result<Rc<Layout>> {
         let layout = self.layout(user, ty)?;
         if layout.leaf_count > MAX_LEAVES {
-            let message = format!("has a value of more than {MAX_LEAVES} scalars, the JIT's limit");
+            let message = format!(
+                "has a value of more than {MAX_LEAVES} scalars, the native back end's limit"
+            );
             return Err(user.error(self.ir, message));
         }
         Ok(layout)

@@ -46,3 +46,4 @@ pub(crate) const THREAD_LOCAL_COPY: &str = "__toy_thread_local_copy";
 pub(crate) const ENTER_CALLBACK: &str = "__toy_enter_callback";
 pub(crate) const PRINTF_DOUBLE: &str = "__toy_printf_double";
 pub(crate) const CALL_HOST: &str = "__toy_call_host";
+pub(crate) const NOTE_ASSERTION: &str = "__toy_note_assertion";

@@ -9,7 +9,7 @@ mod registers;
 
 use std::any::Any;
 use std::cell::Cell;
-use std::ffi::c_void;
+use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 
 use super::runtime;
@@ -24,6 +24,8 @@ const RESERVED_STACK: usize = 64 << 10;
 pub(super) enum Stop {
     /// With the address of the instruction, or zero.
     Fault(Fault, usize),
+    /// With its message, and the address of the call of `abort`.
+    Assertion(String, usize),
     /// A Rust function that it called has panicked.
     Panic(Box<dyn Any + Send>),
 }
@@ -33,6 +35,8 @@ struct Guard {
     /// Zero until the registers are saved.
     stack_pointer: Cell<usize>,
     stop: Cell<Option<Stop>>,
+    /// The message of an assertion that has failed, and is about to abort.
+    assertion: Cell<Option<String>>,
 }
 
 thread_local! {
@@ -53,7 +57,10 @@ pub(super) unsafe fn call(function: usize, words: *mut u64) -> Result<(), Stop> 
     ACTIVE.set(outer);
     guard.stop.take().map_or(Ok(()), |stop| {
         runtime::abandon_stack(mark);
-        Err(stop)
+        Err(match (stop, guard.assertion.take()) {
+            (Stop::Fault(_, address), Some(message)) => Stop::Assertion(message, address),
+            (stop, _) => stop,
+        })
     })
 }
 
@@ -100,6 +107,27 @@ pub(super) unsafe fn redirect(fault: Fault, context: *mut c_void) -> bool {
     };
     (*counter, *stack) = (registers::leave as *const () as u64, stack_pointer as u64);
     true
+}
+
+/// Keeps the message of a failed assertion for the guarded call that led here, or else prints it.
+///
+/// # Safety
+///
+/// It is a C string.
+pub(super) unsafe extern "C" fn note_assertion(message: *const c_char) {
+    check_stack();
+    // SAFETY: the caller promises the string, and a guard is active only while its frame is there.
+    unsafe {
+        match ACTIVE.get().as_ref() {
+            Some(guard) => {
+                let text = CStr::from_ptr(message).to_string_lossy();
+                guard
+                    .assertion
+                    .set(Some(format!("assertion failed: {text}")));
+            }
+            None => _ = libc::puts(message),
+        }
+    }
 }
 
 /// Tells the thread's guard why its call ends, and returns the stack pointer to go back to.

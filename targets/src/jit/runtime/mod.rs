@@ -72,6 +72,7 @@ pub(super) fn support_function(name: &str) -> Option<usize> {
         support::THREAD_LOCAL_COPY => thread::thread_local_copy as _,
         support::ENTER_CALLBACK => watch::enter as _,
         support::PRINTF_DOUBLE => print::printf_double as _,
+        support::NOTE_ASSERTION => guard::note_assertion as _,
         support::CALL_HOST => host::call as _,
         _ => number::helper(name)?,
     };

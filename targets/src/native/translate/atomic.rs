@@ -123,13 +123,13 @@ impl Translator<'_, '_> {
         if !matches!(scalar.width(), 8 | 16 | 32 | 64) {
             return Err(self.op.error(
                 self.ir,
-                "must access 8, 16, 32 or 64 bits to be atomic in the JIT",
+                "must access 8, 16, 32 or 64 bits to be atomic in the native back end",
             ));
         }
         let alignment = self.op.attribute(self.ir, "alignment");
         let alignment = alignment.and_then(|bytes| bytes.as_int(self.ir)?.to_u64());
         if alignment.is_some_and(|bytes| (1..scalar.stored_size().into()).contains(&bytes)) {
-            let message = "must be aligned to its size to be atomic in the JIT";
+            let message = "must be aligned to its size to be atomic in the native back end";
             return Err(self.op.error(self.ir, message));
         }
         Ok(scalar.register())

@@ -3,7 +3,7 @@
 use cranelift_codegen::ir::{self as clif, AbiParam, InstBuilder, types};
 use cranelift_module::{DataId, FuncId, Linkage};
 use toy_ir::{Block, Op, Result, Type};
-use toy_opdefs::llvm::{CallOp, FuncOp, ReturnOp, TailCallKind};
+use toy_opdefs::llvm::{self, CallOp, FuncOp, ReturnOp, TailCallKind, ZeroOp};
 
 use super::values::{Leaves, Registers};
 use super::{Leaf, Translator};
@@ -114,6 +114,11 @@ impl Translator<'_, '_> {
             let length = self.compute(support::PRINTF_DOUBLE, &arguments, types::I32);
             return self.define_computed(&[length]);
         }
+        if name == "puts" && self.reports_assertion(op) {
+            let message = self.registers(op.operands(ir))?;
+            self.call_native(support::NOTE_ASSERTION, &message, None);
+            return Ok(());
+        }
         // As in MLIR's runner library, these take the bits of the float.
         if let ("printF16" | "printBF16", [only]) = (name, &mut *stated.parameters)
             && only.layout.size == 2
@@ -134,6 +139,25 @@ impl Translator<'_, '_> {
             && matches!((&*inputs, &*results), ([_, Type::F64], [Type::I32]))
             && !inputs[0].is_vector(ir)
             && self.scalar(op.operand(ir, 0))? == Scalar::POINTER)
+    }
+
+    /// Whether this call of `puts` is followed as in a lowered `cf.assert`: by a flush of all streams, and `abort`.
+    fn reports_assertion(&self, op: CallOp) -> bool {
+        let ir = self.ir;
+        let calls = |next: Op, name: &str| {
+            let callee = next
+                .cast::<CallOp>(ir)
+                .map(|call| self.program.symbol(next, call.callee_attr(ir)));
+            callee.is_some_and(|callee| callee.is_ok_and(|callee| symbol_name(ir, callee) == name))
+        };
+        let mut rest =
+            std::iter::successors(op.next(ir), |op| op.next(ir)).filter(|op| !op.is::<ZeroOp>(ir));
+        self.program.settings.notes_assertions
+            && op.operand_types(ir)[..] == [llvm::pointer(ir)]
+            && op.results(ir).all(|result| !result.is_used(ir))
+            && ["fflush", "abort"]
+                .iter()
+                .all(|name| rest.next().is_some_and(|next| calls(next, name)))
     }
 
     /// Whether the call must take the place of its caller's frame. It is an error if it cannot.
@@ -157,8 +181,8 @@ impl Translator<'_, '_> {
             }
             _ => Err(op.error(
                 ir,
-                "must be a tail call, which the JIT supports only between functions of the module \
-                 whose addresses are not taken, other than the entry point",
+                "must be a tail call, which the native back end supports only between functions of the module \
+                 whose addresses are not taken, and that only the module calls",
             )),
         }
     }

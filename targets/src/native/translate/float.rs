@@ -277,7 +277,7 @@ impl Translator<'_, '_> {
                 self.compute(support::NARROW, &[value], types::F32)
             }
             _ => {
-                let message = "can be 'dynamic' or 'strict' in the JIT only from f64 to f32, \
+                let message = "can be 'dynamic' or 'strict' in the native back end only from f64 to f32, \
                                in the processor's rounding mode";
                 return Err(op.error(ir, message));
             }

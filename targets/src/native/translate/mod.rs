@@ -114,7 +114,7 @@ pub(super) fn body(
 
 pub(super) fn unsupported(ir: &Ir, op: Op) -> Diagnostic {
     if op.kind(ir).dialect() == toy_opdefs::llvm::dialect().name() {
-        op.error(ir, "is not supported by the JIT")
+        op.error(ir, "is not supported by the native back end")
     } else {
         op.error(
             ir,
@@ -124,7 +124,10 @@ pub(super) fn unsupported(ir: &Ir, op: Op) -> Diagnostic {
 }
 
 pub(super) fn unsupported_value(ir: &Ir, op: Op) -> Diagnostic {
-    op.error(ir, "has a kind of value that the JIT does not support")
+    op.error(
+        ir,
+        "has a kind of value that the native back end does not support",
+    )
 }
 
 impl<'a> Translator<'a, '_> {
@@ -285,7 +288,7 @@ fn rule(ir: &Ir, op: Op) -> Option<Rule> {
         MatrixMultiplyOp => |to, op| to.multiply_matrices(op),
         StepVectorOp => |to, _| to.step_vector(),
         GetActiveLaneMaskOp => |to, _| to.active_lane_mask(),
-        VScale => |to, op| Err(op.error(to.ir, "cannot be run: the JIT does not support scalable vectors")),
+        VScale => |to, op| Err(op.error(to.ir, "cannot be run: the native back end does not support scalable vectors")),
         MaskedLoadOp | VPLoadOp => |to, _| to.masked_load(Access::Whole),
         MaskedGather => |to, _| to.masked_load(Access::Scattered),
         MaskedExpandLoad => |to, _| to.masked_load(Access::Compressed),

@@ -162,7 +162,8 @@ impl Translator<'_, '_> {
         let Lanes { scalar, count } = self.result_lanes()?;
         let (rows, depth) = (op.lhs_rows(ir) as usize, op.lhs_columns(ir) as usize);
         if count * depth > MAX_PRODUCTS {
-            let message = format!("has more than {MAX_PRODUCTS} products, the JIT's limit");
+            let message =
+                format!("has more than {MAX_PRODUCTS} products, the native back end's limit");
             return Err(op.error(ir, message));
         }
         let (multiply, add) = match scalar {
