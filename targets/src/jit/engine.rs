@@ -66,7 +66,6 @@ enum Symbol {
 pub(super) struct Export {
     pub(super) name: String,
     pub(super) signature: Signature,
-    pub(super) result_words: usize,
     pub(super) place: Place,
     pub(super) adapter: Option<usize>,
 }
@@ -232,15 +231,11 @@ impl Engine {
         }
         for (op, address, adapter) in compiled {
             let name = symbol_name(ir, op).to_owned();
-            let function = op.cast(ir).map(|function| {
-                let signature = Signature::of(ir, function, signatures);
-                Export {
-                    name: name.clone(),
-                    result_words: signature.result_words(),
-                    signature,
-                    place: place(op),
-                    adapter: adapter.map(|id| unit.address(Leaf::Function(id))),
-                }
+            let function = op.cast(ir).map(|function| Export {
+                name: name.clone(),
+                signature: Signature::of(ir, function, signatures),
+                place: place(op),
+                adapter: adapter.map(|id| unit.address(Leaf::Function(id))),
             });
             let (address, ty) = (unit.address(address), linked_type(ir, op));
             self.symbols.insert(

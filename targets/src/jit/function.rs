@@ -2,12 +2,12 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::mem::transmute;
+use std::mem::{self, transmute};
 
 use toy_ir::Result;
 
 use super::engine::Export;
-use super::value::{Arguments, Reader, Results, Writer};
+use super::value::{Arguments, Remaining, Results};
 use super::{Engine, Signature};
 
 /// A compiled function that takes `A` and returns `R`, from [`Engine::function`].
@@ -21,6 +21,21 @@ pub struct Function<'engine, A, R> {
     pub(super) types: PhantomData<fn(A) -> R>,
 }
 
+/// The array of a call: first the words of its arguments, and then those of its results.
+#[repr(C)]
+union Words<A: Arguments, R: Results> {
+    arguments: A::Words,
+    results: R::Words,
+}
+
+impl<A: Arguments, R: Results> Words<A, R> {
+    #[inline]
+    fn new() -> Self {
+        // SAFETY: it holds only numbers and raw pointers.
+        unsafe { mem::zeroed() }
+    }
+}
+
 impl<A: Arguments, R: Results> Function<'_, A, R> {
     /// Calls it as C would: a trap ends the process, and so does a panic in a registered function.
     ///
@@ -29,16 +44,15 @@ impl<A: Arguments, R: Results> Function<'_, A, R> {
     /// If a memref does not have the shape or the strides that its type fixes.
     #[inline]
     pub fn call(self, arguments: A::With<'_>) -> R {
-        let mut writer = self.writer();
-        if let Err(what) = A::write(arguments, &mut writer) {
-            panic!("{}", self.misfit(&writer, &what));
+        let mut words = Words::new();
+        if let Err(misfit) = self.write(arguments, &mut words) {
+            panic!("{misfit}");
         }
-        let words = self.words(&mut writer);
         // SAFETY: the look-up has checked the types, the engine keeps the code, and whoever added the
         // module has vouched for it.
         unsafe {
-            transmute::<usize, extern "C" fn(*mut u64)>(self.adapter)(words);
-            self.results(words)
+            transmute::<usize, extern "C" fn(*mut Words<A, R>)>(self.adapter)(&mut words);
+            self.results(words.results)
         }
     }
 
@@ -53,16 +67,14 @@ impl<A: Arguments, R: Results> Function<'_, A, R> {
     /// A trap, a failed assertion, a stack overflow or an access to unmapped memory, at the op if that
     /// is known and else at the function. Also a memref for which [`Self::call`] panics.
     pub fn try_call(self, arguments: A::With<'_>) -> Result<R> {
-        let mut writer = self.writer();
-        if let Err(what) = A::write(arguments, &mut writer) {
-            return Err(self.export.place.error(self.misfit(&writer, &what)));
-        }
-        let words = self.words(&mut writer);
+        let (mut words, place) = (Words::new(), &self.export.place);
+        self.write(arguments, &mut words)
+            .map_err(|misfit| place.error(misfit))?;
         // SAFETY: as in `call`.
         unsafe {
             self.engine
-                .guarded(self.adapter, words, &self.export.place)?;
-            Ok(self.results(words))
+                .guarded(self.adapter, (&raw mut words).cast(), place)?;
+            Ok(self.results(words.results))
         }
     }
 
@@ -71,48 +83,40 @@ impl<A: Arguments, R: Results> Function<'_, A, R> {
         &self.export.signature
     }
 
-    #[inline]
-    fn writer(&self) -> Writer<'_> {
-        Writer {
-            words: Default::default(),
-            types: self.export.signature.parameters.iter(),
-        }
-    }
-
-    /// The array of the arguments, with room for the results.
-    #[inline]
-    fn words(&self, writer: &mut Writer) -> *mut u64 {
-        if writer.words.len() < self.export.result_words {
-            writer.words.resize(self.export.result_words, 0);
-        }
-        writer.words.as_mut_ptr()
+    #[inline(always)]
+    fn write(self, arguments: A::With<'_>, words: &mut Words<A, R>) -> Result<(), String> {
+        let mut types = Remaining(self.export.signature.parameters.iter());
+        // SAFETY: the words are initialized, and any bits will do for them.
+        let written = A::write(arguments, unsafe { &mut words.arguments }, &mut types);
+        written.map_err(|what| self.misfit(types.0.len(), &what))
     }
 
     /// # Safety
     ///
-    /// The function has left its results in `words`.
+    /// The function has returned these words.
     #[inline]
-    unsafe fn results(self, words: *const u64) -> R {
-        let mut reader = Reader::new(words);
+    unsafe fn results(self, words: R::Words) -> R {
+        let mut allocations = Vec::new();
         // SAFETY: the caller promises it.
-        let results = unsafe { R::read(&mut reader) };
-        if !reader.allocations.is_empty() {
+        let results = unsafe { R::read(words, &mut allocations) };
+        if !allocations.is_empty() {
             // Once it is freed, another thread may get the same address.
-            reader.allocations.sort_unstable();
-            reader.allocations.dedup();
-            for &address in &reader.allocations {
+            allocations.sort_unstable();
+            allocations.dedup();
+            for address in allocations {
                 self.engine.heap.release(address);
             }
         }
         results
     }
 
+    /// Says what is wrong with the argument that has `remaining` after it.
     #[cold]
-    fn misfit(&self, writer: &Writer, what: &str) -> String {
+    fn misfit(self, remaining: usize, what: &str) -> String {
         let Export {
             name, signature, ..
         } = self.export;
-        let index = signature.parameters.len() - writer.types.len() - 1;
+        let index = signature.parameters.len() - remaining - 1;
         format!("argument #{index} has {what}, but '{name}' has the type '{signature}'")
     }
 }

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::guard::{self, Stop};
 use super::signature::{RustSignature, RustType};
-use super::value::{Arguments, Reader, Scalar};
+use super::value::{Arguments, Scalar};
 
 /// A function or closure that [`Engine::register`](super::Engine::register) takes.
 ///
@@ -76,7 +76,7 @@ macro_rules! host_functions {
                 // SAFETY: the declaration was checked against the signature, so the words are these
                 // arguments. The array has room for a result.
                 let call = Box::new(move |words: *mut u64| unsafe {
-                    let ($($name,)*) = <($($name,)*) as Arguments>::read(&mut Reader::new(words));
+                    let ($($name,)*) = <($($name,)*) as Arguments>::read(*words.cast());
                     *words = apply::<R, $($name::With<'_>),*>(&self, $($name),*).into_word();
                 });
                 Host { signature, call }

@@ -1,5 +1,6 @@
 //! The Rust types that stand for memrefs.
 
+use std::fmt::Debug;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 use std::{array, slice};
@@ -7,7 +8,7 @@ use std::{array, slice};
 use toy_ir::DYNAMIC;
 
 use super::signature::{RustType, ValueType};
-use super::value::{Arguments, Element, Reader, Results, Writer};
+use super::value::{Arguments, Element, Remaining, Results};
 
 /// Borrowed elements with `N` dimensions, which are only read.
 #[derive(Clone, Copy, Debug)]
@@ -32,10 +33,27 @@ struct Strided<T, const N: usize> {
     strides: [isize; N],
 }
 
+/// A memref as compiled code has it. The JIT runs only where each of these has 64 bits.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Descriptor<T, const N: usize> {
+    /// What would be freed.
+    allocated: usize,
+    aligned: *mut T,
+    offset: isize,
+    shape: [usize; N],
+    strides: [isize; N],
+}
+
 // SAFETY: it is only ever inside a type whose `PhantomData` says how the elements are borrowed.
 unsafe impl<T: Send, const N: usize> Send for Strided<T, N> {}
 // SAFETY: as for `Send`.
 unsafe impl<T: Sync, const N: usize> Sync for Strided<T, N> {}
+
+#[cold]
+fn misfit(what: &str, numbers: impl Debug) -> String {
+    format!("the {what} {numbers:?}")
+}
 
 fn row_major<const N: usize>(shape: [usize; N]) -> [usize; N] {
     array::from_fn(|axis| {
@@ -80,10 +98,10 @@ impl<T: Element, const N: usize> Strided<T, N> {
         (self.first).wrapping_offset(steps.map(|(&index, stride)| index as isize * stride).sum())
     }
 
-    /// Adds the descriptor, if the next argument's type allows it.
-    #[inline]
-    fn write(self, writer: &mut Writer) -> Result<(), String> {
-        let Some(ValueType::MemRef(ty)) = writer.types.next() else {
+    /// Fills in the descriptor, if the next argument's type allows it.
+    #[inline(always)]
+    fn write(self, descriptor: &mut Descriptor<T, N>, types: &mut Remaining) -> Result<(), String> {
+        let Some(ValueType::MemRef(ty)) = types.0.next() else {
             unreachable!("the look-up has checked the types");
         };
         let (shape, mut strides) = (self.shape, self.strides);
@@ -93,7 +111,7 @@ impl<T: Element, const N: usize> Strided<T, N> {
             .zip(shape)
             .any(|(&fixed, size)| fixed != DYNAMIC && fixed != size as i64)
         {
-            return Err(format!("the shape {shape:?}"));
+            return Err(misfit("shape", shape));
         }
         let dense = row_major(shape);
         for (axis, stride) in strides.iter_mut().enumerate() {
@@ -104,7 +122,7 @@ impl<T: Element, const N: usize> Strided<T, N> {
             if fixed != DYNAMIC {
                 // A stride that is never taken can be any.
                 if fixed != *stride as i64 && shape[axis] > 1 && !shape.contains(&0) {
-                    return Err(format!("the strides {:?}", self.strides));
+                    return Err(misfit("strides", self.strides));
                 }
                 *stride = fixed as isize;
             }
@@ -115,33 +133,26 @@ impl<T: Element, const N: usize> Strided<T, N> {
             .map(|layout| layout.1)
             .filter(|&offset| offset != DYNAMIC)
             .unwrap_or(0);
-        let base = self.first.wrapping_offset(-offset as isize) as u64;
-        // It has no allocation to free, even if it is returned and starts where a block of the engine does.
-        writer.words.extend_from_slice(&[0, base, offset as u64]);
-        writer
-            .words
-            .extend_from_slice(&shape.map(|size| size as u64));
-        writer
-            .words
-            .extend_from_slice(&strides.map(|stride| stride as u64));
+        *descriptor = Descriptor {
+            // It is not freed, even if it is returned and starts where a block of the engine does.
+            allocated: 0,
+            aligned: self.first.wrapping_offset(-offset as isize),
+            offset: offset as isize,
+            shape,
+            strides,
+        };
         Ok(())
     }
 
-    /// Reads a descriptor, and also returns the address that would be freed.
-    ///
     /// # Safety
     ///
-    /// The next words are the descriptor of a live memref of this type.
-    unsafe fn read(reader: &mut Reader) -> (Self, usize) {
-        // SAFETY: the caller promises it.
-        let mut word = || unsafe { reader.word() };
-        let (allocated, aligned, offset) = (word(), word() as *mut T, word());
-        let memref = Self {
-            first: aligned.wrapping_offset(offset as isize),
-            shape: array::from_fn(|_| word() as usize),
-            strides: array::from_fn(|_| word() as isize),
-        };
-        (memref, allocated as usize)
+    /// It is the descriptor of a live memref.
+    unsafe fn read(descriptor: Descriptor<T, N>) -> Self {
+        Self {
+            first: descriptor.aligned.wrapping_offset(descriptor.offset),
+            shape: descriptor.shape,
+            strides: descriptor.strides,
+        }
     }
 
     /// Adds the elements from `first` on, along the dimensions from `axis` on.
@@ -241,30 +252,34 @@ macro_rules! views {
 
         impl<T: Element, const N: usize> Arguments for $view<'_, T, N> {
             type With<'a> = $view<'a, T, N>;
+            type Words = Descriptor<T, N>;
             fn describe(types: &mut Vec<RustType>) {
                 types.push(rust_type::<T>(N, $is_shared, false));
             }
-            fn write(value: Self::With<'_>, writer: &mut Writer) -> Result<(), String> {
-                value.0.write(writer)
+            #[inline]
+            fn write(value: Self::With<'_>, words: &mut Self::Words, types: &mut Remaining) -> Result<(), String> {
+                value.0.write(words, types)
             }
-            unsafe fn read<'a>(reader: &mut Reader) -> Self::With<'a> {
+            unsafe fn read<'a>(words: Self::Words) -> Self::With<'a> {
                 // SAFETY: the caller promises the descriptor.
-                $view(unsafe { Strided::read(reader) }.0, PhantomData)
+                $view(unsafe { Strided::read(words) }, PhantomData)
             }
         }
 
         impl<T: Element> Arguments for &$($mut)? [T] {
             type With<'a> = &'a $($mut)? [T];
+            type Words = Descriptor<T, 1>;
             fn describe(types: &mut Vec<RustType>) {
                 types.push(rust_type::<T>(1, $is_shared, true));
             }
-            fn write(value: Self::With<'_>, writer: &mut Writer) -> Result<(), String> {
-                let shape = [value.len()];
-                $view::new(value, shape).0.write(writer)
+            #[inline]
+            fn write(value: Self::With<'_>, words: &mut Self::Words, types: &mut Remaining) -> Result<(), String> {
+                let (shape, first) = ([value.len()], std::ptr::NonNull::from(value).as_ptr().cast());
+                Strided { first, shape, strides: [1] }.write(words, types)
             }
-            unsafe fn read<'a>(reader: &mut Reader) -> Self::With<'a> {
+            unsafe fn read<'a>(words: Self::Words) -> Self::With<'a> {
                 // SAFETY: the caller promises the descriptor, its stride and the borrow.
-                unsafe { &$($mut)? *Strided::<T, 1>::read(reader).0.as_slice() }
+                unsafe { &$($mut)? *Strided::read(words).as_slice() }
             }
         }
     )*};
@@ -319,23 +334,24 @@ impl<T, const N: usize> DerefMut for Buffer<T, N> {
 
 /// The elements are copied, since the memref may be a global, an argument or a part of another result.
 impl<T: Element, const N: usize> Results for Buffer<T, N> {
+    type Words = Descriptor<T, N>;
     fn describe(types: &mut Vec<RustType>) {
         types.push(rust_type::<T>(N, false, false));
     }
-    unsafe fn read(reader: &mut Reader) -> Self {
+    unsafe fn read(words: Self::Words, allocations: &mut Vec<usize>) -> Self {
+        allocations.push(words.allocated);
         // SAFETY: the caller promises the descriptor.
-        let (memref, allocation) = unsafe { Strided::read(reader) };
-        reader.allocations.push(allocation);
-        memref.to_buffer()
+        unsafe { Strided::read(words) }.to_buffer()
     }
 }
 
 impl<T: Element> Results for Vec<T> {
+    type Words = Descriptor<T, 1>;
     fn describe(types: &mut Vec<RustType>) {
         Buffer::<T, 1>::describe(types);
     }
-    unsafe fn read(reader: &mut Reader) -> Self {
+    unsafe fn read(words: Self::Words, allocations: &mut Vec<usize>) -> Self {
         // SAFETY: the caller promises the descriptor.
-        unsafe { Buffer::<T, 1>::read(reader) }.elements
+        unsafe { Buffer::read(words, allocations) }.elements
     }
 }

@@ -110,11 +110,6 @@ impl Signature {
         earlier.filter(lowers_to_own).cloned().unwrap_or(own)
     }
 
-    /// How many words the results take.
-    pub(super) fn result_words(&self) -> usize {
-        words(&self.results).map_or(0, |words| words.len())
-    }
-
     /// Why a later module cannot declare a function of this type as `declared`, if their memrefs tell. A
     /// function that was in the `llvm` dialect from the start has none.
     pub(super) fn check_declaration(&self, declared: &Self) -> Result<(), String> {

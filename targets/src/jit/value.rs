@@ -1,10 +1,9 @@
 //! How Rust values become the words of a call, and come back from them.
 //!
-//! The traits' methods name types that other crates cannot, so only this crate implements them.
+//! Each type's `Words` is laid out as an array with a 64-bit word for each of its scalars, in order. Its size is
+//! known at compile time, so a call needs no more than a few stores. The traits' methods name types that other crates cannot, so only this crate implements them.
 
 use std::slice;
-
-use smallvec::SmallVec;
 
 use super::signature::{Primitive, RustType, ValueType};
 
@@ -22,17 +21,25 @@ pub trait Arguments {
     type With<'a>;
 
     #[doc(hidden)]
+    type Words: Copy;
+
+    #[doc(hidden)]
     fn describe(types: &mut Vec<RustType>);
 
-    /// Fails, with the reason, if a memref's shape or strides are not those of its type.
+    /// Fails, with the reason, if a memref's shape or strides are not those of its type. It writes in place,
+    /// since a copy of words that were just stored stalls the processor for longer than a call takes.
     #[doc(hidden)]
-    fn write(value: Self::With<'_>, writer: &mut Writer) -> Result<(), String>;
+    fn write(
+        value: Self::With<'_>,
+        words: &mut Self::Words,
+        types: &mut Remaining,
+    ) -> Result<(), String>;
 
     /// # Safety
     ///
-    /// The next words are values of this type, which can be borrowed as it does for `'a`.
+    /// The words are values of this type, which can be borrowed as it does for `'a`.
     #[doc(hidden)]
-    unsafe fn read<'a>(reader: &mut Reader) -> Self::With<'a>;
+    unsafe fn read<'a>(words: Self::Words) -> Self::With<'a>;
 }
 
 /// The results of a function: one value, or a tuple of up to twelve.
@@ -41,13 +48,18 @@ pub trait Arguments {
 /// `Vec`. An `llvm.struct` is the tuple of its scalars.
 pub trait Results {
     #[doc(hidden)]
+    type Words: Copy;
+
+    #[doc(hidden)]
     fn describe(types: &mut Vec<RustType>);
 
+    /// Adds the memory of each memref that it copies to `allocations`.
+    ///
     /// # Safety
     ///
-    /// The next words are values of this type.
+    /// The words are values of this type.
     #[doc(hidden)]
-    unsafe fn read(reader: &mut Reader) -> Self;
+    unsafe fn read(words: Self::Words, allocations: &mut Vec<usize>) -> Self;
 }
 
 /// A number that can be the element of a memref.
@@ -61,42 +73,14 @@ pub trait Scalar: Copy {
     fn from_word(word: u64) -> Self;
 }
 
-/// The words of a call's arguments.
+/// The types of the arguments that are yet to be written.
 #[derive(Debug)]
-pub struct Writer<'a> {
-    pub(super) words: SmallVec<[u64; 32]>,
-    /// The types of the arguments that are yet to be written.
-    pub(super) types: slice::Iter<'a, ValueType>,
-}
+pub struct Remaining<'a>(pub(super) slice::Iter<'a, ValueType>);
 
-/// A place in an array of words.
-#[derive(Debug)]
-pub struct Reader {
-    next: *const u64,
-    /// The memory of the memrefs that have been copied.
-    pub(super) allocations: Vec<usize>,
-}
-
-impl Reader {
-    #[inline]
-    pub(super) fn new(words: *const u64) -> Self {
-        Self {
-            next: words,
-            allocations: Vec::new(),
-        }
-    }
-
-    /// # Safety
-    ///
-    /// The array has another word.
-    #[inline]
-    pub(super) unsafe fn word(&mut self) -> u64 {
-        let word = self.next;
-        self.next = word.wrapping_add(1);
-        // SAFETY: the caller promises it.
-        unsafe { *word }
-    }
-}
+/// The words of a tuple's first element, and those of the others.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Pair<First, Rest>(First, Rest);
 
 macro_rules! scalars {
     ($($(<$parameter:ident>)? for $ty:ty: $primitive:expr, $to:expr, $from:expr;)*) => {$(
@@ -114,30 +98,30 @@ macro_rules! scalars {
 
         impl$(<$parameter>)? Arguments for $ty {
             type With<'a> = Self;
+            type Words = u64;
             fn describe(types: &mut Vec<RustType>) {
                 types.push(RustType::Scalar($primitive));
             }
             #[inline]
-            fn write(value: Self, writer: &mut Writer) -> Result<(), String> {
-                writer.types.next();
-                writer.words.push(value.to_word());
+            fn write(value: Self, word: &mut u64, types: &mut Remaining) -> Result<(), String> {
+                types.0.next();
+                *word = value.to_word();
                 Ok(())
             }
             #[inline]
-            unsafe fn read<'a>(reader: &mut Reader) -> Self::With<'a> {
-                // SAFETY: the caller promises the word.
-                Self::from_word(unsafe { reader.word() })
+            unsafe fn read<'a>(word: u64) -> Self::With<'a> {
+                Self::from_word(word)
             }
         }
 
         impl$(<$parameter>)? Results for $ty {
+            type Words = u64;
             fn describe(types: &mut Vec<RustType>) {
                 types.push(RustType::Scalar($primitive));
             }
             #[inline]
-            unsafe fn read(reader: &mut Reader) -> Self {
-                // SAFETY: the caller promises the word.
-                Self::from_word(unsafe { reader.word() })
+            unsafe fn read(word: u64, _: &mut Vec<usize>) -> Self {
+                Self::from_word(word)
             }
         }
     )*};
@@ -162,40 +146,67 @@ scalars! {
     <T> for *mut T: Primitive::Pointer, |value| value as u64, |word| word as *mut T;
 }
 
+impl Arguments for () {
+    type With<'a> = ();
+    type Words = ();
+    fn describe(_: &mut Vec<RustType>) {}
+    #[inline]
+    fn write((): (), (): &mut (), _: &mut Remaining) -> Result<(), String> {
+        Ok(())
+    }
+    #[inline]
+    unsafe fn read<'a>((): ()) -> Self::With<'a> {}
+}
+
+impl Results for () {
+    type Words = ();
+    fn describe(_: &mut Vec<RustType>) {}
+    #[inline]
+    unsafe fn read((): (), _: &mut Vec<usize>) {}
+}
+
 macro_rules! tuples {
+    () => {};
     ($first:ident $($rest:ident)*) => {
-        tuples!(@one $first $($rest)*);
         tuples!($($rest)*);
-    };
-    () => { tuples!(@one); };
-    (@one $($name:ident)*) => {
-        #[allow(non_snake_case, unused, clippy::unused_unit)]
-        impl<$($name: Arguments),*> Arguments for ($($name,)*) {
-            type With<'a> = ($($name::With<'a>,)*);
+
+        #[allow(non_snake_case)]
+        impl<$first: Arguments, $($rest: Arguments),*> Arguments for ($first, $($rest,)*) {
+            type With<'a> = ($first::With<'a>, $($rest::With<'a>,)*);
+            type Words = Pair<$first::Words, <($($rest,)*) as Arguments>::Words>;
             fn describe(types: &mut Vec<RustType>) {
-                $($name::describe(types);)*
+                $first::describe(types);
+                $($rest::describe(types);)*
             }
             #[inline]
-            fn write(($($name,)*): Self::With<'_>, writer: &mut Writer) -> Result<(), String> {
-                $($name::write($name, writer)?;)*
-                Ok(())
+            fn write(($first, $($rest,)*): Self::With<'_>, words: &mut Self::Words, types: &mut Remaining) -> Result<(), String> {
+                $first::write($first, &mut words.0, types)?;
+                <($($rest,)*)>::write(($($rest,)*), &mut words.1, types)
             }
             #[inline]
-            unsafe fn read<'a>(reader: &mut Reader) -> Self::With<'a> {
+            unsafe fn read<'a>(words: Self::Words) -> Self::With<'a> {
                 // SAFETY: the caller promises each part.
-                unsafe { ($($name::read(reader),)*) }
+                unsafe {
+                    let ($($rest,)*) = <($($rest,)*) as Arguments>::read(words.1);
+                    ($first::read(words.0), $($rest,)*)
+                }
             }
         }
 
-        #[allow(unused, clippy::unused_unit)]
-        impl<$($name: Results),*> Results for ($($name,)*) {
+        #[allow(non_snake_case)]
+        impl<$first: Results, $($rest: Results),*> Results for ($first, $($rest,)*) {
+            type Words = Pair<$first::Words, <($($rest,)*) as Results>::Words>;
             fn describe(types: &mut Vec<RustType>) {
-                $($name::describe(types);)*
+                $first::describe(types);
+                $($rest::describe(types);)*
             }
             #[inline]
-            unsafe fn read(reader: &mut Reader) -> Self {
+            unsafe fn read(words: Self::Words, allocations: &mut Vec<usize>) -> Self {
                 // SAFETY: the caller promises each part.
-                unsafe { ($($name::read(reader),)*) }
+                unsafe {
+                    let ($($rest,)*) = <($($rest,)*) as Results>::read(words.1, allocations);
+                    ($first::read(words.0, allocations), $($rest,)*)
+                }
             }
         }
     };

@@ -53,7 +53,8 @@ impl fmt::Display for Fault {
             Self::Signal(libc::SIGABRT, _) => f.write_str("the program aborted"),
             Self::Signal(signal, _) => write!(f, "the program was stopped by signal {signal}"),
             Self::StackOverflow(size) if size >= 1 << 20 => {
-                write!(f, "the program overflowed its stack of {} MiB", size >> 20)
+                let size = (size + (1 << 19)) >> 20;
+                write!(f, "the program overflowed its stack of {size} MiB")
             }
             Self::StackOverflow(size) => {
                 write!(f, "the program overflowed its stack of {} KiB", size >> 10)

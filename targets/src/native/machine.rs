@@ -22,6 +22,9 @@ impl Machine {
         if cfg!(target_endian = "big") {
             return Err(unsupported("it is big-endian"));
         }
+        if size_of::<usize>() != 8 {
+            return Err(unsupported("its addresses do not have 64 bits"));
+        }
         let isa = cranelift_native::builder().map_err(unsupported)?;
         Ok(Self::new(isa, vec![("unwind_info", "false")]))
     }
