@@ -13,7 +13,6 @@ use std::process::ExitCode;
 
 use toy_ir::{Context, Diagnostic, Ir, Location, Op, Result, Source, Sources};
 use toy_opt::engine::{Engine, EngineOptions};
-use toy_passes::optimize::Optimize;
 use toy_passes::{PassManager, Pipeline};
 use toy_targets::object::{ObjectOptions, write_executable};
 
@@ -32,9 +31,9 @@ impl Session<'_> {
         self.sources.add(source);
         let program = parse::parse(ir, source)?;
         let (module, names) = generate::generate(ir, &program, self.names.clone())?;
-        let mut pipeline = Pipeline::new(module.name(ir));
-        pipeline.add(Optimize::default());
-        PassManager::new(self.engine.registry()).run(&pipeline, ir, module)?;
+        let registry = self.engine.registry();
+        let pipeline = Pipeline::parse_list("builtin.module", "lower-imp,optimize", registry, ir);
+        PassManager::new(registry).run(&pipeline.map_err(unlocated)?, ir, module)?;
         Ok((module, names))
     }
 
@@ -67,10 +66,8 @@ impl Session<'_> {
 
     fn repl(&mut self) -> Result {
         for (number, line) in (1..).zip(io::stdin().lock().split(b'\n')) {
-            let result = self.run(&Source::new(
-                format!("input-{number}"),
-                line.map_err(unlocated)?,
-            ));
+            let source = Source::new(format!("input-{number}"), line.map_err(unlocated)?);
+            let result = self.run(&source);
             self.report(result);
         }
         Ok(())
@@ -88,12 +85,9 @@ fn main() -> Result<ExitCode> {
 
     let mut engine = Engine::new(&EngineOptions::default())?;
     engine.registry().add_declared(&context);
-    engine.register("printI64", |number: i64| {
-        _ = write!(io::stdout(), "{number}")
-    });
-    engine.register("putchar", |byte: i32| {
-        io::stdout().write_all(&[byte as u8]).map_or(-1, |()| byte)
-    });
+    let put = |byte: i32| io::stdout().write_all(&[byte as u8]).map_or(-1, |()| byte);
+    engine.register("putchar", put);
+    engine.register("printI64", |n: i64| _ = write!(io::stdout(), "{n}"));
 
     let mut session = Session {
         context: &context,

@@ -2,266 +2,105 @@
 
 use toy_ir::{Attr, Context, Diagnostic, Location, Result, Source};
 
-/// How deep expressions and blocks may nest, and how many elements an array may have.
-const MAX_DEPTH: usize = 100;
+/// How deep brackets may nest, and how many elements an array may have.
+const MAX_DEPTH: u32 = 100;
 const MAX_SIZE: i64 = 1 << 16;
 
-/// The binary operators, from those that bind least.
-const LEVELS: [&[&str]; 3] = [&["==", "!=", "<", ">"], &["+", "-"], &["*", "/"]];
-const KEYWORDS: [&str; 8] = [
-    "else", "fn", "if", "let", "print", "return", "while", "write",
-];
-
 pub struct Located<T>(pub Location, pub T);
-pub type Block = Vec<Located<Statement>>;
-pub type Expression = Box<Located<Term>>;
+pub type Statements = Vec<Located<Statement>>;
+pub type Expression = Located<Term>;
+
+/// A variable, or an element of an array.
+pub struct Place(pub String, pub Option<Box<Expression>>);
 
 pub enum Term {
     Number(i64),
-    /// A variable, or an element of an array.
-    Place(String, Option<Expression>),
+    Place(Place),
     Call(String, Vec<Expression>),
-    Binary(&'static str, Expression, Expression),
+    /// An operand, and each operator that follows with its right side.
+    Chain(Box<Expression>, Vec<Located<(Vec<u8>, Expression)>>),
 }
 
 pub enum Statement {
-    Function(String, Vec<String>, Block, Expression),
+    Function(String, Vec<String>, Statements, Expression),
     Let(String, Expression),
     /// An array of this size, which starts with these bytes and goes on with zeros.
     Array(String, i64, Vec<u8>),
-    Assign(String, Option<Expression>, Expression),
-    If(Expression, Block, Block),
-    While(Expression, Block),
+    Assign(Place, Expression),
+    If(Expression, Statements, Statements),
+    While(Expression, Statements),
     Print(Expression),
     Write(String),
 }
 
-struct Parser<'a> {
-    rest: &'a [u8],
-    file: Attr,
-    line: u32,
-    column: u32,
-    depth: usize,
-}
-
-pub fn parse(context: &Context, source: &Source) -> Result<Block> {
-    let (rest, file) = (source.bytes(), Attr::string(context, source.name()));
-    let mut parser = Parser {
-        rest,
-        file,
-        line: 1,
-        column: 1,
-        depth: 0,
+pub fn parse(context: &Context, source: &Source) -> Result<Located<Statements>> {
+    let (text, file) = (source.bytes(), Attr::string(context, source.name()));
+    let line_starts =
+        Vec::from_iter((0..=text.len()).filter(|&at| at == 0 || text[at - 1] == b'\n'));
+    let locate = |at: usize| {
+        let line = line_starts.partition_point(|&start| start <= at);
+        Location::file(file, line as u32, (at - line_starts[line - 1] + 1) as u32)
     };
-    let mut program = Vec::new();
-    while !parser.peek().is_empty() {
-        program.push(parser.statement()?);
-    }
-    Ok(program)
+    imp::program(text, &locate).map_err(|error| {
+        let message = format!("expected {}", error.expected);
+        Diagnostic::error(locate(error.location), message)
+    })
 }
 
-impl<'a> Parser<'a> {
-    fn take(&mut self, length: usize) -> &'a [u8] {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(length);
-        for &byte in taken {
-            self.line += u32::from(byte == b'\n');
-            self.column = if byte == b'\n' { 1 } else { self.column + 1 };
-        }
-        taken
-    }
+// Each token takes the spaces after it. `depth` counts the brackets that are open.
+peg::parser!(grammar imp(locate: &dyn Fn(usize) -> Location) for [u8] {
+    use Statement::*;
 
-    fn span(&self, holds: impl Fn(&u8) -> bool) -> usize {
-        self.rest.iter().take_while(|byte| holds(byte)).count()
-    }
+    pub rule program() -> Located<Statements> = _ all:located(<located(<function() / statement(0)>)*>) { all }
 
-    /// Skips spaces and comments, and returns the next token.
-    fn peek(&mut self) -> &'a [u8] {
-        let length = loop {
-            match self.rest {
-                [b'/', b'/', ..] => self.take(self.span(|&byte| byte != b'\n')),
-                [space, ..] if space.is_ascii_whitespace() => self.take(1),
-                [b'=' | b'!', b'=', ..] => break 2,
-                [] => break 0,
-                _ => {
-                    break self
-                        .span(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
-                        .max(1);
-                }
-            };
-        };
-        &self.rest[..length]
-    }
+    rule function() -> Statement = "fn" end() name:name() "(" _ parameters:name() ** ("," _) ")" _
+        "{" _ body:located(<statement(1)>)* "return" end() result:expression(1) ";" _ "}" _
+        { Function(name, parameters, body, result) }
 
-    fn here(&mut self) -> Location {
-        self.peek();
-        Location::file(self.file, self.line, self.column)
-    }
+    rule block(depth: u32) -> Statements = "{" _ body:located(<statement(depth + 1)>)* "}" _ { body }
 
-    fn expected(&mut self, what: &str) -> Diagnostic {
-        Diagnostic::error(self.here(), format!("expected {what}"))
-    }
+    rule statement(depth: u32) -> Statement
+        = "if" end() test:expression(depth) then:block(depth) other:("else" end() it:block(depth) { it })?
+          { If(test, then, other.unwrap_or_default()) }
+        / "while" end() test:expression(depth) body:block(depth) { While(test, body) }
+        / "let" end() name:name() "=" _ "[" _ size:size() "]" _ ";" _ { Array(name, size, Vec::new()) }
+        / "let" end() name:name() "=" _ text:string() ";" _ { Array(name, text.len() as i64, text) }
+        / "let" end() name:name() "=" _ value:expression(depth) ";" _ { Let(name, value) }
+        / "print" end() value:expression(depth) ";" _ { Print(value) }
+        / "write" end() name:name() ";" _ { Write(name) }
+        / place:place(depth) "=" _ value:expression(depth) ";" _ { Assign(place, value) }
 
-    fn eat(&mut self, token: &str) -> bool {
-        let is_next = self.peek() == token.as_bytes();
-        self.take(if is_next { token.len() } else { 0 });
-        is_next
-    }
+    rule expression(depth: u32) -> Expression = shallow(depth) it:chain(<sum(depth)>, <"==" / "!=" / "<" / ">">) { it }
+    rule sum(depth: u32) -> Expression = chain(<product(depth)>, <"+" / "-">)
+    rule product(depth: u32) -> Expression = chain(<located(<term(depth)>)>, <"*" / "/">)
 
-    fn expect(&mut self, token: &str) -> Result {
-        self.eat(token)
-            .then_some(())
-            .ok_or_else(|| self.expected(&format!("'{token}'")))
-    }
+    rule chain(operand: rule<Expression>, operator: rule<()>) -> Expression = first:operand()
+        rest:located(<sign:$(operator()) _ right:operand() { (sign.to_vec(), right) }>)*
+        { Located(first.0, Term::Chain(Box::new(first), rest)) }
 
-    fn name(&mut self) -> Result<String> {
-        let name = String::from_utf8_lossy(self.peek()).into_owned();
-        if !name.starts_with(|first: char| first.is_ascii_alphabetic())
-            || KEYWORDS.contains(&&*name)
-        {
-            return Err(self.expected("a name"));
-        }
-        self.take(name.len());
-        Ok(name)
-    }
+    rule term(depth: u32) -> Term
+        = number:number() { Term::Number(number) }
+        / name:name() "(" _ arguments:expression(depth + 1) ** ("," _) ")" _ { Term::Call(name, arguments) }
+        / place:place(depth) { Term::Place(place) }
+        / "(" _ inner:expression(depth + 1) ")" _ { inner.1 }
 
-    fn number(&mut self) -> Result<i64> {
-        let token = self.peek();
-        let number = String::from_utf8_lossy(token).parse();
-        let number = number.map_err(|_| self.expected("a number of 64 bits"))?;
-        self.take(token.len());
-        Ok(number)
-    }
+    rule place(depth: u32) -> Place
+        = name:name() at:("[" _ at:expression(depth + 1) "]" _ { Box::new(at) })? { Place(name, at) }
 
-    fn deeper(&mut self) -> Result {
-        self.depth += 1;
-        (self.depth <= MAX_DEPTH)
-            .then_some(())
-            .ok_or_else(|| self.expected("less nesting"))
-    }
+    rule name() -> String
+        = quiet!{ !(keyword() end()) it:$([b'a'..=b'z' | b'A'..=b'Z'] letter()*) _ { it.escape_ascii().to_string() } }
+        / expected!("a name")
+    rule number() -> i64
+        = quiet!{ it:$([b'0'..=b'9']+) end() {? it.escape_ascii().to_string().parse().or(Err("")) } }
+        / expected!("a number of 64 bits")
+    rule size() -> i64 = it:number() {? (it <= MAX_SIZE).then_some(it).ok_or("a smaller size") }
+    rule string() -> Vec<u8> = "\"" text:quiet!{ [^ b'"' | b'\n']* } "\"" _ { text }
 
-    /// The items after an opening parenthesis.
-    fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        let mut items = Vec::new();
-        while !self.eat(")") {
-            if !items.is_empty() {
-                self.expect(",")?;
-            }
-            items.push(item(self)?);
-        }
-        Ok(items)
-    }
+    rule keyword() = "else" / "fn" / "if" / "let" / "print" / "return" / "while" / "write"
+    rule letter() = [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_']
+    rule end() = !letter() _
+    rule _ = quiet!{ ([b' ' | b'\t' | b'\r' | b'\n'] / "//" [^ b'\n']*)* }
 
-    fn block(&mut self, end: &str) -> Result<Block> {
-        self.expect("{")?;
-        self.deeper()?;
-        let mut block = Vec::new();
-        while !self.eat(end) {
-            block.push(self.statement()?);
-        }
-        self.depth -= 1;
-        Ok(block)
-    }
-
-    fn statement(&mut self) -> Result<Located<Statement>> {
-        let location = self.here();
-        let statement = if self.depth == 0 && self.eat("fn") {
-            let name = self.name()?;
-            self.expect("(")?;
-            let (parameters, body) = (self.list(Self::name)?, self.block("return")?);
-            let result = self.expression(0)?;
-            self.expect(";")?;
-            self.expect("}")?;
-            Statement::Function(name, parameters, body, result)
-        } else if self.eat("if") {
-            let (condition, then) = (self.expression(0)?, self.block("}")?);
-            let otherwise = if self.eat("else") {
-                self.block("}")?
-            } else {
-                Vec::new()
-            };
-            Statement::If(condition, then, otherwise)
-        } else if self.eat("while") {
-            Statement::While(self.expression(0)?, self.block("}")?)
-        } else {
-            let statement = self.simple_statement()?;
-            self.expect(";")?;
-            statement
-        };
-        Ok(Located(location, statement))
-    }
-
-    fn simple_statement(&mut self) -> Result<Statement> {
-        if self.eat("print") {
-            return Ok(Statement::Print(self.expression(0)?));
-        } else if self.eat("write") {
-            return Ok(Statement::Write(self.name()?));
-        } else if !self.eat("let") {
-            let (name, at) = (self.name()?, self.subscript()?);
-            self.expect("=")?;
-            return Ok(Statement::Assign(name, at, self.expression(0)?));
-        }
-        let name = self.name()?;
-        self.expect("=")?;
-        let location = self.here();
-        let (size, text, end) = if self.eat("[") {
-            (self.number()?, Vec::new(), "]")
-        } else if self.eat("\"") {
-            let text = self.take(self.span(|byte| !b"\"\n".contains(byte)));
-            (text.len() as i64, text.to_vec(), "\"")
-        } else {
-            return Ok(Statement::Let(name, self.expression(0)?));
-        };
-        self.expect(end)?;
-        if size > MAX_SIZE {
-            return Err(Diagnostic::error(
-                location,
-                format!("an array has at most {MAX_SIZE} elements"),
-            ));
-        }
-        Ok(Statement::Array(name, size, text))
-    }
-
-    fn subscript(&mut self) -> Result<Option<Expression>> {
-        if !self.eat("[") {
-            return Ok(None);
-        }
-        let at = self.expression(0)?;
-        self.expect("]").map(|()| Some(at))
-    }
-
-    fn expression(&mut self, level: usize) -> Result<Expression> {
-        let Some(operators) = LEVELS.get(level) else {
-            self.deeper()?;
-            return self.term().inspect(|_| self.depth -= 1);
-        };
-        let (depth, mut left) = (self.depth, self.expression(level + 1)?);
-        while let (location, Some(operator)) =
-            (self.here(), operators.iter().find(|it| self.eat(it)))
-        {
-            self.deeper()?;
-            let term = Term::Binary(operator, left, self.expression(level + 1)?);
-            left = Box::new(Located(location, term));
-        }
-        self.depth = depth;
-        Ok(left)
-    }
-
-    fn term(&mut self) -> Result<Expression> {
-        let location = self.here();
-        let term = if self.eat("(") {
-            let inner = self.expression(0)?;
-            return self.expect(")").map(|()| inner);
-        } else if self.peek().first().is_some_and(u8::is_ascii_digit) {
-            Term::Number(self.number()?)
-        } else {
-            let name = self.name()?;
-            if self.eat("(") {
-                Term::Call(name, self.list(|parser| parser.expression(0))?)
-            } else {
-                Term::Place(name, self.subscript()?)
-            }
-        };
-        Ok(Box::new(Located(location, term)))
-    }
-}
+    rule shallow(depth: u32) = {? (depth <= MAX_DEPTH).then_some(()).ok_or("less nesting") }
+    rule located<T>(item: rule<T>) -> Located<T> = at:position!() it:item() { Located(locate(at), it) }
+});
