@@ -155,7 +155,7 @@ impl Options {
     fn guard<T>(&self, input: &Input, pipeline: &Pipeline, passes: impl FnOnce() -> T) -> T {
         let reproducer = Reproducer {
             pipeline,
-            input: input.source.bytes(),
+            input: &input.source,
             language: self.language(input),
             path: self.reproducer.as_deref(),
         };

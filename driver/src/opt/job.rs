@@ -130,7 +130,7 @@ impl Job<'_> {
         };
         let reproducer = Reproducer {
             pipeline: self.pipeline,
-            input: part.bytes(),
+            input: part,
             language: tool::Language::Mlir,
             path: self.options.reproducer.as_deref(),
         };

@@ -32,8 +32,8 @@ pub enum Language {
 /// What it takes to run some passes again.
 pub struct Reproducer<'a> {
     pub pipeline: &'a toy_rewrite::Pipeline,
-    /// The text that the passes were given.
-    pub input: &'a [u8],
+    /// What the passes were given.
+    pub input: &'a toy_ir::Source,
     pub language: Language,
     /// Where to write it, if not in the folder for temporary files.
     pub path: Option<&'a Path>,
@@ -79,7 +79,15 @@ impl Reproducer<'_> {
             "\n{comment} Reproduce with: {command} {}\n",
             quoted(&path.to_string_lossy())
         );
-        Output::write_all(&path, [self.input, command.as_bytes()].concat())?;
+        if self.input.is_bytecode() {
+            to_stderr(&format!(
+                "note: {}",
+                command.trim_start_matches(['\n', '/', ' '])
+            ));
+            Output::write_all(&path, self.input.bytes())?;
+        } else {
+            Output::write_all(&path, [self.input.bytes(), command.as_bytes()].concat())?;
+        }
         Ok(path)
     }
 }

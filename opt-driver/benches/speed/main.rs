@@ -14,22 +14,54 @@ const CLEAN: &str = "func.func(canonicalize,cse)";
 const LOWER: &str =
     "lower-affine,convert-scf-to-cf,arith-expand,convert-to-llvm,reconcile-unrealized-casts";
 
-/// The name, the input, our pipeline and `mlir-opt`'s.
-type Row = (&'static str, fn() -> String, &'static str, &'static str);
+struct Row {
+    name: &'static str,
+    input: fn() -> String,
+    /// Our pipeline and `mlir-opt`'s.
+    pipelines: [&'static str; 2],
+    reads_bytecode: bool,
+    writes_bytecode: bool,
+}
 
-const ROWS: [Row; 7] = [
-    ("start-up", inputs::tiny, CLEAN, CLEAN),
-    ("parse and print", inputs::many_functions, "", ""),
-    ("large constants", inputs::constants, "", ""),
-    ("canonicalize, cse", inputs::many_functions, CLEAN, CLEAN),
-    ("one long function", inputs::one_function, CLEAN, CLEAN),
-    ("inline", inputs::calls, "inline", "inline"),
-    (
-        "lower to llvm",
+const fn row(name: &'static str, input: fn() -> String, pipeline: &'static str) -> Row {
+    Row {
+        name,
+        input,
+        pipelines: [pipeline; 2],
+        reads_bytecode: false,
+        writes_bytecode: false,
+    }
+}
+
+const ROWS: [Row; 11] = [
+    row("start-up", inputs::tiny, CLEAN),
+    row("parse and print", inputs::many_functions, ""),
+    row("large constants", inputs::constants, ""),
+    Row {
+        reads_bytecode: true,
+        ..row("read bytecode, print", inputs::many_functions, "")
+    },
+    Row {
+        writes_bytecode: true,
+        ..row("parse, write bytecode", inputs::many_functions, "")
+    },
+    Row {
+        reads_bytecode: true,
+        writes_bytecode: true,
+        ..row("read and write bytecode", inputs::many_functions, "")
+    },
+    row("canonicalize, cse", inputs::many_functions, CLEAN),
+    row(
+        "the same on the module",
         inputs::many_functions,
-        "lower-to-llvm",
-        LOWER,
+        "canonicalize,cse",
     ),
+    row("one long function", inputs::one_function, CLEAN),
+    row("inline", inputs::calls, "inline"),
+    Row {
+        pipelines: ["lower-to-llvm", LOWER],
+        ..row("lower to llvm", inputs::many_functions, "")
+    },
 ];
 
 fn main() -> Result<()> {
@@ -50,26 +82,38 @@ fn optimizer(folder: &Path, filter: &str) -> Result<()> {
     println!(
         "| Job | Input | `toy-opt` | `mlir-opt` | Faster | On one thread each | Memory |\n|---|---|---|---|---|---|---|"
     );
-    for (name, make, ours, theirs) in ROWS.into_iter().filter(|row| row.0.contains(filter)) {
-        let (text, input) = (make(), folder.join("input.mlir"));
-        fs::write(&input, &text)?;
-        let tools = [
-            Some((env!("CARGO_BIN_EXE_toy-opt"), ours)),
-            peer.as_deref().map(|peer| (peer, theirs)),
-        ];
+    for row in ROWS.iter().filter(|row| row.name.contains(filter)) {
+        let (toy_opt, input) = (env!("CARGO_BIN_EXE_toy-opt"), folder.join("input.mlir"));
+        fs::write(&input, (row.input)())?;
+        if row.reads_bytecode {
+            succeed(
+                Command::new(toy_opt)
+                    .args(["--emit-bytecode", "-o"])
+                    .args([&input, &input]),
+            )?;
+        }
         let mut commands = Vec::new();
-        for (tool, pipeline) in tools.into_iter().flatten() {
-            let words = vec![
+        for (tool, pipeline) in [Some(toy_opt), peer.as_deref()]
+            .into_iter()
+            .flatten()
+            .zip(row.pipelines)
+        {
+            let mut words = vec![
                 tool.to_owned(),
                 input.display().to_string(),
                 format!("--pass-pipeline=builtin.module({pipeline})"),
             ];
+            words.extend(row.writes_bytecode.then(|| "--emit-bytecode".to_owned()));
             commands.extend([
                 words.clone(),
                 [words, vec!["--mlir-disable-threading".to_owned()]].concat(),
             ]);
         }
-        print!("| {name} | {:.1} MB | ", text.len() as f64 / 1e6);
+        print!(
+            "| {} | {:.1} MB | ",
+            row.name,
+            input.metadata()?.len() as f64 / 1e6
+        );
         match median_milliseconds(&commands, folder)?[..] {
             [ours, ours_alone, theirs, theirs_alone] => {
                 let memory = peak_megabytes(&commands[0]).zip(peak_megabytes(&commands[2]));

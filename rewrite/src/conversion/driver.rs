@@ -1,7 +1,7 @@
 //! Visits each op once, and the ops that its pattern makes right after it.
 
 use toy_ir::builtin::UnrealizedConversionCastOp;
-use toy_ir::{Builder, Change, DeclaredOp, Diagnostic, Ir, KindCache, Op, OpKind, Result};
+use toy_ir::{Builder, Change, DeclaredOp, Diagnostic, Ir, KindCache, Op, OpKind, Result, Value};
 
 use super::{Conversion, Converter, Legality, Lowering, Rule, no_pattern, structure};
 use crate::id_set::IdSet;
@@ -183,6 +183,12 @@ fn convert<S>(
     let Some((last, others)) = patterns.split_last() else {
         return Err(no_pattern(ir, op));
     };
+    // What replaces such an op may be its own result, which goes with it.
+    let is_used_within = |result: Value| result.users(ir).any(|user| op.contains(ir, user));
+    if op.parent_region(ir).is_some_and(|it| it.is_graph(ir)) && op.results(ir).any(is_used_within)
+    {
+        return Err(Diagnostic::error(op.location(ir), "it uses its own result"));
+    }
     converter.enter(ir, op)?;
     let mut apply = |pattern: &Lowering<S>| pattern(&mut Builder::before(ir, op), converter, op);
     if others.iter().any(|pattern| apply(pattern).is_ok()) {

@@ -2,20 +2,15 @@
 
 use std::fmt::Display;
 
-use crate::Int;
 use crate::bytecode::format::{PADDING, section};
+use crate::{Diagnostic, Int, Location};
 
-/// Why a file cannot be read.
-pub(super) struct Fault(pub(super) Box<str>);
+/// An error that has no location yet.
+pub(super) type Read<T = ()> = Result<T, Diagnostic>;
 
-pub(super) type Read<T = ()> = Result<T, Fault>;
-
-impl Fault {
-    /// The file is sound, but needs something that is not here.
-    #[cold]
-    pub(super) fn unsupported(message: impl Display) -> Self {
-        Self(message.to_string().into())
-    }
+#[cold]
+pub(super) fn refusal(message: impl Display) -> Diagnostic {
+    Diagnostic::error(Location::UNKNOWN, message)
 }
 
 /// A position in a section.
@@ -32,9 +27,11 @@ impl<'a> Cursor<'a> {
     }
 
     #[cold]
-    pub(super) fn damage(&self, message: impl Display) -> Fault {
+    pub(super) fn damage(&self, message: impl Display) -> Diagnostic {
         let offset = self.offset;
-        Fault(format!("the bytecode is damaged before byte {offset}: {message}").into())
+        refusal(format_args!(
+            "the bytecode is damaged before byte {offset}: {message}"
+        ))
     }
 
     #[inline]

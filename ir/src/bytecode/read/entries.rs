@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cursor::{Cursor, Fault, Read};
+use super::cursor::{Cursor, Read, refusal};
 use super::strings::Strings;
 use crate::bytecode::format::MAX_ENTRY_DEPTH;
 use crate::text::Parser;
@@ -158,7 +158,7 @@ impl<'a> Entries<'a> {
     pub(super) fn expand(&mut self, parts: u64) -> Read {
         self.expanded += parts;
         if self.expanded > MAX_EXPANDED {
-            return Err(Fault::unsupported(format_args!(
+            return Err(refusal(format_args!(
                 "attributes and types stand for more than the limit of {MAX_EXPANDED} parts"
             )));
         }
@@ -208,7 +208,7 @@ impl<'a> Entries<'a> {
             Form::Binary(dialect) => match (self.dialects[dialect as usize], table) {
                 ("builtin", Table::Attrs) => self.builtin_attr(&mut data),
                 ("builtin", Table::Types) => self.builtin_type(&mut data).map(Child::Type),
-                (dialect, _) => Err(Fault::unsupported(format_args!(
+                (dialect, _) => Err(refusal(format_args!(
                     "an attribute or a type of the dialect '{dialect}' has an encoding that only its C++ \
                      can read; ask for the file as text"
                 ))),
@@ -246,7 +246,7 @@ impl<'a> Entries<'a> {
             Ok(_) => Err(data.damage("unexpected text after an attribute or a type")),
             Err(error) => {
                 let text = String::from_utf8_lossy(source.bytes());
-                Err(Fault::unsupported(format_args!(
+                Err(refusal(format_args!(
                     "cannot read '{text}': {}",
                     error.message()
                 )))
@@ -257,7 +257,7 @@ impl<'a> Entries<'a> {
 
 fn check_depth(depth: usize) -> Read {
     if depth > MAX_ENTRY_DEPTH {
-        return Err(Fault::unsupported(format_args!(
+        return Err(refusal(format_args!(
             "an attribute or a type nests deeper than the limit of {MAX_ENTRY_DEPTH} levels"
         )));
     }

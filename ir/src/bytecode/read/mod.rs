@@ -12,8 +12,10 @@ mod resources;
 mod strings;
 
 use super::format::{MAGIC, section, version};
-use crate::{Attr, Block, Context, Diagnostic, Ir, Location, OpKind, Result, Source};
-use cursor::{Cursor, Fault, Read};
+use crate::{
+    Attr, Block, Context, Diagnostic, Ir, Location, Missing, MissingKind, OpKind, Result, Source,
+};
+use cursor::{Cursor, Read, refusal};
 use entries::Entries;
 use strings::Strings;
 
@@ -28,9 +30,14 @@ struct OpName {
 /// Reads the file's ops onto the end of `block`.
 pub(crate) fn read(ir: &mut Ir, source: &Source, block: Block) -> Result {
     let context = ir.context().clone();
-    read_file(ir, &context, source.bytes(), block).map_err(|Fault(message)| {
+    read_file(ir, &context, source.bytes(), block).map_err(|error| {
         let file = Attr::string(&context, source.name());
-        Diagnostic::error(Location::file(file, 0, 0), message)
+        let located = Diagnostic::error(Location::file(file, 0, 0), error.message());
+        error
+            .missing()
+            .cloned()
+            .into_iter()
+            .fold(located, Diagnostic::with_missing)
     })
 }
 
@@ -39,7 +46,7 @@ fn read_file(ir: &mut Ir, context: &Context, bytes: &[u8], block: Block) -> Read
     file.part(MAGIC.len() as u64)?;
     let version = file.number()?;
     if version > version::LATEST {
-        return Err(Fault::unsupported(format_args!(
+        return Err(refusal(format_args!(
             "bytecode version {version} is newer than the current version {}",
             version::LATEST
         )));
@@ -96,7 +103,7 @@ fn dialects<'a>(section: &mut Cursor, strings: &Strings<'a>, version: u64) -> Re
             section.flagged_if(version >= version::DIALECT_VERSIONS, false)?;
         let dialect = strings.name(section, index)?;
         if has_version {
-            return Err(Fault::unsupported(format_args!(
+            return Err(refusal(format_args!(
                 "the dialect '{dialect}' has a version of its own, which only its C++ can read"
             )));
         }
@@ -145,8 +152,9 @@ fn unregistered(context: &Context, name: &str) -> Read<OpKind> {
     if context.allows_unregistered() || context.has_dialect(dialect) {
         return Ok(OpKind::unregistered(name));
     }
-    Err(Fault::unsupported(format_args!(
+    Err(refusal(format_args!(
         "dialect '{dialect}' is unknown. If this is intended, please use \
          -allow-unregistered-dialect with the MLIR tool used, or load the dialect"
-    )))
+    ))
+    .with_missing(Missing::new(MissingKind::Dialect, dialect)))
 }

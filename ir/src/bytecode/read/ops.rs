@@ -8,7 +8,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::OpName;
-use super::cursor::{Cursor, Fault, Read};
+use super::cursor::{Cursor, Read, refusal};
 use super::entries::Entries;
 use super::properties::Properties;
 use crate::bytecode::format::{MAX_REGION_DEPTH, part, section, version};
@@ -219,7 +219,7 @@ impl<'a> OpReader<'a> {
     fn regions(&mut self, at: &mut Cursor, op: Op, is_isolated: bool) -> Read {
         self.depth += 1;
         if self.depth > MAX_REGION_DEPTH {
-            return Err(Fault::unsupported(format_args!(
+            return Err(refusal(format_args!(
                 "nesting is deeper than the limit of {MAX_REGION_DEPTH} levels"
             )));
         }

@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::OpName;
-use super::cursor::{Cursor, Fault, Read};
+use super::cursor::{Cursor, Read, refusal};
 use super::entries::Entries;
 use crate::bytecode::format::property_layout;
 use crate::decl::{Encoding, OpDecl, Presence};
 use crate::text::ops::store_generic_attributes;
-use crate::{Attr, Int, OpFlag, OpKind, OpState, Type};
+use crate::{Attr, Int, Missing, MissingKind, OpFlag, OpKind, OpState, Type};
 
 /// What an op says of its attributes: the numbers of its name, of its dictionary and of its properties.
 pub(super) type Key = (u32, Option<u32>, Option<u32>);
@@ -97,25 +97,22 @@ fn decode(
         if !was_registered {
             generic = Some(entries.attr(&mut data)?);
         } else if kind.has(OpFlag::Unregistered) {
-            return Err(Fault::unsupported(format_args!(
+            return Err(refusal(format_args!(
                 "the properties of '{name}' cannot be read without its declaration; load its dialect, \
                  or ask for the file as generic text"
-            )));
+            )).with_missing(Missing::new(MissingKind::Dialect, kind.dialect())));
         } else {
             for &(index, encoding) in layout {
                 state.properties[index] =
                     property(entries, &mut data, kind.decl(), index, encoding).map_err(
-                        |Fault(fault)| {
-                            Fault(format!("{fault}, in the properties of '{name}'").into())
-                        },
+                        |error| error.with_prefix(format_args!("in the properties of '{name}', ")),
                     )?;
             }
         }
         data.finish(&format!("the properties of '{name}'"))?;
     }
     // Older versions, and writers that did not know the op, have properties among the attributes.
-    store_generic_attributes(context, &mut state, generic, attributes.to_vec())
-        .map_err(|error| Fault::unsupported(error.message()))?;
+    store_generic_attributes(context, &mut state, generic, attributes.to_vec())?;
     Ok(Decoded {
         dictionary: if state.attributes.len() == attributes.len() {
             dictionary
@@ -170,7 +167,7 @@ fn in_place(entries: &mut Entries, at: &mut Cursor, encoding: Encoding) -> Read<
         Encoding::String => Attr::string(context, entries.strings.next(at)?),
         Encoding::Array(element) => {
             let elements: Option<Vec<Attr>> = at.list(|at| in_place(entries, at, *element))?;
-            let absent = || Fault::unsupported("an element of an array is absent");
+            let absent = || refusal("an element of an array is absent");
             Attr::array(context, &elements.ok_or_else(absent)?)
         }
         Encoding::DenseArray(bits) => {
@@ -181,7 +178,7 @@ fn in_place(entries: &mut Entries, at: &mut Cursor, encoding: Encoding) -> Read<
             Attr::dense_array(context, Type::integer(context, bits.into()), &bytes)
         }
         Encoding::Attribute | Encoding::SegmentSizes | Encoding::Code => {
-            return Err(Fault::unsupported("only C++ knows an encoding"));
+            return Err(refusal("only C++ knows an encoding"));
         }
     }))
 }

@@ -1,6 +1,6 @@
 //! Resources: the blobs of `dense_resource`, and what other tools keep in the file.
 
-use super::cursor::{Cursor, Fault, Read};
+use super::cursor::{Cursor, Read, refusal};
 use super::strings::Strings;
 use crate::bytecode::format::resource;
 use crate::text::parse::{ExternalResources, ResourceValue};
@@ -39,7 +39,7 @@ pub(super) fn read(
     while !sizes.is_empty() {
         let dialect = *sizes.one_of(dialects, "dialect")?;
         if dialect != "builtin" {
-            return Err(Fault::unsupported(format_args!(
+            return Err(refusal(format_args!(
                 "unexpected resources for dialect '{dialect}'"
             )));
         }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::cursor::{Cursor, Fault, Read};
+use super::cursor::{Cursor, Read, refusal};
 
 /// Many things can name one long string, and each makes a copy. All of those may be this many bytes,
 /// plus [`COPIES_OF_FILE`] times the file.
@@ -49,7 +49,7 @@ impl<'a> Strings<'a> {
     /// Counts a copy of so many bytes.
     pub(super) fn copy(&self, length: usize) -> Read {
         let room = self.room.get().checked_sub(length).ok_or_else(|| {
-            Fault::unsupported(format_args!(
+            refusal(format_args!(
                 "strings are repeated past the limit of {MAX_COPIED} bytes"
             ))
         })?;
