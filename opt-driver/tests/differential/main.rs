@@ -87,7 +87,10 @@ fn compare(name: &str, backend: Backend, default_seeds: Range<u64>) -> Result<()
                 passes.truncate(random.usize(..4));
                 module = |seeds| program::module(seeds, Profile::Static);
             }
-            Backend::Mlir(..) => passes.clear(),
+            Backend::Mlir(..) => {
+                passes.clear();
+                module = |seeds| program::module(seeds, Profile::Portable);
+            }
         }
         Case {
             tools: &tools,

@@ -66,7 +66,7 @@ impl Writer {
 
     /// A new buffer, which the caller must fill.
     pub(super) fn allocate(&mut self, element: Type, shape: Vec<i64>) -> Buffer {
-        let dynamic = self.profile == Profile::Full && self.one_in(4);
+        let dynamic = self.profile != Profile::Static && self.one_in(4);
         let (mut sizes, mut operands) = (Vec::new(), Vec::new());
         for &size in &shape {
             let open = dynamic && !self.one_in(3);

@@ -39,6 +39,8 @@ use scalar::{Scalar, Type};
 pub(crate) enum Profile {
     /// Everything.
     Full,
+    /// What MLIR can lower: no allocation has a layout.
+    Portable,
     /// What `lower-to-emitc` takes: static shapes, the usual integer widths, no views or branches.
     Static,
 }
@@ -148,8 +150,8 @@ impl Writer {
         match self.random.u32(..16) {
             0..=9 if self.is_regular => self.nests(),
             10 | 11 if self.is_regular => self.transposing_copy(),
-            0 if self.profile == Profile::Full => self.branches(),
-            1 if self.profile == Profile::Full => self.branch_loop(),
+            0 if self.profile != Profile::Static => self.branches(),
+            1 if self.profile != Profile::Static => self.branch_loop(),
             2..=7 => self.nests(),
             8 | 9 => self.call(),
             10 | 11 => self.view(),

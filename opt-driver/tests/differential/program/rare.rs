@@ -7,10 +7,13 @@ use super::{Profile, Writer};
 
 impl Writer {
     pub(super) fn rare_statement(&mut self) {
-        match self
-            .random
-            .u32(..if self.profile == Profile::Full { 12 } else { 5 })
-        {
+        match self.random.u32(
+            ..if self.profile != Profile::Static {
+                12
+            } else {
+                5
+            },
+        ) {
             0 | 1 => self.affine_arithmetic(),
             2 | 3 => self.constant_chain(),
             4 => self.narrow_loop(),

@@ -56,7 +56,7 @@ impl Writer {
     pub(super) fn any_type(&mut self) -> Type {
         match self.random.u32(..12) {
             0 => Integer(1),
-            1 if self.profile == Profile::Full => Integer(self.pick(&[5, 24, 47])),
+            1 if self.profile != Profile::Static => Integer(self.pick(&[5, 24, 47])),
             2..=5 => self.pick(&Type::STORED),
             _ => self.element,
         }
@@ -216,7 +216,7 @@ impl Writer {
                 let op = self.word("shli shrsi shrui");
                 define!(self, "arith.{op} {left}, {amount} : {ty}")
             }
-            3 if self.profile == Profile::Full => {
+            3 if self.profile != Profile::Static => {
                 if self.random.bool() {
                     let op = self.word("ctlz cttz ctpop absi");
                     return define!(self, "math.{op} {left} : {ty}");
