@@ -3,7 +3,7 @@
 use toy_ir::affine::AffineMap;
 use toy_ir::{Ir, Op, Result, Type, Verify};
 
-use super::shapes::dims;
+use super::types::dims;
 use super::{
     CombiningKind, ContractionOp, Dimensions, IteratorType, IteratorTypeAttr, MultiDimReductionOp,
     OuterProductOp, ReductionOp, ScanOp, dimensions, vector_or_scalar, vector_type,

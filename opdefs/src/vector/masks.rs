@@ -2,7 +2,7 @@
 
 use toy_ir::{Builder, Ir, Op, OpState, Result, Type, Values, Verify, VerifyRegions};
 
-use super::shapes::dims;
+use super::types::dims;
 use super::{
     ConstantMaskOp, ContractionOp, CreateMaskOp, GatherOp, MaskOp, MultiDimReductionOp,
     OuterProductOp, ReductionOp, Transfer, TransferReadOp, vector_type,

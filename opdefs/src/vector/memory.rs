@@ -3,7 +3,7 @@
 use toy_ir::interfaces::MemoryEffectOpInterfaceImpl;
 use toy_ir::{Builder, Effect, EffectKind, Effects, Ir, Op, Result, Type, Value, Values, Verify};
 
-use super::shapes::dims;
+use super::types::dims;
 use super::{LoadOp, PrintOp, PrintPunctuation, StoreOp, Transfer, TypeCastOp};
 use crate::bufferization::declared::{on_row_major_buffer, without_tensor_results};
 use crate::bufferization::{BufferizableOpInterfaceImpl, Buffers, TensorUse};

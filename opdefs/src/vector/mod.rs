@@ -4,6 +4,7 @@ mod arithmetic;
 mod canonicalize;
 mod masks;
 mod memory;
+mod parts;
 mod rearrange;
 mod shapes;
 mod syntax;

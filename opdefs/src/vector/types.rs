@@ -1,7 +1,7 @@
 //! The shapes of vectors, whose sizes may be scalable.
 
 use smallvec::SmallVec;
-use toy_ir::{Context, Type, TypeKind};
+use toy_ir::{Context, Ir, Type, TypeKind, Value};
 
 /// One dimension of a vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,4 +78,8 @@ pub(super) fn doubled(context: &Context, ty: Type) -> Option<Type> {
 pub(super) fn row_bits(context: &Context, ty: Type) -> i128 {
     let width = ty.element_or_self(context).bit_width(context).unwrap_or(64);
     i128::from(width) * i128::from(dimensions(context, ty).last().map_or(1, |last| last.size))
+}
+
+pub(super) fn dims(ir: &Ir, value: Value) -> Dimensions {
+    dimensions(ir, value.ty(ir))
 }

@@ -7,7 +7,7 @@ use toy_ir::{
 use crate::arith::{self, constant_i64};
 use crate::shaped::Extents;
 use crate::shaped::rewrite::{all_static, made_by, replace, splat_element, splat_of};
-use crate::vector::shapes::dims;
+use crate::vector::types::dims;
 use crate::vector::{
     ConstantMaskOp, CreateMaskOp, Dimension, ExtractOp, ExtractStridedSliceOp, MaskOp, ShapeCastOp,
     TransposeOp, VectorScaleOp, dimensions,

@@ -12,7 +12,7 @@ use crate::shaped::rewrite::{follow_within, made_by};
 use crate::shaped::shape_of;
 use crate::tensor::canonicalize::absorb_casts;
 use crate::vector::memory::{operand, operands};
-use crate::vector::shapes::dims;
+use crate::vector::types::dims;
 use crate::vector::{
     CompressStoreOp, ExpandLoadOp, LoadOp, MaskedLoadOp, MaskedStoreOp, StepOp, StoreOp, Transfer,
     TransferReadOp, TransferWriteOp,

@@ -4,7 +4,7 @@ use toy_ir::{Attr, Builder, Fold, Folded, Ir, Op, Rewritten, Value, Values};
 
 use crate::shaped::rewrite::{SMALL, made_by, replace, splat_element, splat_of};
 use crate::ub::{PoisonAttr, is_poison};
-use crate::vector::shapes::dims;
+use crate::vector::types::dims;
 use crate::vector::{
     BroadcastOp, ExtractOp, FromElementsOp, InsertOp, InsertStridedSliceOp, Lane, ShuffleOp,
     ToElementsOp, lanes,

@@ -7,7 +7,8 @@ use crate::shaped::rewrite::{
     REACH, SMALL, all_static, flat_position, follow, made_by, maker, replace,
 };
 use crate::shaped::{Extents, shape_of};
-use crate::vector::shapes::{POISON, dims};
+use crate::vector::parts::POISON;
+use crate::vector::types::dims;
 use crate::vector::{
     BroadcastOp, Dimension, ExtractOp, ExtractStridedSliceOp, FromElementsOp, InsertOp,
     InsertStridedSliceOp, ShapeCastOp, ShuffleOp, TransposeOp, vector_type,

@@ -5,7 +5,7 @@ use toy_ir::{Builder, DeclaredOp, Ir, Op, OpKind, OpState, Rewritten, Type, Valu
 use super::is_masked;
 use crate::arith;
 use crate::shaped::rewrite::replace;
-use crate::vector::shapes::dims;
+use crate::vector::types::dims;
 use crate::vector::{
     CombiningKind, Dimension, ExtractOp, MaskOp, MultiDimReductionOp, ReductionOp, ShapeCastOp,
 };

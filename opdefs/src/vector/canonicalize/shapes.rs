@@ -5,7 +5,7 @@ use toy_ir::{Attr, Builder, Fold, Folded, Ir, Op, Rewritten, Shape, Value};
 use super::moves::{fold_moves, fold_moves_or_keep};
 use crate::shaped::rewrite::{made_by, maker, replace};
 use crate::shaped::shape_of;
-use crate::vector::shapes::dims;
+use crate::vector::types::dims;
 use crate::vector::{
     BitCastOp, BroadcastOp, Dimension, Dimensions, ExtractOp, ExtractStridedSliceOp, InterleaveOp,
     ShapeCastOp, ShuffleOp, TransposeOp,
