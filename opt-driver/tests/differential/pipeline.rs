@@ -11,14 +11,21 @@ pub(crate) fn optimizations(random: &mut Rng) -> Vec<String> {
 }
 
 fn optimization(random: &mut Rng) -> String {
-    match random.u32(..38) {
+    match random.u32(..43) {
         20..=29 => dataflow(random),
         // Reductions stay, since floats would round differently.
         30 => "--affine-parallelize".into(),
         31 => format!("--affine-parallelize=max-nested={}", random.u32(1..=2)),
         32 | 33 => "--fold-memref-alias-ops".into(),
         34 | 35 => "--affine-fold-memref-alias-ops".into(),
-        36.. => "--normalize-memrefs".into(),
+        36 | 37 => "--normalize-memrefs".into(),
+        38 | 39 => format!(
+            "--affine-loop-normalize=promote-single-iter={}",
+            random.bool()
+        ),
+        40 => "--affine-expand-index-ops".into(),
+        41 => "--scf-for-to-while".into(),
+        42.. => "--scf-parallel-for-to-nested-fors".into(),
         0..=2 => canonicalize(random),
         3 => "--cse".into(),
         4 => "--inline".into(),
@@ -157,6 +164,9 @@ pub(crate) fn tensor_lowerings(random: &mut Rng) -> Vec<String> {
         ("--fold-memref-alias-ops", 2),
         ("--affine-fold-memref-alias-ops", 2),
         ("--affine-parallelize", 2),
+        ("--scf-forall-to-parallel", 1),
+        ("--scf-forall-to-for", 1),
+        ("--lower-vector-mask", 1),
         ("--lower-vector-multi-reduction", 2),
         ("--convert-vector-to-scf", 2),
         ("--canonicalize", 1),

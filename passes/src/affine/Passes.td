@@ -74,3 +74,13 @@ def AffineParallelize : Pass<"affine-parallelize", "func.func"> {
            "Also take loops that carry sums and the like. Those of floats may then round differently">
   ];
 }
+
+def AffineLoopNormalize : Pass<"affine-loop-normalize", "func.func"> {
+  let summary = "Let affine loops count from 0 in steps of 1";
+  let description = [{
+    An `affine.apply` in the body gives the old counter. A loop stays if its lower bound is a `max`, or
+    if the distance between its bounds may not fit in an index.
+  }];
+  let options = [Option<"promote_single_iter", "promote-single-iter", "bool", "false",
+                        "Put the body of an affine.for that runs once in its place">];
+}

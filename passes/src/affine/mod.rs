@@ -3,6 +3,7 @@
 mod band;
 mod fusion;
 mod licm;
+mod normalize;
 mod parallelize;
 mod scalrep;
 mod tile;
@@ -14,6 +15,7 @@ pub(crate) fn register(registry: &mut crate::Registry) {
     registry
         .register::<AffineLoopFusion>()
         .register::<AffineLoopInvariantCodeMotion>()
+        .register::<AffineLoopNormalize>()
         .register::<AffineLoopTiling>()
         .register::<AffineLoopUnroll>()
         .register::<AffineParallelize>()

@@ -17,7 +17,7 @@ mod ub_to_llvm;
 mod vector;
 mod whole;
 
-pub use affine::LowerAffine;
+pub use affine::{AffineExpandIndexOps, LowerAffine};
 pub use arith_expand::ArithExpand;
 pub use arith_to_llvm::ConvertArithToLlvm;
 pub use complex::{ConvertComplexToLlvm, ConvertComplexToStandard};
@@ -30,10 +30,15 @@ pub use llvm::{ConvertCfToLlvm, ConvertFuncToLlvm, ConvertToLlvm, RequestCWrappe
 pub use math_to_libm::ConvertMathToLibm;
 pub use math_to_llvm::ConvertMathToLlvm;
 pub use memref::{ExpandStridedMetadata, FinalizeMemRefToLlvm, MemRefExpand};
-pub use scf_to_cf::ConvertScfToCf;
+pub use scf_to_cf::{
+    ConvertScfToCf, ScfForToWhile, ScfForallToFor, ScfForallToParallel, ScfParallelForToNestedFors,
+};
 pub use toy::{LowerToAffine, LowerToy, ToyOutline};
 pub use ub_to_llvm::ConvertUbToLlvm;
-pub use vector::{ConvertVectorToLlvm, ConvertVectorToScf, LowerVector, LowerVectorMultiReduction};
+pub use vector::{
+    ConvertVectorToLlvm, ConvertVectorToScf, LowerVector, LowerVectorMask,
+    LowerVectorMultiReduction,
+};
 pub use whole::LowerToLlvm;
 
 pub(crate) fn register(registry: &mut crate::Registry) {
@@ -49,6 +54,11 @@ pub(crate) fn register(registry: &mut crate::Registry) {
     registry.register::<ExpandStridedMetadata>();
     registry.register::<FinalizeMemRefToLlvm>();
     registry.register::<ConvertScfToCf>();
+    registry.register::<ScfForToWhile>();
+    registry.register::<ScfForallToFor>();
+    registry.register::<ScfForallToParallel>();
+    registry.register::<ScfParallelForToNestedFors>();
+    registry.register::<AffineExpandIndexOps>();
     emitc::register(registry);
     llvm::register(registry);
     registry.register::<LowerAffine>();

@@ -11,11 +11,11 @@ mod memory;
 use std::fmt::Display;
 use std::ops::Deref;
 
-use toy_ir::{Builder, DeclaredOp, Diagnostic, Folded, Ir, Op, Result, Values};
+use toy_ir::{Builder, DeclaredOp, Diagnostic, Folded, Ir, Op, Result, Rewritten, Value, Values};
 use toy_opdefs::affine::{self, AffineForOp, AffineYieldOp};
 use toy_opdefs::arith::{AddIOp, IntegerOverflowFlags, MulIOp};
 
-use crate::{Conversion, Legality, Pass, PassRun};
+use crate::{Conversion, GreedyOptions, Legality, Pass, PassRun, Patterns, apply_greedily};
 
 toy_ir::include_td!("src/lowering/affine/Passes.td");
 
@@ -29,6 +29,44 @@ impl Pass for LowerAffine {
         fold_once(ir, op);
         conversion.apply(ir, op)
     }
+}
+
+impl Pass for AffineExpandIndexOps {
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
+        let patterns = run.prepared(|| {
+            let mut patterns = Patterns::new();
+            patterns
+                .add(|builder, op| expand_index_op(builder, op, digits::lower_delinearize))
+                .add(|builder, op| expand_index_op(builder, op, digits::lower_linearize));
+            patterns
+        });
+        apply_greedily(ir, op, patterns, GreedyOptions::default(), run.tracer()).map(drop)
+    }
+}
+
+fn expand_index_op<T: Copy + Deref<Target = Op>>(
+    builder: &mut Builder,
+    op: T,
+    lower: fn(&mut Builder, T) -> Result<Values>,
+) -> Option<Rewritten> {
+    let is_dimension = |result: Value| {
+        affine::is_valid_dim(builder, result)
+            && !affine::is_valid_symbol(builder, result)
+            && result
+                .users(builder)
+                .any(|user| takes_dimensions(builder, user))
+    };
+    if op.results(builder).any(is_dimension) {
+        return None;
+    }
+    replace(builder, op, Overflow::Poison, lower)
+        .ok()
+        .map(|()| Rewritten)
+}
+
+/// Whether the op needs its operands to be dimensions, or passes them on as such.
+fn takes_dimensions(ir: &Ir, op: Op) -> bool {
+    op.kind(ir).dialect() == affine::dialect().name() && !op.is::<AffineYieldOp>(ir)
 }
 
 /// What becomes of a term that overflows. Simplifying `(a - b) * c` can make one, though the sum fits.

@@ -36,18 +36,33 @@ pub(super) fn lower_for(builder: &mut Builder, op: scf::ForOp) -> Result {
 }
 
 /// As in MLIR, a step of 64 bits that is not a constant is added as it is.
+fn must_saturate(ir: &Ir, op: scf::ForOp) -> bool {
+    let step = op.step(ir);
+    let is_narrow = (step.ty(ir).int_width(ir)).is_some_and(|width| width < 64);
+    (is_narrow || step.constant(ir).is_some()) && may_overflow(ir, op)
+}
+
 pub(super) fn lower_for_trusting_steps(builder: &mut Builder, op: scf::ForOp) -> Result {
-    let step = op.step(builder);
-    let is_narrow = (step.ty(builder).int_width(builder)).is_some_and(|width| width < 64);
-    let saturates = (is_narrow || step.constant(builder).is_some()) && may_overflow(builder, op);
+    let saturates = must_saturate(builder, op);
     lower_counted(builder, op, saturates)
 }
 
 /// Makes an `scf.while` of a loop whose counter may overflow, which a C `for` would not survive.
 pub(super) fn guard_counter(builder: &mut Builder, op: scf::ForOp) -> Result {
-    if !may_overflow(builder, op) {
-        return Ok(());
+    if may_overflow(builder, op) {
+        make_while(builder, op, true);
     }
+    Ok(())
+}
+
+pub(super) fn for_to_while(builder: &mut Builder, op: scf::ForOp) -> Result {
+    let (saturates, attributes) = (must_saturate(builder, op), op.attribute_dictionary(builder));
+    let new = make_while(builder, op, saturates);
+    builder.set_attribute_dictionary(*new, attributes);
+    Ok(())
+}
+
+fn make_while(builder: &mut Builder, op: scf::ForOp, saturates: bool) -> scf::WhileOp {
     let mut inits = Values::from(op.init_args(builder));
     inits.insert(0, op.lower_bound(builder));
     let types = builder.types_of(&inits);
@@ -61,14 +76,23 @@ pub(super) fn guard_counter(builder: &mut Builder, op: scf::ForOp) -> Result {
     let (upper, step) = (op.upper_bound(builder), op.step(builder));
     let end = body.last_op(builder).expect("a body has a terminator");
     let mut next = Values::from(end.operands(builder));
-    let mut latch = builder.at(InsertPoint::Before(end));
-    next.insert(0, saturating_step(&mut latch, counter, step, upper));
+    let stepped = if saturates {
+        saturating_step(
+            &mut builder.at(InsertPoint::Before(end)),
+            counter,
+            step,
+            upper,
+        )
+    } else {
+        arith::AddIOp::build(&mut builder.at_start(body), counter, step)
+    };
+    next.insert(0, stepped);
     builder.set_operands(end, &next);
     let after = new.after(builder);
     builder.move_block(body, after, None);
     let results: Values = (*new).results(builder).skip(1).collect();
     builder.replace_op(*op, results);
-    Ok(())
+    new
 }
 
 fn lower_counted(builder: &mut Builder, op: scf::ForOp, saturates: bool) -> Result {
@@ -167,7 +191,8 @@ pub(super) fn lower_parallel(builder: &mut Builder, op: scf::ParallelOp) -> Resu
     Ok(())
 }
 
-pub(super) fn lower_forall(builder: &mut Builder, op: scf::ForallOp) -> Result {
+/// The bounds and the step of each dimension, as values. Fails unless the op is bufferized.
+fn forall_dimensions(builder: &mut Builder, op: scf::ForallOp) -> Result<Vec<[Value; 3]>> {
     if !op.outputs(builder).is_empty() {
         let message = "its shared outputs are tensors, which must become buffers first";
         return Err(Diagnostic::error(op.location(builder), message));
@@ -185,9 +210,30 @@ pub(super) fn lower_forall(builder: &mut Builder, op: scf::ForallOp) -> Result {
         };
         literals.into_iter().map(value).collect::<Values>()
     });
-    let dimensions: Vec<_> = (0..step.len())
+    Ok((0..step.len())
         .map(|index| [lower[index], upper[index], step[index]])
-        .collect();
+        .collect())
+}
+
+pub(super) fn forall_to_parallel(builder: &mut Builder, op: scf::ForallOp) -> Result {
+    if op.rank(builder) == 0 {
+        return lower_forall(builder, op);
+    }
+    let dimensions = forall_dimensions(builder, op)?;
+    let new = scf::ParallelOp::create_with_body(builder, &dimensions, &[]);
+    let (body, region) = (new.body(builder), op.region(builder));
+    let counters = Values::from(body.arguments(builder));
+    let reduce = scf::ReduceOp::create(&mut builder.at_end(body), &[], 0);
+    let end = inline_region(builder, region, *reduce, &counters);
+    builder.erase_op(end);
+    let mapping = op.attribute(builder, "mapping");
+    builder.set_attribute(*new, "mapping", mapping);
+    builder.erase_op(*op);
+    Ok(())
+}
+
+pub(super) fn lower_forall(builder: &mut Builder, op: scf::ForallOp) -> Result {
+    let dimensions = forall_dimensions(builder, op)?;
     let (place, counters) = if dimensions.is_empty() {
         (*op, Values::new())
     } else {

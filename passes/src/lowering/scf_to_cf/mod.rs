@@ -5,6 +5,7 @@
 
 mod choice;
 mod loops;
+mod structured;
 
 use toy_ir::{Block, Builder, DeclaredOp, Diagnostic, Ir, Op, OpFlag, Region, Result, Values};
 use toy_opdefs::memref::AllocaScopeOp;

@@ -29,3 +29,7 @@ def ConvertVectorToLlvm : Pass<"convert-vector-to-llvm"> {
     dimension may be scalable.
   }];
 }
+
+def LowerVectorMask : Pass<"lower-vector-mask"> {
+  let summary = "Take transfers and gathers out of vector.mask, and give them the mask as an operand";
+}

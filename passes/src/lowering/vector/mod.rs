@@ -13,7 +13,7 @@ mod to_llvm;
 mod transfers;
 
 use toy_ir::{Builder, DeclaredOp, Ir, Op, OpView, Result, Values};
-use toy_opdefs::vector::{MaskOp, MultiDimReductionOp, Transfer};
+use toy_opdefs::vector::{GatherOp, MaskOp, MultiDimReductionOp, Transfer};
 
 use crate::{Conversion, Legality, Pass, PassRun, Registry};
 
@@ -26,6 +26,7 @@ pub(super) fn register(registry: &mut Registry) {
         .register::<ConvertVectorToLlvm>()
         .register::<ConvertVectorToScf>()
         .register::<LowerVector>()
+        .register::<LowerVectorMask>()
         .register::<LowerVectorMultiReduction>();
 }
 
@@ -102,6 +103,19 @@ impl Pass for ConvertVectorToScf {
             add(&mut conversion, masks_a::<Transfer>, masks::unmask);
             print::populate(&mut conversion);
             transfers::populate(&mut conversion);
+            conversion
+        });
+        conversion.apply(ir, op)
+    }
+}
+
+impl Pass for LowerVectorMask {
+    fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
+        let conversion = run.prepared(|| {
+            let mut conversion: Conversion = Conversion::partial();
+            let is_access =
+                |ir: &Ir, op| masks_a::<Transfer>(ir, op) || masks_a::<GatherOp>(ir, op);
+            add(&mut conversion, is_access, masks::unmask);
             conversion
         });
         conversion.apply(ir, op)
