@@ -3,15 +3,18 @@
 use std::path::Path;
 
 use toy_ir::{Ir, Op, Result};
-use toy_passes::optimize::Optimize;
+use toy_passes::optimize::{Optimize, OptimizeLoops};
 use toy_passes::{PassManager, Pipeline, Registry};
 
 use crate::tool::{Input, Outcome, fail};
 
-/// Runs the pass `optimize` on a verified `module`.
-pub(crate) fn optimize(registry: &Registry, ir: &mut Ir, module: Op) -> Result {
+/// Runs the pass `optimize` on a verified `module`, and at `level` 3 `optimize-loops` too.
+pub(crate) fn optimize(registry: &Registry, ir: &mut Ir, module: Op, level: u8) -> Result {
     let mut pipeline = Pipeline::new(module.name(ir));
     pipeline.add(Optimize::default());
+    if level >= 3 {
+        pipeline.add(OptimizeLoops::default());
+    }
     let optimized = PassManager::new(registry).run(&pipeline, ir, module);
     optimized.map_err(|error| error.within(ir))
 }

@@ -28,7 +28,7 @@ struct Options {
     /// Libraries to search before the built-in helpers, libc and libm
     #[arg(long, value_name = "FILES", value_delimiter = ',')]
     shared_libs: Vec<PathBuf>,
-    /// 0 compiles quickest; 1 optimizes the machine code; 2 and 3 also run the pass `optimize`
+    /// 0 compiles quickest; 1 optimizes the machine code; 2 also runs the pass `optimize`, and 3 `optimize-loops` too
     #[arg(short = 'O', value_name = "LEVEL", default_value_t = 0)]
     #[arg(value_parser = clap::value_parser!(u8).range(0..=3))]
     optimization: u8,
@@ -112,6 +112,6 @@ impl Options {
         {
             ir.set_visibility(entry, Visibility::Public);
         }
-        crate::native::optimize(registry, ir, module)
+        crate::native::optimize(registry, ir, module, self.optimization)
     }
 }

@@ -194,6 +194,7 @@ impl Options {
             // The dumps stay as the tutorial's are.
             (self.emit > Stage::Llvm && self.opt, "optimize"),
             (self.emit > Stage::MlirAffine, "toy-outline"),
+            (self.emit > Stage::Llvm && self.opt, "optimize-loops"),
             (self.emit == Stage::C, "lower-to-emitc"),
             (self.emit >= Stage::MlirLlvm, "lower-to-llvm"),
         ];

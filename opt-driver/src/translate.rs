@@ -32,7 +32,7 @@ struct Options {
     /// Give LLVM IR the source lines, as an object file always has them
     #[arg(short = 'g', conflicts_with = "mlir_to_cpp")]
     lines: bool,
-    /// 0 compiles an object file quickest; 1 optimizes the machine code; 2 and 3 also run the pass `optimize`
+    /// 0 compiles an object file quickest; 1 optimizes the machine code; 2 also runs the pass `optimize`, and 3 `optimize-loops` too
     #[arg(short = 'O', value_name = "LEVEL", requires = "mlir_to_object")]
     #[arg(value_parser = clap::value_parser!(u8).range(0..=3))]
     optimization: Option<u8>,
@@ -72,8 +72,8 @@ fn run() -> Outcome {
     let module = input.parse_mlir(&mut ir)?;
     if options.translation.mlir_to_object {
         let registry = &tool::registry();
-        if options.optimization >= Some(2) {
-            input.check(&context, native::optimize(registry, &mut ir, module))?;
+        if let Some(level @ 2..) = options.optimization {
+            input.check(&context, native::optimize(registry, &mut ir, module, level))?;
         }
         input.check(&context, crate::lower_to_llvm(registry, &mut ir, module))?;
         let native = Native {

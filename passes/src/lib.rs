@@ -1,5 +1,5 @@
-//! The passes that know the project's dialects, [`affine`], [`memref`], [`linalg`], [`bufferization`] and [`lowering`], and
-//! with them all of `toy-rewrite`: the [`PassManager`], the drivers, and the [`transforms`] that know no dialect.
+//! The passes that know the project's dialects, [`affine`], [`loops`], [`memref`], [`linalg`], [`bufferization`] and
+//! [`lowering`], and with them all of `toy-rewrite`: the [`PassManager`], the drivers, and the [`transforms`] that know no dialect.
 //!
 //! ```
 //! use toy_ir::text::{ParseOptions, parse_source};
@@ -28,6 +28,7 @@ pub mod affine;
 pub mod analysis;
 pub mod bufferization;
 pub mod linalg;
+pub mod loops;
 pub mod lowering;
 pub mod memref;
 pub mod optimize;
@@ -40,7 +41,9 @@ pub fn register_all(registry: &mut Registry) {
     transforms::register(registry);
     dataflow::transforms::register(registry);
     registry.register::<optimize::Optimize>();
+    registry.register::<optimize::OptimizeLoops>();
     affine::register(registry);
+    loops::register(registry);
     bufferization::register(registry);
     linalg::register(registry);
     memref::register(registry);

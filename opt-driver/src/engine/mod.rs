@@ -86,7 +86,7 @@ impl Engine {
         toy_ir::verify(ir, module).map_err(|error| error.within(ir))?;
         let signatures = signatures::of_module(ir, module);
         if self.optimize {
-            crate::native::optimize(&self.registry, ir, module)?;
+            crate::native::optimize(&self.registry, ir, module, 3)?;
         }
         crate::lower_to_llvm(&self.registry, ir, module)?;
         // SAFETY: the caller vouches for the code, and what is marked read-only has been shown to be.

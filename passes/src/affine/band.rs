@@ -12,14 +12,14 @@ const MAX_DEPTH: usize = 8;
 pub(super) const MAX_ACCESSES: usize = 1000;
 
 #[derive(Clone)]
-pub(super) struct Band {
+pub(crate) struct Band {
     /// Outermost first; never empty.
-    pub(super) loops: Vec<AffineForOp>,
+    pub(crate) loops: Vec<AffineForOp>,
 }
 
 impl Band {
     /// The deepest band that starts at `op`.
-    pub(super) fn of(ir: &Ir, op: Op) -> Option<Self> {
+    pub(crate) fn of(ir: &Ir, op: Op) -> Option<Self> {
         let plain_loop = |op: Op| {
             op.cast::<AffineForOp>(ir)
                 .filter(|op| op.inits(ir).is_empty() && op.step(ir) > 0)
@@ -59,7 +59,7 @@ impl Band {
     }
 
     /// Whether no loop's bounds depend on another's induction variable.
-    pub(super) fn is_rectangular(&self, ir: &Ir) -> bool {
+    pub(crate) fn is_rectangular(&self, ir: &Ir) -> bool {
         self.loops
             .iter()
             .flat_map(|counted| counted.operands(ir))

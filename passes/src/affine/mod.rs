@@ -1,13 +1,13 @@
 //! The passes over affine loops.
 
-mod band;
+pub(crate) mod band;
 mod fusion;
 mod licm;
 mod normalize;
 mod parallelize;
-mod scalrep;
+pub(crate) mod scalrep;
 mod tile;
-mod unroll;
+pub(crate) mod unroll;
 
 toy_ir::include_td!("src/affine/Passes.td");
 

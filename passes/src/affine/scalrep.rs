@@ -206,13 +206,18 @@ fn erase_unread_buffers(ir: &mut Ir, root: Op, aliases: &mut AliasAnalysis) {
             operands.extend_from_slice(user.operands(ir));
             ir.erase_op(user);
         }
-        while let Some(value) = operands.pop() {
-            if value.is_live(ir)
-                && let Some(dead) = value.defining_op(ir).filter(|op| op.is_trivially_dead(ir))
-            {
-                operands.extend_from_slice(dead.operands(ir));
-                ir.erase_op(dead);
-            }
+        erase_unused(ir, operands);
+    }
+}
+
+/// Erases the ops that define these values, and in turn their operands, where nothing needs them.
+pub(crate) fn erase_unused(ir: &mut Ir, mut values: Vec<Value>) {
+    while let Some(value) = values.pop() {
+        if value.is_live(ir)
+            && let Some(dead) = value.defining_op(ir).filter(|op| op.is_trivially_dead(ir))
+        {
+            values.extend_from_slice(dead.operands(ir));
+            ir.erase_op(dead);
         }
     }
 }

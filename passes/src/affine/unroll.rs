@@ -66,7 +66,7 @@ impl Pass for AffineLoopUnroll {
             if is_full {
                 unroll_fully(ir, counted, copies);
             } else {
-                _ = unroll(ir, counted, count, copies as i64);
+                _ = unroll(ir, counted, copies as i64);
             }
         }
         Ok(())
@@ -81,7 +81,7 @@ impl Pass for AffineLoopUnroll {
     }
 }
 
-fn unroll_fully(ir: &mut Ir, counted: AffineForOp, count: u64) {
+pub(crate) fn unroll_fully(ir: &mut Ir, counted: AffineForOp, count: u64) {
     let Some(mut position) = counted.lower_bound_map(ir).as_constant() else {
         return;
     };
@@ -95,8 +95,33 @@ fn unroll_fully(ir: &mut Ir, counted: AffineForOp, count: u64) {
     builder.replace_op(*counted, carried);
 }
 
-/// Makes a new loop that takes `factor` steps at once. The old one finishes what that leaves.
-fn unroll(ir: &mut Ir, counted: AffineForOp, count: Option<u64>, factor: i64) -> Option<()> {
+fn unroll(ir: &mut Ir, counted: AffineForOp, factor: i64) -> Option<()> {
+    let (unrolled, step) = (split(ir, counted, factor)?, counted.step(ir));
+    let exit = unrolled.body(ir).last_op(ir)?;
+    let mut carried = Values::from(exit.operands(ir));
+    let builder = &mut Builder::before(ir, *counted);
+    for copy in 1..factor {
+        let builder = &mut builder.at(InsertPoint::Before(exit));
+        let shifted = AffineMap::new(1, 0, [AffineExpr::dim(0) + copy * step]);
+        let variable = apply(builder, shifted, &[unrolled.induction_variable(builder)]);
+        carried = copy_body(builder, counted, variable, &carried);
+    }
+    ir.set_operands(exit, &carried);
+    erase_if_idle(ir, counted);
+    Some(())
+}
+
+pub(crate) fn erase_if_idle(ir: &mut Ir, counted: AffineForOp) {
+    if counted.constant_trip_count(ir) == Some(0) {
+        let inits = Values::from(counted.inits(ir));
+        ir.replace_op(*counted, inits);
+    }
+}
+
+/// Makes a copy of the loop that takes `factor` steps at once, and whose body the caller must make do
+/// their work. The old loop finishes what that leaves.
+pub(crate) fn split(ir: &mut Ir, counted: AffineForOp, factor: i64) -> Option<AffineForOp> {
+    let count = counted.constant_trip_count(ir);
     let (lower, upper, step) = (
         counted.lower_bound(ir),
         counted.upper_bound(ir),
@@ -130,30 +155,16 @@ fn unroll(ir: &mut Ir, counted: AffineForOp, count: Option<u64>, factor: i64) ->
         .cast::<AffineForOp>(builder)?;
     unrolled.set_bounds(builder, &lower, &limit);
     unrolled.set_step(builder, stride);
-    let exit = unrolled.body(builder).last_op(builder)?;
-    let mut carried = Values::from(exit.operands(builder));
-    for copy in 1..factor {
-        let builder = &mut builder.at(InsertPoint::Before(exit));
-        let shifted = AffineMap::new(1, 0, [AffineExpr::dim(0) + copy * step]);
-        let variable = apply(builder, shifted, &[unrolled.induction_variable(builder)]);
-        carried = copy_body(builder, counted, variable, &carried);
-    }
-    builder.set_operands(exit, &carried);
-
-    let results: Values = (*unrolled).results(builder).collect();
-    if count.is_some_and(|count| count % factor as u64 == 0) {
-        builder.replace_op(*counted, results);
+    // Where the loop does not run at all, the split lies before its start.
+    let rest = if count.is_some() {
+        split
     } else {
-        // Where the loop does not run at all, the split lies before its start.
-        let rest = if count.is_some() {
-            split
-        } else {
-            split.joined(&lower)
-        };
-        counted.set_bounds(builder, &rest, &upper);
-        counted.set_inits(builder, &results);
-    }
-    Some(())
+        split.joined(&lower)
+    };
+    let results: Values = (*unrolled).results(builder).collect();
+    counted.set_bounds(builder, &rest, &upper);
+    counted.set_inits(builder, &results);
+    Some(unrolled)
 }
 
 fn apply(builder: &mut Builder, map: AffineMap, operands: &[Value]) -> Value {

@@ -35,6 +35,16 @@ impl Buffer {
         }
     }
 
+    /// Whether it is allocated when `memref` is already there, so that the two differ wherever both are
+    /// in scope. In a later iteration of a loop around both, `memref` may be this buffer.
+    pub fn is_newer_than(self, ir: &Ir, memref: Value) -> bool {
+        let (Self::Private(made) | Self::Escaped(made)) = self else {
+            return false;
+        };
+        let holder = || memref.block(ir)?.ancestor_of(ir, made.defining_op(ir)?);
+        holder().is_some_and(|op| memref.defining_op(ir).is_none_or(|it| it.is_before(ir, op)))
+    }
+
     /// Whether only ops with declared effects can reach it.
     pub fn is_private(self) -> bool {
         matches!(self, Self::Private(_))

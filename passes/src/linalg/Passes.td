@@ -30,6 +30,13 @@ def LinalgFuseElementwiseOps : Pass<"linalg-fuse-elementwise-ops"> {
     The producer is a structured op in the same block, with parallel loops only and no effects. A tensor that is one
     constant throughout becomes a scalar in the body. An op takes no more in once it has 32 operands or 256 ops.
   }];
+  let options = [Option<"recompute", "recompute", "bool", "true",
+                        "Also take in a producer whose elements would then be computed several times">];
+}
+
+def LinalgReuseInputs : Pass<"linalg-reuse-inputs"> {
+  let summary = "Make an input that nothing else reads the destination, in the place of a tensor.empty";
+  let description = "Bufferization then updates that input in place.";
 }
 
 def ConvertElementwiseToLinalg : Pass<"convert-elementwise-to-linalg"> {

@@ -167,11 +167,16 @@ fn producer(
     ))
 }
 
-pub(super) fn absorb_producer(builder: &mut Builder, op: GenericOp) -> Option<Rewritten> {
+pub(super) fn absorb_producer(
+    builder: &mut Builder,
+    op: GenericOp,
+    recompute: bool,
+) -> Option<Rewritten> {
     let consumer = consumer(builder, op)?;
     let (fused, producer, counters, read) =
         (0..consumer.inputs(builder).len()).find_map(|position| {
             let (producer, counters, read) = producer(builder, consumer, position)?;
+            (recompute || counters.is_permutation()).then_some(())?;
             let maps = producer.loop_nest(builder).ok()?.maps;
             let new = read.iter().map(|&operand| {
                 Some((

@@ -1,5 +1,6 @@
 //! The passes on structured ops.
 
+mod destinations;
 mod elementwise;
 mod fusion;
 mod loops;
@@ -22,6 +23,7 @@ pub(crate) fn register(registry: &mut Registry) {
         .register::<ConvertLinalgToParallelLoops>()
         .register::<LinalgFuseElementwiseOps>()
         .register::<LinalgGeneralizeNamedOps>()
+        .register::<LinalgReuseInputs>()
         .register::<LowerLinalg>();
 }
 
@@ -97,13 +99,22 @@ impl Pass for LinalgGeneralizeNamedOps {
 impl Pass for LinalgFuseElementwiseOps {
     fn run(&self, ir: &mut Ir, op: Op, run: &mut PassRun) -> Result {
         let patterns = run.prepared(|| {
-            let mut patterns = Patterns::new();
+            let (mut patterns, recompute) = (Patterns::new(), self.recompute);
             patterns
                 .add(fusion::absorb_splat)
-                .add(fusion::absorb_producer);
+                .add(move |builder, op| fusion::absorb_producer(builder, op, recompute));
             patterns
         });
         apply_greedily(ir, op, patterns, GreedyOptions::default(), run.tracer()).map(drop)
+    }
+}
+
+impl Pass for LinalgReuseInputs {
+    fn run(&self, ir: &mut Ir, root: Op, _: &mut PassRun) -> Result {
+        for op in Vec::from_iter(root.walk(ir).filter_map(|op| op.cast(ir))) {
+            destinations::reuse_input(ir, op);
+        }
+        Ok(())
     }
 }
 

@@ -76,15 +76,15 @@ impl Translator<'_, '_> {
                 self.ins().nearest(value)
             }
             ("llvm.copysign", &[lhs, rhs]) => self.ins().fcopysign(lhs, rhs),
-            ("llvm.maximum", &[lhs, rhs]) => self.ins().fmax(lhs, rhs),
-            ("llvm.minimum", &[lhs, rhs]) => self.ins().fmin(lhs, rhs),
+            ("llvm.maximum", &[lhs, rhs]) => self.extreme(true, lhs, rhs),
+            ("llvm.minimum", &[lhs, rhs]) => self.extreme(false, lhs, rhs),
             ("llvm.maxnum", &[lhs, rhs]) => {
                 let (lhs, rhs) = self.without_nan(lhs, rhs);
-                self.ins().fmax(lhs, rhs)
+                self.extreme(true, lhs, rhs)
             }
             ("llvm.minnum", &[lhs, rhs]) => {
                 let (lhs, rhs) = self.without_nan(lhs, rhs);
-                self.ins().fmin(lhs, rhs)
+                self.extreme(false, lhs, rhs)
             }
             ("llvm.fma" | "llvm.fmuladd", &[a, b, c]) if is_fused => {
                 let product = self.ins().fmul(a, b);
@@ -95,6 +95,24 @@ impl Translator<'_, '_> {
             _ => self.call_math(name.trim_start_matches("llvm."), &operands)?,
         };
         Ok(self.convert(result, wide, kind))
+    }
+
+    /// The greater or the lesser. A NaN is passed on in a lane as it is in a scalar, sign and all, though
+    /// Cranelift's instructions for the vectors of x86-64 make one of their own.
+    fn extreme(&mut self, is_greater: bool, lhs: clif::Value, rhs: clif::Value) -> clif::Value {
+        let extreme = if is_greater {
+            self.ins().fmax(lhs, rhs)
+        } else {
+            self.ins().fmin(lhs, rhs)
+        };
+        if !self.type_of(lhs).is_vector() {
+            return extreme;
+        }
+        let (has_nan, nan) = (
+            self.ins().fcmp(FloatCC::Unordered, lhs, rhs),
+            self.ins().fadd(lhs, rhs),
+        );
+        self.choose_by(has_nan, nan, extreme)
     }
 
     /// An operation on only the sign of a 16-bit float, which keeps even a NaN's other bits.

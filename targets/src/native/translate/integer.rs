@@ -36,6 +36,17 @@ impl Translator<'_, '_> {
                 if let Some(leaf) = simplify(name, width, self.leaf(lhs), self.leaf(rhs)) {
                     return self.define(smallvec![leaf]);
                 }
+                let factor = self
+                    .leaf(rhs)
+                    .bits()
+                    .filter(|_| name == "mul" && [32, 64].contains(&width));
+                // A shift and a sum are one instruction, which is quicker than a product.
+                if let Some(factor @ (3 | 5 | 9)) = factor {
+                    let value = self.register(lhs)?;
+                    let shifted = self.shift_left(value, factor.ilog2());
+                    let product = self.ins().iadd(value, shifted);
+                    return self.define_computed(&[product]);
+                }
                 let (lhs, rhs) = (self.register(lhs)?, self.register(rhs)?);
                 let result = self.integer_binary(name, width, lhs, rhs)?;
                 self.define_computed(&[result])

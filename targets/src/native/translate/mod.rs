@@ -9,6 +9,7 @@ mod control;
 mod float;
 mod integer;
 mod lanes;
+mod loops;
 mod masked;
 mod memory;
 mod packed;
@@ -49,6 +50,7 @@ struct Translator<'a, 'ir> {
     /// Which lane of its vectors the op is being translated for, as if they were scalars.
     lane: usize,
     spills: FxHashMap<clif::Value, StackSlot>,
+    preheaders: loops::Preheaders,
     functions: FxHashMap<FuncId, clif::FuncRef>,
     data: FxHashMap<DataId, clif::GlobalValue>,
     signatures: FxHashMap<clif::Signature, clif::SigRef>,
@@ -91,6 +93,7 @@ pub(super) fn body(
         uses_left: FxHashMap::default(),
         lane: 0,
         spills: FxHashMap::default(),
+        preheaders: loops::Preheaders::default(),
         functions: FxHashMap::default(),
         data: FxHashMap::default(),
         signatures: FxHashMap::default(),
@@ -135,7 +138,9 @@ impl<'a> Translator<'a, '_> {
         let ir = self.ir;
         // For each block above the present one, the last that it dominates and its final clock.
         let mut dominators: Vec<(usize, u32)> = Vec::new();
-        for (index, (block, dominated)) in DominatorTree::new(ir, region).pre_order().enumerate() {
+        let tree = DominatorTree::new(ir, region);
+        self.preheaders = loops::Preheaders::new(ir, &tree);
+        for (index, (block, dominated)) in tree.pre_order().enumerate() {
             while dominators.pop_if(|&mut (last, _)| last < index).is_some() {}
             self.clock = dominators.last().map_or(0, |&(_, clock)| clock);
             if block.is_entry(ir) {
@@ -153,6 +158,7 @@ impl<'a> Translator<'a, '_> {
                 self.translate()?;
                 self.release_operands();
             }
+            self.leave_block(block);
             dominators.push((index + dominated, self.clock));
         }
         Ok(())

@@ -24,7 +24,7 @@ use crate::native::constant;
 use crate::native::layout::{Lanes, Layout, Scalar, Shape};
 
 /// The most ops across which a value stays in a register.
-const REGISTER_REACH: u32 = 256;
+pub(super) const REGISTER_REACH: u32 = 256;
 
 /// The most leaves of a value that are kept after its last use.
 const MAX_KEPT_LEAVES: usize = 16;
@@ -165,9 +165,9 @@ impl Translator<'_, '_> {
             Leaf::Lane(lane) => self.extract(lane),
             Leaf::Slot(slot) => self.ins().stack_addr(ty, slot, 0),
             Leaf::Computed(value, clock) if self.clock - clock <= REGISTER_REACH => value,
-            Leaf::Computed(value, _) => {
+            Leaf::Computed(value, clock) => {
                 let slot = self.spill(value, ty);
-                self.ins().stack_load(types::I64, ty, slot, 0)
+                self.reload(slot, ty, clock)
             }
         }
     }
