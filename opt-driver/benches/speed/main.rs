@@ -2,6 +2,7 @@
 //! the tables of `docs/performance.md`. An argument picks the rows whose name contains it.
 
 mod inputs;
+mod kernels;
 
 use std::fs::{self, File};
 use std::io::Result;
@@ -74,7 +75,7 @@ fn main() -> Result<()> {
     if "element-wise chain".contains(&filter) {
         generated_code(folder.path())?;
     }
-    Ok(())
+    kernels::run(folder.path(), &filter)
 }
 
 fn optimizer(folder: &Path, filter: &str) -> Result<()> {

@@ -3,6 +3,7 @@
 //! `docs/optimizer.md` lists the environment variables that steer it.
 
 mod hazard;
+mod kernels;
 mod pipeline;
 mod program;
 mod route;
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
     let trials = vec![
         Trial::test("pipelines", || compare("pipelines", Backend::Jit, 0..40)),
         Trial::test("hazards", hazards),
+        Trial::test("kernels", kernels),
         Trial::test("tensors", || {
             tensors("tensors", Backend::CheckedHeap, 0..48)
         }),
@@ -132,6 +134,21 @@ fn hazards() -> Result<(), Failed> {
     check_all("hazards", seeds(0..hazard::QUICK_SEEDS)?.map(case))
 }
 
+/// Compares loop nests, after the passes that make them fast, with the untouched ones.
+fn kernels() -> Result<(), Failed> {
+    let (tools, seeds) = (tools()?, seeds(0..48)?);
+    let case = |first: u64| Case {
+        tools: &tools,
+        seeds: (first..seeds.end.min(first + PROGRAMS_PER_MODULE)).collect(),
+        module: kernels::module,
+        oracle: None,
+        passes: pipeline::loop_optimizations(&mut Rng::with_seed(!first)),
+        backend: Backend::Jit,
+    };
+    let firsts = seeds.clone().step_by(PROGRAMS_PER_MODULE as usize);
+    check_all("kernels", firsts.map(case))
+}
+
 /// Compares what programs on tensors and vectors print with what their generator has computed.
 fn tensors(name: &str, backend: Backend, default_seeds: Range<u64>) -> Result<(), Failed> {
     use tensors::{Profile::*, check, module};
@@ -158,6 +175,7 @@ fn tensors(name: &str, backend: Backend, default_seeds: Range<u64>) -> Result<()
             }
             _ if random.u32(..8) == 0 => case.backend = Backend::Jit,
             _ if random.bool() => case.passes.extend(pipeline::tensor_lowerings(&mut random)),
+            _ if random.bool() => case.passes.push("--optimize-loops=vector-bits=64".into()),
             _ => {}
         }
         case

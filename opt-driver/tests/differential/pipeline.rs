@@ -11,7 +11,7 @@ pub(crate) fn optimizations(random: &mut Rng) -> Vec<String> {
 }
 
 fn optimization(random: &mut Rng) -> String {
-    match random.u32(..43) {
+    match random.u32(..53) {
         20..=29 => dataflow(random),
         // Reductions stay, since floats would round differently.
         30 => "--affine-parallelize".into(),
@@ -25,7 +25,9 @@ fn optimization(random: &mut Rng) -> String {
         ),
         40 => "--affine-expand-index-ops".into(),
         41 => "--scf-for-to-while".into(),
-        42.. => "--scf-parallel-for-to-nested-fors".into(),
+        42 => "--scf-parallel-for-to-nested-fors".into(),
+        43 | 44 => "--optimize-loops=vector-bits=64".into(),
+        45.. => loop_passes(random)[random.usize(..8)].clone(),
         0..=2 => canonicalize(random),
         3 => "--cse".into(),
         4 => "--inline".into(),
@@ -54,6 +56,51 @@ fn optimization(random: &mut Rng) -> String {
             ),
         },
     }
+}
+
+/// `optimize-loops`, or most of its passes: in its order, or now and then in any.
+pub(crate) fn loop_optimizations(random: &mut Rng) -> Vec<String> {
+    let mut passes = Vec::from_iter(random.bool().then(|| "--optimize".into()));
+    if random.u32(..3) == 0 {
+        passes.push(format!(
+            "--optimize-loops=vector-bits={}",
+            64 << random.u32(..3)
+        ));
+        return passes;
+    }
+    passes.extend(
+        loop_passes(random)
+            .into_iter()
+            .filter(|_| random.u32(..8) > 0),
+    );
+    if random.u32(..4) == 0 {
+        passes.extend(loop_passes(random));
+        random.shuffle(&mut passes);
+    }
+    passes
+}
+
+/// Their options make them act on small nests too.
+fn loop_passes(random: &mut Rng) -> [String; 8] {
+    [
+        "--scf-if-to-select".into(),
+        "--raise-scf-to-affine".into(),
+        "--affine-loop-interchange".into(),
+        format!(
+            "--affine-data-copy-generate=fast-mem-capacity=0 vector-bits={}",
+            64 << random.u32(..2)
+        ),
+        format!(
+            "--affine-super-vectorize=virtual-vector-size={}",
+            [0, 0, 2, 3][random.usize(..4)]
+        ),
+        format!(
+            "--affine-loop-unroll-jam=unroll-jam-factor={}",
+            [0, 2, 3][random.usize(..3)]
+        ),
+        "--affine-promote-accumulators".into(),
+        "--buffer-loop-hoisting".into(),
+    ]
 }
 
 fn dataflow(random: &mut Rng) -> String {
@@ -131,7 +178,7 @@ pub(crate) const MLIR_TENSOR_PASSES: &[&str] = &[
 /// Nothing, or most of the passes that change code on tensors.
 pub(crate) fn tensor_optimizations(random: &mut Rng) -> Vec<String> {
     let all = "--inline --canonicalize --cse --convert-elementwise-to-linalg --linalg-generalize-named-ops \
-        --linalg-fuse-elementwise-ops --loop-invariant-code-motion --eliminate-empty-tensors";
+        --linalg-fuse-elementwise-ops --linalg-reuse-inputs --loop-invariant-code-motion --eliminate-empty-tensors";
     let optimizes = random.bool();
     all.split_whitespace()
         .filter(|_| optimizes && random.u32(..4) > 0)

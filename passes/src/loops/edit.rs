@@ -75,7 +75,10 @@ pub(super) fn guard(ir: &mut Ir, outermost: AffineForOp, loops: &[AffineForOp]) 
         }
     }
     if let Some(condition) = all_run {
-        scf::build_if(builder, condition, |builder| _ = builder.insert(*outermost));
+        let mut inside = None;
+        scf::build_if(builder, condition, |builder| inside = builder.point());
+        let block = inside.expect("it has a body").block(ir);
+        ir.move_op(*outermost, InsertPoint::start(ir, block));
     }
 }
 

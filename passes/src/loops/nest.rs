@@ -7,6 +7,7 @@ use toy_opdefs::affine::{
     AffineAccessOpInterface, AffineForOp, AffineLoadOp, AffineStoreOp, AffineValueMap,
     AffineVectorLoadOp, AffineVectorStoreOp, Intervals,
 };
+use toy_opdefs::memref::SubViewOp;
 
 use crate::affine::band::Band;
 use crate::analysis::{AffineAccess, AliasAnalysis, Buffer, Dependence, Side};
@@ -201,7 +202,7 @@ impl Access {
     /// The difference of each pair of subscripts, where that is constant. There are none unless both
     /// go through one memref in which different subscripts are different elements.
     fn distances(&self, ir: &Ir, other: &Self) -> Vec<Option<i64>> {
-        if self.memref != other.memref || !self.memref.ty(ir).has_identity_layout(ir) {
+        if self.memref != other.memref || !has_distinct_elements(ir, self.memref) {
             return Vec::new();
         }
         let mut both = self.subscripts.joined(&other.subscripts);
@@ -211,6 +212,17 @@ impl Access {
             .map(|(ours, theirs)| (ours - theirs).simplify().as_constant())
             .collect()
     }
+}
+
+/// Whether it is row-major, or a slice of such a memref in which no step is zero.
+fn has_distinct_elements(ir: &Ir, memref: Value) -> bool {
+    let source = |view: &Value| {
+        let slice = view.defined_by::<SubViewOp>(ir)?;
+        let advances = slice.static_strides(ir).iter().all(|&step| step > 0);
+        advances.then(|| slice.source(ir))
+    };
+    let mut memrefs = std::iter::successors(Some(memref), source).take(MAX_DEPTH);
+    memrefs.any(|it| it.ty(ir).has_identity_layout(ir))
 }
 
 fn coefficient(applied: &AffineValueMap, expr: &AffineExpr, value: Value) -> Option<i64> {

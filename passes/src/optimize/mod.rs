@@ -12,7 +12,7 @@ const PIPELINE: &str = "sroa,mem2reg,inline{max-copy-size=64 max-growth=18446744
     sccp,canonicalize,cse,int-range-optimizations,remove-dead-values,canonicalize,\
     loop-invariant-code-motion,cse,symbol-dce";
 
-const ON_TENSORS: &str = "convert-elementwise-to-linalg,linalg-fuse-elementwise-ops{recompute=false},linalg-reuse-inputs";
+const ON_TENSORS: &str = "linalg-fuse-elementwise-ops{recompute=false},linalg-reuse-inputs";
 
 impl Pass for Optimize {
     fn run(&self, ir: &mut Ir, module: Op, run: &mut PassRun) -> Result {
@@ -34,6 +34,7 @@ impl Pass for OptimizeLoops {
             );
             [ON_TENSORS, &on_loops].map(|text| parse(ir, run, text))
         });
+        crate::linalg::convert_elementwise(ir, module);
         if ir.may_have_ops_of("linalg") {
             run_parsed(on_tensors, ir, module, run)?;
         }

@@ -120,6 +120,10 @@ impl Translator<'_, '_> {
             return self.jump_from_each(&blocks);
         }
         let (taken, other) = (self.pass(taken)?, self.pass(other)?);
+        let (condition, taken, other) = match self.exit_condition(condition) {
+            Some(opposite) => (opposite, other, taken),
+            None => (condition, taken, other),
+        };
         self.ins()
             .brif(condition, taken.0, &taken.1, other.0, &other.1);
         Ok(())

@@ -50,7 +50,7 @@ struct Translator<'a, 'ir> {
     /// Which lane of its vectors the op is being translated for, as if they were scalars.
     lane: usize,
     spills: FxHashMap<clif::Value, StackSlot>,
-    preheaders: loops::Preheaders,
+    loops: loops::Loops,
     functions: FxHashMap<FuncId, clif::FuncRef>,
     data: FxHashMap<DataId, clif::GlobalValue>,
     signatures: FxHashMap<clif::Signature, clif::SigRef>,
@@ -93,7 +93,7 @@ pub(super) fn body(
         uses_left: FxHashMap::default(),
         lane: 0,
         spills: FxHashMap::default(),
-        preheaders: loops::Preheaders::default(),
+        loops: loops::Loops::default(),
         functions: FxHashMap::default(),
         data: FxHashMap::default(),
         signatures: FxHashMap::default(),
@@ -139,7 +139,7 @@ impl<'a> Translator<'a, '_> {
         // For each block above the present one, the last that it dominates and its final clock.
         let mut dominators: Vec<(usize, u32)> = Vec::new();
         let tree = DominatorTree::new(ir, region);
-        self.preheaders = loops::Preheaders::new(ir, &tree);
+        self.loops = loops::Loops::new(ir, &tree);
         for (index, (block, dominated)) in tree.pre_order().enumerate() {
             while dominators.pop_if(|&mut (last, _)| last < index).is_some() {}
             self.clock = dominators.last().map_or(0, |&(_, clock)| clock);
