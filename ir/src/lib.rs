@@ -92,8 +92,8 @@ mod verify;
 
 pub use adaptor::{Adaptable, OperandGroups};
 pub use arena::{
-    Block, Change, Definition, InsertPoint, Ir, Mapping, Op, OpState, Region, Results, Use, Value,
-    Values, Walk,
+    Block, Change, Definition, InsertPoint, Ir, Mapping, Op, OpState, Region, Results, Shift, Use,
+    Value, Values, Walk,
 };
 pub use attrs::*;
 pub use builder::Builder;

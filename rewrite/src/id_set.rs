@@ -33,7 +33,10 @@ impl IdSet {
 
     #[inline]
     pub(crate) fn remove(&mut self, id: usize) {
-        *self.word(id) &= !(1 << (id % 64));
+        let word = self.low.get_mut(id / 64);
+        if let Some(word) = word.or_else(|| self.high.get_mut(&(id / 64))) {
+            *word &= !(1 << (id % 64));
+        }
     }
 
     #[inline]

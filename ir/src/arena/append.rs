@@ -9,8 +9,9 @@ use super::pool::Span;
 use super::{Block, BlockData, Ir, Op, OpData, Region, RegionData, Value, ValueData};
 
 /// How the handles of an arena changed when it was appended to another.
-#[derive(Clone, Copy)]
-pub(crate) struct Shift {
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Shift {
     ops: u32,
     blocks: u32,
     regions: u32,
@@ -18,8 +19,9 @@ pub(crate) struct Shift {
 }
 
 impl Shift {
+    /// What `op` has become.
     #[inline]
-    pub(crate) fn op(self, op: Op) -> Op {
+    pub fn op(self, op: Op) -> Op {
         Op(op.0.saturating_add(self.ops))
     }
 
@@ -41,7 +43,8 @@ impl Shift {
 
 impl Ir {
     /// Takes over all that `other`, an arena of the same context, holds, and leaves that empty.
-    pub(crate) fn append(&mut self, other: &mut Ir) -> Shift {
+    #[doc(hidden)]
+    pub fn append(&mut self, other: &mut Ir) -> Shift {
         let shift = Shift {
             ops: self.ops.end(),
             blocks: self.blocks.end(),
@@ -110,6 +113,17 @@ impl Ir {
         for ((block, name), ops) in other.symbols.drain() {
             let ops = ops.iter().map(|&op| shift.op(op)).collect();
             self.symbols.insert((shift.block(block), name), ops);
+        }
+        if let Some(given) = other.names.take() {
+            let names = self.names.get_or_insert_default();
+            let values = given.values.into_iter();
+            names
+                .values
+                .extend(values.map(|(value, name)| (shift.value(value), name)));
+            let blocks = given.blocks.into_iter();
+            names
+                .blocks
+                .extend(blocks.map(|(block, label)| (shift.block(block), label)));
         }
         other.clear();
         self.revision += 1;

@@ -68,6 +68,12 @@ impl Ir {
         copier.finish();
     }
 
+    /// A copy of an op of another arena of the same context. It uses no value from outside itself.
+    #[doc(hidden)]
+    pub fn import_op(&mut self, from: &Ir, op: Op, mapping: &mut Mapping) -> Op {
+        Copier::new(self, Some(from), mapping).op(op)
+    }
+
     /// Copies the blocks of a region of another arena, as for [`Ir::import_op`], to the end of
     /// `region`.
     #[doc(hidden)]

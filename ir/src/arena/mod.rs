@@ -31,7 +31,7 @@ use std::sync::{Mutex, OnceLock};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-pub(crate) use append::Shift;
+pub use append::Shift;
 pub use clone::Mapping;
 pub use create::OpState;
 pub use layout::InsertPoint;
@@ -59,6 +59,8 @@ pub struct Ir {
     region_lists: Pool<Region>,
     /// The ops in each block that bear each symbol name; more than one only in invalid IR.
     symbols: FxHashMap<(Block, Attr), SmallVec<[Op; 2]>>,
+    /// See [`Ir::lend_symbols`].
+    lent_symbols: Option<(Block, Block)>,
     names: Option<Box<names::Names>>,
     erased: erase::Erased,
     journal: Option<Vec<Change>>,
@@ -66,8 +68,9 @@ pub struct Ir {
     pub(crate) external_resources: Vec<ExternalResources>,
     revision: u64,
     trace: Option<String>,
-    /// Where an `Evaluator` works, and how many such arenas this one lies within.
-    pub(crate) scratch: OnceLock<Mutex<Box<Scratch>>>,
+    /// Where an `Evaluator` works, and how many such arenas this one lies within. It is boxed so that
+    /// nothing in an `&Ir` can change, which lets the compiler keep the tables' addresses in registers.
+    pub(crate) scratch: Box<OnceLock<Mutex<Box<Scratch>>>>,
     pub(crate) evaluation_depth: u8,
 }
 
@@ -101,13 +104,14 @@ impl Ir {
             properties: Pool::default(),
             region_lists: Pool::default(),
             symbols: FxHashMap::default(),
+            lent_symbols: None,
             names: None,
             erased: erase::Erased::default(),
             journal: None,
             external_resources: Vec::new(),
             revision: 0,
             trace: None,
-            scratch: OnceLock::new(),
+            scratch: Box::default(),
             evaluation_depth: 0,
         }
     }
@@ -131,7 +135,7 @@ impl Ir {
         self.properties.clear();
         self.region_lists.clear();
         self.symbols.clear();
-        self.names = None;
+        (self.lent_symbols, self.names) = (None, None);
         self.erased.clear();
         self.journal = None;
         self.external_resources.clear();
@@ -176,9 +180,18 @@ impl Ir {
         }
     }
 
+    /// Lets a look-up in `block` that finds nothing go on in `lender`.
+    #[doc(hidden)]
+    pub fn lend_symbols(&mut self, lender: Block, block: Block) {
+        self.lent_symbols = Some((lender, block));
+    }
+
     /// The ops in `block` that define the symbol `name`, in the order in which they got there.
     pub(crate) fn symbols_named(&self, block: Block, name: Attr) -> &[Op] {
-        self.symbols.get(&(block, name)).map_or(&[], |ops| ops)
+        let lender = self.lent_symbols.filter(|&(_, borrower)| borrower == block);
+        let own = self.symbols.get(&(block, name));
+        own.or_else(|| self.symbols.get(&(lender?.0, name)))
+            .map_or(&[], |ops| ops)
     }
 }
 

@@ -94,7 +94,13 @@ impl OpInfo {
 
     /// Forgets every answer, since an external model can change them.
     pub(super) fn reset(&mut self) {
-        *self = Self::new(self.kind);
+        // Every answer is about an op, so a kind that has had none is spared.
+        if *self.is_used.get_mut() {
+            *self = Self {
+                is_used: true.into(),
+                ..Self::new(self.kind)
+            };
+        }
     }
 }
 

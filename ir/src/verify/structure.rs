@@ -7,7 +7,7 @@ use crate::{Attr, Diagnostic, Ir, Op, OpFlag, Result, Value};
 
 pub(super) fn verify(ir: &Ir, op: Op) -> Result {
     let is_unlinked = |value: &Value| {
-        !value.is_live(ir) || value.block(ir) != op.block(ir) && value.region(ir).is_none()
+        !value.is_live(ir) || value.region(ir).is_none() && value.block(ir) != op.block(ir)
     };
     if op.operands(ir).iter().any(is_unlinked) {
         return Err(Diagnostic::error(
@@ -22,26 +22,77 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result {
         return Ok(());
     }
     let decl = op.kind(ir).decl();
-    let (operands, results) = (op.operands(ir), op.results(ir));
-    let are_single = |groups: &[_], count| Place::are_single(groups) && groups.len() == count;
-    let is_simple = are_single(decl.operands, operands.len())
-        && are_single(decl.results, results.len())
-        && op.regions(ir).len() + decl.regions.len() == 0
-        && op.successors(ir).len() + decl.successors.len() == 0;
-    if !is_simple {
-        verify_shape(ir, op, decl)?;
-    }
     let constraints = Constraints::new(ir, op.info(ir));
-    verify_properties(ir, op, decl, constraints)?;
-    let values = operands.iter().copied().chain(results);
-    let groups = decl.operands.iter().chain(decl.results);
-    let accepts = |(index, (group, value)): (usize, (&ValueDecl, Value))| {
-        constraints.accept_type(index, &group.constraint.predicate, value.ty(ir))
-    };
-    if is_simple && groups.zip(values).enumerate().all(accepts) {
-        return Ok(());
+    let (operands, results) = (op.operands(ir).iter().copied(), op.results(ir));
+    let sizes = |property: Option<u8>| op.property(ir, property?.into())?.as_i32_array(ir);
+    let (operand_sizes, result_sizes) = (sizes(decl.operand_segments), sizes(decl.result_segments));
+    let values_fit = fit(ir, constraints, (0, decl.operands), operand_sizes, operands)
+        && fit(
+            ir,
+            constraints,
+            (decl.operands.len(), decl.results),
+            result_sizes,
+            results,
+        );
+    if !values_fit {
+        verify_shape(ir, op, decl)?;
+        verify_properties(ir, op, decl, constraints)?;
+        return verify_groups(ir, op, decl);
     }
-    verify_groups(ir, op, decl)
+    let has_regions = op.regions(ir).len() + decl.regions.len() > 0;
+    if has_regions || op.successors(ir).len() + decl.successors.len() > 0 {
+        verify_region_and_successor_counts(ir, op, decl)?;
+    }
+    verify_properties(ir, op, decl, constraints)?;
+    if has_regions {
+        verify_regions(ir, op, decl)
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether `values` plainly divide among `groups` and satisfy their constraints, of which the first has
+/// the number `first`. If not, the checks that have the messages decide.
+#[inline(always)]
+fn fit(
+    ir: &Ir,
+    constraints: Constraints,
+    (first, groups): (usize, &[ValueDecl]),
+    sizes: Option<&[i32]>,
+    mut values: impl ExactSizeIterator<Item = Value>,
+) -> bool {
+    let spare = (values.len() + 1).wrapping_sub(groups.len());
+    for (index, group) in groups.iter().enumerate() {
+        let length = match (group.place, sizes) {
+            (Place::Leading | Place::Trailing, _) => 1,
+            (Place::Rest, _) => spare,
+            (Place::Counted, Some(sizes)) if sizes.len() == groups.len() => sizes[index] as usize,
+            (Place::Counted, _) => return false,
+        };
+        let is_allowed = match group.arity {
+            Arity::One => length == 1,
+            Arity::Optional => length <= 1,
+            Arity::Variadic => true,
+            Arity::Nested(_) => false,
+        };
+        let accepts = |value: Value| {
+            constraints.accept_type(first + index, &group.constraint.predicate, value.ty(ir))
+        };
+        if !is_allowed || !(0..length).all(|_| values.next().is_some_and(accepts)) {
+            return false;
+        }
+    }
+    values.len() == 0 && sizes.is_none_or(|sizes| sizes.len() == groups.len())
+}
+
+#[inline]
+fn verify_region_and_successor_counts(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
+    let regions = Count::new(op.regions(ir).len(), decl.regions, |it| it.variadic);
+    let successors = Count::new(op.successors(ir).len(), decl.successors, |it| it.variadic);
+    if regions.is_wrong() || successors.is_wrong() {
+        return verify_counts(ir, op, decl);
+    }
+    verify_single_blocks(ir, op)
 }
 
 /// Checks the constraints of the operands, results and regions.
@@ -231,7 +282,7 @@ fn verify_sizes(ir: &Ir, op: Op, index: u8, noun: &str, groups: usize, count: us
     Err(op.error(ir, message))
 }
 
-#[inline]
+#[inline(always)]
 fn verify_properties(ir: &Ir, op: Op, decl: &OpDecl, constraints: Constraints) -> Result {
     let is_met = |(index, (property, value)): (usize, (&PropertyDecl, &Option<Attr>))| match *value
     {

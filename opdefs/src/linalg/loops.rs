@@ -1,6 +1,7 @@
 //! The loops of each structured op, and its map for each operand.
 
 use toy_ir::affine::{AffineExpr, AffineMap};
+use toy_ir::smallvec::SmallVec;
 use toy_ir::{Annotation, Attr, Context, DYNAMIC, Ir, Op, Result, Shape, Value};
 
 use super::{
@@ -158,7 +159,7 @@ pub(super) fn stated(
     };
     let counter = |letter: char| Some(AffineExpr::dim(order.find(letter)? as u32));
     let map = |list: &str| {
-        let (mut letters, mut indices, mut window) = (list.chars(), Vec::new(), 0);
+        let (mut letters, mut indices, mut window) = (list.chars(), SmallVec::<[_; 4]>::new(), 0);
         while let Some(letter) = letters.next() {
             if letter != '(' {
                 indices.push(counter(letter)?);
@@ -172,7 +173,8 @@ pub(super) fn stated(
             indices.push(outer * step("strides", window) + inner * step("dilations", window));
             window += 1;
         }
-        Some(AffineMap::new(order.len() as u32, 0, indices).simplify())
+        let map = AffineMap::new(order.len() as u32, 0, indices);
+        Some(if window > 0 { map.simplify() } else { map })
     };
     let kind = |letter: char| {
         if letter.is_uppercase() {

@@ -163,12 +163,9 @@ impl Numbering<'_> {
             .operands(ir)
             .iter()
             .any(|&operand| is_tensor(ir, operand));
-        let uses = if has_tensors {
-            self.roles.uses(ir, op, self.roles.role(ir, op))
-        } else {
-            SmallVec::new()
-        };
-        for (position, used) in &uses {
+        let uses = has_tensors.then(|| self.roles.uses(ir, op, self.roles.role(ir, op)));
+        let uses = uses.as_deref().unwrap_or_default();
+        for (position, used) in uses {
             let (value, count) = (op.operand(ir, *position), self.part_numbers.len() as Part);
             let part = used.slice.as_ref().map(|it| {
                 *self

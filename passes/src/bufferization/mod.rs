@@ -90,6 +90,7 @@ fn bufferize(ir: &mut Ir, module: Op, run: &mut PassRun, mut roles: Roles) -> Re
         rewrite::convert_signature(ir, function, &roles);
     }
     for &scope in graph.callees_first().iter().chain([&module]) {
+        roles.known_uses.get_mut().clear();
         let (decisions, summary) = in_place::analyze(ir, scope, &roles)?;
         let may_infer = scope != module && !graph.is_recursive(scope);
         rewrite::rewrite(ir, scope, &roles, &decisions, &mut buffers, may_infer)?;

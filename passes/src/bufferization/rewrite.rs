@@ -102,12 +102,13 @@ fn plans(ir: &Ir, scope: Op, roles: &Roles) -> Vec<Plan> {
         } else {
             Role::Unknown
         };
-        let uses = roles.uses(ir, op, role).into_iter();
+        let uses = roles.uses(ir, op, role);
         Some(Plan {
             op,
             role,
             tensors: uses
-                .map(|(at, used)| (at, op.operand(ir, at).ty(ir), used.argument))
+                .iter()
+                .map(|&(at, ref used)| (at, op.operand(ir, at).ty(ir), used.argument))
                 .collect(),
             within,
         })

@@ -1,7 +1,9 @@
 //! What each op is to bufferization, as its interfaces tell.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 use toy_ir::interfaces::{
     CallOpInterface, CallableOpInterface, RegionBranchOpInterface, RegionSuccessor,
     SelectLikeOpInterface,
@@ -38,6 +40,9 @@ pub(super) struct Summary {
     pub(super) is_writable: Vec<bool>,
 }
 
+/// The position and the use of each tensor among an op's operands.
+pub(super) type Uses = Rc<[(usize, TensorUse)]>;
+
 pub(super) struct Roles<'a> {
     pub(super) options: &'a OneShotBufferize,
     /// Whether a function that is public may overwrite its arguments.
@@ -45,6 +50,8 @@ pub(super) struct Roles<'a> {
     pub(super) boundary_layouts: Layouts,
     pub(super) unknown_layouts: Layouts,
     pub(super) summaries: FxHashMap<Op, Summary>,
+    /// What [`Self::uses`] has answered for the ops of the present function, each of which is asked about three times.
+    pub(super) known_uses: RefCell<FxHashMap<Op, Uses>>,
 }
 
 pub(super) fn is_tensor(ir: &Ir, value: Value) -> bool {
@@ -98,6 +105,7 @@ impl<'a> Roles<'a> {
             boundary_layouts: Layouts::Identity,
             unknown_layouts: Layouts::FullyDynamic,
             summaries: FxHashMap::default(),
+            known_uses: RefCell::default(),
         }
     }
 
@@ -165,7 +173,15 @@ impl<'a> Roles<'a> {
     }
 
     /// What the op does with each of its tensor operands, by position.
-    pub(super) fn uses(&self, ir: &Ir, op: Op, role: Role) -> SmallVec<[(usize, TensorUse); 2]> {
+    pub(super) fn uses(&self, ir: &Ir, op: Op, role: Role) -> Uses {
+        let mut known = self.known_uses.borrow_mut();
+        known
+            .entry(op)
+            .or_insert_with(|| self.find_uses(ir, op, role))
+            .clone()
+    }
+
+    fn find_uses(&self, ir: &Ir, op: Op, role: Role) -> Uses {
         let mut taken = TensorUse::read();
         taken.writes = true;
         let use_of = |position: usize| match role {

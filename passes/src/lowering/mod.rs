@@ -72,20 +72,24 @@ fn register_way_to_llvm(registry: &mut crate::Registry) {
     use toy_opdefs as ops;
     let (target, structured) = ([ops::llvm::dialect()], [ops::scf::dialect()]);
     registry
-        .add_lowering::<llvm::State>(ops::affine::dialect(), &structured, affine::populate)
-        .add_lowering(ops::memref::dialect(), &structured, memref::populate_scopes)
-        .add_lowering::<llvm::State>(ops::scf::dialect(), &[ops::cf::dialect()], |conversion| {
-            scf_to_cf::populate(conversion.backwards());
-        })
-        .add_lowering(ops::arith::dialect(), &target, arith_to_llvm::populate)
-        .add_lowering(ops::complex::dialect(), &target, complex::populate)
-        .add_lowering(ops::index::dialect(), &target, index_to_llvm::populate)
-        .add_lowering(ops::math::dialect(), &target, math_to_llvm::populate)
-        .add_lowering(ops::vector::dialect(), &target, vector::populate)
-        .add_lowering(ops::ub::dialect(), &target, ub_to_llvm::populate)
-        .add_lowering(ops::cf::dialect(), &target, llvm::cf::populate)
-        .add_lowering(ops::func::dialect(), &target, llvm::func::populate)
-        .add_lowering(ops::memref::dialect(), &target, memref::populate);
+        .add_local_lowering::<llvm::State>(ops::affine::dialect(), &structured, affine::populate)
+        .add_local_lowering(ops::memref::dialect(), &structured, memref::populate_scopes)
+        .add_local_lowering::<llvm::State>(
+            ops::scf::dialect(),
+            &[ops::cf::dialect()],
+            |conversion| {
+                scf_to_cf::populate(conversion.backwards());
+            },
+        )
+        .add_local_lowering(ops::arith::dialect(), &target, arith_to_llvm::populate)
+        .add_local_lowering(ops::complex::dialect(), &target, complex::populate)
+        .add_local_lowering(ops::index::dialect(), &target, index_to_llvm::populate)
+        .add_local_lowering(ops::math::dialect(), &target, math_to_llvm::populate)
+        .add_local_lowering(ops::vector::dialect(), &target, vector::populate)
+        .add_local_lowering(ops::ub::dialect(), &target, ub_to_llvm::populate)
+        .add_local_lowering(ops::cf::dialect(), &target, llvm::cf::populate)
+        .add_local_lowering(ops::func::dialect(), &target, llvm::func::populate)
+        .add_local_lowering(ops::memref::dialect(), &target, memref::populate);
 }
 
 /// What a lowered program says, before the system's reason, when an allocation fails.

@@ -17,8 +17,6 @@ pub use converter::Converter;
 use driver::Driver;
 pub use types::TypeConverter;
 
-use crate::PassRun;
-
 /// How many ops a batch has at least.
 const BATCH: usize = 1024;
 
@@ -246,12 +244,20 @@ impl<S> Conversion<S> {
     ///
     /// Neither `state` nor a pattern may keep a handle to what is erased, and no pattern may erase
     /// an op of a later batch.
-    pub fn apply_in_batches(&self, ir: &mut Ir, op: Op, state: &mut S, run: &PassRun) -> Result {
+    #[doc(hidden)]
+    pub fn apply_in_batches(
+        &self,
+        ir: &mut Ir,
+        op: Op,
+        state: &mut S,
+        may_reclaim: bool,
+    ) -> Result {
         let mut tops = &children(ir, op)[..];
         let (mut driver, mut first_error) = (Driver::new(self, state), None);
         while !tops.is_empty() {
             match driver.run(ir, &mut tops, BATCH) {
-                Ok(()) => run.reclaim(ir),
+                Ok(()) if may_reclaim => ir.reclaim(),
+                Ok(()) => {}
                 Err(error) if self.backwards => first_error = Some(error),
                 Err(error) => return Err(error),
             }

@@ -8,6 +8,7 @@ use super::constants::Constants;
 use super::worklist::Worklist;
 use super::{Patterns, merge_blocks, regions};
 use crate::Report;
+use crate::id_set::IdSet;
 
 /// How many rewrites each op that was there at the start of a sweep may lead to, on average.
 /// Patterns that undo each other run into this, and get an error instead of a hang.
@@ -68,8 +69,20 @@ pub fn apply_greedily(
     options: GreedyOptions,
     mut tracer: Option<&mut dyn FnMut(Report)>,
 ) -> Result<bool> {
+    // Each function settles by itself, rather than being swept again until the last one has.
+    let (mut converged, mut settled) = (true, IdSet::default());
+    if op.has(ir, OpFlag::SymbolTable) && options.max_rewrites.is_none() {
+        let members = op.regions(ir).iter().flat_map(|region| region.ops(ir));
+        let is_isolated = |member: &Op| member.has(ir, OpFlag::IsolatedFromAbove);
+        for member in Vec::from_iter(members.filter(is_isolated)) {
+            if member.is_live(ir) {
+                let tracer = tracer.as_mut().map(|tracer| &mut **tracer as _);
+                converged &= apply_greedily(ir, member, patterns, options, tracer)?;
+                settled.insert(member.id());
+            }
+        }
+    }
     ir.with_journal(|ir| {
-        let mut converged = true;
         for region in op.regions(ir).to_vec() {
             let tracer = tracer.as_mut().map(|tracer| &mut **tracer as _);
             let mut driver = Driver {
@@ -81,6 +94,7 @@ pub fn apply_greedily(
                 worklist: Worklist::default(),
                 changes: Vec::new(),
                 suspects: Vec::new(),
+                settled: &mut settled,
             };
             converged &= driver.run()?;
         }
@@ -98,6 +112,8 @@ struct Driver<'a> {
     changes: Vec<Change>,
     /// The patterns that applied just before the limit.
     suspects: Vec<String>,
+    /// The ops directly in the region within which there is nothing to do.
+    settled: &'a mut IdSet,
 }
 
 impl Driver<'_> {
@@ -125,10 +141,14 @@ impl Driver<'_> {
     fn seed(&mut self) -> (usize, bool) {
         let ir = &mut *self.ir;
         let mut ops = Vec::with_capacity(USUAL_SIZE);
-        if self.options.top_down {
-            self.region.walk(ir).for_each(|op| ops.push(op));
-        } else {
-            ops.extend(self.region.ops(ir).flat_map(|op| op.post_order(ir)));
+        for top in self.region.ops(ir) {
+            if top.regions(ir).is_empty() || self.settled.contains(top.id()) {
+                ops.push(top);
+            } else if self.options.top_down {
+                top.walk(ir).for_each(|op| ops.push(op));
+            } else {
+                ops.extend(top.post_order(ir));
+            }
         }
         let mut constants = Constants::with_capacity(ops.len().min(USUAL_SIZE) / 4);
         let mut has_cycles = regions::may_have_cycles(ir, self.region);
@@ -136,10 +156,9 @@ impl Driver<'_> {
         for &op in &ops {
             if op.is_live(ir) && (!op.has(ir, OpFlag::ConstantLike) || constants.keep(ir, op)) {
                 self.worklist.push(op);
-                has_cycles |= op
-                    .regions(ir)
-                    .iter()
-                    .any(|&region| regions::may_have_cycles(ir, region));
+                let mut regions = op.regions(ir).iter();
+                has_cycles |= regions.any(|&region| regions::may_have_cycles(ir, region))
+                    && !self.settled.contains(op.id());
             }
         }
         if self.options.top_down {
@@ -255,9 +274,12 @@ impl Driver<'_> {
             .ancestors(ir)
             .position(|op| op.parent_region(ir) == Some(self.region))
         {
-            op.ancestors(ir)
-                .take(depth + 1)
-                .for_each(|op| self.worklist.push(op));
+            let mut top = op;
+            for around in op.ancestors(ir).take(depth + 1) {
+                self.worklist.push(around);
+                top = around;
+            }
+            self.settled.remove(top.id());
         }
     }
 }

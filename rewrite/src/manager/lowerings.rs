@@ -13,6 +13,7 @@ struct Lowering<S> {
     from: &'static str,
     produces: Vec<&'static str>,
     populate: Populate<S>,
+    is_local: bool,
 }
 
 impl Registry {
@@ -25,12 +26,45 @@ impl Registry {
         produces: &[Dialect],
         populate: Populate<S>,
     ) -> &mut Self {
+        self.push_lowering(from, produces, populate, false)
+    }
+
+    /// The same, for patterns that change only the function that they are in, look at other symbols
+    /// only as declarations, and name the symbols that they add by what those hold. A large module
+    /// whose dialects all have such lowerings is lowered on several threads.
+    pub fn add_local_lowering<S: 'static>(
+        &mut self,
+        from: Dialect,
+        produces: &[Dialect],
+        populate: Populate<S>,
+    ) -> &mut Self {
+        self.push_lowering(from, produces, populate, true)
+    }
+
+    /// Whether each lowering towards the target of `S` is local, or has no ops to lower.
+    pub fn are_lowerings_local<S: 'static>(&self, context: &Context) -> bool {
+        self.lowerings_to::<S>()
+            .all(|it| it.is_local || !context.may_have_ops_of(it.from))
+    }
+
+    fn push_lowering<S: 'static>(
+        &mut self,
+        from: Dialect,
+        produces: &[Dialect],
+        populate: Populate<S>,
+        is_local: bool,
+    ) -> &mut Self {
         self.lowerings.push(std::sync::Arc::new(Lowering {
             from: from.name(),
             produces: produces.iter().map(|dialect| dialect.name()).collect(),
             populate,
+            is_local,
         }));
         self
+    }
+
+    fn lowerings_to<S: 'static>(&self) -> impl Iterator<Item = &Lowering<S>> {
+        self.lowerings.iter().filter_map(|it| it.downcast_ref())
     }
 
     /// The sweeps towards the target of `S`, in order. Each lowering comes before the last lowering of
@@ -40,11 +74,7 @@ impl Registry {
     ///
     /// If some dialects are only lowered into each other.
     pub fn sweeps<S: 'static>(&self, last: Conversion<S>) -> Result<Vec<Conversion<S>>, String> {
-        let all = self
-            .lowerings
-            .iter()
-            .filter_map(|it| it.downcast_ref::<Lowering<S>>());
-        let mut pending: Vec<_> = all.collect();
+        let mut pending: Vec<_> = self.lowerings_to::<S>().collect();
         let mut unplaced: Vec<_> = pending.iter().map(|lowering| lowering.from).collect();
         let (mut sweeps, mut last) = (Vec::new(), Some(last));
         while !pending.is_empty() {

@@ -9,6 +9,7 @@ mod outside;
 mod pipeline;
 mod registry;
 mod run;
+mod shares;
 mod syntax;
 
 use std::any::Any;
@@ -148,11 +149,10 @@ impl<'a> PassRun<'a> {
         Some(String::new())
     }
 
-    /// Lets new IR reuse what was erased, unless a pass around this one may still hold handles.
-    pub(crate) fn reclaim(&self, ir: &mut Ir) {
-        if !self.manager.is_within_pass {
-            ir.reclaim();
-        }
+    /// Whether new IR may reuse what was erased. It may not if a pass around this one may still hold handles.
+    #[doc(hidden)]
+    pub fn may_reclaim(&self) -> bool {
+        !self.manager.is_within_pass
     }
 
     /// The passes that pipelines can name.

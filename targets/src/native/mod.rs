@@ -5,6 +5,7 @@
 
 mod abi;
 mod attributes;
+mod compile;
 mod constant;
 mod layout;
 pub(crate) mod machine;

@@ -6,10 +6,11 @@
 use std::fmt::Display;
 use std::rc::Rc;
 
+use cranelift_codegen::CompiledCode;
 use cranelift_codegen::ir::{self as clif, AbiParam, types};
 use cranelift_codegen::isa::OwnedTargetIsa;
 use cranelift_frontend::FunctionBuilderContext;
-use cranelift_module::{FuncId, ModuleError, ModuleReloc};
+use cranelift_module::{FuncId, ModuleReloc};
 use rustc_hash::{FxHashMap, FxHashSet};
 use toy_ir::{Attr, Diagnostic, Ir, Op, Result, Type, Value, Visibility};
 use toy_opdefs::llvm::{
@@ -19,10 +20,12 @@ use toy_opdefs::llvm::{
 use super::abi::{Abi, Passing, Placement, Prototype};
 use super::layout::{Layout, Layouts};
 use super::translate::{self, Leaf};
-use super::{Contents, Global, Import, Linker, attributes, constant, machine};
+use super::{Contents, Global, Import, Linker, attributes, compile, constant};
 
 /// The most scalars in one value. Globals and memory have no such limit.
 const MAX_LEAVES: u64 = 1 << 16;
+/// Functions are compiled once they have this many instructions together, which bounds their memory.
+const BATCH_SIZE: usize = 1 << 15;
 /// Code can be aligned to at most the smallest size of a page.
 const MAX_FUNCTION_ALIGNMENT: i64 = 4096;
 
@@ -372,25 +375,30 @@ impl<'a> Program<'a> {
         Ok(storage.address)
     }
 
+    /// Translating needs the linker, so it goes on here. Compiling, which takes longer, is shared.
     fn compile_pending(&mut self) -> Result {
-        let mut context = self.linker.code().make_context();
         let mut scratch = FunctionBuilderContext::new();
-        while let Some((id, signature, body)) = self.pending.pop() {
-            context.func.signature = signature;
-            let locations = translate::body(self, body, &mut context.func, &mut scratch)?;
-            if let Some(optimizer) = &self.settings.optimizer
-                && machine::may_optimize(&context.func)
+        while !self.pending.is_empty() {
+            let (mut batch, mut size) = (Vec::new(), 0);
+            while size < BATCH_SIZE
+                && let Some((id, signature, body)) = self.pending.pop()
             {
-                let optimized = context.optimize(&**optimizer, &mut Default::default());
-                optimized.map_err(|error| failure(self.ir, body.op(), error))?;
+                let mut function =
+                    clif::Function::with_name_signature(Default::default(), signature);
+                let locations = translate::body(self, body, &mut function, &mut scratch)?;
+                size += function.dfg.num_insts();
+                batch.push((function, (id, body, locations)));
             }
-            let alignment = self.code_alignment(body)?;
-            let defined = self.emit(id, &mut context, alignment);
-            defined.map_err(|error| failure(self.ir, body.op(), format_args!("{error:?}")))?;
-            let code = context.compiled_code().expect("it is compiled");
-            self.linker
-                .compiled(self.ir, body.op(), id, code, &locations);
-            self.linker.code().clear_context(&mut context);
+            let (functions, places): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
+            let optimizer = self.settings.optimizer.as_deref();
+            let compiled = compile::all(self.ir, self.linker.code().isa(), optimizer, functions);
+            for (compiled, (id, body, locations)) in compiled.into_iter().zip(places) {
+                let (function, code) =
+                    compiled.map_err(|error| failure(self.ir, body.op(), error))?;
+                self.install(id, body, &function, &code)?;
+                self.linker
+                    .compiled(self.ir, body.op(), id, &code, &locations);
+            }
         }
         Ok(())
     }
@@ -413,24 +421,24 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// Compiles the function in `context`, and puts its code in memory.
-    fn emit(
+    /// Puts the code of a function in memory.
+    fn install(
         &mut self,
         id: FuncId,
-        context: &mut cranelift_codegen::Context,
-        alignment: u64,
-    ) -> Result<(), Box<ModuleError>> {
-        let code = self.linker.code();
-        if alignment == 1 {
-            return Ok(code.define_function(id, context)?);
-        }
-        let compiled = context.compile(code.isa(), &mut Default::default());
-        compiled.map_err(ModuleError::from)?;
-        let buffer = &context.compiled_code().expect("it is compiled").buffer;
-        let relocation = |entry| ModuleReloc::from_mach_reloc(entry, &context.func, id);
-        let relocations: Vec<_> = buffer.relocs().iter().map(relocation).collect();
-        let alignment = alignment.max(buffer.alignment.into());
-        Ok(code.define_function_bytes(id, alignment, buffer.data(), &relocations)?)
+        body: Body,
+        function: &clif::Function,
+        code: &CompiledCode,
+    ) -> Result {
+        let relocation = |entry| ModuleReloc::from_mach_reloc(entry, function, id);
+        let relocations: Vec<_> = code.buffer.relocs().iter().map(relocation).collect();
+        let alignment = self.code_alignment(body)?.max(code.buffer.alignment.into());
+        let defined = self.linker.code().define_function_bytes(
+            id,
+            alignment,
+            code.code_buffer(),
+            &relocations,
+        );
+        defined.map_err(|error| failure(self.ir, body.op(), format_args!("{error:?}")))
     }
 }
 

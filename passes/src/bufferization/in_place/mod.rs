@@ -248,7 +248,7 @@ impl Analysis<'_> {
             return Ok(());
         }
         let (role, end) = (self.roles.role(ir, op), self.liveness.spans[&op].1);
-        let mut uses = self.roles.uses(ir, op, role);
+        let mut uses = self.roles.uses(ir, op, role).to_vec();
         for (position, used) in &mut uses {
             used.reads &=
                 receivers(ir, op, *position).is_none_or(|all| self.liveness.is_any_read(&all));

@@ -1,6 +1,8 @@
 //! The functions and the strings that lowered code needs, each declared once in its module.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use toy_ir::{Attr, Block, Builder, Diagnostic, Op, OpFlag, Result, Type, Value, Values};
 use toy_opdefs::func;
 use toy_opdefs::llvm::{self, AddressOfOp, ArrayType, FunctionType, GlobalOp, Linkage};
@@ -17,6 +19,8 @@ pub struct State {
     strings: FxHashMap<(Op, Attr), Attr>,
     /// Where the search for an unused name goes on.
     counter: usize,
+    /// Whether other shares of the module are lowered apart, and must give a string the same name.
+    is_share: bool,
     /// The element-wise ops and constants that are to stay as they are.
     spared: FxHashSet<Op>,
 }
@@ -38,6 +42,18 @@ impl State {
         }
     }
 
+    pub(crate) fn of_share() -> Self {
+        Self {
+            is_share: true,
+            ..Self::default()
+        }
+    }
+
+    /// Whether something was met that changes how every function of its module is lowered.
+    pub(crate) fn concerns_whole_module(&self) -> bool {
+        !self.bare_modules.is_empty()
+    }
+
     pub(crate) fn sparing(ops: impl Iterator<Item = Op>) -> Self {
         Self {
             spared: ops.collect(),
@@ -54,6 +70,10 @@ impl State {
         let (module, body) = module_around(builder)?;
         let value = Attr::string(builder, [text, &[0]].concat());
         let name = *self.strings.entry((module, value)).or_insert_with(|| {
+            // A name with a dot is ours, and always has the same text.
+            let digest = (self.is_share && !name.contains('.'))
+                .then(|| format!("{name}_{:x}", FxBuildHasher.hash_one(text)));
+            let name = digest.as_deref().unwrap_or(name);
             let name = module.unused_symbol_name(builder, name, &mut self.counter);
             let ty = ArrayType::new(builder, Type::I8, text.len() as u64 + 1).into();
             let builder = &mut builder.at_start(body);
