@@ -68,9 +68,8 @@ pub struct Ir {
     pub(crate) external_resources: Vec<ExternalResources>,
     revision: u64,
     trace: Option<String>,
-    /// Where an `Evaluator` works, and how many such arenas this one lies within. It is boxed so that
-    /// nothing in an `&Ir` can change, which lets the compiler keep the tables' addresses in registers.
-    pub(crate) scratch: Box<OnceLock<Mutex<Box<Scratch>>>>,
+    /// Where an `Evaluator` works, and how many such arenas this one lies within.
+    pub(crate) scratch: OnceLock<Mutex<Box<Scratch>>>,
     pub(crate) evaluation_depth: u8,
 }
 
@@ -111,7 +110,7 @@ impl Ir {
             external_resources: Vec::new(),
             revision: 0,
             trace: None,
-            scratch: Box::default(),
+            scratch: OnceLock::new(),
             evaluation_depth: 0,
         }
     }
