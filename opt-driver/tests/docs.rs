@@ -1,10 +1,15 @@
 //! Runs the commands of the README and the manual, and checks their links and excerpts, as
-//! `docs/testing.md` describes.
+//! `docs/testing.md` describes. It also checks the course's exercises, and our side of the table of
+//! MLIR's C++ names.
 //!
 //! Each test runs in its own copy of the repository, so the checkout stays as it was.
 
 #[path = "docs/cargo.rs"]
 mod cargo;
+#[path = "docs/exercises.rs"]
+mod exercises;
+#[path = "docs/names.rs"]
+mod names;
 #[path = "docs/page.rs"]
 mod page;
 #[path = "docs/references.rs"]
@@ -50,6 +55,8 @@ fn main() -> io::Result<ExitCode> {
         .filter(|file| file.extension().is_some_and(|extension| extension == "md"))
         .collect();
     let mut trials = references::trials(&pages);
+    trials.push(names::trial(&all));
+    trials.extend(exercises::trials(&runner, &all));
     for file in pages {
         let has_commands = ["README.md", "CONTRIBUTING.md", "docs", "editors"]
             .iter()

@@ -1,0 +1,21 @@
+// Return 1 * 2 * ... * n, with an `scf.for`. Mind that a loop stops before its upper bound.
+
+func.func @factorial(%n: i32) -> i32 {
+  %one = arith.constant 1 : i32
+  %end = arith.addi %n, %one : i32
+  %result = scf.for %i = %one to %end step %one iter_args(%so_far = %one) -> i32 : i32 {
+    %next = arith.muli %so_far, %i : i32
+    scf.yield %next : i32
+  }
+  return %result : i32
+}
+
+// The results for 0, 5 and 12:
+// RUN: toy-opt %s -o %t
+// RUN: cat %s %S/../Inputs/02-regions.mlir | toy-runner --entry-point-result=void | FileCheck %s --match-full-lines
+// CHECK: 1
+// CHECK-NEXT: 120
+// CHECK-NEXT: 479001600
+
+// RUN: FileCheck %s --input-file=%t --check-prefix=IR
+// IR: scf.for
