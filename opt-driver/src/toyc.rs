@@ -12,8 +12,8 @@ use toy_passes::{Pipeline, Report};
 
 use crate::native::Native;
 use crate::tool::{
-    self, DialectFlags, Input, Language, Outcome, Output, Phase, PrintFlags, Reproducer, Watch,
-    WatchFlags, fail,
+    self, DialectFlags, Input, Language, Outcome, Output, Phase, PrintFlags, Progress, Reproducer,
+    Watch, WatchFlags, fail,
 };
 
 /// Compiles a Toy program, and prints one of its stages or runs it. Flags take one dash or two.
@@ -93,6 +93,11 @@ impl Options {
         if self.target.is_some() && !matches!(self.emit, Stage::Obj | Stage::Exe) {
             return Err(fail("--target needs -emit=obj or -emit=exe"));
         }
+        if self.emit == Stage::Ast && self.watch.explores() {
+            return Err(fail(
+                "--explore shows IR, and -emit=ast stops before there is any",
+            ));
+        }
         let input = Input::read(&self.input)?;
         let mut context = tool::context();
         self.dialects.load(&tool::loader(), &mut context)?;
@@ -102,15 +107,17 @@ impl Options {
         let watch = self
             .watch
             .start(&registry, &pipeline, self.print.options())?;
+        let input = watch.follow(input);
         let outcome = self.compile(&input, &mut Ir::new(&context), &pipeline, &watch);
-        watch.finish();
-        outcome
+        watch.finish().and(outcome)
     }
 
     fn compile(&self, input: &Input, ir: &mut Ir, pipeline: &Pipeline, watch: &Watch) -> Outcome {
+        watch.reach(Progress::Opened(ir, &input.source));
         let Some(module) = watch.time(Phase::Parser, || self.read(input, ir))? else {
             return Ok(());
         };
+        watch.reach(Progress::Read(ir, module));
         let context = ir.context().clone();
         let reports = &mut |report| match report {
             Report::Diagnostic(diagnostic) => _ = input.report(&context, &diagnostic),
@@ -122,6 +129,7 @@ impl Options {
         }) {
             return Err(tool::Failure);
         }
+        watch.reach(Progress::Transformed);
         watch.time(Phase::Output, || self.finish(input, ir, module))
     }
 

@@ -10,7 +10,7 @@ use toy_rewrite::{PassManager, Pipeline, Report};
 use super::expectations::Expectations;
 use super::options::Options;
 use super::round_trip;
-use crate::tool::{self, Failure, Input, Outcome, Output, Phase, Reproducer, Watch};
+use crate::tool::{self, Failure, Input, Outcome, Output, Phase, Progress, Reproducer, Watch};
 
 pub(super) struct Job<'a> {
     pub(super) name: &'a str,
@@ -62,6 +62,7 @@ impl Job<'_> {
         };
         let mut expectations = Expectations::read(self.context, part, strictness);
         let result = self.transform(ir, part, &mut |found| {
+            self.input.note(self.context, &found);
             expectations.meet(self.context, &found);
         });
         let faults = expectations.into_faults();
@@ -78,16 +79,19 @@ impl Job<'_> {
         part: &Source,
         tell: &mut dyn FnMut(Diagnostic),
     ) -> Outcome<Op> {
+        self.watch.reach(Progress::Opened(self.context, part));
         let read = self.watch.time(Phase::Parser, || self.read(ir, part));
         let op = read.map_err(|faults| {
             faults.into_iter().for_each(&mut *tell);
             Failure
         })?;
+        self.watch.reach(Progress::Read(ir, op));
         self.check_round_trip(ir, op, tell)?;
         if !self.pipeline.is_empty() {
             self.run_passes(ir, op, part, tell)?;
             self.check_round_trip(ir, op, tell)?;
         }
+        self.watch.reach(Progress::Transformed);
         Ok(op)
     }
 

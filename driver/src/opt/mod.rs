@@ -112,6 +112,11 @@ impl Driver {
             return Output::write_all(options.output(), text);
         }
         let pipeline = options.pipeline(&self.registry, &self.context)?;
+        if options.watch.explores() && (options.format || options.reduce.command.is_some()) {
+            return Err(tool::fail(
+                "--explore cannot be used with --format or --reduce",
+            ));
+        }
         if options.format {
             return format::run(&options, &mut self.context, &pipeline);
         }
@@ -123,6 +128,7 @@ impl Driver {
             .start(&self.registry, &pipeline, options.print_options())?;
         let mut manager = watch.manager();
         manager.verify_each(options.verify_each);
+        let input = watch.time(tool::Phase::Parser, || Input::read(&options.input))?;
         let job = Job {
             name: self.name,
             options: &options,
@@ -130,11 +136,10 @@ impl Driver {
             manager: &manager,
             pipeline: &pipeline,
             watch: &watch,
-            input: &watch.time(tool::Phase::Parser, || Input::read(&options.input))?,
+            input: &watch.follow(input),
         };
         let outcome = job.run();
-        watch.finish();
-        outcome
+        watch.finish().and(outcome)
     }
 
     /// The answer to a flag that asks about the tool itself.

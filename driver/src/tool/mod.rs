@@ -2,6 +2,8 @@
 
 mod crash;
 mod dumps;
+#[cfg(feature = "explore")]
+mod explore;
 mod flags;
 #[cfg(feature = "load")]
 mod load;
@@ -28,7 +30,7 @@ pub use load::DialectFlags;
 pub use measure::Phase;
 pub use output::Output;
 pub use print_flags::PrintFlags;
-pub use watch::{Watch, WatchFlags};
+pub use watch::{Progress, Watch, WatchFlags};
 
 /// Says that the tool has failed, and that the user has been told why.
 pub struct Failure;
@@ -78,6 +80,9 @@ pub fn announce_wait(path: &Path) {
 pub struct Input {
     pub source: Source,
     sources: Sources,
+    /// Shows the diagnostics on its page too.
+    #[cfg(feature = "explore")]
+    explorer: Option<std::sync::Arc<explore::Explorer>>,
 }
 
 impl Input {
@@ -88,12 +93,25 @@ impl Input {
         Ok(Self {
             sources: Sources::from(&source),
             source,
+            #[cfg(feature = "explore")]
+            explorer: None,
         })
+    }
+
+    /// Puts a diagnostic on the page of `--explore`, if there is one.
+    #[cfg_attr(not(feature = "explore"), allow(unused_variables))]
+    pub(crate) fn note(&self, context: &Context, diagnostic: &Diagnostic) {
+        #[cfg(feature = "explore")]
+        if let Some(explorer) = &self.explorer {
+            let text = self.sources.render(context, diagnostic, false);
+            explorer.note(context, diagnostic, &text);
+        }
     }
 
     /// Shows a diagnostic, in colour on a terminal unless `NO_COLOR` is set.
     pub fn report(&self, context: &Context, diagnostic: &Diagnostic) -> Failure {
         missing::record(diagnostic.missing());
+        self.note(context, diagnostic);
         let colour = std::io::stderr().is_terminal()
             && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         to_stderr(&self.sources.render(context, diagnostic, colour));

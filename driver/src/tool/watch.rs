@@ -1,15 +1,25 @@
 //! The flags for watching passes, which every tool that runs a pipeline takes.
 
+#[cfg(feature = "explore")]
+use std::{path::PathBuf, sync::Arc};
+
 use toy_ir::text::PrintOptions;
+use toy_ir::{Context, Ir, Op, Source};
 use toy_rewrite::{PassManager, Pipeline, Registry};
 
 use super::dumps::{DumpFlags, Dumps};
+#[cfg(feature = "explore")]
+use super::explore::Explorer;
 use super::measure::{MeasureFlags, Meter};
-use super::{Outcome, Phase, to_stderr};
+use super::{Input, Outcome, Phase, to_stderr};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Watching passes")]
 pub struct WatchFlags {
+    /// Write a page on which to explore the source, the passes and the IR after each
+    #[cfg(feature = "explore")]
+    #[arg(long, value_name = "FILE.html", value_parser = page_path)]
+    explore: Option<PathBuf>,
     #[command(flatten)]
     dumps: DumpFlags,
     /// Name each pattern that applies, its .td line and the op
@@ -29,9 +39,41 @@ pub struct Watch<'a> {
     pipeline: &'a Pipeline,
     dumps: Option<Dumps<'a>>,
     meter: Meter<'a>,
+    #[cfg(feature = "explore")]
+    explorer: Option<Arc<Explorer>>,
+}
+
+/// How far a tool has come with its input, or with one part of it.
+#[derive(Clone, Copy)]
+pub enum Progress<'a> {
+    /// It is about to be read.
+    Opened(&'a Context, &'a Source),
+    /// It was read as this op, which is valid.
+    Read(&'a Ir, Op),
+    /// The passes have succeeded.
+    Transformed,
+}
+
+/// Were any name taken, `--explore input.mlir` would write the page over the input.
+#[cfg(feature = "explore")]
+fn page_path(text: &str) -> Result<PathBuf, &'static str> {
+    let name = text.to_ascii_lowercase();
+    if name.ends_with(".html") || name.ends_with(".htm") {
+        Ok(text.into())
+    } else {
+        Err("the name of the page must end in .html")
+    }
 }
 
 impl WatchFlags {
+    /// Whether a page was asked for.
+    pub fn explores(&self) -> bool {
+        cfg_select! {
+            feature = "explore" => self.explore.is_some(),
+            _ => false,
+        }
+    }
+
     /// Starts to watch a run of `pipeline`.
     pub fn start<'a>(
         &'a self,
@@ -49,6 +91,9 @@ impl WatchFlags {
             flags: self,
             registry,
             pipeline,
+            #[cfg(feature = "explore")]
+            explorer: (self.explore.is_some())
+                .then(|| Arc::new(Explorer::new(pipeline, print.clone()))),
             dumps: self.dumps.observer(registry, print)?,
             meter: Meter::start(&self.measures),
         })
@@ -66,7 +111,33 @@ impl Watch<'_> {
         if self.meter.is_on() {
             manager.observe(&self.meter);
         }
+        #[cfg(feature = "explore")]
+        if let Some(explorer) = &self.explorer {
+            manager.observe(&**explorer);
+        }
         manager
+    }
+
+    /// `input`, whose diagnostics the observers will see from now on.
+    pub fn follow(&self, input: Input) -> Input {
+        Input {
+            #[cfg(feature = "explore")]
+            explorer: self.explorer.clone(),
+            ..input
+        }
+    }
+
+    /// Tells the observers of what happens around the passes.
+    #[cfg_attr(not(feature = "explore"), allow(unused_variables))]
+    pub fn reach(&self, progress: Progress) {
+        #[cfg(feature = "explore")]
+        if let Some(explorer) = &self.explorer {
+            match progress {
+                Progress::Opened(context, source) => explorer.open(context, source),
+                Progress::Read(ir, op) => explorer.read(ir, op),
+                Progress::Transformed => explorer.transformed(),
+            }
+        }
     }
 
     /// Does `work`, and counts its time towards `phase`.
@@ -75,7 +146,12 @@ impl Watch<'_> {
     }
 
     /// Writes the reports.
-    pub fn finish(&self) {
+    pub fn finish(&self) -> Outcome {
         to_stderr(&self.meter.report(self.pipeline));
+        #[cfg(feature = "explore")]
+        if let Some((explorer, path)) = self.explorer.as_ref().zip(self.flags.explore.as_ref()) {
+            explorer.write(path)?;
+        }
+        Ok(())
     }
 }

@@ -80,6 +80,8 @@ pub struct PassRun<'a> {
     entry: &'a pipeline::Entry,
     surroundings: Option<&'a dyn isolate::Surroundings>,
     reports: &'a mut dyn FnMut(Report),
+    /// Takes the trace in place of `reports`, if an observer needs it.
+    keep_trace: Option<&'a mut dyn FnMut(Report)>,
     counts: Vec<(&'static str, u64)>,
     analyses: &'a mut Cache,
 }
@@ -143,8 +145,8 @@ impl<'a> PassRun<'a> {
     /// Reports what conversions have traced so far, and returns an empty trace if there was one.
     fn swap_trace(&mut self, ir: &mut Ir, next: Option<String>) -> Option<String> {
         let text = std::mem::replace(ir.trace(), next)?;
-        if !text.is_empty() {
-            self.print(text);
+        if let Some(tracer) = self.tracer().filter(|_| !text.is_empty()) {
+            tracer(Report::Text(text));
         }
         Some(String::new())
     }
@@ -168,7 +170,9 @@ impl<'a> PassRun<'a> {
 
     /// Where a rewrite driver writes a line for each pattern that it applies, if that was asked for.
     pub fn tracer(&mut self) -> Option<&mut dyn FnMut(Report)> {
-        if self.manager.traces_patterns {
+        if let Some(keep) = &mut self.keep_trace {
+            Some(&mut **keep)
+        } else if self.manager.traces_patterns {
             Some(&mut *self.reports)
         } else {
             None

@@ -46,6 +46,8 @@ pub struct Outcome<'a> {
     pub counts: &'a [(&'static str, u64)],
     /// What [`Observer::before`] returned.
     pub memo: Option<&'a str>,
+    /// A line for each pattern that the pass applied, if an observer [needs](Observer::needs_trace) that.
+    pub trace: &'a str,
 }
 
 /// Is told of each pass as it runs, on whichever thread that is.
@@ -62,6 +64,11 @@ pub trait Observer: Sync {
     /// Whether it looks at the ops around a step's op. Nested pipelines then run in place, one op
     /// at a time.
     fn needs_surroundings(&self) -> bool {
+        false
+    }
+
+    /// Whether it reads [`Outcome::trace`].
+    fn needs_trace(&self) -> bool {
         false
     }
 }

@@ -229,18 +229,30 @@ impl<'a> PassManager<'a> {
         let outside = site.is_nested.then(|| Fingerprint::near(site.ir, op));
         let (revision, start) = (site.ir.revision(), Instant::now());
         site.analyses.invalidate(site.ir);
+        let keeps_trace = self.observers.iter().any(|observer| observer.needs_trace());
+        let mut trace = String::new();
+        let mut keep_trace = |report| {
+            if let Report::Text(text) = report {
+                trace += &text;
+            }
+        };
         let mut run = PassRun {
             analyses: &mut site.analyses,
             manager: self,
             entry,
             surroundings: site.surroundings,
             reports: site.reports,
+            keep_trace: keeps_trace.then_some(&mut keep_trace),
             counts: Vec::new(),
         };
-        let outer = run.swap_trace(site.ir, self.traces_patterns.then(String::new));
+        let is_traced = self.traces_patterns || keeps_trace;
+        let outer = run.swap_trace(site.ir, is_traced.then(String::new));
         let result = pass.run(site.ir, op, &mut run);
         run.swap_trace(site.ir, outer);
         let (time, counts, touched) = (start.elapsed(), run.counts, site.ir.revision() != revision);
+        if self.traces_patterns && !trace.is_empty() {
+            (site.reports)(Report::Text(trace.clone()));
+        }
         let faults = match result {
             Err(error) => vec![error],
             Ok(()) if touched && outside.is_some_and(|it| it != Fingerprint::near(site.ir, op)) => {
@@ -266,6 +278,7 @@ impl<'a> PassManager<'a> {
                 time,
                 counts: &counts,
                 memo: memo.as_deref(),
+                trace: &trace,
             };
             observer.after(
                 Step {
