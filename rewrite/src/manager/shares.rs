@@ -39,9 +39,9 @@ impl PassRun<'_> {
         module: Op,
         work: impl Fn(&mut Ir, Op) -> bool + Sync,
     ) -> bool {
+        let is_traced = self.manager.traces_patterns || self.keep_trace.is_some();
         // In a private arena this is one of the pool's threads, which must not wait for the others.
-        let is_free =
-            self.may_reclaim() && self.surroundings.is_none() && !self.manager.traces_patterns;
+        let is_free = self.may_reclaim() && self.surroundings.is_none() && !is_traced;
         let Some(body) = body_of(ir, module).filter(|_| is_free) else {
             return false;
         };
