@@ -38,4 +38,6 @@ pub use library::LIBRARY;
 pub use options::Options;
 pub use records::{Field, Record, Records};
 pub use source::{Origin, Position, SourceFile};
+#[doc(hidden)]
+pub use syntax::{Token, Tokens};
 pub use value::{Dag, DagArgument, Value, ValueKind};

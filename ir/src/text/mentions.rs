@@ -18,9 +18,9 @@ pub enum Mentioned {
     OpName(OpKind),
     /// An op, from the names of its results to its location.
     WholeOp(Op),
-    /// The start of a region or of the file. It has no range.
+    /// The start of a region or of the file. Its range is empty.
     ScopeStart,
-    /// The end of the scope, and of the names of the values in it. It has no range.
+    /// The end of the scope, and of the names of the values in it. Its range is empty.
     ScopeEnd,
     /// The `%name` of a value, and the number of consecutive results that share it.
     ValueDefinition(Value, u32),
@@ -46,6 +46,12 @@ pub enum Mentioned {
     Parsed(Child),
     /// What is kept as it is written: the body of an unknown type or attribute.
     Verbatim,
+    /// An op that could not be read. It takes the place of [`Self::WholeOp`].
+    SkippedOp,
+    /// The `%name` of a result of such an op, or of an argument in a label that could not be read.
+    SkippedDefinition,
+    /// Any other `%name` in such an op: an operand, or an argument of the region that follows.
+    SkippedValue,
 }
 
 impl Parser<'_> {

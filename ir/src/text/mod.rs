@@ -33,13 +33,13 @@ pub use format::{Directive, ParsedArguments, PrintedArguments, directives};
 pub use formatter::{FormatOptions, format_source};
 #[doc(hidden)]
 pub use mentions::{Mention, Mentioned};
-#[doc(hidden)]
-pub use ops::parse_with_mentions;
 pub use ops::{
     Argument, Arguments, CustomSyntax, FUNCTION_SYNTAX, OpParser, OpPrinter, ParseOptions,
     RegionStyle, Signature, SyntaxFunctions, UnresolvedOperand, UnresolvedOperands, ValueNames,
     parse_source, print_op,
 };
+#[doc(hidden)]
+pub use ops::{parse_with_mentions, parse_with_recovery};
 pub use parametric::{
     CustomParameters, ParameterArguments, ParameterDirective, ParametricSyntaxFunctions,
 };

@@ -8,7 +8,9 @@ mod include;
 mod parse;
 mod preprocess;
 mod scanner;
+mod tokens;
 
 pub(crate) use include::read;
 pub(crate) use parse::parse;
 pub(crate) use preprocess::preprocess;
+pub use tokens::{Token, Tokens};

@@ -48,7 +48,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves to the end of the line, before its `\n`.
-    fn skip_line(&mut self) {
+    pub(super) fn skip_line(&mut self) {
         self.at += self.rest().find('\n').unwrap_or(self.rest().len());
     }
 

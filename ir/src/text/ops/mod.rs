@@ -12,7 +12,7 @@ pub use function::{FUNCTION_SYNTAX, Signature};
 pub(crate) use parse::store_generic_attributes;
 pub use parse::{
     Argument, Arguments, OpParser, ParseOptions, UnresolvedOperand, UnresolvedOperands,
-    parse_source, parse_with_mentions,
+    parse_source, parse_with_mentions, parse_with_recovery,
 };
 pub(crate) use print::{Item, Written, print_as_written};
 pub use print::{OpPrinter, RegionStyle, ValueNames, print_op};

@@ -40,7 +40,7 @@ pub struct Parser<'a> {
     /// Where the last consumed token ends.
     pub(crate) previous_end: usize,
     file: Attr,
-    depth: usize,
+    pub(crate) depth: usize,
     identities: resources::Identities,
     aliases: aliases::Aliases<'a>,
     /// Types by their spelling, which is much quicker to look up than to parse.

@@ -76,6 +76,9 @@ impl OpParser<'_> {
                 }
             }
         }
+        if self.recovery.is_some() {
+            return self.operation_or_skip(block);
+        }
         self.operation(block)
     }
 

@@ -1,5 +1,6 @@
 //! A whole file: ops, alias definitions and metadata.
 
+use super::recovery::Recovery;
 use super::scopes::ValueScopes;
 use super::{CurrentOp, OpParser, WrittenLocation};
 use crate::builtin::ModuleOp;
@@ -28,7 +29,7 @@ pub struct ParseOptions {
 /// The first fault in the file. What was read up to there stays in the arena, out of reach.
 pub fn parse_source(ir: &mut Ir, source: &Source, options: &ParseOptions) -> Result<Op> {
     let mut mentions = options.keep_names.then(Vec::new);
-    parse(ir, source, options, &mut mentions).map_err(|error| error.within(ir))
+    parse(ir, source, options, &mut mentions, None).map_err(|error| error.within(ir))
 }
 
 /// [`parse_source`], and where everything is written that was read before any error.
@@ -38,7 +39,24 @@ pub fn parse_with_mentions(
     options: &ParseOptions,
 ) -> (Result<Op>, Vec<Mention>) {
     let mut mentions = Some(Vec::new());
-    let result = parse(ir, source, options, &mut mentions);
+    let result = parse(ir, source, options, &mut mentions, None);
+    (result, mentions.unwrap_or_default())
+}
+
+/// [`parse_with_mentions`], which reads on after the first error to mention what follows it.
+pub fn parse_with_recovery(
+    ir: &mut Ir,
+    source: &Source,
+    options: &ParseOptions,
+) -> (Result<Op>, Vec<Mention>) {
+    let mut mentions = Some(Vec::new());
+    let result = parse(
+        ir,
+        source,
+        options,
+        &mut mentions,
+        Some(Recovery::default()),
+    );
     (result, mentions.unwrap_or_default())
 }
 
@@ -47,6 +65,7 @@ fn parse(
     source: &Source,
     options: &ParseOptions,
     mentions: &mut Option<Vec<Mention>>,
+    recovery: Option<Recovery>,
 ) -> Result<Op> {
     let context = ir.context().clone();
     let whole_file = Location::file(Attr::string(&context, source.name()), 0, 0);
@@ -62,10 +81,11 @@ fn parse(
             default_dialect: ModuleOp::op_kind().dialect(),
         };
         let mut parser = OpParser::new(Parser::new(&context, source), ir, values, current);
-        parser.mentions = mentions.take();
+        (parser.mentions, parser.recovery) = (mentions.take(), recovery);
         let result = parser.file(block);
         *mentions = parser.mentions.take();
-        result?;
+        let first_error = parser.recovery.and_then(|it| it.first_error);
+        first_error.map_or(result, Err)?;
     }
     for (what, range) in mentions.iter().flatten().filter(|_| options.keep_names) {
         let name =
@@ -104,11 +124,14 @@ impl OpParser<'_> {
         let (outer, mut threshold) = (self.open_scope(), self.threshold());
         while !self.at_end() {
             let start = self.token.start;
-            if self.top_level_definition()? {
+            if self.definition_or_skip()? {
                 self.mention(Mentioned::WholeDefinition, start);
             } else {
                 self.operations(block, &mut threshold)?;
             }
+        }
+        if self.has_recovered() {
+            return Ok(());
         }
         self.finish_values()?;
         let external = self.take_external_resources();

@@ -10,6 +10,7 @@ mod names;
 mod operands;
 mod operation;
 mod outline;
+mod recovery;
 mod regions;
 mod scopes;
 mod unknown;
@@ -20,7 +21,7 @@ use std::ops::{Deref, DerefMut};
 use rustc_hash::FxHashMap;
 
 pub(crate) use attributes::store_generic_attributes;
-pub use file::{ParseOptions, parse_source, parse_with_mentions};
+pub use file::{ParseOptions, parse_source, parse_with_mentions, parse_with_recovery};
 pub use operands::{Argument, Arguments, UnresolvedOperand, UnresolvedOperands};
 
 use crate::text::lexer::TokenKind;
@@ -42,6 +43,8 @@ pub struct OpParser<'a> {
     deferred: Vec<(DeferredLocation, Option<Located>)>,
     /// How many bytes have been read ahead in vain.
     wasted: usize,
+    /// Present if the parser reads on after an error.
+    recovery: Option<recovery::Recovery>,
 }
 
 /// The innermost op that is being read in its own syntax.
@@ -83,6 +86,7 @@ impl<'a> OpParser<'a> {
             quoted_kinds: Default::default(),
             deferred: Vec::new(),
             wasted: 0,
+            recovery: None,
         }
     }
 

@@ -118,17 +118,14 @@ impl OpParser<'_> {
     }
 
     fn entry_block(&mut self, arguments: &[Argument]) -> Result<Block> {
-        if self.is(TokenKind::Caret) {
-            if arguments.iter().any(|argument| argument.name.is_some()) {
-                return Err(self
-                    .parser
-                    .error("invalid block name in region with named arguments"));
-            }
+        if self.is(TokenKind::Caret) && arguments.iter().any(|argument| argument.name.is_some()) {
+            let message = "invalid block name in region with named arguments";
+            self.tolerate(self.parser.error(message))?;
+        } else if self.is(TokenKind::Caret) {
             let block = self.block_header()?;
             if !arguments.is_empty() && block.arguments(self.ir).len() > arguments.len() {
-                return Err(self
-                    .parser
-                    .error("entry block arguments were already defined"));
+                let message = "entry block arguments were already defined";
+                self.tolerate(self.parser.error(message))?;
             }
             return Ok(block);
         }
@@ -139,7 +136,7 @@ impl OpParser<'_> {
                 let text = self.name_of(name).escape_ascii();
                 let message = format!("region entry argument '{text}' is already in use");
                 let error = Diagnostic::error(name.location(), message);
-                return Err(error.with_note(earlier, "previously referenced here"));
+                self.tolerate(error.with_note(earlier, "previously referenced here"))?;
             }
             self.add_argument(block, name, argument.ty, argument.location)?;
         }
@@ -148,15 +145,23 @@ impl OpParser<'_> {
 
     /// `^label(%name: type, ...):`.
     pub(super) fn block_header(&mut self) -> Result<Block> {
-        let block = self.define_label()?;
+        let (label, block) = (self.token, self.define_label()?);
+        let mark = self.mention_count();
+        if let Err(error) = self.block_arguments(block) {
+            self.tolerate(error)?;
+            self.skip_block_header(label, mark);
+        }
+        Ok(block)
+    }
+
+    fn block_arguments(&mut self, block: Block) -> Result {
         self.comma_list(Delimiter::OptionalParen, |parser| {
             let name = parser.argument_name()?;
             parser.expect_or(":", "expected ':' and type for SSA operand")?;
             let (ty, location) = (parser.ty()?, parser.written_location()?);
             parser.add_argument(block, name, ty, location)
         })?;
-        self.expect_or(":", "expected ':' after block name")?;
-        Ok(block)
+        self.expect_or(":", "expected ':' after block name")
     }
 
     fn add_argument(

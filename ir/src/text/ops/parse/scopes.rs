@@ -108,12 +108,6 @@ impl ValueScopes<'_> {
             placeholders: self.placeholders,
         })
     }
-
-    /// Where a visible name was defined. This is slow: it is for errors.
-    fn definition_of(&self, key: Key) -> Location {
-        let definition = self.trail.iter().rfind(|entry| entry.0 == key);
-        definition.map_or(Location::UNKNOWN, |entry| entry.1)
-    }
 }
 
 impl<'a> OpParser<'a> {
@@ -130,7 +124,7 @@ impl<'a> OpParser<'a> {
         }
         let value = self.member(group, operand.number);
         if value.ty(self.ir) != ty {
-            return Err(self.conflicting_use(operand, ty, value, self.values.definition_of(key)));
+            return Err(self.conflicting_use(operand, ty, value, self.definition_of(key)));
         }
         Ok(value)
     }
@@ -140,9 +134,9 @@ impl<'a> OpParser<'a> {
     pub(super) fn define(&mut self, name: UnresolvedOperand, first: Value, count: u32) -> Result {
         let (key, group) = (self.key_of(name), Group { first, count });
         match self.values.visible.entry(key) {
-            Entry::Vacant(entry) => entry.insert(group),
-            Entry::Occupied(_) => return Err(self.redefinition(name, key)),
-        };
+            Entry::Vacant(entry) => _ = entry.insert(group),
+            Entry::Occupied(_) => self.redefine(name, key, group)?,
+        }
         self.values.trail.push((key, name.location()));
         let written = name.start..name.start + name.length as usize;
         self.mention_at(Mentioned::ValueDefinition(first, count), written);
@@ -156,7 +150,7 @@ impl<'a> OpParser<'a> {
     pub(super) fn earlier_mention(&mut self, name: UnresolvedOperand) -> Option<Location> {
         let key = self.key_of(name);
         if self.values.visible.contains_key(&key) {
-            return Some(self.values.definition_of(key));
+            return Some(self.definition_of(key));
         }
         Some(self.values.awaited.get(&(key, 0))?.first_use.location())
     }
@@ -230,13 +224,15 @@ impl<'a> OpParser<'a> {
             Some(_) => Ok(block),
             None => {
                 let message = format_args!("redefinition of block '{}'", name.escape_ascii());
-                Err(Diagnostic::error(location, message))
+                self.tolerate(Diagnostic::error(location, message))?;
+                Ok(block)
             }
         }
     }
 
     pub(super) fn open_scope(&mut self) -> OuterScope<'a> {
-        self.mention_at(Mentioned::ScopeStart, 0..0);
+        let start = self.previous_end;
+        self.mention_at(Mentioned::ScopeStart, start..start);
         OuterScope {
             names: self.values.trail.len(),
             labels: std::mem::take(&mut self.labels),
@@ -244,7 +240,8 @@ impl<'a> OpParser<'a> {
     }
 
     pub(super) fn close_scope(&mut self, outer: OuterScope<'a>) -> Result {
-        self.mention_at(Mentioned::ScopeEnd, 0..0);
+        let end = self.token.start;
+        self.mention_at(Mentioned::ScopeEnd, end..end);
         let labels = std::mem::replace(&mut self.labels, outer.labels);
         if let Some(offset) = labels
             .values()
@@ -252,10 +249,10 @@ impl<'a> OpParser<'a> {
             .min()
         {
             let location = self.location_at(offset);
-            return Err(Diagnostic::error(
+            self.tolerate(Diagnostic::error(
                 location,
                 "reference to an undefined block",
-            ));
+            ))?;
         }
         let values = &mut self.values;
         let ended = values.trail.drain(outer.names..).map(|entry| entry.0);
@@ -363,25 +360,39 @@ impl<'a> OpParser<'a> {
             let value = self.member(group, number);
             let (defined, used) = (value.ty(self.ir), awaited.placeholder.ty(self.ir));
             if defined != used {
-                let (defined, used) = (defined.display(self.ir), used.display(self.ir));
+                let [defined, used] = [defined, used].map(|ty| ty.display(self.ir).to_string());
                 let (location, name) = (name.location(), self.name_of(name).escape_ascii());
                 let message =
                     format!("definition of SSA value '{name}#{number}' has type '{defined}'");
                 let note = format!("previously used here with type '{used}'");
                 let error = Diagnostic::error(location, message);
-                return Err(error.with_note(awaited.first_use.location(), note));
+                self.tolerate(error.with_note(awaited.first_use.location(), note))?;
+                continue;
             }
             self.ir.replace_all_uses(awaited.placeholder, value);
         }
         Ok(())
     }
 
+    /// Where a visible name was defined. This is slow: it is for the first error.
+    fn definition_of(&self, key: Key) -> Location {
+        if self.has_recovered() {
+            return Location::UNKNOWN;
+        }
+        let definition = self.values.trail.iter().rfind(|entry| entry.0 == key);
+        definition.map_or(Location::UNKNOWN, |entry| entry.1)
+    }
+
     #[cold]
-    fn redefinition(&self, name: UnresolvedOperand, key: Key) -> Diagnostic {
+    fn redefine(&mut self, name: UnresolvedOperand, key: Key, group: Group) -> Result {
         let text = self.name_of(name).escape_ascii();
-        let message = format!("redefinition of SSA value '{text}'");
-        Diagnostic::error(name.location(), message)
-            .with_note(self.values.definition_of(key), "previously defined here")
+        let error = Diagnostic::error(
+            name.location(),
+            format!("redefinition of SSA value '{text}'"),
+        );
+        self.tolerate(error.with_note(self.definition_of(key), "previously defined here"))?;
+        self.values.visible.insert(key, group);
+        Ok(())
     }
 
     #[cold]

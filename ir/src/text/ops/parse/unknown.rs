@@ -44,6 +44,9 @@ impl OpParser<'_> {
         full_name: &str,
         location: Location,
     ) -> Diagnostic {
+        if self.has_recovered() {
+            return self.error_at(location, "is unknown");
+        }
         let context = self.context();
         let tried = if written == full_name {
             String::new()
