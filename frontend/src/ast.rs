@@ -3,10 +3,12 @@
 use toy_ir::{Attr, Location, OpKind};
 
 /// A line and a column, both counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Position {
-    pub(crate) line: u32,
-    pub(crate) column: u32,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    /// The line.
+    pub line: u32,
+    /// The column, in bytes.
+    pub column: u32,
 }
 
 impl Position {
@@ -83,6 +85,8 @@ pub(crate) enum ExpressionKind<'a> {
 pub(crate) struct Link<'a> {
     /// Where the right operand starts, which is where MLIR's tutorial puts an operation.
     pub(crate) position: Position,
+    /// Where the operator is, which is where its errors point.
+    pub(crate) operator_position: Position,
     pub(crate) operator: Operator,
     pub(crate) operand: Expression<'a>,
 }
@@ -92,6 +96,15 @@ pub(crate) enum Operator {
     /// `.`, whose right operand names a field.
     Field,
     Infix(&'static str, OpKind),
+}
+
+impl Item<'_> {
+    pub(crate) fn position(&self) -> Position {
+        match self {
+            Self::Struct(it) => it.position,
+            Self::Function(it) => it.position,
+        }
+    }
 }
 
 impl<'a> Statement<'a> {

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use toy_ir::{Attr, Diagnostic, Result, Source};
+use toy_ir::{Attr, Diagnostic, Source};
 
 use crate::ast::Position;
 use crate::spellings::{Spelling, Spellings};
@@ -18,6 +18,8 @@ pub(crate) enum Token<'a> {
     Number(f64, &'a str),
     Operator(Spelling),
     Punctuation(u8),
+    /// Text that is no token; [`Lexer::fault`] says why.
+    Invalid,
     End,
 }
 
@@ -27,11 +29,11 @@ const PUNCTUATION: &[u8] = b"(){}[]<>,;=.-";
 #[derive(Clone)]
 pub(crate) struct Lexer<'a, 's> {
     text: &'a [u8],
-    file: Attr,
-    spellings: &'s Spellings,
+    pub(crate) file: Attr,
+    pub(crate) spellings: &'s Spellings,
     offset: usize,
     /// Where the last token started.
-    start: usize,
+    pub(crate) start: usize,
     line: u32,
     line_start: usize,
 }
@@ -61,13 +63,37 @@ impl<'a, 's> Lexer<'a, 's> {
         Diagnostic::error(position.in_file(self.file), message)
     }
 
-    pub(crate) fn next_token(&mut self) -> Result<(Token<'a>, Position)> {
+    /// The error for the last token, which is invalid and starts at `position`.
+    pub(crate) fn fault(&self, position: Position) -> Diagnostic {
+        let text = String::from_utf8_lossy(&self.text[self.start..self.offset]);
+        let message = if !text.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+            stray(self.text_at(self.start), self.start == 0)
+        } else if text.parse::<f64>().is_ok() {
+            format!("the number '{text:.40}' is too large for a 64-bit float")
+        } else {
+            format!("malformed number '{text:.40}'")
+        };
+        self.error(position, message)
+    }
+
+    /// The text from `offset` on.
+    pub(crate) fn text_at(&self, offset: usize) -> &'a [u8] {
+        &self.text[offset..]
+    }
+
+    /// Goes back to a token that has been read.
+    pub(crate) fn rewind(&mut self, offset: usize, position: Position) {
+        (self.offset, self.line) = (offset, position.line);
+        self.line_start = offset + 1 - position.column as usize;
+    }
+
+    pub(crate) fn next_token(&mut self) -> (Token<'a>, Position) {
         self.skip_space();
         let position = self.position();
         self.start = self.offset;
         let token = match self.text[self.offset..] {
             [] => Token::End,
-            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => self.number(position)?,
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => self.number(),
             [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
                 let word = self.take(|_, byte| byte.is_ascii_alphanumeric() || byte == b'_');
                 if KEYWORDS.contains(&word) {
@@ -90,10 +116,13 @@ impl<'a, 's> Lexer<'a, 's> {
                     self.offset += operator.symbol.len();
                     Token::Operator(operator)
                 }
-                None => return Err(self.error(position, stray(rest, self.offset == 0))),
+                None => {
+                    self.offset += 1;
+                    Token::Invalid
+                }
             },
         };
-        Ok((token, position))
+        (token, position)
     }
 
     /// Reads the last token, which follows an operand, again as an operator, if one starts there.
@@ -110,10 +139,8 @@ impl<'a, 's> Lexer<'a, 's> {
         };
         let is_grammar = match rest {
             [b'.', b'0'..=b'9', ..] => true,
-            [b'.', ..] => matches!(after(1).token(), Some(Token::Name(_))),
-            [b'(', ..] if follows_name => {
-                after(1).starts_operand() || after(1).token() == Some(Token::Punctuation(b')'))
-            }
+            [b'.', ..] => matches!(after(1).token(), Token::Name(_)),
+            [b'(', ..] if follows_name => after(1).starts_operand() || after(1).token().is(b')'),
             _ => false,
         };
         if is_grammar {
@@ -145,16 +172,15 @@ impl<'a, 's> Lexer<'a, 's> {
 
     fn starts_operand(mut self) -> bool {
         match self.token() {
-            Some(Token::Name(_) | Token::Number(..)) => true,
-            Some(Token::Punctuation(b'-')) => matches!(self.token(), Some(Token::Number(..))),
-            Some(Token::Punctuation(byte)) => b"([{".contains(&byte),
+            Token::Name(_) | Token::Number(..) => true,
+            Token::Punctuation(b'-') => matches!(self.token(), Token::Number(..)),
+            Token::Punctuation(byte) => b"([{".contains(&byte),
             _ => false,
         }
     }
 
-    /// The next token, if it is well formed.
-    fn token(&mut self) -> Option<Token<'a>> {
-        self.next_token().ok().map(|(token, _)| token)
+    fn token(&mut self) -> Token<'a> {
+        self.next_token().0
     }
 
     fn skip_space(&mut self) {
@@ -188,19 +214,15 @@ impl<'a, 's> Lexer<'a, 's> {
     }
 
     /// Takes all that could be meant as part of the number, so that `1.2.3` is one mistake.
-    fn number(&mut self, position: Position) -> Result<Token<'a>> {
+    fn number(&mut self) -> Token<'a> {
         let text = self.take(|previous, byte| {
             byte.is_ascii_alphanumeric()
                 || b"._".contains(&byte)
                 || b"+-".contains(&byte) && b"eE".contains(&previous)
         });
         match text.parse::<f64>() {
-            Ok(value) if value.is_finite() => Ok(Token::Number(value, text)),
-            Ok(_) => Err(self.error(
-                position,
-                format_args!("the number '{text:.40}' is too large for a 64-bit float"),
-            )),
-            Err(_) => Err(self.error(position, format_args!("malformed number '{text:.40}'"))),
+            Ok(value) if value.is_finite() => Token::Number(value, text),
+            _ => Token::Invalid,
         }
     }
 }
@@ -242,6 +264,7 @@ impl fmt::Display for Token<'_> {
             Self::Keyword(text) => write!(f, "the keyword '{text}'"),
             Self::Operator(operator) => write!(f, "'{}'", operator.symbol),
             Self::Punctuation(byte) => write!(f, "'{}'", char::from(*byte)),
+            Self::Invalid => f.write_str("text that is no token"),
             Self::End => f.write_str("the end of the file"),
         }
     }

@@ -22,14 +22,26 @@ mod ast;
 mod calls;
 mod dump;
 mod generate;
+mod habits;
 mod lexer;
+mod names;
 mod parser;
 mod shapes;
 mod spellings;
+mod survey;
 
 use toy_ir::{Attr, Context, Ir, Op, Result, Source};
 
+use generate::Origins;
+use lexer::Lexer;
 use spellings::Spellings;
+
+#[doc(hidden)]
+pub use {
+    ast::Position,
+    names::{Entity, EntityKind, Names},
+    survey::Survey,
+};
 
 /// The function at which a program starts.
 pub const MAIN: &str = "main";
@@ -44,6 +56,14 @@ pub struct Program<'a> {
 
 toy_ir::debug_by_name!(Program<'_>);
 
+/// What a stage does about a mistake in a statement or a function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mistakes {
+    Report,
+    /// Leaves that part out, as an editor wants.
+    Skip,
+}
+
 impl<'a> Program<'a> {
     /// Parses `source`. The context must know the `toy` dialect.
     pub fn parse(context: &Context, source: &'a Source) -> Result<Self> {
@@ -51,7 +71,7 @@ impl<'a> Program<'a> {
         let spellings = Spellings::new(context).map_err(|clash| {
             toy_ir::Diagnostic::error(toy_ir::Location::file(file, source.first_line(), 1), clash)
         })?;
-        let items = parser::parse(source, file, &spellings)?;
+        let items = parser::parse(Lexer::new(source, file, &spellings), Mistakes::Report)?;
         Ok(Self {
             source,
             file,
@@ -67,8 +87,11 @@ impl<'a> Program<'a> {
 
     /// Checks the program's names, calls and shapes, and builds a verified module for it.
     pub fn generate(&self, ir: &mut Ir) -> Result<Op> {
-        let module = generate::generate(ir, self)?;
+        let mut origins = Origins::new(Mistakes::Report);
+        let module = generate::generate(ir, &self.items, self.file, &self.spellings, &mut origins)?;
+        origins.swap_operator_locations(ir);
         shapes::check(ir, module)?;
+        origins.swap_operator_locations(ir);
         toy_ir::verify(ir, *module)?;
         Ok(*module)
     }

@@ -3,7 +3,7 @@
 //! Each function is followed once for each list of argument shapes that it is called with. Its
 //! values take on their shapes for that time, so the ops' own inference and verifiers do the work.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use toy_ir::builtin::ModuleOp;
 use toy_ir::interfaces::{CallOpInterface, ShapeInference};
 use toy_ir::{Attr, Block, Ir, Op, OpFlag, Result, Type, Value};
@@ -14,30 +14,87 @@ const CALLS_SHOWN: usize = 8;
 
 /// What is known of a value.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Known {
+pub(crate) enum Known {
     Tensor(Type),
     /// An array with an entry for each field: a tensor's value or its type, or another such array.
     Struct(Attr),
 }
 
 pub(crate) fn check(ir: &mut Ir, module: ModuleOp) -> Result {
-    let functions = module
-        .region_at(ir, 0)
-        .ops(ir)
-        .filter_map(|op| op.cast::<FuncOp>(ir)?.body(ir).entry(ir));
-    let roots: Vec<Block> = functions
-        .filter(|body| body.arguments(ir).is_empty())
-        .collect();
     let mut checker = Checker::default();
-    roots
-        .into_iter()
-        .try_for_each(|body| checker.follow(ir, body, Vec::new()).map(drop))
+    for body in bodies(ir, module) {
+        if body.arguments(ir).is_empty() {
+            checker.follow(ir, body, Vec::new())?;
+        }
+    }
+    Ok(())
+}
+
+/// Every shape that each value takes. A mistake only leaves unknown what depends on it.
+pub(crate) fn observe(ir: &mut Ir, module: ModuleOp) -> FxHashMap<Value, Vec<Known>> {
+    let mut checker = Checker {
+        observed: Some(Vec::new()),
+        ..Checker::default()
+    };
+    let mut bodies = bodies(ir, module);
+    bodies.sort_by_key(|body| !body.arguments(ir).is_empty());
+    for body in bodies {
+        let arguments = body.arguments(ir).iter().map(|it| Known::Tensor(it.ty(ir)));
+        _ = checker.follow(ir, body, arguments.collect());
+    }
+    let (mut seen, mut shapes) = (FxHashSet::default(), FxHashMap::<_, Vec<Known>>::default());
+    for (value, known) in checker.observed.unwrap_or_default() {
+        let all = shapes.entry(value).or_default();
+        // What is known in part only stands in for want of something better.
+        if (all.is_empty() || known.is_complete(ir)) && seen.insert((value, known)) {
+            all.pop_if(|last| !last.is_complete(ir));
+            all.push(known);
+        }
+    }
+    shapes
+}
+
+fn bodies(ir: &Ir, module: ModuleOp) -> Vec<Block> {
+    let ops = module.region_at(ir, 0).ops(ir);
+    ops.filter_map(|op| op.cast::<FuncOp>(ir)?.body(ir).entry(ir))
+        .collect()
+}
+
+impl Known {
+    /// `tensor<2xf64>`, or for a struct, that of each field in braces.
+    pub(crate) fn describe(self, ir: &Ir) -> String {
+        match self {
+            Self::Tensor(ty) if !ty.is_tensor(ir) => "{...}".into(),
+            Self::Tensor(ty) => ty.display(ir).to_string(),
+            Self::Struct(_) => {
+                let fields = Vec::from_iter(self.fields(ir).map(|it| it.describe(ir)));
+                format!("{{{}}}", fields.join(", "))
+            }
+        }
+    }
+
+    fn is_complete(self, ir: &Ir) -> bool {
+        match self {
+            Self::Tensor(ty) => ty.shape(ir).is_some(),
+            Self::Struct(_) => self.fields(ir).all(|it| it.is_complete(ir)),
+        }
+    }
+
+    fn fields(self, ir: &Ir) -> impl Iterator<Item = Self> {
+        let fields = match self {
+            Self::Tensor(_) => None,
+            Self::Struct(fields) => fields.as_array(ir),
+        };
+        fields.into_iter().flatten().map(|&it| constant(ir, it))
+    }
 }
 
 #[derive(Default)]
 struct Checker {
     results: FxHashMap<(Block, Vec<Known>), Option<Known>>,
     structs: FxHashMap<Value, Attr>,
+    /// What each value has been. Mistakes are passed over if this is wanted.
+    observed: Option<Vec<(Value, Known)>>,
 }
 
 impl Checker {
@@ -57,14 +114,29 @@ impl Checker {
         for (&(argument, _), &known) in declared.iter().zip(&key.1) {
             self.learn(ir, argument, known);
         }
-        ops.iter().try_for_each(|&op| self.step(ir, op))?;
+        for op in ops {
+            let before = op.results(ir).next().map(|value| (value, value.ty(ir)));
+            match self.step(ir, op) {
+                Err(_) if self.observed.is_some() => {
+                    before
+                        .into_iter()
+                        .for_each(|(value, ty)| ir.set_type(value, ty));
+                }
+                outcome => outcome?,
+            }
+        }
         let result = body
             .terminator(ir)
             .and_then(|exit| exit.operands(ir).first())
             .map(|&value| self.known(ir, value));
-        declared
-            .into_iter()
-            .for_each(|(value, ty)| ir.set_type(value, ty));
+        for (value, ty) in declared {
+            let known = self.known(ir, value);
+            if let Some(observed) = &mut self.observed {
+                observed.push((value, known));
+            }
+            self.structs.remove(&value);
+            ir.set_type(value, ty);
+        }
         self.results.insert(key, result);
         Ok(result)
     }
@@ -91,6 +163,13 @@ impl Checker {
             )))
         } else if let Some(value) = op.results(ir).next().and_then(|result| result.constant(ir)) {
             Some(constant(ir, value))
+        } else if self.observed.is_some()
+            && op
+                .operands(ir)
+                .iter()
+                .any(|it| it.ty(ir).shape(ir).is_none())
+        {
+            None
         } else if !op.has(ir, OpFlag::Terminator) {
             if let Some(inference) = op.cast::<ShapeInference>(ir) {
                 op.results(ir)

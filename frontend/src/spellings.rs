@@ -40,8 +40,8 @@ impl Spellings {
         Some(self.builtins.iter().find(|it| it.symbol == name)?.kind)
     }
 
-    pub(crate) fn builtin_names(&self) -> impl Iterator<Item = &'static str> {
-        self.builtins.iter().map(|builtin| builtin.symbol)
+    pub(crate) fn builtins(&self) -> &[Spelling] {
+        &self.builtins
     }
 }
 

@@ -1,35 +1,43 @@
 //! Builds the statements and expressions of one function.
 
 use rustc_hash::FxHashMap;
-use toy_ir::{Builder, OpKind, OpState, Result, Type, Value};
+use toy_ir::{Builder, Diagnostic, OpKind, OpState, Result, Type, Value};
 use toy_opdefs::toy::{
     ConstantOp, GenericCallOp, ReshapeOp, StructAccessOp, StructConstantOp, StructCreateOp,
 };
 
-use super::{Globals, Kind, count};
+use super::{Globals, Kind, Origins, count};
 use crate::ast::{
     Annotation, Declaration, Expression, ExpressionKind, Link, Name, Operator, Position, Statement,
 };
 use crate::lexer::KEYWORDS;
+use crate::{Mistakes, habits};
 
 type Typed = (Value, Kind);
 
 pub(super) struct Body<'a, 'b, 'ir> {
     globals: &'a Globals<'a>,
     pub(super) builder: &'b mut Builder<'ir>,
+    origins: &'b mut Origins,
     variables: FxHashMap<&'a str, (Typed, Position)>,
 }
 
 impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
-    pub(super) fn new(globals: &'a Globals<'a>, builder: &'b mut Builder<'ir>) -> Self {
+    pub(super) fn new(
+        globals: &'a Globals<'a>,
+        builder: &'b mut Builder<'ir>,
+        origins: &'b mut Origins,
+    ) -> Self {
         Self {
             globals,
             builder,
+            origins,
             variables: FxHashMap::default(),
         }
     }
 
     pub(super) fn declare(&mut self, name: Name<'a>, value: Value, kind: Kind) -> Result {
+        self.record(name.position, (value, kind));
         let Some((_, first)) = self
             .variables
             .insert(name.text, ((value, kind), name.position))
@@ -52,24 +60,29 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
         statements: &'a [Statement<'a>],
     ) -> Result<Option<(Position, Option<Typed>)>> {
         for statement in statements {
-            match statement {
-                Statement::Variable(declaration, value) => self.variable(declaration, value)?,
-                Statement::Expression(Expression {
-                    position,
-                    kind: ExpressionKind::Call(name, arguments),
-                }) => {
-                    self.call(*position, name, arguments)?;
-                }
-                Statement::Expression(expression) => _ = self.expression(expression)?,
-                Statement::Return(position, value) => {
-                    return Ok(Some((
-                        *position,
-                        value
-                            .as_ref()
-                            .map(|value| self.expression(value))
-                            .transpose()?,
-                    )));
-                }
+            match self.statement(statement) {
+                Ok(None) => {}
+                Err(_) if self.origins.mistakes == Mistakes::Skip => {}
+                end => return end,
+            }
+        }
+        Ok(None)
+    }
+
+    fn statement(
+        &mut self,
+        statement: &'a Statement<'a>,
+    ) -> Result<Option<(Position, Option<Typed>)>> {
+        match statement {
+            Statement::Variable(declaration, value) => self.variable(declaration, value)?,
+            Statement::Expression(Expression {
+                position,
+                kind: ExpressionKind::Call(name, arguments),
+            }) => _ = self.call(*position, name, arguments)?,
+            Statement::Expression(expression) => _ = self.expression(expression)?,
+            Statement::Return(position, value) => {
+                let value = value.as_ref().map(|value| self.expression(value));
+                return Ok(Some((*position, value.transpose()?)));
             }
         }
         Ok(None)
@@ -176,8 +189,8 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
                 .get(name)
                 .map(|variable| variable.0)
                 .ok_or_else(|| {
-                    let error = globals.error(position, format_args!("unknown variable '{name}'"));
-                    error.with_suggestion(name, self.variables.keys().copied().chain(KEYWORDS))
+                    let known = self.variables.keys().copied().chain(KEYWORDS);
+                    self.unknown(position, "variable", name, known)
                 }),
             ExpressionKind::Call(name, arguments) => {
                 self.call(position, name, arguments)?.ok_or_else(|| {
@@ -234,7 +247,11 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
                 let role = format_args!("an operand of '{symbol}'");
                 let left = self.require(Kind::Tensor, left, left_position, role)?;
                 let right = self.expression_of(Kind::Tensor, &link.operand, role)?;
-                self.operator(position, symbol, op, &[left, right])
+                let result = self.operator(position, symbol, op, &[left, right])?;
+                let operator = link.operator_position.in_file(self.globals.file);
+                let op = result.0.defining_op(self.builder);
+                self.origins.operators.extend(op.map(|op| (op, operator)));
+                Ok(result)
             }
             (Operator::Field, operand) => {
                 let text = if let ExpressionKind::Variable(name) = operand {
@@ -243,15 +260,9 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
                     ""
                 };
                 let (index, kind) = structs.field(left.1, Name { text, position })?;
-                Ok((
-                    StructAccessOp::build(
-                        self.at(position),
-                        structs.type_of(kind),
-                        left.0,
-                        index as i64,
-                    ),
-                    kind,
-                ))
+                let ty = structs.type_of(kind);
+                let field = StructAccessOp::build(self.at(position), ty, left.0, index as i64);
+                Ok(self.record(position, (field, kind)))
             }
         }
     }
@@ -278,20 +289,17 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
             )?;
             let result_type = signature.result.map(|(_, ty)| ty);
             let call = GenericCallOp::create(self.at(position), result_type, name, &values);
-            return Ok(call
-                .results(self.builder)
-                .next()
-                .zip(signature.result.map(|(kind, _)| kind)));
+            let result = call.results(self.builder).next().zip(signature.result);
+            return Ok(result.map(|(value, (kind, _))| self.record(position, (value, kind))));
         }
         let Some(op) = globals.spellings.builtin(name) else {
-            let known = globals
-                .numbers
-                .keys()
-                .copied()
-                .chain(globals.spellings.builtin_names().map(|name| name as &str));
-            return Err(globals
-                .error(position, format_args!("unknown function '{name}'"))
-                .with_suggestion(name, known));
+            let builtins = globals
+                .spellings
+                .builtins()
+                .iter()
+                .map(|it| it.symbol as &str);
+            let known = globals.numbers.keys().copied().chain(builtins);
+            return Err(self.unknown(position, "function", name, known));
         };
         let values = self.arguments(
             position,
@@ -349,6 +357,31 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
         op.results(self.builder)
             .next()
             .map(|result| (result, Kind::Tensor))
+    }
+
+    fn unknown<'n>(
+        &self,
+        position: Position,
+        noun: &str,
+        name: &str,
+        known: impl Iterator<Item = &'n str>,
+    ) -> Diagnostic {
+        let error = self
+            .globals
+            .error(position, format_args!("unknown {noun} '{name}'"));
+        match self.origins.mistakes {
+            Mistakes::Report => habits::with_advice(error, name, known),
+            Mistakes::Skip => error,
+        }
+    }
+
+    /// Tells an editor the value of the name at `position`.
+    fn record(&mut self, position: Position, (value, kind): Typed) -> Typed {
+        if self.origins.mistakes == Mistakes::Skip {
+            let structure = self.globals.structs.position(kind);
+            self.origins.values.push((position, value, structure));
+        }
+        (value, kind)
     }
 
     fn at(&mut self, position: Position) -> &mut Builder<'ir> {

@@ -7,12 +7,14 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
 use toy_ir::builtin::ModuleOp;
-use toy_ir::{Attr, Builder, Diagnostic, InsertPoint, Ir, Result, Type, Visibility};
+use toy_ir::{
+    Attr, Builder, Diagnostic, InsertPoint, Ir, Location, Op, Result, Type, Value, Visibility,
+};
 use toy_opdefs::toy::{FuncOp, ReturnOp};
 
 use crate::ast::{Annotation, Function, Item, Name, Position};
 use crate::spellings::Spellings;
-use crate::{MAIN, Program};
+use crate::{MAIN, Mistakes};
 use body::Body;
 use structs::Structs;
 
@@ -41,10 +43,42 @@ struct Globals<'a> {
     signatures: Vec<Option<Signature>>,
 }
 
-pub(crate) fn generate(ir: &mut Ir, program: &Program) -> Result<ModuleOp> {
-    let file = program.file;
-    let functions: Vec<&Function> = program
-        .items
+/// Where ops and values come from, beyond what their locations say.
+pub(crate) struct Origins {
+    mistakes: Mistakes,
+    /// The op of each infix operator, which is located at its right operand, and the operator.
+    operators: Vec<(Op, Location)>,
+    /// If mistakes are skipped: the name of each variable, field and call, with its value and the
+    /// start of its struct.
+    pub(crate) values: Vec<(Position, Value, Option<Position>)>,
+}
+
+impl Origins {
+    pub(crate) fn new(mistakes: Mistakes) -> Self {
+        Self {
+            mistakes,
+            operators: Vec::new(),
+            values: Vec::new(),
+        }
+    }
+
+    /// Moves the ops of operators to where errors should point, or back again.
+    pub(crate) fn swap_operator_locations(&mut self, ir: &mut Ir) {
+        for (op, location) in &mut self.operators {
+            let other = std::mem::replace(location, op.location(ir));
+            ir.set_location(*op, other);
+        }
+    }
+}
+
+pub(crate) fn generate(
+    ir: &mut Ir,
+    items: &[Item],
+    file: Attr,
+    spellings: &Spellings,
+    origins: &mut Origins,
+) -> Result<ModuleOp> {
+    let functions: Vec<&Function> = items
         .iter()
         .filter_map(|item| {
             if let Item::Function(function) = item {
@@ -60,11 +94,11 @@ pub(crate) fn generate(ir: &mut Ir, program: &Program) -> Result<ModuleOp> {
         file,
     )?;
     let order = crate::calls::callees_first(&functions, &numbers, file)?;
-    let structs = Structs::new(ir, &program.items, file)?;
+    let structs = Structs::new(ir, items, file)?;
     let signatures = functions.iter().map(|_| None).collect();
     let mut globals = Globals {
         file,
-        spellings: &program.spellings,
+        spellings,
         structs,
         numbers,
         signatures,
@@ -72,8 +106,13 @@ pub(crate) fn generate(ir: &mut Ir, program: &Program) -> Result<ModuleOp> {
 
     let mut ops = vec![None; functions.len()];
     for number in order {
-        let (op, signature) = generate_function(ir, &globals, functions[number])?;
-        (ops[number], globals.signatures[number]) = (Some(op), Some(signature));
+        match generate_function(ir, &globals, functions[number], origins) {
+            Ok((op, signature)) => {
+                (ops[number], globals.signatures[number]) = (Some(op), Some(signature));
+            }
+            Err(_) if origins.mistakes == Mistakes::Skip => {}
+            Err(error) => return Err(error),
+        }
     }
     let builder = &mut Builder::new(ir);
     let module = ModuleOp::create(builder);
@@ -88,6 +127,7 @@ fn generate_function(
     ir: &mut Ir,
     globals: &Globals,
     function: &Function,
+    origins: &mut Origins,
 ) -> Result<(FuncOp, Signature)> {
     let is_main = function.name.text == MAIN;
     if let Some(parameter) = function.parameters.first().filter(|_| is_main) {
@@ -112,7 +152,7 @@ fn generate_function(
     );
     let entry = builder.add_block(op.body(builder), &types);
     builder.move_to(InsertPoint::End(entry));
-    let mut body = Body::new(globals, builder);
+    let mut body = Body::new(globals, builder, origins);
     for (index, (parameter, &kind)) in function.parameters.iter().zip(&parameters).enumerate() {
         body.declare(parameter.name, entry.argument(body.builder, index), kind)?;
     }

@@ -6,6 +6,7 @@ use toy_opdefs::toy::StructType;
 
 use super::{Kind, count, number_names};
 use crate::ast::{Annotation, Expression, ExpressionKind, Item, Name, Position, Struct};
+use crate::habits;
 use crate::lexer::KEYWORDS;
 
 /// How many tensors a struct may hold, with those of the structs in it, and how deeply they nest.
@@ -129,8 +130,23 @@ impl<'a> Structs<'a> {
                     name.position,
                     format_args!("unknown struct '{}'", name.text),
                 );
-                error.with_suggestion(name.text, self.numbers.keys().copied().chain(KEYWORDS))
+                if habits::declares_elsewhere(name.text) {
+                    return error.with_hint(name.position.in_file(self.file), habits::TYPES);
+                }
+                habits::with_advice(
+                    error,
+                    name.text,
+                    self.numbers.keys().copied().chain(KEYWORDS),
+                )
             })
+    }
+
+    /// Where the definition of a struct starts.
+    pub(super) fn position(&self, kind: Kind) -> Option<Position> {
+        match kind {
+            Kind::Tensor => None,
+            Kind::Struct(number) => Some(self.syntax[number].position),
+        }
     }
 
     pub(super) fn type_of(&self, kind: Kind) -> Type {
@@ -158,7 +174,11 @@ impl<'a> Structs<'a> {
             )
         };
         let Kind::Struct(number) = kind else {
-            return Err(missing());
+            let location = field.position.in_file(self.file);
+            return Err(match field.text {
+                "T" => missing().with_hint(location, "write 'transpose(a)'"),
+                _ => missing(),
+            });
         };
         let Layout {
             kinds, positions, ..
@@ -176,7 +196,11 @@ impl<'a> Structs<'a> {
             .filter(|&kind| fits(kind));
         match (fits.next(), fits.next()) {
             (Some(kind), None) => Ok(kind),
-            (None, _) => Err(self.error(position, "no struct has fields that fit this literal")),
+            (None, _) => {
+                let error = self.error(position, "no struct has fields that fit this literal");
+                let advice = "a tensor stands in square brackets, as in '[1, 2]'";
+                Err(error.with_hint(position.in_file(self.file), advice))
+            }
             _ => Err(self.error(
                 position,
                 "several structs fit this literal; name one, as in 'Point p = {...};'",

@@ -29,7 +29,10 @@ impl<'a> Parser<'a, '_> {
     /// An operand, and the operators after it that bind more tightly than `floor`.
     fn chain(&mut self, floor: i64) -> Result<Expression<'a>> {
         let (first, mut links) = (self.primary(floor)?, Vec::new());
+        self.follows_field = false;
         loop {
+            let operator_position = self.position;
+            self.after_operand = Some(self.mark());
             let infix = self.lexer.operator(false);
             self.token = infix.map_or(self.token, Token::Operator);
             let (operator, precedence) = match self.token {
@@ -39,17 +42,19 @@ impl<'a> Parser<'a, '_> {
                 Token::Punctuation(b'.') => (Operator::Field, i64::MAX),
                 _ => break,
             };
-            self.advance()?;
+            self.advance();
             let position = self.position;
             let operand = match operator {
-                Operator::Field => Expression {
-                    position,
-                    kind: ExpressionKind::Variable(self.name("the name of a field")?.text),
-                },
+                Operator::Field => {
+                    self.follows_field = true;
+                    let kind = ExpressionKind::Variable(self.name("the name of a field")?.text);
+                    Expression { position, kind }
+                }
                 Operator::Infix(..) => self.chain(precedence)?,
             };
             links.push(Link {
                 position,
+                operator_position,
                 operator,
                 operand,
             });
@@ -67,12 +72,12 @@ impl<'a> Parser<'a, '_> {
         let position = self.position;
         let kind = match self.token {
             _ if let Some(prefix) = self.lexer.prefix() => {
-                self.advance()?;
+                self.advance();
                 let operand = self.nested(prefix.precedence.max(floor))?;
                 ExpressionKind::Prefix(prefix.symbol, prefix.kind, Box::new(operand))
             }
             Token::Name(name) => {
-                self.advance()?;
+                self.advance();
                 if self.token.is(b'(') && self.lexer.clone().operator(true).is_none() {
                     let open = self.open(b'(', "")?;
                     ExpressionKind::Call(name, self.list(open, b')', Self::expression)?)
@@ -153,7 +158,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn number(&mut self, depth: usize) -> Result<f64> {
-        let is_negative = self.eat(b'-')?;
+        let is_negative = self.eat(b'-');
         let Token::Number(value, _) = self.token else {
             let what = if is_negative {
                 "a number after '-'"
@@ -164,7 +169,7 @@ impl<'a> Parser<'a, '_> {
             };
             return Err(self.expected(what));
         };
-        self.advance()?;
+        self.advance();
         Ok(if is_negative { -value } else { value })
     }
 }

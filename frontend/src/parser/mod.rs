@@ -1,63 +1,103 @@
-//! A recursive-descent parser for Toy's items and statements. It stops at the first mistake.
+//! A recursive-descent parser for Toy's items and statements.
 
 mod expression;
+mod mistakes;
 
 use std::fmt::Display;
 
-use toy_ir::{Attr, Diagnostic, Result, Source};
+use toy_ir::{Attr, Diagnostic, Result};
 
+use crate::Mistakes;
 use crate::ast::{Annotation, Declaration, Function, Item, Name, Position, Statement, Struct};
 use crate::lexer::{KEYWORDS, Lexer, Token};
-use crate::spellings::Spellings;
+use crate::names::{Inferred, Names};
+use mistakes::Place;
 
-pub(crate) fn parse<'a>(
-    source: &'a Source,
-    file: Attr,
-    spellings: &Spellings,
-) -> Result<Vec<Item<'a>>> {
-    let mut lexer = Lexer::new(source, file, spellings);
-    let previous_end = lexer.position();
-    let (token, position) = lexer.next_token()?;
-    let mut parser = Parser {
-        lexer,
-        file,
-        token,
+pub(crate) fn parse<'a>(lexer: Lexer<'a, '_>, mistakes: Mistakes) -> Result<Vec<Item<'a>>> {
+    let position = lexer.position();
+    let start = Mark {
+        offset: 0,
         position,
-        previous_end,
-        depth: 0,
     };
-    let mut items = Vec::new();
-    loop {
-        match parser.token {
-            Token::End => return Ok(items),
-            Token::Keyword("def") => items.push(Item::Function(parser.function()?)),
-            Token::Keyword("struct") => items.push(Item::Struct(parser.structure()?)),
-            Token::Punctuation(b';') => parser.advance()?,
-            Token::Name(name) => {
-                return Err(parser
-                    .expected("'def' or 'struct'")
-                    .with_suggestion(name, KEYWORDS));
-            }
-            _ => return Err(parser.expected("'def' or 'struct'")),
-        }
-    }
+    let mut parser = Parser {
+        lexer: lexer.clone(),
+        file: lexer.file,
+        mistakes,
+        token: Token::End,
+        position,
+        previous_end: position,
+        depth: 0,
+        place: Place::Outside,
+        first: start,
+        previous: start,
+        after_operand: None,
+        follows_field: false,
+    };
+    parser.advance();
+    parser.items().map_err(|error| {
+        let spellings = lexer.spellings;
+        parser.explain(
+            error,
+            &Names::bind(lexer, spellings, &Inferred::default(), None),
+        )
+    })
 }
 
 struct Parser<'a, 's> {
     lexer: Lexer<'a, 's>,
     file: Attr,
+    mistakes: Mistakes,
     token: Token<'a>,
     position: Position,
     /// Where the token before this one ended.
     previous_end: Position,
     /// How many expressions are open.
     depth: usize,
+    // The rest serves to explain an error.
+    place: Place,
+    /// The first token of the innermost item, field or statement.
+    first: Mark,
+    previous: Mark,
+    /// The token after the last operand.
+    after_operand: Option<Mark>,
+    /// Whether that operand was a field.
+    follows_field: bool,
+}
+
+/// Where a token starts.
+#[derive(Clone, Copy)]
+struct Mark {
+    offset: usize,
+    position: Position,
 }
 
 impl<'a> Parser<'a, '_> {
+    fn items(&mut self) -> Result<Vec<Item<'a>>> {
+        let mut items = Vec::new();
+        loop {
+            while self.eat(b';') {}
+            if self.token == Token::End {
+                return Ok(items);
+            }
+            items.extend(self.attempt(Place::Outside, Self::item)?);
+        }
+    }
+
+    fn item(&mut self) -> Result<Item<'a>> {
+        match self.token {
+            Token::Keyword("def") => self.function().map(Item::Function),
+            Token::Keyword("struct") => self.structure().map(Item::Struct),
+            Token::Name(name) => Err(self
+                .expected("'def' or 'struct'")
+                .with_suggestion(name, KEYWORDS)),
+            _ => Err(self.expected("'def' or 'struct'")),
+        }
+    }
+
     fn function(&mut self) -> Result<Function<'a>> {
         let position = self.position;
-        self.advance()?;
+        self.place = Place::Header;
+        self.advance();
         let name = self.name("the name of the function")?;
         let open = self.open(b'(', "before the parameters")?;
         let parameters = self.list(open, b')', Self::parameter)?;
@@ -88,7 +128,8 @@ impl<'a> Parser<'a, '_> {
 
     fn structure(&mut self) -> Result<Struct<'a>> {
         let position = self.position;
-        self.advance()?;
+        self.place = Place::Header;
+        self.advance();
         let name = self.name("the name of the struct")?;
         let fields = self.block("before the fields", |parser| {
             let field = parser.declaration()?;
@@ -114,18 +155,42 @@ impl<'a> Parser<'a, '_> {
         let open = self.open(b'{', place)?;
         let mut items = Vec::new();
         loop {
-            while self.eat(b';')? {}
+            while self.eat(b';') {}
             if matches!(
                 self.token,
                 Token::Punctuation(b'}') | Token::Keyword("def" | "struct") | Token::End
             ) {
-                self.close(open, b'}')?;
+                (self.place, self.first) = (Place::Header, self.mark());
+                if self.token.is(b'}') || self.mistakes == Mistakes::Report {
+                    self.close(open, b'}')?;
+                }
                 return Ok(items);
             }
-            items.push(item(self)?);
-            if !self.eat(b';')? {
-                return Err(self.missing("';' after the statement"));
+            items.extend(self.attempt(Place::Statement, |parser| {
+                let item = item(parser)?;
+                parser.semicolon().map(|()| item)
+            })?);
+        }
+    }
+
+    fn semicolon(&mut self) -> Result {
+        if self.eat(b';') {
+            return Ok(());
+        }
+        let error = self.missing("';' after the statement");
+        let ends_line = self.position.line > self.previous_end.line;
+        match self.mistakes {
+            Mistakes::Skip if ends_line || self.token.is(b'}') || self.token == Token::End => {
+                Ok(())
             }
+            Mistakes::Report if ends_line => {
+                let location = error.location();
+                Err(error.with_hint(
+                    location,
+                    "a line break does not end a statement; write ';' here",
+                ))
+            }
+            _ => Err(error),
         }
     }
 
@@ -133,14 +198,18 @@ impl<'a> Parser<'a, '_> {
         let position = self.position;
         let following = if matches!(self.token, Token::Name(_)) {
             let mut ahead = self.lexer.clone();
-            let (token, _) = ahead.next_token()?;
-            ahead.operator(true).map_or(token, Token::Operator)
+            let (token, _) = ahead.next_token();
+            let is_comparison = ahead.text_at(ahead.start).starts_with(b"==");
+            match ahead.operator(true) {
+                None if !is_comparison => token,
+                _ => Token::End,
+            }
         } else {
             Token::End
         };
         match (self.token, following) {
             (Token::Keyword("return"), _) => {
-                self.advance()?;
+                self.advance();
                 let value = if self.token.is(b';') || self.token.is(b'}') {
                     None
                 } else {
@@ -164,7 +233,7 @@ impl<'a> Parser<'a, '_> {
 
     fn variable(&mut self) -> Result<Statement<'a>> {
         let declaration = self.declaration()?;
-        if !self.eat(b'=')? {
+        if !self.eat(b'=') {
             let error = self.missing(format_args!(
                 "'=' and the value of '{}'",
                 declaration.name.text
@@ -174,12 +243,14 @@ impl<'a> Parser<'a, '_> {
                 _ => error,
             });
         }
+        self.place = Place::Statement;
         Ok(Statement::Variable(declaration, self.expression()?))
     }
 
     /// `var name`, `var name<2, 3>` or `Struct name`.
     fn declaration(&mut self) -> Result<Declaration<'a>> {
         let position = self.position;
+        self.place = Place::Declaration;
         if self.token != Token::Keyword("var") {
             let annotation = Annotation::Struct(self.name("'var' or the name of a struct")?);
             return Ok(Declaration {
@@ -188,7 +259,7 @@ impl<'a> Parser<'a, '_> {
                 annotation,
             });
         }
-        self.advance()?;
+        self.advance();
         let name = self.name("a name after 'var'")?;
         let mut shape = Vec::new();
         if self.token.is(b'<') {
@@ -222,7 +293,7 @@ impl<'a> Parser<'a, '_> {
                 "a dimension must be a positive whole number, not {text:.40}"
             )));
         }
-        self.advance()?;
+        self.advance();
         Ok(size as i64)
     }
 
@@ -236,7 +307,7 @@ impl<'a> Parser<'a, '_> {
         let mut items = Vec::new();
         if !self.token.is(close) {
             items.push(item(self)?);
-            while self.eat(b',')? {
+            while self.eat(b',') {
                 items.push(item(self)?);
             }
         }
@@ -246,14 +317,14 @@ impl<'a> Parser<'a, '_> {
 
     fn open(&mut self, bracket: u8, place: &str) -> Result<(u8, Position)> {
         let position = self.position;
-        if !self.eat(bracket)? {
+        if !self.eat(bracket) {
             return Err(self.missing(format_args!("'{}' {place}", char::from(bracket))));
         }
         Ok((bracket, position))
     }
 
     fn close(&mut self, (opening, position): (u8, Position), bracket: u8) -> Result {
-        if self.eat(bracket)? {
+        if self.eat(bracket) {
             return Ok(());
         }
         let error = self.missing(format_args!("'{}'", char::from(bracket)));
@@ -268,22 +339,28 @@ impl<'a> Parser<'a, '_> {
             return Err(self.expected(what));
         };
         let position = self.position;
-        self.advance()?;
+        self.advance();
         Ok(Name { text, position })
     }
 
-    fn advance(&mut self) -> Result {
-        self.previous_end = self.lexer.position();
-        (self.token, self.position) = self.lexer.next_token()?;
-        Ok(())
+    fn mark(&self) -> Mark {
+        Mark {
+            offset: self.lexer.start,
+            position: self.position,
+        }
     }
 
-    fn eat(&mut self, character: u8) -> Result<bool> {
+    fn advance(&mut self) {
+        (self.previous, self.previous_end) = (self.mark(), self.lexer.position());
+        (self.token, self.position) = self.lexer.next_token();
+    }
+
+    fn eat(&mut self, character: u8) -> bool {
         let found = self.token.is(character);
         if found {
-            self.advance()?;
+            self.advance();
         }
-        Ok(found)
+        found
     }
 
     fn error(&self, message: impl Display) -> Diagnostic {
