@@ -3,13 +3,15 @@
 use std::cell::OnceCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use lsp_types::{Diagnostic, Uri};
-use toy_frontend::Program;
-use toy_ir::Ir;
+use lsp_types::{Diagnostic, TextDocumentContentChangeEvent, Uri};
 
-use super::findings::{self, Parsed};
+use super::index::{Index, Reading};
 use super::text::Text;
-use super::{Workspace, mlir, tablegen, uri};
+use super::{Workspace, findings, mlir, tablegen, toy, uri};
+
+/// What is said instead of an answer about a text that the editor no longer has.
+pub(crate) const STALE: &str = "an edit of this file could not be decoded, perhaps for text that is \
+    not valid Unicode; the server knows nothing of the file until the next edit";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -25,6 +27,10 @@ pub(crate) struct Document {
     pub(crate) text: Text,
     /// Whether the editor has the diagnostics of the present text.
     pub(crate) is_published: bool,
+    /// Whether an edit has been lost, so that the text is not the editor's.
+    pub(crate) is_stale: bool,
+    /// Unused if the language is MLIR.
+    index: OnceCell<Index>,
     /// Empty unless the language is MLIR.
     parts: OnceCell<Vec<mlir::Part>>,
 }
@@ -52,6 +58,8 @@ impl Document {
             version,
             text,
             is_published: false,
+            is_stale: false,
+            index: OnceCell::new(),
             parts: OnceCell::new(),
         }
     }
@@ -59,6 +67,7 @@ impl Document {
     /// Drops what is known, because the text or something that it depends on has changed.
     pub(crate) fn forget(&mut self) {
         self.parts.take();
+        self.index.take();
         self.is_published = false;
     }
 
@@ -69,29 +78,51 @@ impl Document {
         })
     }
 
+    /// The part of an MLIR file that holds `offset`.
+    pub(crate) fn part_at(&self, workspace: &Workspace, offset: usize) -> Option<&mlir::Part> {
+        self.parts(workspace).iter().find(|part| offset <= part.end)
+    }
+
+    /// What is known of the names around `offset`.
+    pub(crate) fn reading_at(&self, workspace: &Workspace, offset: usize) -> Option<&dyn Reading> {
+        let (index, text) = (&self.index, &self.text);
+        Some(match self.language {
+            Language::Mlir => self.part_at(workspace, offset)?,
+            Language::Toy => index.get_or_init(|| toy::read(workspace, text)),
+            Language::TableGen => index.get_or_init(|| tablegen::read(workspace, &self.uri, text)),
+        })
+    }
+
+    /// Takes the editor's changes. One of a range only makes sense if no edit has been lost.
+    pub(crate) fn edit(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+        for mut change in changes {
+            if let Some(range) = change.range {
+                let (old, start) = (self.text.as_str(), self.text.offset(range.start));
+                let end = self.text.offset(range.end).max(start);
+                change.text = [&old[..start], &change.text, &old[end..]].concat();
+            } else {
+                self.is_stale = false;
+            }
+            self.text = Text::new(change.text, self.text.encoding());
+        }
+        self.version = version;
+        self.forget();
+    }
+
     pub(crate) fn diagnostics(&self, workspace: &Workspace) -> Vec<Diagnostic> {
+        if self.is_stale {
+            return vec![findings::error(Default::default(), STALE, Vec::new())];
+        }
         let check = || match self.language {
             Language::Mlir => {
                 let parts = self.parts(workspace).iter();
                 parts.flat_map(|part| part.diagnostics.clone()).collect()
             }
-            Language::Toy => Vec::from_iter(self.check_toy(workspace)),
+            Language::Toy => Vec::from_iter(toy::check(workspace, &self.uri, &self.text)),
             Language::TableGen => Vec::from_iter(tablegen::check(workspace, &self.uri, &self.text)),
         };
         without_panic(check)
             .unwrap_or_else(|why| vec![findings::error(Default::default(), &why, Vec::new())])
-    }
-
-    fn check_toy(&self, workspace: &Workspace) -> Option<Diagnostic> {
-        let parsed = Parsed {
-            uri: &self.uri,
-            text: &self.text,
-            start: self.text.start(),
-        };
-        let source = parsed.source(self.text.as_str().len());
-        let mut ir = Ir::new(&workspace.context());
-        let result = Program::parse(&ir, &source).and_then(|program| program.generate(&mut ir));
-        result.err().map(|error| parsed.translate(&ir, &error))
     }
 }
 

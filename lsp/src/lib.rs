@@ -1,15 +1,19 @@
 //! The language server: its command line, and the dialects that it knows.
 //!
 //! `transport` moves messages, `session` keeps the protocol's state, and a `Document` has the text of
-//! one file and what the real parsers make of it. Below `session`, positions are byte offsets.
+//! one file and what the real parsers make of it: for each language an `Index`, from which `requests`
+//! answers. Below `session`, positions are byte offsets.
 
+mod completion;
 mod document;
 mod findings;
+mod index;
 mod mlir;
 mod requests;
 mod session;
 mod tablegen;
 mod text;
+mod toy;
 mod transport;
 mod uri;
 
@@ -58,6 +62,7 @@ struct Workspace {
     compiled: Vec<Dialect>,
     /// The compiled dialects, and then the loaded ones.
     dialects: Vec<Dialect>,
+    library: tablegen::Library,
 }
 
 impl LanguageServer {
@@ -84,6 +89,7 @@ impl LanguageServer {
                 options: tool::parse_options_from(command, tool::arguments())?,
                 compiled: self.dialects.clone(),
                 dialects: self.dialects,
+                library: Default::default(),
             };
             if workspace.options.check_tablegen {
                 tablegen::answer_once(&workspace)

@@ -73,7 +73,10 @@ impl Session {
             while self.phase == Phase::Running && inbox.is_idle() && self.publish_one()? {}
             match inbox.take() {
                 None => return Ok(()),
-                Some(Err(_)) => transport::refuse_malformed()?,
+                Some(Err(text)) => {
+                    self.miss_edit(&text);
+                    transport::refuse_malformed()?;
+                }
                 Some(Ok(Message::Request(request))) => {
                     let is_cancelled = inbox.is_cancelled(&request.id);
                     self.respond(request, is_cancelled)?;
@@ -139,7 +142,8 @@ impl Session {
                 "definitionProvider": true,
                 "referencesProvider": true,
                 "hoverProvider": true,
-                "completionProvider": {"triggerCharacters": ["."]},
+                "completionProvider": {"triggerCharacters": [".", "%", "^", "@", "!"]},
+                "renameProvider": {"prepareProvider": true},
                 "documentSymbolProvider": true,
                 "documentFormattingProvider": true,
             },
@@ -158,14 +162,14 @@ impl Session {
                 self.documents.insert(document.uri.to_string(), document);
             }
             DidChangeTextDocument::METHOD
-                if let Some(mut it) = read::<DidChangeTextDocument>(&params)
-                    && let Some(document) =
-                        self.documents.get_mut(it.text_document.uri.as_str())
-                    && let Some(change) = it.content_changes.pop() =>
+                if let Some(it) = read::<DidChangeTextDocument>(&params) =>
             {
-                document.text = Text::new(change.text, encoding);
-                document.version = it.text_document.version;
-                document.forget();
+                if let Some(document) = self.documents.get_mut(it.text_document.uri.as_str()) {
+                    document.edit(it.text_document.version, it.content_changes);
+                }
+            }
+            DidOpenTextDocument::METHOD | DidChangeTextDocument::METHOD => {
+                self.miss_edit(&format!("{method} {params}"));
             }
             DidSaveTextDocument::METHOD
                 if let Some(it) = read::<DidSaveTextDocument>(&params)
@@ -186,6 +190,27 @@ impl Session {
             _ => {}
         }
         Ok(())
+    }
+
+    /// If a message that could not be read looks like an edit, stops trusting the document that it
+    /// names, or else every one.
+    fn miss_edit(&mut self, message: &str) {
+        if !["didChange", "didOpen", "contentChanges"]
+            .iter()
+            .any(|it| message.contains(it))
+        {
+            return;
+        }
+        let is_named = |uri: &String| message.contains(&format!("\"{uri}\""));
+        let names_one = self.documents.keys().any(is_named);
+        // A file that could not be opened is none of those that are open.
+        let means_all = !names_one && !message.contains("textDocument/didOpen");
+        for (uri, document) in &mut self.documents {
+            if means_all || is_named(uri) {
+                document.is_stale = true;
+                document.forget();
+            }
+        }
     }
 
     /// A dialect that is half written is no reason to stop: the server is what helps to finish it.
@@ -213,7 +238,10 @@ impl Session {
                 findings::inline_notes(diagnostic);
             }
         }
-        let (uri, version) = (document.uri.clone(), Some(document.version));
+        let (uri, version) = (
+            document.uri.clone(),
+            (!document.is_stale).then_some(document.version),
+        );
         let params = PublishDiagnosticsParams::new(uri, diagnostics, version);
         transport::notify::<PublishDiagnostics>(params).map(|()| true)
     }

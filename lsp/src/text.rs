@@ -121,6 +121,30 @@ impl Text {
     }
 }
 
+/// The comment in the lines just above `offset`, if nothing but a keyword is before that on its line.
+pub(crate) fn comment_above(text: &str, offset: usize, mark: &str) -> String {
+    const LONGEST: usize = 2000;
+    let start = text.floor_char_boundary(offset.saturating_sub(LONGEST));
+    let mut lines = text[start..offset].rsplit('\n');
+    if lines
+        .next()
+        .is_some_and(|it| it.contains(['(', '{', '<', ';']))
+    {
+        return String::new();
+    }
+    let comments = lines.map_while(|line| {
+        line.trim_start_matches(['\u{FEFF}', ' ', '\t'])
+            .strip_prefix(mark)
+    });
+    // A rule of dashes or the like ends the comment.
+    let comments = comments.take_while(|line| !line.starts_with(['=', '-']));
+    let mut lines: Vec<_> = comments
+        .map(|line| line.trim_start_matches('/').trim())
+        .collect();
+    lines.reverse();
+    lines.join("\n")
+}
+
 pub(crate) fn is_in_name(character: char) -> bool {
     character.is_ascii_alphanumeric() || "_$.".contains(character)
 }

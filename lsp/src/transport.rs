@@ -4,17 +4,20 @@
 //! server see what is waiting.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::{Receiver, channel};
 
 use lsp_server::{ErrorCode, Message, Notification, RequestId};
 use lsp_types::notification::{self, Notification as _};
 use serde_json::json;
 
+/// A message, or else as much of its text as can be decoded.
+pub(crate) type Received = Result<Message, String>;
+
 /// The messages that the client has sent and the server has not yet taken.
 pub(crate) struct Inbox {
-    arriving: Receiver<io::Result<Message>>,
-    waiting: VecDeque<io::Result<Message>>,
+    arriving: Receiver<Received>,
+    waiting: VecDeque<Received>,
 }
 
 impl Inbox {
@@ -23,11 +26,12 @@ impl Inbox {
         let (sender, arriving) = channel();
         std::thread::Builder::new().spawn(move || {
             let mut input = io::stdin().lock();
-            while let Some(read) = Message::read(&mut input).transpose() {
-                let is_last = read
-                    .as_ref()
-                    .is_err_and(|error| error.kind() != io::ErrorKind::InvalidData);
-                if is_last || sender.send(read).is_err() {
+            for body in std::iter::from_fn(|| read_bodies(&mut input)).flatten() {
+                let read = serde_json::from_slice(&body);
+                if sender
+                    .send(read.map_err(|_| String::from_utf8_lossy(&body).into()))
+                    .is_err()
+                {
                     break;
                 }
             }
@@ -46,7 +50,7 @@ impl Inbox {
 
     /// Waits for the next message, which may be malformed. There is none once the
     /// client has gone.
-    pub(crate) fn take(&mut self) -> Option<io::Result<Message>> {
+    pub(crate) fn take(&mut self) -> Option<Received> {
         self.waiting
             .pop_front()
             .or_else(|| self.arriving.recv().ok())
@@ -60,6 +64,38 @@ impl Inbox {
                 matches!(message, Ok(Message::Notification(it))
                     if it.method == notification::Cancel::METHOD && it.params["id"] == id)
             })
+    }
+}
+
+/// Reads the next body, and before it any text that is neither a header nor a body. There is
+/// nothing at the end of the input.
+fn read_bodies(input: &mut impl BufRead) -> Option<Vec<Vec<u8>>> {
+    const LENGTH: &[u8] = b"content-length:";
+    let (mut bodies, mut length) = (Vec::new(), None);
+    loop {
+        let mut line = Vec::new();
+        input
+            .read_until(b'\n', &mut line)
+            .ok()
+            .filter(|&it| it > 0)?;
+        if let (b"", Some(length)) = (line.trim_ascii(), length) {
+            let mut body = Vec::new();
+            input.take(length).read_to_end(&mut body).ok()?;
+            bodies.push(body);
+            return Some(bodies);
+        }
+        // After a wrong length, the rest of a body runs into the next header.
+        let mut windows = line.windows(LENGTH.len());
+        if let Some(start) = windows.rposition(|it| it.eq_ignore_ascii_case(LENGTH)) {
+            length = String::from_utf8_lossy(&line[start + LENGTH.len()..])
+                .trim()
+                .parse()
+                .ok();
+            line.truncate(start);
+        }
+        if line.contains(&b'}') {
+            bodies.push(line);
+        }
     }
 }
 

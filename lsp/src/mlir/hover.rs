@@ -1,75 +1,55 @@
-//! What is shown about the name under the cursor.
+//! What the name under the cursor stands for, and what is shown about it.
 
-use toy_ir::{Ir, OpFlag, OpKind, Value};
+use toy_ir::OpFlag;
 
 use super::Part;
+use crate::index::{Description, Entity, Reading};
 use crate::text::{Span, Text};
-use toy_driver::tool::markdown;
 
-/// More than this many bytes of a type or a line would only fill the screen.
-const MAX_CODE: usize = 1000;
-
-pub(crate) enum Description {
-    /// A line of MLIR.
-    Code(String),
-    /// The documentation of an op.
-    Op(OpKind),
-}
-
-/// The name at `offset`, and what there is to say about it.
-pub(crate) fn describe(part: &Part, text: &Text, offset: usize) -> Option<(Span, Description)> {
-    let Some(name) = part.index.name_at(offset) else {
-        let op = part.index.op_named_at(offset)?;
-        let is_declared = !op.kind.has(OpFlag::Unregistered);
-        return is_declared.then(|| (op.name.clone(), Description::Op(op.kind)));
-    };
-    let entity = &part.index.entities[name.entity];
-    let mut code = match entity.values {
-        Some((first, count)) => {
-            let numbers = (0..count).filter(|&it| name.number.is_none_or(|used| used == it));
-            let types: Vec<_> = numbers.map(|it| type_of(&part.ir, first, it)).collect();
-            let spelling = &text.as_str()[name.span.clone()];
-            (!types.is_empty()).then(|| format!("{spelling} : {}", types.join(", ")))?
-        }
-        None => text.as_str()[text.line_around(entity.definition.as_ref()?.start)]
-            .trim()
-            .into(),
-    };
-    if code.len() > MAX_CODE {
-        code.replace_range(code.floor_char_boundary(MAX_CODE).., "...");
-    }
-    Some((name.span.clone(), Description::Code(code)))
-}
-
-/// The type of the result that comes `number` after `first`.
-fn type_of(ir: &Ir, first: Value, number: u32) -> String {
-    let value = match first.defining_op(ir) {
-        Some(op) => op.result_at(ir, first.index(ir) + number as usize),
-        None => first,
-    };
-    value.ty(ir).display(ir).to_string()
-}
-
-impl Description {
-    pub(crate) fn markdown(&self) -> String {
-        match self {
-            Self::Code(code) => markdown::block(code),
-            Self::Op(kind) => paragraphs([
-                &format!("### {}", markdown::code(kind.name())),
-                &markdown::text(kind.summary()),
-                &markdown::prose(kind.description(), 4),
-            ]),
-        }
+impl Reading for Part {
+    /// An op's name stands for the symbol that it defines.
+    fn entity_at(&self, offset: usize) -> Option<&Entity> {
+        let index = &self.bindings.index;
+        let symbol = || Some(&index.entities[self.bindings.op_named_at(offset)?.symbol?.1]);
+        index.entity_at(offset).or_else(symbol)
     }
 
-    pub(crate) fn plain(&self) -> String {
-        match self {
-            Self::Code(code) => code.clone(),
-            Self::Op(kind) => paragraphs([kind.name(), kind.summary(), kind.description().trim()]),
-        }
+    fn describe(&self, text: &Text, offset: usize) -> Option<(Span, Description)> {
+        let Some(name) = self.bindings.index.name_at(offset) else {
+            let op = self.bindings.op_named_at(offset)?;
+            let is_declared = !op.kind.has(OpFlag::Unregistered);
+            return is_declared.then(|| (op.name.clone(), Description::Op(op.kind)));
+        };
+        let spelling = &text.as_str()[name.span.clone()];
+        let definition = self.bindings.index.entities[name.entity]
+            .definition
+            .as_ref()?;
+        let types = self.types_of(name.entity);
+        let code = if types.is_empty() {
+            text.as_str()[text.line_around(definition.start)]
+                .trim()
+                .into()
+        } else if *definition == name.span {
+            format!("{spelling} : {}", types.join(", "))
+        } else {
+            let number = spelling.rsplit_once('#').map_or(Ok(0), |it| it.1.parse());
+            format!("{spelling} : {}", types.get::<usize>(number.ok()?)?)
+        };
+        Some((name.span.clone(), Description::code(&code)))
     }
 }
 
-fn paragraphs(texts: [&str; 3]) -> String {
-    Vec::from_iter(texts.into_iter().filter(|text| !text.is_empty())).join("\n\n")
+impl Part {
+    /// The type of each value that shares the name of the entity. There are none if it is no value,
+    /// or if its op could not be read.
+    pub(super) fn types_of(&self, entity: usize) -> Vec<String> {
+        let (ir, Some(&(first, count))) = (&self.ir, self.bindings.values.get(&entity)) else {
+            return Vec::new();
+        };
+        let values = (0..count as usize).map(|number| match first.defining_op(ir) {
+            Some(op) => op.result_at(ir, first.index(ir) + number),
+            None => first,
+        });
+        values.map(|it| it.ty(ir).display(ir).to_string()).collect()
+    }
 }

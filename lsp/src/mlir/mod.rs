@@ -1,8 +1,9 @@
 //! A `.mlir` file: its parts, each parsed and verified as `toy-opt` would.
 
+mod bindings;
 mod completion;
 mod hover;
-mod index;
+mod rename;
 mod run_lines;
 mod symbols;
 
@@ -10,17 +11,17 @@ use std::sync::LazyLock;
 
 use lsp_types::{Diagnostic, DiagnosticSeverity, Uri};
 use regex::Regex;
-use toy_ir::text::{ParseOptions, parse_with_mentions};
+use toy_ir::text::{ParseOptions, parse_with_recovery};
 use toy_ir::{Attr, Context, Ir, Location, Source};
 
 pub(super) use completion::complete;
-pub(super) use hover::describe;
+pub(super) use rename::{renamable, rename};
 pub(super) use symbols::{flatten, symbols};
 
 use super::Workspace;
 use super::findings::Parsed;
 use super::text::Text;
-use index::Index;
+use bindings::Bindings;
 use run_lines::RunLines;
 use toy_driver::expectations::{Expectations, Strictness};
 
@@ -33,7 +34,9 @@ static SPLIT_MARKER: LazyLock<Regex> = LazyLock::new(|| {
 pub(super) struct Part {
     pub(super) end: usize,
     pub(super) diagnostics: Vec<Diagnostic>,
-    pub(super) index: Index,
+    /// How many errors it has, expected ones included.
+    faults: usize,
+    bindings: Bindings,
     ir: Ir,
 }
 
@@ -58,24 +61,24 @@ impl Part {
         let (source, mut ir) = (parsed.source(end), Ir::new(context));
         let mut options = ParseOptions::default();
         options.no_implicit_module = run_lines.no_implicit_module;
-        let (result, mentions) = parse_with_mentions(&mut ir, &source, &options);
+        let (result, mentions) = parse_with_recovery(&mut ir, &source, &options);
         let start = end - source.bytes().len();
-        let index = Index::new(&ir, parsed.text.as_str(), start..end, mentions);
+        let bindings = Bindings::new(&ir, parsed.text.as_str(), start..end, mentions);
 
         let mut expectations = Expectations::read(context, &source, Strictness::OnlyExpected);
         let faults = match result {
             Ok(root) => {
                 if expectations.is_empty() {
-                    relocate(&mut ir, &index, parsed, &source);
+                    relocate(&mut ir, &bindings, parsed, &source);
                 }
                 toy_ir::verify_all(&ir, root)
             }
             Err(error) => vec![error],
         };
         let mut diagnostics = Vec::new();
-        for fault in faults {
-            let mut diagnostic = parsed.translate(context, &fault);
-            if expectations.meet(context, &fault) {
+        for fault in &faults {
+            let mut diagnostic = parsed.translate(context, fault);
+            if expectations.meet(context, fault) {
                 diagnostic.severity = Some(DiagnosticSeverity::HINT);
                 diagnostic.message.insert_str(0, "as expected: ");
             }
@@ -90,16 +93,17 @@ impl Part {
         Self {
             end,
             diagnostics,
-            index,
+            faults: faults.len(),
+            bindings,
             ir,
         }
     }
 }
 
 /// Undoes each op's `loc(...)`, so that the verifier points at the op as it is written here.
-fn relocate(ir: &mut Ir, index: &Index, parsed: Parsed, source: &Source) {
+fn relocate(ir: &mut Ir, bindings: &Bindings, parsed: Parsed, source: &Source) {
     let file = Attr::string(ir, source.name());
-    for written in &index.ops {
+    for written in &bindings.ops {
         if let Some(op) = written.op {
             let (line, column) = parsed
                 .text

@@ -15,11 +15,11 @@ use crate::text::Text;
 
 /// The outermost symbols of a part, with the others as their children.
 pub(crate) fn symbols(part: &Part, text: &Text) -> Vec<DocumentSymbol> {
-    let Part { index, ir, .. } = part;
+    let Part { bindings, ir, .. } = part;
     // The symbols that are finished, last first, by the symbol around them.
     let mut within = HashMap::<_, Vec<_>>::new();
     let in_order = |symbols: Vec<_>| symbols.into_iter().rev().collect();
-    for (number, op) in index.ops.iter().enumerate().rev() {
+    for (number, op) in bindings.ops.iter().enumerate().rev() {
         let Some((name, entity)) = op.symbol else {
             continue;
         };
@@ -30,7 +30,7 @@ pub(crate) fn symbols(part: &Part, text: &Text) -> Vec<DocumentSymbol> {
         } else {
             SymbolKind::VARIABLE
         };
-        let definition = index.entities[entity].definition.as_ref();
+        let definition = bindings.index.entities[entity].definition.as_ref();
         let symbol = DocumentSymbol {
             name: Attr::symbol_ref(ir, name).display(ir).to_string(),
             detail: Some(op.kind.name().into()),
@@ -41,9 +41,9 @@ pub(crate) fn symbols(part: &Part, text: &Text) -> Vec<DocumentSymbol> {
             selection_range: text.range(definition.unwrap_or(&op.name)),
             children: within.remove(&Some(number)).map(in_order),
         };
-        let parent = index
+        let parent = bindings
             .ancestors(op.parent)
-            .find(|&it| index.ops[it].symbol.is_some());
+            .find(|&it| bindings.ops[it].symbol.is_some());
         within.entry(parent).or_default().push(symbol);
     }
     within.remove(&None).map(in_order).unwrap_or_default()

@@ -4,7 +4,7 @@
 //! made by a copy of the server that ends with it.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use line_index::WideEncoding;
@@ -13,12 +13,16 @@ use serde_json::json;
 use toy_tblgen::ods::Model;
 use toy_tblgen::{Error, Position, Records};
 
-use super::text::Text;
-use super::{Workspace, findings, uri};
+use super::{identity, includer, options};
+use crate::text::Text;
+use crate::{Workspace, findings, uri};
 use toy_driver::tool::{Outcome, fail};
 
 /// The first mistake in the file or in what it includes, which is read from the disk.
 pub(crate) fn check(workspace: &Workspace, uri: &Uri, text: &Text) -> Option<Diagnostic> {
+    if workspace.library.holds(&uri::to_path(uri)) {
+        return None;
+    }
     // No copy can be started once the server's own file has been rebuilt.
     ask_copy(uri, text).unwrap_or_else(|_| check_here(workspace, uri, text))
 }
@@ -51,21 +55,7 @@ fn ask_copy(uri: &Uri, text: &Text) -> io::Result<Option<Diagnostic>> {
 
 fn check_here(workspace: &Workspace, uri: &Uri, text: &Text) -> Option<Diagnostic> {
     let path = uri::to_path(uri);
-    // Look where `include_td!` does, and in the folder that holds this dialect's and others'.
-    let package = path.ancestors().find(|it| it.join("Cargo.toml").is_file());
-    let folders = package
-        .into_iter()
-        .flat_map(|it| [it.join("td"), it.join("src")]);
-    let above = path.ancestors().nth(2).map(PathBuf::from);
-    let options = workspace
-        .options
-        .dialects
-        .loader(&crate::loader())
-        .options()
-        .clone();
-    let options = options
-        .with_include_dirs(folders.chain(above))
-        .with_edited(&path, text.as_str());
+    let options = options(workspace, &path, text.as_str());
     let mistake = |root: &Path| {
         let records = Records::load(root, &options);
         records.and_then(|it| Model::build(&it, None)).err()
@@ -80,27 +70,9 @@ fn check_here(workspace: &Workspace, uri: &Uri, text: &Text) -> Option<Diagnosti
     Some(translate(&error, &chain[0], uri, text))
 }
 
-/// A file beside the last of `chain`, and not in it, that includes that one.
-fn includer(chain: &[PathBuf]) -> Option<PathBuf> {
-    let included = chain.last()?;
-    let is_include = |line: &str| {
-        let quoted = line.trim_start().strip_prefix("include");
-        let name = quoted.and_then(|it| it.split('"').nth(1));
-        name.is_some_and(|name| !name.is_empty() && included.ends_with(name))
-    };
-    let neighbours = included.parent()?.read_dir().ok()?;
-    neighbours
-        .filter_map(|entry| Some(entry.ok()?.path()))
-        .filter(|path| path.extension().is_some_and(|it| it == "td") && path.is_file())
-        .filter(|path| !chain.contains(path))
-        .filter(|path| std::fs::read_to_string(path).is_ok_and(|it| it.lines().any(is_include)))
-        .min()
-}
-
 /// A mistake in another file is shown at the line here that a note blames, or else at the `include`
 /// that leads to it, or else at the start.
 fn translate(error: &Error, path: &Path, uri: &Uri, text: &Text) -> Diagnostic {
-    let identity = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let is_here = |at: &&Position| at.file().path().map(identity) == Some(identity(path));
     let location = |position: &Position| {
         if is_here(&position) {

@@ -17,8 +17,19 @@ pub(crate) struct Client {
     last_number: i64,
 }
 
+pub(crate) fn frame(body: &[u8]) -> Vec<u8> {
+    [
+        format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(),
+        body,
+    ]
+    .concat()
+}
+
+/// A server that is killed leaves its temporary files behind, so they go among the build's.
 pub(crate) fn toy_lsp() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_toy-lsp"))
+    let mut command = Command::new(env!("CARGO_BIN_EXE_toy-lsp"));
+    command.env("TMPDIR", env!("CARGO_TARGET_TMPDIR"));
+    command
 }
 
 pub(crate) fn modern_editor() -> Value {
@@ -67,16 +78,13 @@ impl Client {
 
     /// Sends the bodies in one write.
     pub(crate) fn send(&mut self, bodies: &[impl ToString]) {
-        let bodies = bodies.iter().map(ToString::to_string);
-        let frames: String = bodies
-            .map(|it| format!("Content-Length: {}\r\n\r\n{it}", it.len()))
-            .collect();
-        self.server
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(frames.as_bytes())
-            .unwrap();
+        let frames = bodies.iter().map(|it| frame(it.to_string().as_bytes()));
+        self.write(&Vec::from_iter(frames).concat());
+    }
+
+    pub(crate) fn write(&mut self, bytes: &[u8]) {
+        let input = self.server.stdin.as_mut().unwrap();
+        input.write_all(bytes).unwrap();
     }
 
     pub(crate) fn receive(&mut self) -> Value {
@@ -137,6 +145,43 @@ impl Client {
 
     pub(crate) fn hover(&mut self, line: usize, character: usize) -> String {
         string(&self.ask("hover", line, character)["contents"]["value"])
+    }
+
+    /// Gives the document `text` without its `‸`, and returns the line and the column of that.
+    pub(crate) fn point(&mut self, text: &str) -> (usize, usize) {
+        self.edit(&text.replace('‸', ""));
+        let before = text.split_once('‸').unwrap().0;
+        let line = before.rsplit('\n').next().unwrap();
+        (before.matches('\n').count(), line.encode_utf16().count())
+    }
+
+    /// The names that are offered at the `‸` in `text`.
+    pub(crate) fn offers(&mut self, text: &str) -> Vec<String> {
+        let (line, character) = self.point(text);
+        let found = self.ask("completion", line, character);
+        each(found.get("items").unwrap_or(&found), |it| {
+            string(&it["label"])
+        })
+    }
+
+    /// Checks that all of the `wanted` words are offered at the `‸`, and none of the `unwanted`.
+    pub(crate) fn assert_offers(&mut self, text: &str, wanted: &str, unwanted: &str) {
+        let offers = self.offers(text);
+        let is_offered = |word: &str| offers.iter().any(|it| it == word);
+        for word in wanted.split_whitespace() {
+            assert!(is_offered(word), "{word} is not offered in {text}");
+        }
+        for word in unwanted.split_whitespace() {
+            assert!(!is_offered(word), "{word} is offered in {text}");
+        }
+    }
+
+    /// The hover at the `‸` in `text`, without the fences of its code.
+    pub(crate) fn hover_in(&mut self, text: &str) -> String {
+        let (line, character) = self.point(text);
+        self.hover(line, character)
+            .replace("```text\n", "")
+            .replace("\n```", "")
     }
 
     /// Opens a document, and returns its diagnostics.

@@ -127,11 +127,10 @@ fn toy() {
     assert_eq!(places(&found), ["2:7-2:12"]);
     assert!(shown(&found)[0].contains("ghost"));
     assert_eq!(
-        places(&client.edit("def main() { print([1, 2] + [1, 2, 3]); }")).len(),
-        1
+        places(&client.edit("def main() { print([1, 2] + [1, 2, 3]); }")),
+        ["0:26-0:27"]
     );
     assert_eq!(client.edit("def main() { print([1, 2]); }"), json!([]));
-    assert_eq!(client.ask("hover", 0, 14), Value::Null);
 }
 
 fn tablegen_and_its_includes() {

@@ -3,8 +3,11 @@
 
 mod client;
 mod diagnostics;
+mod editing;
 mod navigation;
 mod protocol;
+mod tablegen;
+mod toy;
 
 use std::process::{Command, ExitCode};
 
@@ -39,7 +42,15 @@ fn main() -> ExitCode {
             .dialect(fuse::dialect())
             .main();
     }
-    let tests = [diagnostics::TESTS, navigation::TESTS, protocol::TESTS].concat();
+    let tests = [
+        diagnostics::TESTS,
+        editing::TESTS,
+        navigation::TESTS,
+        protocol::TESTS,
+        tablegen::TESTS,
+        toy::TESTS,
+    ]
+    .concat();
     let trials = tests.into_iter().map(|(name, test)| {
         Trial::test(name, move || {
             test();

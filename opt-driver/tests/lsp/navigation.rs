@@ -14,6 +14,7 @@ crate::tests![
     outline,
     formatting,
     what_precedes_a_syntax_error_is_known,
+    what_follows_a_syntax_error_is_known,
     positions_count_what_the_editor_counts,
 ];
 
@@ -204,6 +205,49 @@ fn what_precedes_a_syntax_error_is_known() {
     assert_eq!(client.definition(1, 8), "0:10-0:12");
     assert_eq!(client.hover(2, 19), "```text\n%a : i32\n```");
     assert!(client.hover(2, 8).starts_with("### `arith.addi`"));
+}
+
+fn what_follows_a_syntax_error_is_known() {
+    let text = "\
+#m = affine_map<(d0) ->
+func.func @f(%a: i32, %b: ) {
+  %x = arith.addi %a,
+  %y = arith.muli %x, %a : i32
+  %z = no.such %y, \"text {
+  scf.for %i = %a to {
+    call @g(%i, %z) {m = #m} : (i32, i32) -> ()
+  }
+  cf.br ^next(%y : i32)
+^next(%n: ):
+  cf.cond_br %n, ^next, ^ghost
+}
+}
+func.func @g(%a: i32, %x: f32) {
+  call @g(%a, %x) : (i32, f32) -> ()
+";
+    let mut client = Client::new();
+    assert_eq!(places(&client.open(URI, text)).len(), 1);
+    assert_eq!(client.definition(6, 26), "0:0-0:2");
+    assert_eq!(
+        client.references(1, 14),
+        ["1:13-1:15", "2:18-2:20", "3:22-3:24", "5:15-5:17"]
+    );
+    assert_eq!(client.references(3, 19), ["2:2-2:4", "3:18-3:20"]);
+    assert_eq!(client.hover(4, 16), "```text\n%y : i32\n```");
+    assert_eq!(client.definition(6, 13), "5:10-5:12");
+    assert_eq!(client.definition(6, 17), "4:2-4:4");
+    assert_eq!(
+        client.references(9, 1),
+        ["9:0-9:5", "8:8-8:13", "10:17-10:22"]
+    );
+    assert_eq!(client.definition(10, 14), "9:6-9:8");
+    assert_eq!(
+        client.references(13, 11),
+        ["13:10-13:12", "6:9-6:11", "14:7-14:9"]
+    );
+    assert_eq!(client.hover(14, 15), "```text\n%x : f32\n```");
+    let outline = client.ask("documentSymbol", 0, 0);
+    assert_eq!(each(&outline, |it| string(&it["name"])), ["@f", "@g"]);
 }
 
 fn positions_count_what_the_editor_counts() {

@@ -2,11 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, modern_editor, shown, toy_lsp};
+use crate::client::{Client, frame, modern_editor, shown, toy_lsp};
 
 crate::tests![
     phases,
     malformed_messages_get_errors,
+    a_lost_edit_leaves_no_stale_answers,
+    an_edit_of_a_range_is_applied,
     a_panic_does_not_end_the_server,
     deep_nesting,
     a_burst_of_edits_is_checked_once,
@@ -16,12 +18,13 @@ crate::tests![
 ];
 
 const URI: &str = "file:///a.mlir";
-const REQUESTS: [&str; 5] = [
+const REQUESTS: [&str; 6] = [
     "definition",
     "references",
     "hover",
     "completion",
     "documentSymbol",
+    "prepareRename",
 ];
 
 fn error_code(client: &mut Client, method: &str, params: Value) -> Value {
@@ -71,6 +74,55 @@ fn malformed_messages_get_errors() {
             client.ask(request, line, character);
         }
     }
+}
+
+fn a_lost_edit_leaves_no_stale_answers() {
+    let (mut client, text) = (Client::new(), "%a = arith.constant 1 : i32");
+    client.open("file:///other.mlir", text);
+    let other = client.at(0, 1);
+    client.open(URI, text);
+    let change = client.change("TEXT").to_string();
+    let (before, after) = change.split_once("TEXT").unwrap();
+    let with_text = |text: &[u8]| frame(&[before.as_bytes(), text, after.as_bytes()].concat());
+    for lost in [
+        with_text(br"half of \ud83d"),
+        with_text(b"caf\xE9"),
+        with_text(br#"a lone " quote"#),
+        frame(change.replace(r#""TEXT""#, "7").as_bytes()),
+    ] {
+        client.write(&lost);
+        let found = loop {
+            let message = client.receive();
+            if let Some(found) = message["params"].get("diagnostics") {
+                break shown(found);
+            }
+        };
+        assert!(found[0].contains("could not be decoded"), "{found:?}");
+        for request in REQUESTS.iter().chain(&["formatting", "rename"]) {
+            let (method, at) = (format!("textDocument/{request}"), client.at(0, 1));
+            assert_eq!(error_code(&mut client, &method, at), -32803);
+        }
+        assert!(client.request("textDocument/hover", other.clone())["result"].is_object());
+        assert_eq!(client.edit(text), json!([]));
+        assert_eq!(client.definition(0, 1), "0:0-0:2");
+    }
+
+    // After a length that is too short, the rest of the body runs into the next header.
+    client.write(format!("Content-Length: 9\r\n\r\n{change}").as_bytes());
+    client
+        .send(&[json!({"id": "next", "method": "textDocument/hover", "params": client.at(0, 1)})]);
+    let codes = [(); 3].map(|()| client.response()["error"]["code"].take());
+    assert_eq!(codes, [-32700, -32700, -32803]);
+}
+
+fn an_edit_of_a_range_is_applied() {
+    let mut client = Client::new();
+    client.open(URI, "// é\n%a = arith.constant 1 : i32");
+    let mut change = client.change("64");
+    change["params"]["contentChanges"][0]["range"] =
+        json!({"start": {"line": 1, "character": 25}, "end": {"line": 1, "character": 27}});
+    client.send(&[change]);
+    assert_eq!(client.hover(1, 1), "```text\n%a : i64\n```");
 }
 
 fn a_panic_does_not_end_the_server() {
