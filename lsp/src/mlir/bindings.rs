@@ -23,6 +23,8 @@ pub(super) struct Bindings {
     /// The first of the values of an entity, and their number.
     pub(super) values: HashMap<usize, (Value, u32)>,
     pub(super) types: Vec<Span>,
+    /// The bodies of unknown types and attributes, in which no name is bound.
+    pub(super) verbatim: Vec<Span>,
     /// How many values and symbols have a name that was taken.
     pub(super) redefinitions: usize,
 }
@@ -243,7 +245,8 @@ impl<'a> Binder<'a> {
                     ops[op].name_literal.get_or_insert(span);
                 }
             }
-            Mentioned::WholeDefinition | Mentioned::WholeRegion(_) | Mentioned::Verbatim => {}
+            Mentioned::Verbatim => self.bindings.verbatim.push(span),
+            Mentioned::WholeDefinition | Mentioned::WholeRegion(_) => {}
         }
     }
 

@@ -10,7 +10,7 @@ use regex::Regex;
 
 use super::Part;
 use crate::Workspace;
-use crate::text::{Span, Text};
+use crate::text::{Span, Text, is_in_name};
 
 /// A name after its first character. `#1` after that of a value is no part of it.
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -36,6 +36,17 @@ pub(crate) fn rename(
     let new = new.strip_prefix(sigil).unwrap_or(new);
     check_spelling(sigil, new)
         .map_err(|rule| format!("'{sigil}{new}' is not a valid name: {rule}"))?;
+
+    let spelling = &old[name.span.start..bare(text, &name.span).end];
+    let holds_name = |body: &Span| {
+        let mut rests = old[body.clone()].split(spelling).skip(1);
+        rests.any(|rest| !rest.starts_with(is_in_name))
+    };
+    if bindings.verbatim.iter().any(holds_name) {
+        return Err(format!(
+            "'{spelling}' may be used within a type or an attribute that is not declared"
+        ));
+    }
 
     let names = bindings
         .index

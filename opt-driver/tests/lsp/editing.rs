@@ -214,4 +214,7 @@ func.func @f(%a: i1, %b: i1) {
             assert!(answer.starts_with(reason), "{old} to {new}: {answer}");
         }
     }
+    let hidden = "// RUN: toy-opt --allow-unregistered-dialect\n\
+                  func.func private @‸f() attributes {a = #other.attr<@f>}";
+    assert!(renamed(&mut client, hidden, "g").starts_with("'@f' may be used within"));
 }
