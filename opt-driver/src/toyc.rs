@@ -197,7 +197,12 @@ impl Options {
             ),
             (
                 self.emit >= Stage::MlirAffine && self.opt,
-                "func.func(affine-loop-fusion,affine-scalrep)",
+                // `optimize-loops` does most for perfect nests.
+                if self.emit > Stage::Llvm {
+                    "func.func(affine-loop-fusion{whole-nests},affine-scalrep)"
+                } else {
+                    "func.func(affine-loop-fusion,affine-scalrep)"
+                },
             ),
             // The dumps stay as the tutorial's are.
             (self.emit > Stage::Llvm && self.opt, "optimize"),

@@ -36,7 +36,11 @@ fn optimization(random: &mut Rng) -> String {
         7 => "--loop-invariant-code-motion".into(),
         8 | 9 => "--affine-loop-invariant-code-motion".into(),
         10..=12 => "--affine-loop-fusion".into(),
-        13 => format!("--affine-loop-fusion=max-ops={}", random.u32(10..60)),
+        13 => format!(
+            "--affine-loop-fusion=max-ops={} whole-nests={}",
+            random.u32(10..60),
+            random.bool()
+        ),
         14..=16 => "--affine-scalrep".into(),
         17 => format!("--affine-loop-tile=tile-size={}", random.u32(1..=4)),
         18 if random.bool() => format!(

@@ -11,7 +11,8 @@ def AffineLoopFusion : Pass<"affine-loop-fusion"> {
     through. Run `affine-scalrep` afterwards to remove the buffers that this makes needless.
   }];
   let options = [
-    Option<"max_ops", "max-ops", "u32", "512", "The most ops in a merged nest">
+    Option<"max_ops", "max-ops", "u32", "512", "The most ops in a merged nest">,
+    Option<"whole_nests", "whole-nests", "bool", "false", "Merge all loops of two perfect nests or none, so that they stay perfect">
   ];
   let statistics = [Statistic<"fused", "num-fused", "Nests merged into another">];
 }

@@ -127,9 +127,13 @@ impl Access {
         subscripts.compose(ir);
         // Terms may have cancelled out.
         subscripts.canonicalize(ir);
+        // Taking a sum into a quotient may have changed what an overflow does.
         let mut intervals = Intervals::new(ir);
         for subscript in subscripts.map.results() {
-            intervals.of_expr(subscript, &subscripts);
+            let mut operands = subscripts.operands.iter();
+            if operands.any(|&it| coefficient(&subscripts, subscript, it).is_none()) {
+                intervals.of_expr(subscript, &subscripts);
+            }
         }
         (!intervals.may_divide_overflow).then(|| Self {
             op: access,

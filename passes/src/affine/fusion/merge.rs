@@ -15,9 +15,10 @@ pub(super) struct Plan {
 }
 
 /// The way to merge the most loops. The merged nest has the second one's order of loops.
-pub(super) fn plan(ir: &Ir, first: &Nest, second: &Nest) -> Option<Plan> {
-    let deepest = first.band.loops.len().min(second.band.loops.len());
-    (1..=deepest).rev().find_map(|depth| {
+pub(super) fn plan(ir: &Ir, first: &Nest, second: &Nest, whole: bool) -> Option<Plan> {
+    let depths = [first, second].map(|nest| nest.band.loops.len());
+    let least = if whole { depths[0].max(depths[1]) } else { 1 };
+    (least..=depths[0].min(depths[1])).rev().find_map(|depth| {
         let (outer, partner) = (first.band.outer(depth), second.band.outer(depth));
         let mut is_permutable = None;
         orders(depth)

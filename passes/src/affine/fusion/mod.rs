@@ -26,6 +26,7 @@ impl Pass for AffineLoopFusion {
         let mut fuser = Fuser {
             aliases: AliasAnalysis::default(),
             max_ops: self.max_ops as usize,
+            whole_nests: self.whole_nests,
             fused: 0,
         };
         let blocks_of = |ir: &Ir, op: Op| -> Vec<Block> {
@@ -50,6 +51,7 @@ impl Pass for AffineLoopFusion {
 struct Fuser {
     aliases: AliasAnalysis,
     max_ops: usize,
+    whole_nests: bool,
     fused: usize,
 }
 
@@ -98,7 +100,9 @@ impl Fuser {
             {
                 attempts += 1;
                 let summary = Rc::clone(&summary);
-                if let Some(plan) = merge::plan(ir, &first, &Nest { band, summary }) {
+                if let Some(plan) =
+                    merge::plan(ir, &first, &Nest { band, summary }, self.whole_nests)
+                {
                     break (plan, op);
                 }
             }
