@@ -30,7 +30,7 @@ module @stored attributes {
       %view = memref.subview %m[%i] [2] [1] : memref<?xf32> to memref<2xf32, strided<[1], offset: ?>>
       %next = arith.addi %sum, %n : index
       scf.yield %next : index
-    } {x.unrolled} loc("loop")
+    } {x.unrolled = unit} loc("loop")
     cf.br ^use
   ^done(%result: index):
     %pair:2 = "x.pair"(%result) ({

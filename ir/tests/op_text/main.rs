@@ -151,7 +151,7 @@ fn unknown_input_gets_advice() {
         "custom op 'modul' is unknown (tried 'builtin.modul' as well)\ndid you mean 'builtin.module'?"
     );
     assert!(report("other.op").ends_with("Available dialects: builtin, demo"));
-    assert!(report(*b"ML\xEFR\x0D").ends_with("'mlir-opt in -o text.mlir'"));
+    assert!(report(*b"ML\xEFR\x0D").starts_with("the bytecode is damaged before byte 5"));
     let error = parse_in(&Context::new(), r#""other.op"() : () -> ()"#)
         .err()
         .unwrap();

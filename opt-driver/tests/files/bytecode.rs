@@ -1,11 +1,9 @@
 //! Bytecode holds what text does, and MLIR agrees on what it means.
 
-use std::process::Command;
-
 use toy_ir::bytecode::Bytecode;
 use toy_ir::{Attr, Context, Ir, Op, Source};
 
-use crate::{PEER, context, examples, parse, root, text, valid_sources};
+use crate::{PEER, context, examples, output_of, parse, root, text, valid_sources};
 
 /// Uses that are out of order in each way: within and around a region, before the definition, and
 /// of a value with so many that MLIR lists only those that move.
@@ -113,19 +111,7 @@ pub(crate) fn limits() {
 }
 
 fn peer(input: &Source, flag: &str) -> Source {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, input.bytes()).unwrap();
-    let output = Command::new(PEER)
-        .args(["--allow-unregistered-dialect", flag])
-        .arg(file.path())
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Source::new("peer", output.stdout)
+    output_of(PEER, &[flag], input).unwrap()
 }
 
 /// One module with each example of MLIR's own ops in a module within it.

@@ -2,6 +2,7 @@
 
 mod bytecode;
 mod formatter;
+mod printer;
 
 use std::path::Path;
 use std::process::{Command, ExitCode};
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
         trial("damaged_bytecode_is_refused_or_sound", bytecode::damage),
         trial("bytecode_has_limits", bytecode::limits),
         trial("mlir_and_we_read_each_other", bytecode::with_mlir).with_ignored_flag(lacks_peer),
+        trial("we_print_what_mlir_prints", printer::agrees_with_mlir).with_ignored_flag(lacks_peer),
         trial(
             "formatting_keeps_ir_and_comments",
             formatter::keeps_ir_and_comments,
@@ -67,6 +69,20 @@ fn text((ir, root): &(Ir, Op), has_locations: bool) -> String {
     (options.generic, options.debug_info, options.assume_valid) = (true, has_locations, true);
     print_op(ir, *root, &options, &mut text).unwrap();
     String::from_utf8_lossy(&text).into_owned()
+}
+
+/// What the tool writes for the input, or its errors.
+fn output_of(tool: &str, flags: &[&str], input: &Source) -> Result<Source, String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, input.bytes()).unwrap();
+    let mut command = Command::new(tool);
+    command.arg("--allow-unregistered-dialect").args(flags);
+    let output = command.arg(file.path()).output().unwrap();
+    if output.status.success() {
+        Ok(Source::new(tool, output.stdout))
+    } else {
+        Err(String::from_utf8_lossy(&output.stderr).into_owned())
+    }
 }
 
 /// The example of each op, named after it.

@@ -41,7 +41,7 @@ pub(crate) static TARGETS: [Target; 9] = [
         name: "bytecode",
         corpus: |_| Corpus::of(parts("mlir", "//")),
         case: bytecode,
-        quick: 8,
+        quick: 32,
     },
     Target {
         name: "format",
