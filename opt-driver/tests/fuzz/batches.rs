@@ -87,7 +87,9 @@ fn opt(sandbox: &Sandbox, parts: &[String], flag: &str) -> Result<Vec<String>, F
     let results = output
         .split(&MARKER[1..])
         .filter(|part| !part.trim().is_empty());
-    Ok(results.map(str::to_owned).collect())
+    // A marker that is left stands in a string, where it would split the next input.
+    let escaped = |part: &str| part.replace("// -----", r"// \2D----");
+    Ok(results.map(escaped).collect())
 }
 
 /// As [`opt`], and the output must read back and verify.
