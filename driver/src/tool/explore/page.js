@@ -262,6 +262,8 @@ $("diff").onchange = () => showStage(stage);
 $("next-change").onclick = () => goToNext((line, index) => line.change && !lines[index - 1]?.change);
 $("next-mark").onclick = () => goToNext(markOf);
 $("find").onkeydown = ({ key }) => {
+  // The page's other keys are letters, so they work only outside this box.
+  if (key === "Escape") $("ir").focus();
   const text = $("find").value;
   if (key !== "Enter" || !text) return;
   if (goToNext((line) => textOf(line).includes(text))) chooseOp(ir.cursor);
