@@ -21,5 +21,3 @@ pub mod tool;
 #[cfg(feature = "load")]
 pub use load::{LoadWarning, Loader};
 pub use opt::Driver;
-#[doc(hidden)]
-pub use opt::expectations;

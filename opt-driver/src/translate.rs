@@ -1,14 +1,16 @@
 //! `toy-translate`: writes a module in another language.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use toy_ir::Ir;
+use toy_ir::text::ParseOptions;
+use toy_ir::{Context, Ir, Op};
 
 use crate::native::{self, Native};
-use crate::tool::{self, DialectFlags, Input, Outcome, Output};
+use crate::tool::{self, DialectFlags, Failure, Input, Outcome, Output, PartFlags};
 
-/// Translates MLIR to another language.
+/// Translates MLIR to LLVM IR, C or an object file. Flags take one dash or two.
 #[derive(clap::Parser)]
 #[command(name = "toy-translate", version)]
 struct Options {
@@ -40,6 +42,11 @@ struct Options {
     #[arg(long)]
     allow_unregistered_dialect: bool,
     #[command(flatten)]
+    parts: PartFlags,
+    /// What to write between the results of the parts
+    #[arg(long, value_name = "MARKER", default_value = "", hide = true)]
+    output_split_marker: String,
+    #[command(flatten)]
     dialects: DialectFlags,
 }
 
@@ -53,7 +60,7 @@ struct Translation {
     #[arg(long)]
     mlir_to_cpp: bool,
     /// Compile to an object file, after lowering to the llvm dialect if need be
-    #[arg(long)]
+    #[arg(long, conflicts_with = "PartFlags")]
     mlir_to_object: bool,
 }
 
@@ -68,31 +75,64 @@ fn run() -> Outcome {
     context.allow_unregistered(options.allow_unregistered_dialect);
     options.dialects.load(&tool::loader(), &mut context)?;
     let input = Input::read(&options.input)?;
-    let mut ir = Ir::new(&context);
-    let module = input.parse_mlir(&mut ir)?;
     if options.translation.mlir_to_object {
-        let registry = &tool::registry();
-        if let Some(level @ 2..) = options.optimization {
-            input.check(&context, native::optimize(registry, &mut ir, module, level))?;
+        options.write_object(&input, &context)
+    } else {
+        options.write_text(&input, &context)
+    }
+}
+
+impl Options {
+    fn write_object(self, input: &Input, context: &Context) -> Outcome {
+        let (registry, mut ir) = (&tool::registry(), Ir::new(context));
+        let module = input.parse_mlir(&mut ir)?;
+        if let Some(level @ 2..) = self.optimization {
+            input.check(context, native::optimize(registry, &mut ir, module, level))?;
         }
-        input.check(&context, crate::lower_to_llvm(registry, &mut ir, module))?;
+        input.check(context, crate::lower_to_llvm(registry, &mut ir, module))?;
         let native = Native {
-            optimize: options.optimization > Some(0),
-            target: options.target,
+            optimize: self.optimization > Some(0),
+            target: self.target,
             is_executable: false,
         };
-        return native.write(&input, &ir, module, &options.output);
+        native.write(input, &ir, module, &self.output)
     }
-    let text = if options.translation.mlir_to_cpp {
-        let mut style = toy_targets::COptions::default();
-        style.declare_variables_at_top = options.declare_variables_at_top;
-        style.file_id = options.file_id;
-        toy_targets::to_c(&ir, module, &style)
-    } else {
-        let mut extras = toy_targets::LlvmOptions::default();
-        (extras.target, extras.lines) = (options.target, options.lines);
-        toy_targets::to_llvm_ir_with(&ir, module, &extras)
-    };
-    let text = input.check(&ir, text)?;
-    Output::write_all(&options.output, text)
+
+    /// A part that fails does not stop the others, but it keeps an output file from being replaced.
+    fn write_text(&self, input: &Input, context: &Context) -> Outcome {
+        let mut output = Output::open(&self.output)?;
+        let mut verdict = Ok(());
+        for (index, part) in self.parts.split(input, context).iter().enumerate() {
+            if index > 0 {
+                output.write(|writer| writeln!(writer, "{}", self.output_split_marker))?;
+            }
+            let translated = self.parts.judge(input, context, part, |tell| {
+                let mut ir = Ir::new(context);
+                let module = input.parse_part(&mut ir, part, &ParseOptions::default(), tell)?;
+                self.translate(&ir, module).map_err(|error| {
+                    tell(error);
+                    Failure
+                })
+            });
+            match translated {
+                Ok(Some(text)) => output.write(|writer| writer.write_all(text.as_ref()))?,
+                Ok(None) => {}
+                Err(Failure) => verdict = Err(Failure),
+            }
+        }
+        verdict.and_then(|()| output.finish())
+    }
+
+    fn translate(&self, ir: &Ir, module: Op) -> toy_ir::Result<String> {
+        if self.translation.mlir_to_cpp {
+            let mut style = toy_targets::COptions::default();
+            style.declare_variables_at_top = self.declare_variables_at_top;
+            style.file_id = self.file_id.clone();
+            toy_targets::to_c(ir, module, &style)
+        } else {
+            let mut extras = toy_targets::LlvmOptions::default();
+            (extras.target, extras.lines) = (self.target.clone(), self.lines);
+            toy_targets::to_llvm_ir_with(ir, module, &extras)
+        }
+    }
 }

@@ -26,7 +26,11 @@ pub(super) fn run(options: &Options, context: &mut Context, pipeline: &Pipeline)
 
 fn format_file(options: &Options, context: &Context, path: &Path) -> Outcome {
     let (input, mut how) = (Input::read(path)?, FormatOptions::default());
-    how.split_marker = options.split_input_file.clone().unwrap_or(how.split_marker);
+    how.split_marker = options
+        .parts
+        .split_input_file
+        .clone()
+        .unwrap_or(how.split_marker);
     let formatted = format_source(context, &input.source, &how);
     let formatted = input.check(
         context,

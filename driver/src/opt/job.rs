@@ -3,11 +3,10 @@
 use std::io::Write;
 
 use toy_ir::bytecode::Bytecode;
-use toy_ir::text::{ParseOptions, parse_source, print_op};
-use toy_ir::{Attr, Context, Diagnostic, Ir, Location, Op, Severity, Source};
+use toy_ir::text::{ParseOptions, print_op};
+use toy_ir::{Context, Diagnostic, Ir, Op, Source};
 use toy_rewrite::{PassManager, Pipeline, Report};
 
-use super::expectations::Expectations;
 use super::options::Options;
 use super::round_trip;
 use crate::tool::{self, Failure, Input, Outcome, Output, Phase, Progress, Reproducer, Watch};
@@ -25,9 +24,8 @@ pub(super) struct Job<'a> {
 impl Job<'_> {
     /// A part that fails does not stop the others, but it keeps an output file from being replaced.
     pub(super) fn run(&self) -> Outcome {
-        let marker = self.options.split_input_file.as_deref().unwrap_or_default();
-        self.warn_of_near_misses(marker);
-        let parts = self.input.source.split(marker);
+        let (input, flags) = (self.input, &self.options.parts);
+        let parts = flags.split(input, self.context);
         if self.options.emit_bytecode && parts.len() > 1 {
             return Err(tool::fail(
                 "a file of bytecode holds one part, and the input has several",
@@ -40,7 +38,9 @@ impl Job<'_> {
                 output.write(|writer| writeln!(writer, "{}", self.options.output_split_marker))?;
             }
             let mut ir = Ir::new(self.context);
-            match self.judge(&mut ir, part) {
+            match flags.judge(input, self.context, part, |tell| {
+                self.transform(&mut ir, part, tell)
+            }) {
                 Ok(Some(op)) => self.print(&ir, op, &mut output)?,
                 Ok(None) => {}
                 Err(Failure) => verdict = Err(Failure),
@@ -53,26 +53,6 @@ impl Job<'_> {
         verdict.and_then(|()| output.finish())
     }
 
-    /// Transforms a part, and shows or checks its diagnostics. A failure that was expected leaves
-    /// nothing to print.
-    fn judge(&self, ir: &mut Ir, part: &Source) -> Outcome<Option<Op>> {
-        let show = &mut |diagnostic: Diagnostic| _ = self.input.report(self.context, &diagnostic);
-        let Some(strictness) = self.options.verify_diagnostics else {
-            return self.transform(ir, part, show).map(Some);
-        };
-        let mut expectations = Expectations::read(self.context, part, strictness);
-        let result = self.transform(ir, part, &mut |found| {
-            self.input.note(self.context, &found);
-            expectations.meet(self.context, &found);
-        });
-        let faults = expectations.into_faults();
-        if faults.is_empty() {
-            return Ok(result.ok());
-        }
-        faults.into_iter().for_each(show);
-        Err(Failure)
-    }
-
     fn transform(
         &self,
         ir: &mut Ir,
@@ -80,11 +60,11 @@ impl Job<'_> {
         tell: &mut dyn FnMut(Diagnostic),
     ) -> Outcome<Op> {
         self.watch.reach(Progress::Opened(self.context, part));
-        let read = self.watch.time(Phase::Parser, || self.read(ir, part));
-        let op = read.map_err(|faults| {
-            faults.into_iter().for_each(&mut *tell);
-            Failure
-        })?;
+        let mut options = ParseOptions::default();
+        options.no_implicit_module = self.options.no_implicit_module;
+        options.keep_names = self.options.keep_names;
+        let read = || self.input.parse_part(ir, part, &options, tell);
+        let op = self.watch.time(Phase::Parser, read)?;
         self.watch.reach(Progress::Read(ir, op));
         self.check_round_trip(ir, op, tell)?;
         if !self.pipeline.is_empty() {
@@ -93,21 +73,6 @@ impl Job<'_> {
         }
         self.watch.reach(Progress::Transformed);
         Ok(op)
-    }
-
-    fn read(&self, ir: &mut Ir, part: &Source) -> Result<Op, Vec<Diagnostic>> {
-        let mut options = ParseOptions::default();
-        options.no_implicit_module = self.options.no_implicit_module;
-        options.keep_names = self.options.keep_names;
-        let op = parse_source(ir, part, &options)
-            .map_err(|error| vec![self.input.with_language_hint(error, tool::Language::Mlir)])?;
-        tool::missing::record_unchecked_ops(ir, op);
-        let faults = toy_ir::verify_all(ir, op);
-        if faults.is_empty() {
-            Ok(op)
-        } else {
-            Err(faults)
-        }
     }
 
     fn check_round_trip(&self, ir: &Ir, op: Op, tell: &mut dyn FnMut(Diagnostic)) -> Outcome {
@@ -160,25 +125,5 @@ impl Job<'_> {
                 writeln!(writer)
             })
         })
-    }
-
-    /// A marker that lacks its last character or two was probably meant to be one.
-    fn warn_of_near_misses(&self, marker: &str) {
-        let marker = marker.as_bytes();
-        let Some(stem @ [_, ..]) = marker.len().checked_sub(2).map(|length| &marker[..length])
-        else {
-            return;
-        };
-        let source = &self.input.source;
-        let file = Attr::string(self.context, source.name());
-        for (text, line) in source.bytes().split(|&byte| byte == b'\n').zip(1..) {
-            let text = text.trim_ascii();
-            if text.starts_with(stem) && marker.starts_with(text) && text != marker {
-                let message = "near miss with file split marker";
-                let warning =
-                    Diagnostic::new(Severity::Warning, Location::file(file, line, 1), message);
-                self.input.report(self.context, &warning);
-            }
-        }
     }
 }

@@ -1,7 +1,5 @@
 //! The `-opt` driver: reads IR, runs a pipeline, and writes IR.
 
-#[allow(missing_docs, missing_debug_implementations)]
-pub mod expectations;
 mod format;
 mod job;
 mod listing;

@@ -9,11 +9,11 @@ use toy_ir::text::PrintOptions;
 use toy_ir::{Context, DeclaredOp, closest_name};
 use toy_rewrite::{Pipeline, Registry};
 
-use super::expectations::Strictness;
-use crate::tool::{self, Failure, Outcome, PrintFlags, WatchFlags, fail, missing};
+use crate::tool::{
+    self, Failure, Outcome, PartFlags, PrintFlags, SPLIT_MARKER, WatchFlags, fail, missing,
+};
 
 const AFTER_HELP: &str = "Each pass is also a flag, as in --cse or --canonicalize='top-down=false'. Flags take one dash or two.";
-const SPLIT_MARKER: &str = "// -----";
 
 /// Reads MLIR text or bytecode, runs passes over it, and prints the result.
 #[derive(Parser)]
@@ -54,22 +54,11 @@ pub(super) struct Options {
     )]
     pub(super) reproducer: Option<PathBuf>,
 
-    /// Treat each part between '// -----' lines as a file of its own
-    #[arg(help_heading = "Testing", long, value_name = "MARKER")]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = SPLIT_MARKER)]
-    pub(super) split_input_file: Option<String>,
+    #[command(flatten)]
+    pub(super) parts: PartFlags,
     /// What to write between the results of the parts
     #[arg(long, value_name = "MARKER", default_value = SPLIT_MARKER, hide = true)]
     pub(super) output_split_marker: String,
-    /// Hold diagnostics to the 'expected-error {{text}}' comments
-    #[arg(
-        help_heading = "Testing",
-        long,
-        value_name = "WHICH",
-        hide_possible_values = true
-    )]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "all")]
-    pub(super) verify_diagnostics: Option<Strictness>,
     /// Verify the IR after each pass
     #[arg(
         help_heading = "Testing",

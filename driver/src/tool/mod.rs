@@ -2,6 +2,7 @@
 
 mod crash;
 mod dumps;
+pub mod expectations;
 #[cfg(feature = "explore")]
 mod explore;
 mod flags;
@@ -11,6 +12,7 @@ pub mod markdown;
 mod measure;
 pub mod missing;
 mod output;
+mod parts;
 mod print_flags;
 mod watch;
 
@@ -29,6 +31,8 @@ pub use flags::*;
 pub use load::DialectFlags;
 pub use measure::Phase;
 pub use output::Output;
+pub use parts::PartFlags;
+pub(crate) use parts::SPLIT_MARKER;
 pub use print_flags::PrintFlags;
 pub use watch::{Progress, Watch, WatchFlags};
 
@@ -136,6 +140,25 @@ impl Input {
         };
         let location = error.location();
         error.with_hint(location, advice)
+    }
+
+    /// Parses and verifies a part of the file as MLIR, and tells of each fault.
+    pub fn parse_part(
+        &self,
+        ir: &mut Ir,
+        part: &Source,
+        options: &ParseOptions,
+        tell: &mut dyn FnMut(Diagnostic),
+    ) -> Outcome<Op> {
+        let op = parse_source(ir, part, options).map_err(|error| {
+            tell(self.with_language_hint(error, Language::Mlir));
+            Failure
+        })?;
+        missing::record_unchecked_ops(ir, op);
+        let faults = toy_ir::verify_all(ir, op);
+        let verdict = faults.is_empty().then_some(op).ok_or(Failure);
+        faults.into_iter().for_each(tell);
+        verdict
     }
 
     /// Parses and verifies the file as MLIR.

@@ -23,7 +23,7 @@ use super::findings::Parsed;
 use super::text::Text;
 use bindings::Bindings;
 use run_lines::RunLines;
-use toy_driver::expectations::{Expectations, Strictness};
+use toy_driver::tool::expectations::{Expectations, Strictness};
 
 /// `// -----` on a line of its own, or before the title of a dump. A longer rule is only a comment.
 static SPLIT_MARKER: LazyLock<Regex> = LazyLock::new(|| {

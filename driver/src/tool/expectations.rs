@@ -128,7 +128,7 @@ impl Expectations {
         let is_expected = self.meet_one(context, diagnostic);
         // A test may well expect an error about a name that nobody has.
         let missing = diagnostic.missing();
-        crate::tool::missing::record(missing.filter(|it| !is_expected || it.is_in_mlir()));
+        super::missing::record(missing.filter(|it| !is_expected || it.is_in_mlir()));
         for note in diagnostic.notes() {
             self.meet_one(context, note);
         }
