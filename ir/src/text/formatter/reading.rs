@@ -122,6 +122,9 @@ impl<'a> Reading<'a> {
                     continue;
                 }
                 Mentioned::WholeOp(op) => {
+                    if op.regions(ir).first().is_some_and(|body| body.is_empty(ir)) {
+                        spelling.argument_names = argument_names(written);
+                    }
                     self.written
                         .ops
                         .extend(open.pop().map(|spelling| (op, spelling)));
@@ -189,6 +192,25 @@ fn alias_values<'a>(ir: &Ir, text: &'a [u8], mentions: &[Mention]) -> FxHashMap<
         }
     }
     values
+}
+
+/// The names in a function's declaration. The IR keeps no location of such an argument, so a
+/// declaration that may state one gets none, and is copied for the lack of them.
+fn argument_names(mut text: &[u8]) -> Vec<&[u8]> {
+    let mut names = Vec::new();
+    while !text.is_empty() {
+        if text
+            .strip_prefix(b"loc")
+            .is_some_and(|rest| rest.trim_ascii_start().starts_with(b"("))
+            && !names.is_empty()
+        {
+            return Vec::new();
+        }
+        let (word, rest) = text.split_at(token(text).1.min(text.len()));
+        names.extend(word.starts_with(b"%").then_some(word));
+        text = rest;
+    }
+    names
 }
 
 /// The number in `distinct[7]<...>`.

@@ -254,7 +254,10 @@ impl OpPrinter<'_> {
             inputs.iter().zip(attributes).enumerate(),
             |printer, (index, (&ty, attributes))| match values.get(index) {
                 Some(&value) => printer.attributed_argument(value, attributes),
-                None => printer.attributed_type(ty, attributes),
+                None => {
+                    printer.written_argument_name(index);
+                    printer.attributed_type(ty, attributes);
+                }
             },
         );
     }

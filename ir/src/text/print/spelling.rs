@@ -16,6 +16,8 @@ pub(crate) struct Spelling<'a> {
     pub(crate) is_generic: bool,
     /// Whether dense elements were in hexadecimal.
     pub(crate) has_hex: bool,
+    /// The names that a function with no body gives its arguments, which the IR has no values for.
+    pub(crate) argument_names: Vec<&'a [u8]>,
     /// The whole text, if printing it anew would lose something.
     pub(crate) verbatim: Option<&'a [u8]>,
 }

@@ -89,6 +89,15 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
+    /// Prints `%name: ` if a file is being formatted that names this argument of a declaration.
+    pub(in crate::text::ops) fn written_argument_name(&mut self, index: usize) {
+        let names = self.spelling.as_ref().map(|it| &it.argument_names);
+        if let Some(&name) = names.and_then(|names| names.get(index)) {
+            self.out.extend_from_slice(name);
+            self.write(": ");
+        }
+    }
+
     fn spelled(&mut self, spelling: &Spelling<'a>, print: impl FnOnce(&mut Self)) {
         if let Some(text) = spelling.verbatim {
             return self.out.extend_from_slice(text);
