@@ -3,7 +3,7 @@
 //! Advice is only looked up once there is an error, and never for a word or a symbol that the
 //! program or a dialect has declared. So it reserves nothing.
 
-use toy_ir::Diagnostic;
+use toy_ir::{Diagnostic, closest_name};
 
 pub(crate) const COMMENT: &str = "a comment starts with '#', and runs to the end of its line";
 pub(crate) const STRING: &str =
@@ -20,14 +20,18 @@ pub(crate) const METHOD: &str =
     "Toy has no methods or modules; write a call such as 'transpose(a)'";
 pub(crate) const VARIABLE: &str =
     "a variable is declared with 'var' and no type; write 'var name = ...;'";
-const REASSIGNMENT: &str =
+pub(crate) const START: &str = "a program starts at 'main' by itself; delete this";
+pub(crate) const LITERAL: &str =
+    "a tensor literal holds only numbers; compute with whole tensors, as in 'a * [1, 0] + [0, 2]'";
+pub(crate) const REASSIGNMENT: &str =
     "variables cannot be reassigned; declare a new one, as in 'var b = a + 1;'";
 const POWER: &str = "Toy has no power operator; write 'a * a' or 'exp(b * log(a))'";
 const COMPARISON: &str =
     "Toy has no comparisons or conditions; choose between elements with 'max(a, b)' or 'min(a, b)'";
 
-/// Words that start a statement elsewhere.
-const STATEMENTS: [(&[&str], &str); 7] = [
+/// Words that start a statement elsewhere, or join two conditions.
+const STATEMENTS: [(&[&str], &str); 8] = [
+    (&["and", "or"], COMPARISON),
     (
         &["for", "while", "do", "loop", "break", "continue", "range"],
         "Toy has no loops; operators work on whole tensors, so write 'a * b' or 'sum(a)'",
@@ -49,6 +53,24 @@ const STATEMENTS: [(&[&str], &str); 7] = [
     (
         &["true", "false", "True", "False"],
         "Toy has no booleans; write 1 or 0",
+    ),
+];
+
+/// Functions of other languages, whose jobs Toy does in another way.
+const FUNCTIONS: [(&[&str], &str); 5] = [
+    (&["pow", "power"], POWER),
+    (&["abs", "fabs"], "write 'max(a, -a)'"),
+    (
+        &["dot"],
+        "write 'matmul(a, b)' for matrices, or 'sum(a * b)' for vectors",
+    ),
+    (
+        &["reshape"],
+        "a declaration reshapes; write 'var b<2, 3> = a;'",
+    ),
+    (
+        &["zeros", "ones", "full"],
+        "a number fills a declared shape; write 'var a<2, 3> = 0;'",
     ),
 ];
 
@@ -97,6 +119,26 @@ pub(crate) fn of_operator(text: &[u8]) -> Option<(&'static str, &'static str)> {
         let symbol = symbols.iter().find(|it| text.starts_with(it.as_bytes()))?;
         Some((*symbol, advice))
     })
+}
+
+/// Adds a hint to the error about an unknown function. If nothing is closer, it lists the builtins.
+pub(crate) fn with_function_advice<'a>(
+    error: Diagnostic,
+    name: &str,
+    functions: impl Iterator<Item = &'a str>,
+    mut builtins: Vec<&'a str>,
+) -> Diagnostic {
+    let location = error.location();
+    if let Some((_, advice)) = FUNCTIONS.iter().find(|it| it.0.contains(&name)) {
+        return error.with_hint(location, advice);
+    }
+    let closest = closest_name(name, functions.chain(builtins.iter().copied()));
+    if closest.is_some() || of_statement(name).is_some() {
+        return with_advice(error, name, closest);
+    }
+    builtins.sort_unstable();
+    let list = builtins.join(", ");
+    error.with_hint(location, format_args!("the builtins are {list}"))
 }
 
 /// Adds a hint to the error about an unknown name: the advice for it, or else a close candidate.

@@ -190,7 +190,9 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
                 .map(|variable| variable.0)
                 .ok_or_else(|| {
                     let known = self.variables.keys().copied().chain(KEYWORDS);
-                    self.unknown(position, "variable", name, known)
+                    self.unknown(position, "variable", name, |error| {
+                        habits::with_advice(error, name, known)
+                    })
                 }),
             ExpressionKind::Call(name, arguments) => {
                 self.call(position, name, arguments)?.ok_or_else(|| {
@@ -293,13 +295,11 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
             return Ok(result.map(|(value, (kind, _))| self.record(position, (value, kind))));
         }
         let Some(op) = globals.spellings.builtin(name) else {
-            let builtins = globals
-                .spellings
-                .builtins()
-                .iter()
-                .map(|it| it.symbol as &str);
-            let known = globals.numbers.keys().copied().chain(builtins);
-            return Err(self.unknown(position, "function", name, known));
+            let builtins = globals.spellings.builtins().iter().map(|it| it.symbol);
+            return Err(self.unknown(position, "function", name, |error| {
+                let functions = globals.numbers.keys().copied();
+                habits::with_function_advice(error, name, functions, builtins.collect())
+            }));
         };
         let values = self.arguments(
             position,
@@ -359,18 +359,19 @@ impl<'a, 'b, 'ir> Body<'a, 'b, 'ir> {
             .map(|result| (result, Kind::Tensor))
     }
 
-    fn unknown<'n>(
+    /// An editor that skips the mistake is spared the search for advice.
+    fn unknown(
         &self,
         position: Position,
         noun: &str,
         name: &str,
-        known: impl Iterator<Item = &'n str>,
+        advise: impl FnOnce(Diagnostic) -> Diagnostic,
     ) -> Diagnostic {
         let error = self
             .globals
             .error(position, format_args!("unknown {noun} '{name}'"));
         match self.origins.mistakes {
-            Mistakes::Report => habits::with_advice(error, name, known),
+            Mistakes::Report => advise(error),
             Mistakes::Skip => error,
         }
     }

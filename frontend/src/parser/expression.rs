@@ -4,6 +4,7 @@ use toy_ir::Result;
 
 use super::Parser;
 use crate::ast::{Expression, ExpressionKind, Link, Operator};
+use crate::habits;
 use crate::lexer::Token;
 
 /// How deeply parentheses, calls, prefix operators and struct literals may nest.
@@ -136,7 +137,10 @@ impl<'a> Parser<'a, '_> {
         }
         let open = self.open(b'[', "")?;
         let length = self
-            .list(open, b']', |parser| parser.element(literal, depth + 1))?
+            .list(open, b']', |parser| {
+                parser.element(literal, depth + 1)?;
+                parser.end_element()
+            })?
             .len() as i64;
         let expected = literal.shape[depth];
         if length == 0 {
@@ -157,9 +161,23 @@ impl<'a> Parser<'a, '_> {
         Ok(())
     }
 
+    /// Names the two usual reasons why neither a `,` nor a `]` follows an element.
+    fn end_element(&self) -> Result {
+        match self.token {
+            Token::Number(..) | Token::Punctuation(b'[') => {
+                Err(self.missing("',' between the elements"))
+            }
+            Token::Operator(_) => Err(self.error(habits::LITERAL)),
+            _ => Ok(()),
+        }
+    }
+
     fn number(&mut self, depth: usize) -> Result<f64> {
         let is_negative = self.eat(b'-');
         let Token::Number(value, _) = self.token else {
+            if depth > 0 && matches!(self.token, Token::Name(_) | Token::Punctuation(b'(')) {
+                return Err(self.error(habits::LITERAL));
+            }
             let what = if is_negative {
                 "a number after '-'"
             } else if depth > 0 {

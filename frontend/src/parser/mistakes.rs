@@ -116,6 +116,12 @@ impl Parser<'_, '_> {
         let [first, second, third] = std::array::from_fn(|_| lexer.next_token().0);
         let is_outside = self.place == Place::Outside;
         let advice = match (first, second) {
+            (Token::Name("if"), Token::Name("__name__")) if is_outside => habits::START,
+            (Token::Name("main"), Token::Punctuation(b'('))
+                if is_outside && is_declared("main") =>
+            {
+                habits::START
+            }
             (Token::Name(word), _)
                 if !is_declared(word)
                     && let Some(advice) = habits::of_statement(word) =>
@@ -187,7 +193,10 @@ impl Parser<'_, '_> {
         if is_stuck && self.token.is(b'(') && self.follows_field {
             return Some((start.position, habits::METHOD));
         }
-        let (symbol, advice) = habits::of_operator(text)?;
+        let (symbol, advice) = match habits::of_operator(text)? {
+            ("=", _) if self.follows_field => ("=", habits::REASSIGNMENT),
+            habit => habit,
+        };
         let declared = self.lexer.spellings.infixes_at(text).next();
         let is_declared = declared.is_some_and(|it| it.symbol.len() >= symbol.len());
         let is_cause =
