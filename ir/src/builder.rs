@@ -2,7 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::{Block, InsertPoint, Ir, Location, Mapping, Op, OpState, Region, Result, Type, Value};
+use crate::{
+    Block, Diagnostic, InsertPoint, Ir, Location, Mapping, Op, OpState, Region, Type, Value,
+};
 
 /// Builds and rewrites IR. Patterns, lowerings and front ends all work through one.
 ///
@@ -93,6 +95,12 @@ impl<'a> Builder<'a> {
         self
     }
 
+    /// An error at the location that new ops get. In a pattern, that is the location of the matched op.
+    #[cold]
+    pub fn error(&self, message: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::error(self.location, message)
+    }
+
     /// Makes an op and inserts it. Declared regions that `state` lacks are made empty.
     #[inline]
     pub fn create(&mut self, mut state: OpState) -> Op {
@@ -113,10 +121,16 @@ impl<'a> Builder<'a> {
         self.insert(op)
     }
 
-    /// Like [`Builder::create`], with the result types that the op's declaration infers.
-    pub fn create_inferred(&mut self, mut state: OpState) -> Result<Op> {
-        state.result_types = state.infer_types(self)?;
-        Ok(self.create_from(&mut state))
+    /// Makes an op like `op` with other result types, and moves the blocks of `op` into it. The caller replaces `op`.
+    pub fn create_like(&mut self, op: Op, result_types: &[Type]) -> Op {
+        let mut state = OpState::like(self, op);
+        state.result_types = result_types.into();
+        for old in op.regions(self).to_vec() {
+            let region = self.ir.create_region();
+            self.ir.move_blocks(old, region, None);
+            state.regions.push(region);
+        }
+        self.create_from(&mut state)
     }
 
     /// Moves `op` to where new ops go.

@@ -100,8 +100,7 @@ impl Diagnostic {
     }
 
     /// Says that the cause is something that the tool lacks, with a hint if MLIR has it.
-    #[doc(hidden)]
-    pub fn with_missing(mut self, missing: Missing) -> Self {
+    pub(crate) fn with_missing(mut self, missing: Missing) -> Self {
         if let Some(note) = missing.note() {
             let location = self.location();
             self = self.with_hint(location, note);

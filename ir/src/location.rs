@@ -130,8 +130,7 @@ impl Location {
     }
 
     /// Facts about the location and all that it contains, in constant time.
-    #[doc(hidden)]
-    pub fn nesting(self, context: &Context) -> Nesting {
+    pub(crate) fn nesting(self, context: &Context) -> Nesting {
         match (self.file, NonZeroU32::new(self.line)) {
             (None, Some(handle)) => context.0.locations.nesting(handle),
             _ => self.kind(context).measure(context),

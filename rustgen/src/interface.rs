@@ -6,9 +6,9 @@ use syn::Ident;
 use toy_tblgen::Position;
 use toy_tblgen::ods::{Carrier, Interface, Item, Method};
 
-use crate::dialect::{conversions, view_by_cast, wrapper};
 use crate::names::{self, Namespace, member};
 use crate::parametric::Sort;
+use crate::wrapper::{conversions, view_by_cast, wrapper};
 use crate::{Error, Generator, Result, code};
 
 /// The names of `toy_ir` that a method's signature may use without importing them.

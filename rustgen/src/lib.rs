@@ -33,6 +33,7 @@ mod op;
 mod parametric;
 mod pass;
 mod property;
+mod wrapper;
 
 use std::cell::RefCell;
 

@@ -7,8 +7,8 @@ use syn::Ident;
 use toy_decl::{Arity, Entity, ResultTypes, ValueDecl};
 use toy_tblgen::ods::Op;
 
-use crate::dialect::wrapper;
 use crate::names::{self, Namespace, member, number, sentence};
+use crate::wrapper::wrapper;
 use crate::{Generator, Result};
 
 /// The functions of one wrapper, as they grow.

@@ -6,8 +6,8 @@ use syn::Ident;
 use toy_decl::{ParameterKind, Presence};
 use toy_tblgen::ods::{Parameter, Parametric};
 
-use crate::dialect::{view_by_cast, wrapper};
 use crate::names::{self, Namespace, member, number, sentence};
+use crate::wrapper::{view_by_cast, wrapper};
 use crate::{Generator, Result};
 
 /// Whether a definition is of a type or of an attribute.

@@ -51,13 +51,13 @@ impl Error {
     }
 
     /// Adds a note that points somewhere else.
-    pub fn with_note(mut self, position: Position, message: impl Into<String>) -> Self {
+    pub(crate) fn with_note(mut self, position: Position, message: impl Into<String>) -> Self {
         self.0.notes.push(Note::new(position, message));
         self
     }
 
     /// Appends `; did you mean 'x'?` if one of `candidates` is close to `name`.
-    pub fn with_suggestion<S: AsRef<str>>(
+    pub(crate) fn with_suggestion<S: AsRef<str>>(
         mut self,
         name: &str,
         candidates: impl IntoIterator<Item = S>,

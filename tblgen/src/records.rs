@@ -123,7 +123,7 @@ impl<'a> Record<'a> {
     }
 
     /// What a message calls it: its name or, if it has none, its class, as in `Variadic<...>`.
-    pub fn describe(self) -> String {
+    pub(crate) fn describe(self) -> String {
         self.store.describe_record(self.id)
     }
 
@@ -180,14 +180,15 @@ impl<'a> Record<'a> {
         self.store.sources.position(self.data().locs[0])
     }
 
+    /// Where it is declared, or the outermost `defm` that made it.
+    pub(crate) fn outermost_position(self) -> Position {
+        let locs = &self.data().locs;
+        self.store.sources.position(locs[locs.len() - 1])
+    }
+
     /// The kind of file that declares it, or that holds the outermost `defm` that made it.
     pub fn origin(self) -> Origin {
-        let locs = &self.data().locs;
-        self.store
-            .sources
-            .position(locs[locs.len() - 1])
-            .file()
-            .origin()
+        self.outermost_position().file().origin()
     }
 }
 

@@ -119,7 +119,7 @@ impl Position {
     }
 
     /// The text of the line, without its line ending.
-    pub fn source_line(&self) -> &str {
+    pub(crate) fn source_line(&self) -> &str {
         let start = self.file.line_at(self.offset).1;
         self.file.text[start..].lines().next().unwrap_or("")
     }

@@ -98,7 +98,7 @@ impl<'a> Value<'a> {
     }
 
     /// What a message calls it.
-    pub fn describe(self) -> String {
+    pub(crate) fn describe(self) -> String {
         format!("{self:#}")
     }
 

@@ -25,7 +25,7 @@ impl fmt::Display for LoadWarning {
 
 impl LoadWarning {
     /// The warnings, with those of each dialect about code that cannot run counted in one.
-    pub fn summarize(warnings: Vec<Self>) -> Vec<Self> {
+    pub(crate) fn summarize(warnings: Vec<Self>) -> Vec<Self> {
         let dialect = |warning: &Self| warning.skipped_in.as_ref().map(|it| it.0);
         let mut counts = HashMap::<_, usize>::new();
         for name in warnings.iter().filter_map(dialect) {

@@ -27,13 +27,13 @@ pub fn arguments() -> Vec<OsString> {
 }
 
 /// The name and the value in `--name` or `--name=value`.
-pub fn split_flag(argument: &OsString) -> Option<(&str, &str)> {
+pub(crate) fn split_flag(argument: &OsString) -> Option<(&str, &str)> {
     let flag = argument.to_str()?.strip_prefix("--")?;
     Some(flag.split_once('=').unwrap_or((flag, ""))).filter(|(name, _)| !name.is_empty())
 }
 
 /// The names of the long flags of `command`.
-pub fn flag_names(command: &Command) -> impl Iterator<Item = &str> {
+pub(crate) fn flag_names(command: &Command) -> impl Iterator<Item = &str> {
     let names = command.get_arguments().flat_map(|flag| {
         flag.get_all_aliases()
             .into_iter()

@@ -20,12 +20,12 @@ use super::{Failure, fail};
 const LOG: &str = "TOY_MISSING_LOG";
 
 /// Whether the tool stands in for another.
-pub fn is_recording() -> bool {
+pub(crate) fn is_recording() -> bool {
     std::env::var_os(LOG).is_some()
 }
 
 /// Records a lack that stops the tool.
-pub fn record(missing: Option<&Missing>) {
+pub(crate) fn record(missing: Option<&Missing>) {
     if let Some(missing) = missing.filter(|_| is_recording()) {
         let is_listed = !matches!(missing.kind(), MissingKind::Op | MissingKind::Code);
         let may_be_mistake = is_listed && !missing.is_in_mlir();
@@ -34,7 +34,7 @@ pub fn record(missing: Option<&Missing>) {
 }
 
 /// Records the ops within `root` whose verifier the tool lacks.
-pub fn record_unchecked_ops(ir: &Ir, root: Op) {
+pub(crate) fn record_unchecked_ops(ir: &Ir, root: Op) {
     if !is_recording() {
         return;
     }
@@ -62,7 +62,7 @@ pub fn record_unchecked_ops(ir: &Ir, root: Op) {
 }
 
 /// Records an unknown flag of an `-opt` tool, and returns what to say if MLIR has it.
-pub fn flag_or_pass(name: &str) -> Option<String> {
+pub(crate) fn flag_or_pass(name: &str) -> Option<String> {
     let flag = Some(Missing::new(MissingKind::Flag, name)).filter(Missing::is_in_mlir);
     let missing = flag.unwrap_or_else(|| Missing::new(MissingKind::Pass, name));
     record(Some(&missing));
@@ -70,7 +70,7 @@ pub fn flag_or_pass(name: &str) -> Option<String> {
 }
 
 /// Records and reports the mistake in a pipeline.
-pub fn refuse(error: PipelineError) -> Failure {
+pub(crate) fn refuse(error: PipelineError) -> Failure {
     record(error.missing());
     fail(error)
 }

@@ -3,23 +3,9 @@
 use std::sync::Arc;
 
 use super::Options;
-use super::pattern::Pattern;
+use super::pattern::{Kind, Pattern};
 use super::variables::Declarations;
 use crate::source::{Source, eat, eat_while, trim_end, trim_start};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
-    /// `CHECK`, or `CHECK-COUNT-n`.
-    Plain {
-        count: u32,
-    },
-    Next,
-    Same,
-    Empty,
-    Not,
-    Dag,
-    Label,
-}
 
 const SUFFIXES: [(&str, Kind); 6] = [
     ("NEXT", Kind::Next),

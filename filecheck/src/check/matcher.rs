@@ -5,7 +5,8 @@
 use std::ops::Range;
 
 use super::FileCheck;
-use super::directive::{Directive, Kind, Step};
+use super::directive::{Directive, Step};
+use super::pattern::Kind;
 use super::report::Report;
 use super::variables::Values;
 use crate::source::Source;

@@ -52,7 +52,7 @@ pub struct Error {
 impl Error {
     /// Whether the input failed well-formed checks (exit status 1), as opposed to there being
     /// something wrong with the checks or options, or no input at all (exit status 2).
-    pub fn is_mismatch(&self) -> bool {
+    pub(crate) fn is_mismatch(&self) -> bool {
         self.is_mismatch
     }
 

@@ -6,11 +6,25 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::Options;
-use super::directive::Kind;
 use super::numeric::{Block, Expression, Format};
 use super::variables::{Declarations, Values, declare_text, eat_name};
 use crate::regex::{self, Node, Regex};
 use crate::source::{eat, is_blank};
+
+/// Where a directive's pattern must match.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// `CHECK`, or `CHECK-COUNT-n`.
+    Plain {
+        count: u32,
+    },
+    Next,
+    Same,
+    Empty,
+    Not,
+    Dag,
+    Label,
+}
 
 #[derive(Debug)]
 enum Piece {

@@ -43,18 +43,6 @@ impl IntegerSet {
         }
     }
 
-    /// The set of no point, whose constraint is `1 == 0`.
-    pub fn empty(dim_count: u32, symbol_count: u32) -> Self {
-        Self::new(
-            dim_count,
-            symbol_count,
-            [AffineConstraint {
-                expr: 1.into(),
-                is_equality: true,
-            }],
-        )
-    }
-
     /// The number of dimensions.
     pub fn dim_count(&self) -> u32 {
         self.dim_count
@@ -95,12 +83,5 @@ impl IntegerSet {
                 is_equality: old.is_equality,
             });
         Self::new(map.dim_count(), map.symbol_count(), constraints)
-    }
-
-    /// Whether the point is in the set, if each constraint [has a value](AffineExpr::evaluate).
-    pub fn contains(&self, inputs: &[i64]) -> Option<bool> {
-        let values = self.to_map().evaluate(inputs)?;
-        let mut pairs = self.constraints.iter().zip(values);
-        Some(pairs.all(|(constraint, value)| value == 0 || value > 0 && !constraint.is_equality))
     }
 }

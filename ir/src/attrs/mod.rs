@@ -144,7 +144,7 @@ impl Attr {
     /// Facts about the attribute and all that it contains, in constant time.
     #[inline]
     #[doc(hidden)]
-    pub fn nesting(self, context: &Context) -> Nesting {
+    pub(crate) fn nesting(self, context: &Context) -> Nesting {
         context.0.attrs.nesting(self.0)
     }
 

@@ -52,9 +52,8 @@ impl Context {
     }
 
     /// The type that `text` spells.
-    #[doc(hidden)]
     #[inline]
-    pub fn literal_type(&self, text: Literal) -> Option<Type> {
+    pub(crate) fn literal_type(&self, text: Literal) -> Option<Type> {
         self.literal(text)?.as_type(self)
     }
 

@@ -32,7 +32,7 @@ pub struct Missing {
 
 impl MissingKind {
     /// MLIR's names of this kind. Ops are not listed.
-    pub fn names_in_mlir(self) -> Vec<String> {
+    pub(crate) fn names_in_mlir(self) -> Vec<String> {
         let part = |index| NAMES.split("\n-").nth(index).unwrap_or_default();
         let words = |index| part(index).split_whitespace();
         let passes = || words(2).map(|word| word.split_once(':').unwrap_or((word, "")));

@@ -119,7 +119,7 @@ impl Float {
 
     /// Appends the fewest little-endian bytes that hold the encoding.
     #[inline]
-    pub fn write_le_bytes(self, out: &mut Vec<u8>) {
+    pub(crate) fn write_le_bytes(self, out: &mut Vec<u8>) {
         let length = self.kind.width().div_ceil(8) as usize;
         out.extend_from_slice(&self.to_bits().to_le_bytes()[..length]);
     }

@@ -53,11 +53,11 @@ toy_ir::debug_by_name!(Intervals<'_>);
 impl Interval {
     const INDEX: Self = Self::signed(64);
 
-    pub fn exactly(number: i128) -> Self {
+    pub(crate) fn exactly(number: i128) -> Self {
         Self::between(number, number)
     }
 
-    pub fn as_constant(self) -> Option<i128> {
+    pub(crate) fn as_constant(self) -> Option<i128> {
         (self.least == self.greatest).then_some(self.least)
     }
 

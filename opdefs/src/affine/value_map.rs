@@ -107,8 +107,8 @@ impl AffineValueMap {
         self.operands.len() > MAX_COMPOSED_INPUTS
     }
 
-    /// Sees to it that no mere dimension stands for a symbol, as `affine.apply` requires, and says
-    /// whether that could be done.
+    /// Changes the map so that each symbol's operand is a valid symbol, as `affine.apply` requires.
+    /// Returns whether that could be done.
     pub(super) fn make_applicable(&mut self, ir: &Ir) -> bool {
         let is_applicable = |applied: &Self| {
             let symbols = &applied.operands[applied.map.dim_count() as usize..];

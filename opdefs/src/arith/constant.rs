@@ -47,7 +47,7 @@ pub fn materialize(builder: &mut Builder, value: Attr, ty: Type) -> Option<Op> {
 }
 
 /// The constant of type `ty` whose every element is `scalar`. A dynamic shape has none.
-pub(super) fn uniform(context: &Context, ty: Type, scalar: Attr) -> Option<Attr> {
+pub(crate) fn uniform(context: &Context, ty: Type, scalar: Attr) -> Option<Attr> {
     if ty.is_shaped(context) {
         Attr::splat(context, ty, scalar)
     } else {

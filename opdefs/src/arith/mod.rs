@@ -9,6 +9,7 @@ pub(crate) mod ranges;
 mod rewrite;
 mod select;
 
+pub(crate) use constant::uniform;
 pub use constant::{constant, constant_i64, index, index_value, integer, materialize};
 
 toy_ir::include_td!("src/arith/Dialect.td");

@@ -12,7 +12,7 @@ def Bufferization_Dialect : Dialect {
   let summary = "The border between tensors and buffers";
   let description = "Ops that steer bufferization, and those that it leaves where tensors and memrefs meet.";
   let rustPath = "::toy_opdefs::bufferization";
-  let traits = [ExactFormats, Inlinable, Replaceable];
+  let traits = [Bufferized, ExactFormats, Inlinable, Replaceable];
   let dependentDialects = ["::toy_opdefs::memref::dialect", "::toy_opdefs::scf::dialect",
                            "::toy_opdefs::tensor::dialect"];
   let initializer = "models::attach(context)";

@@ -19,7 +19,7 @@ def Linalg_Dialect : Dialect {
     memrefs, and gives changed copies as results if they are tensors.
   }];
   let rustPath = "::toy_opdefs::linalg";
-  let traits = [ExactFormats, Inlinable, Replaceable];
+  let traits = [Bufferized, ExactFormats, Inlinable, Replaceable];
   let dependentDialects = ["::toy_opdefs::affine::dialect", "::toy_opdefs::bufferization::dialect",
                            "::toy_opdefs::math::dialect"];
   let materializer = "crate::arith::materialize(builder, value, ty)";

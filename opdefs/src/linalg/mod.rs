@@ -5,6 +5,7 @@
 mod body;
 mod canonicalize;
 mod loops;
+mod nest;
 mod others;
 mod relayout;
 mod structured;
@@ -13,7 +14,7 @@ mod verify;
 
 #[doc(hidden)]
 pub use canonicalize::simplify_structured;
-pub use loops::LoopNest;
+pub use nest::LoopNest;
 pub use structured::Structured;
 pub use syntax::NAMED_SYNTAX;
 use syntax::SHORT_SYNTAX;

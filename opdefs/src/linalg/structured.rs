@@ -8,7 +8,7 @@ use toy_ir::{
     Attr, Block, Builder, Effect, EffectKind, Effects, Ir, Region, Result, Types, Value, Values,
 };
 
-use super::loops::maps_attr;
+use super::nest::maps_attr;
 use super::{GenericOp, IndexOp, IteratorTypeAttr, LinalgOp, LoopNest, MapOp, ReduceOp, YieldOp};
 use crate::bufferization::declared::without_tensor_results;
 use crate::bufferization::{BufferizableOpInterfaceImpl, Buffers, TensorUse};

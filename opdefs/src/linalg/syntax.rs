@@ -4,7 +4,8 @@ use toy_ir::text::{CustomSyntax, Delimiter, OpParser, OpPrinter, RegionStyle, Sy
 use toy_ir::{Attr, Builder, DeclaredOp, Ir, Op, OpState, Result, Value, Values};
 
 use super::body::Expression;
-use super::loops::{maps_attr, stated};
+use super::loops::stated;
+use super::nest::maps_attr;
 use super::structured::element_types;
 use super::{
     BinaryFn, ElementwiseKindAttr, ElementwiseOp, GenericOp, IteratorType, IteratorTypeAttr,

@@ -2,7 +2,7 @@
 
 use toy_ir::{Attr, AttrKind, Context, Ir, Op, OpFlag, Result, Type, Value, Verify};
 
-use super::{AllocOp, AllocaOp, GetGlobalOp, GlobalOp, ReallocOp, shape_of};
+use super::{AllocOp, AllocaOp, GlobalOp, ReallocOp, shape_of};
 use crate::rules::plain_error;
 use crate::shaped::count_dynamic;
 
@@ -134,12 +134,5 @@ impl Verify for GlobalOp {
             ));
         }
         Ok(())
-    }
-}
-
-impl GetGlobalOp {
-    /// The global that it refers to.
-    pub fn global(self, ir: &Ir) -> Option<GlobalOp> {
-        self.resolve_symbol(ir, self.name_attr(ir))?.cast(ir)
     }
 }

@@ -77,7 +77,7 @@ pub fn cast_to(builder: &mut Builder, ty: Type, memref: Value) -> Value {
 }
 
 /// Whether a cast between these types assumes nothing about the layout that `from` does not tell.
-pub fn can_forget(context: &Context, from: Type, to: Type) -> bool {
+pub(crate) fn can_forget(context: &Context, from: Type, to: Type) -> bool {
     let forgets = |(from, to): (Layout, Layout)| {
         let mut pairs = std::iter::zip(from.strides, to.strides).chain([(from.offset, to.offset)]);
         pairs.all(|(from, to)| from == to || to == DYNAMIC)

@@ -20,7 +20,8 @@ mod view;
 
 use crate::shaped::shape_of;
 
-pub use build::{can_forget, cast_to, collapse_shape, expand_shape, subview, with_dynamic_layout};
+pub(crate) use build::can_forget;
+pub use build::{cast_to, collapse_shape, expand_shape, subview, with_dynamic_layout};
 pub(crate) use canonicalize::bypass_casts;
 use canonicalize::{erase_if_never_read, simplify_allocation};
 use cast::Alias;

@@ -71,7 +71,7 @@ impl Verify for IndexSwitchOp {
 
 impl IndexSwitchOp {
     /// The region that runs for this index.
-    pub fn region_for(self, ir: &Ir, index: i64) -> Region {
+    pub(crate) fn region_for(self, ir: &Ir, index: i64) -> Region {
         let case = self.cases(ir).iter().position(|&value| value == index);
         case.map_or(self.default_region(ir), |case| self.case_regions(ir)[case])
     }

@@ -3,7 +3,7 @@
 //! They look at the op that made an operand only through [`maker`], so that none goes round a cycle, and along a
 //! chain of ops only through [`follow`], so that each takes a bounded time.
 
-use toy_ir::{Attr, Builder, Ir, Op, OpFoldResult, OpView, Rewritten, Type, Value};
+use toy_ir::{Attr, Builder, Ir, Op, OpFoldResult, OpView, Rewritten, Value};
 
 /// The most ops that a rewrite looks past.
 pub(crate) const REACH: usize = 64;
@@ -68,15 +68,6 @@ pub(crate) fn splat_element(ir: &Ir, value: Value) -> Option<Attr> {
     match constant.as_dense(ir) {
         Some(elements) => elements.splat_value(ir),
         None => Some(constant).filter(|_| !value.ty(ir).is_shaped(ir)),
-    }
-}
-
-/// The constant of type `ty` that has `element` everywhere.
-pub(crate) fn splat_of(ir: &Ir, ty: Type, element: Attr) -> Option<Attr> {
-    if ty.is_shaped(ir) {
-        Attr::splat(ir, ty, element)
-    } else {
-        Some(element)
     }
 }
 

@@ -94,14 +94,14 @@ impl Slice {
     }
 
     /// Whether it starts at the first element of each dimension and skips none.
-    pub fn is_prefix(&self, ir: &Ir) -> bool {
+    pub(crate) fn is_prefix(&self, ir: &Ir) -> bool {
         let all_are =
             |list: &Extents, number| list.iter().all(|it| it.constant(ir) == Some(number));
         all_are(&self.offsets, 0) && all_are(&self.strides, 1)
     }
 
     /// Whether it is surely all of a value of this shape.
-    pub fn covers(&self, ir: &Ir, shape: &[i64]) -> bool {
+    pub(crate) fn covers(&self, ir: &Ir, shape: &[i64]) -> bool {
         self.is_prefix(ir)
             && self
                 .sizes

@@ -16,7 +16,7 @@ def Tensor_Dialect : Dialect {
     of them can share memory. To reach outside a tensor's bounds is undefined.
   }];
   let rustPath = "::toy_opdefs::tensor";
-  let traits = [ExactFormats, Inlinable, Replaceable];
+  let traits = [Bufferized, ExactFormats, Inlinable, Replaceable];
   let dependentDialects = ["::toy_opdefs::arith::dialect"];
   let materializer = "canonicalize::materialize(builder, value, ty)";
 }

@@ -3,15 +3,15 @@
 use toy_ir::affine::{AffineExpr, AffineMap};
 use toy_ir::{Builder, Shape, Value};
 
-use super::shapes::shape;
 use super::{LoopLoweringImpl, ReshapeOp};
 use crate::affine;
+use crate::shaped::shape_of;
 
 impl LoopLoweringImpl for ReshapeOp {
     fn lower_to_loops(self, builder: &mut Builder, inputs: &[Value], output: Value) {
         let (from, to) = (
-            Shape::from(shape(builder, inputs[0])),
-            shape(builder, output),
+            Shape::from(shape_of(builder, inputs[0])),
+            shape_of(builder, output),
         );
         let mut position = to
             .iter()
@@ -41,7 +41,7 @@ pub fn fill(
     output: Value,
     mut element: impl FnMut(&mut Builder, &[Value]) -> Value,
 ) {
-    let bounds = Shape::from(shape(builder, output));
+    let bounds = Shape::from(shape_of(builder, output));
     affine::build_loop_nest(builder, &bounds, |builder, indices| {
         let value = element(builder, indices);
         affine::store(builder, value, output, indices);

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use toy_ir::{DYNAMIC, Diagnostic, Ir, Op, Result, Shape, Type};
 
-use super::shapes::shape;
+use crate::shaped::shape_of;
 
 /// For each dimension of a tensor, the loop that goes along it.
 pub type Subscripts = SmallVec<[usize; 4]>;
@@ -55,7 +55,7 @@ impl LoopNest {
         let mut shaped = op
             .operands(ir)
             .iter()
-            .filter(|&&it| !shape(ir, it).is_empty());
+            .filter(|&&it| !shape_of(ir, it).is_empty());
         let Some(&first) = shaped.next() else {
             let operands = vec![Subscripts::new(); op.operands(ir).len()];
             return Ok(Self {
@@ -64,17 +64,17 @@ impl LoopNest {
             });
         };
         let mut nest = Self {
-            bounds: shape(ir, first).into(),
+            bounds: shape_of(ir, first).into(),
             ..Self::default()
         };
         nest.result = (0..nest.bounds.len()).collect();
         for &operand in op.operands(ir) {
-            let subscripts = if shape(ir, operand).is_empty() {
+            let subscripts = if shape_of(ir, operand).is_empty() {
                 Subscripts::new()
             } else {
                 nest.result.clone()
             };
-            nest.add_operand(subscripts, shape(ir, operand))
+            nest.add_operand(subscripts, shape_of(ir, operand))
                 .ok_or_else(|| mismatch(ir, op, [first.ty(ir), operand.ty(ir)]))?;
         }
         Ok(nest)
@@ -83,7 +83,7 @@ impl LoopNest {
     fn stated(ir: &Ir, op: Op, inputs: &str, output: &str, start: &str) -> Option<Self> {
         let (mut nest, mut letters) = (Self::default(), Vec::<(char, Subscripts)>::new());
         for (list, &operand) in inputs.split(',').zip(op.operands(ir)) {
-            let sizes = shape(ir, operand);
+            let sizes = shape_of(ir, operand);
             let spare = sizes
                 .len()
                 .checked_sub(list.matches(char::is_lowercase).count())?;

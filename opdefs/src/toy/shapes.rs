@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 use toy_ir::interfaces::{ShapeInference, ShapeInferenceImpl};
-use toy_ir::{Attr, Context, Ir, Op, Result, Type, Types, Value, Verify};
+use toy_ir::{Attr, Context, Ir, Op, Result, Type, Types, Verify};
 
 use super::{ConstantOp, HasLoops, LoopNest, ReshapeOp};
 
@@ -73,9 +73,4 @@ pub(super) fn reshaped(context: &Context, value: Attr, ty: Type) -> Option<Attr>
     } else {
         dense.reshape(context, ty)
     }
-}
-
-/// The shape of a ranked tensor or memref.
-pub(super) fn shape(ir: &Ir, value: Value) -> &[i64] {
-    value.ty(ir).shape(ir).unwrap_or_default()
 }

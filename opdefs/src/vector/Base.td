@@ -18,7 +18,7 @@ def Vector_Dialect : Dialect {
     multiplied by a number that the machine decides. The ops of `arith` and `math` work on vectors too.
   }];
   let rustPath = "::toy_opdefs::vector";
-  let traits = [ExactFormats, Inlinable, Replaceable];
+  let traits = [Bufferized, ExactFormats, Inlinable, Replaceable];
   let dependentDialects = ["::toy_opdefs::bufferization::dialect"];
   let initializer = "context.attach::<::toy_ir::interfaces::OpAsmOpInterface, crate::arith::MulIOp>()";
   let materializer = "crate::arith::materialize(builder, value, ty)";

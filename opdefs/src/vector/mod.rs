@@ -11,7 +11,7 @@ mod syntax;
 mod transfer;
 mod types;
 
-pub use rearrange::{Lane, MAX_ELEMENTS, lanes};
+pub use rearrange::{Lane, lanes};
 pub use transfer::Transfer;
 pub use types::{Dimension, Dimensions, dimensions, vector_or_scalar, vector_type};
 

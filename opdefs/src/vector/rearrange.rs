@@ -11,7 +11,7 @@ use super::{
 use crate::shaped::{each_index, shape_of};
 
 /// The most elements of a vector that is taken apart.
-pub const MAX_ELEMENTS: i64 = 1 << 20;
+pub(crate) const MAX_ELEMENTS: i64 = 1 << 20;
 
 /// An element of one of an op's operands. A scalar has one element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ fn flat(shape: &[i64], index: impl IntoIterator<Item = i64>) -> usize {
 /// Where each element of the op's results comes from, one result after the other; `None` stands for poison.
 ///
 /// There is no answer for other ops, for indices that are operands, and for vectors that are scalable or have more
-/// than [`MAX_ELEMENTS`].
+/// than 2^20 elements.
 pub fn lanes(ir: &Ir, op: Op) -> Option<Vec<Option<Lane>>> {
     let count = |value: Value| match value.ty(ir) {
         ty if ty.is_vector(ir) => ty

@@ -3,10 +3,11 @@
 use toy_ir::{Diagnostic, InferTypes, Ir, OpState, Result, Types, Value, Verify};
 
 use super::parts::POISON;
+use super::rearrange::MAX_ELEMENTS;
 use super::types::{dims, doubled, row_bits};
 use super::{
-    BitCastOp, BroadcastOp, DeinterleaveOp, Dimension, Dimensions, MAX_ELEMENTS, ShapeCastOp,
-    ShuffleOp, ToElementsOp, TransposeOp, dimensions, vector_type,
+    BitCastOp, BroadcastOp, DeinterleaveOp, Dimension, Dimensions, ShapeCastOp, ShuffleOp,
+    ToElementsOp, TransposeOp, dimensions, vector_type,
 };
 use crate::rules::check;
 use crate::shaped::{distinct_dims, shape_of};

@@ -71,12 +71,12 @@ impl Transfer {
     }
 
     /// The type that a mask must have.
-    pub fn mask_type(self, ir: &Ir) -> Type {
+    pub(crate) fn mask_type(self, ir: &Ir) -> Type {
         mask_type(ir, self.vector(ir).ty(ir), self.map(ir))
     }
 
     /// Whether it surely touches every element of the base.
-    pub fn covers_base(self, ir: &Ir) -> bool {
+    pub(crate) fn covers_base(self, ir: &Ir) -> bool {
         let (shape, lanes) = (
             shape_of(ir, self.base(ir)),
             dimensions(ir, self.vector(ir).ty(ir)),

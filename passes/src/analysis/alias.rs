@@ -37,7 +37,7 @@ impl Buffer {
 
     /// Whether it is allocated when `memref` is already there, so that the two differ wherever both are
     /// in scope. In a later iteration of a loop around both, `memref` may be this buffer.
-    pub fn is_newer_than(self, ir: &Ir, memref: Value) -> bool {
+    pub(crate) fn is_newer_than(self, ir: &Ir, memref: Value) -> bool {
         let (Self::Private(made) | Self::Escaped(made)) = self else {
             return false;
         };
@@ -46,7 +46,7 @@ impl Buffer {
     }
 
     /// Whether only ops with declared effects can reach it.
-    pub fn is_private(self) -> bool {
+    pub(crate) fn is_private(self) -> bool {
         matches!(self, Self::Private(_))
     }
 }

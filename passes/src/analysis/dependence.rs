@@ -112,7 +112,10 @@ impl<'a> Dependence<'a> {
 
     /// Whether the first side's iteration may come after the second's, if the loops of each pair of
     /// induction variables, outermost first, were one loop.
-    pub fn may_run_backwards(mut self, pairs: impl IntoIterator<Item = (Value, Value)>) -> bool {
+    pub(crate) fn may_run_backwards(
+        mut self,
+        pairs: impl IntoIterator<Item = (Value, Value)>,
+    ) -> bool {
         pairs.into_iter().any(|(first, second)| {
             let backwards = self.where_greater(Side::First, first, second).is_feasible();
             self.where_equal(first, second);

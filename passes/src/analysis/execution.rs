@@ -6,12 +6,12 @@ use toy_opdefs::affine::AffineParallelOp;
 use toy_opdefs::toy;
 
 /// Whether the op's regions run only while it does. Any other op may keep one and run it later.
-pub fn runs_regions_at_once(ir: &Ir, op: Op) -> bool {
+pub(crate) fn runs_regions_at_once(ir: &Ir, op: Op) -> bool {
     op.has(ir, OpFlag::RecursiveMemoryEffects) && op.own_effects(ir).is_some()
 }
 
 /// Whether `op`, which is within `outer`, is in a region there that may run later.
-pub fn may_run_later(ir: &Ir, op: Op, outer: Option<Region>) -> bool {
+pub(crate) fn may_run_later(ir: &Ir, op: Op, outer: Option<Region>) -> bool {
     op.ancestors(ir)
         .take_while(|inner| inner.parent_region(ir) != outer)
         .filter_map(|inner| inner.parent(ir))
@@ -20,7 +20,7 @@ pub fn may_run_later(ir: &Ir, op: Op, outer: Option<Region>) -> bool {
 
 /// Whether the op, apart from the ops within it, may end the program or go on for ever. What comes
 /// after such an op may be safe only because of it.
-pub fn may_not_return(ir: &Ir, op: Op) -> bool {
+pub(crate) fn may_not_return(ir: &Ir, op: Op) -> bool {
     let may_spin = |region: &Region| {
         region.blocks(ir).nth(1).is_some()
             || op.is::<LoopLikeOpInterface>(ir) && !is_counted(ir, op)

@@ -9,6 +9,6 @@ mod system;
 
 pub use alias::{AliasAnalysis, Buffer};
 pub use dependence::{AffineAccess, Dependence, Side};
-pub use execution::{may_not_return, may_run_later, runs_regions_at_once};
+pub(crate) use execution::{may_not_return, may_run_later, runs_regions_at_once};
 pub use footprint::{Footprint, MemoryAccess};
 pub use toy_rewrite::analysis::*;

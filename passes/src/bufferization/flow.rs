@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use toy_ir::interfaces::{RegionBranchOpInterface, RegionBranchTerminatorOpInterface};
-use toy_ir::{Block, Builder, DominatorTree, Ir, Op, OpFlag, OpState, Region, Type, Value, Values};
+use toy_ir::{Block, DominatorTree, Ir, Op, OpFlag, Region, Value, Values};
 use toy_opdefs::bufferization::BufferizableOpInterface;
 
 pub(super) fn yields_results(ir: &Ir, op: Op) -> bool {
@@ -38,18 +38,6 @@ pub(super) fn replace_last_operands(ir: &mut Ir, op: Op, count: usize, new: &[Va
             .collect();
         ir.set_operand_group(op, group, &values);
     }
-}
-
-/// Makes an op like `op` with these result types, and moves the regions to it.
-pub(super) fn with_results(ir: &mut Ir, op: Op, types: &[Type]) -> Op {
-    let mut state = OpState::like(ir, op);
-    state.result_types = types.into();
-    for old in op.regions(ir).to_vec() {
-        let region = ir.create_region();
-        ir.move_blocks(old, region, None);
-        state.regions.push(region);
-    }
-    Builder::before(ir, op).create(state)
 }
 
 /// The blocks of a region, each after those that dominate it.

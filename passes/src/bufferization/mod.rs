@@ -130,11 +130,9 @@ impl Pass for LowerTensors {
         };
         let roles = Roles::new(&options);
         // A dialect that keeps its tensors to itself may have a way down of its own.
-        let is_ours = |op: Op| {
-            matches!(
-                op.kind(ir).dialect(),
-                "tensor" | "linalg" | "bufferization" | "vector"
-            )
+        let needs_buffers = |op: Op| {
+            ir.dialect(op.kind(ir).dialect())
+                .is_some_and(|dialect| dialect.has_trait("Bufferized"))
         };
         let is_foreign = |op: Op| {
             roles::has_tensors(ir, op)
@@ -142,7 +140,7 @@ impl Pass for LowerTensors {
                 && op.cast::<CallableOpInterface>(ir).is_none()
                 && !crate::linalg::is_elementwise(ir, op)
         };
-        if module.walk(ir).any(is_foreign) && !module.walk(ir).any(is_ours) {
+        if module.walk(ir).any(is_foreign) && !module.walk(ir).any(needs_buffers) {
             return Ok(());
         }
         crate::linalg::convert_elementwise(ir, module);

@@ -10,7 +10,7 @@ use toy_opdefs::bufferization::{Buffers, NewBuffer, ToBufferOp, ToTensorOp, buff
 use toy_opdefs::memref::with_dynamic_layout;
 
 use super::Layouts;
-use super::flow::{forwarded, ordered_blocks, replace_last_operands, with_results};
+use super::flow::{forwarded, ordered_blocks, replace_last_operands};
 use super::in_place::Decisions;
 use super::roles::{Role, Roles, argument_attribute, inserts_in_parallel, is_tensor};
 
@@ -444,7 +444,8 @@ fn drop_carried(ir: &mut Ir, op: Op, is_dropped: &[bool]) {
         ir.erase_arguments(body, |index| index > 0 && is_dropped[index - 1]);
     }
     let results = kept(&op.results(ir).collect::<Values>());
-    let new = with_results(ir, op, &ir.types_of(&results));
+    let types = ir.types_of(&results);
+    let new = Builder::before(ir, op).create_like(op, &types);
     results
         .into_iter()
         .zip(new.results(ir))

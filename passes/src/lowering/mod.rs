@@ -11,7 +11,9 @@ pub mod llvm;
 mod math_to_libm;
 mod math_to_llvm;
 mod memref;
+mod refusal;
 mod scf_to_cf;
+mod strided;
 mod toy;
 mod ub_to_llvm;
 mod vector;
@@ -91,6 +93,3 @@ fn register_way_to_llvm(registry: &mut crate::Registry) {
         .add_local_lowering(ops::func::dialect(), &target, llvm::func::populate)
         .add_local_lowering(ops::memref::dialect(), &target, memref::populate);
 }
-
-/// What a lowered program says, before the system's reason, when an allocation fails.
-const OUT_OF_MEMORY: &str = "error: a memref could not be allocated";

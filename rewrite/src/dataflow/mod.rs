@@ -4,6 +4,7 @@
 //! [`DenseAnalysis`] has one before and after each op. The solver takes facts through branches, regions and
 //! calls by their interfaces, leaves out what cannot run, and assumes the worst of whatever it does not know.
 
+mod calls;
 mod dense;
 mod graph;
 mod propagation;

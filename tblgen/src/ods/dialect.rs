@@ -1,6 +1,6 @@
 //! Dialects, which gather the other declarations.
 
-use toy_decl::{Constraint, DialectDecl, Hook, NativeDecl, Predicate};
+use toy_decl::{Constraint, DialectDecl, Hook, NativeDecl, Predicate, is_bare_identifier};
 
 use super::builder::{Builder, Distinct, Site, names_native};
 use super::classes::{Class, is_overridable};
@@ -25,7 +25,7 @@ impl<'r> Builder<'r> {
         let mut names = Distinct::new("dialect");
         for record in self.classes.dialects().to_vec() {
             let name = leak_text(record.string("name"));
-            if name.contains('.') || !is_keyword(name) {
+            if name.contains('.') || !is_bare_identifier(name) {
                 let message = "a dialect needs a 'name' of letters, digits and underscores";
                 return Err(record.error_in("name", message));
             }
@@ -174,7 +174,9 @@ impl<'r> Builder<'r> {
         let mut full_names = Distinct::new(carrier.noun());
         let mut rust_names = Distinct::new("class");
         for class in &classes {
-            if class.full_name.ends_with('.') || !is_keyword(&class.full_name.replace('-', "_")) {
+            if class.full_name.ends_with('.')
+                || !is_bare_identifier(&class.full_name.replace('-', "_"))
+            {
                 return Err(class.record.error(format!(
                     "the {} '{}' needs a mnemonic of letters, digits, underscores, hyphens and dots",
                     carrier.noun(),
@@ -242,12 +244,4 @@ impl<'r> Builder<'r> {
             });
         }
     }
-}
-
-/// Whether MLIR text can hold the name without quotes.
-pub(super) fn is_keyword(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        && name
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "_$.".contains(c))
 }

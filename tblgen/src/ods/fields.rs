@@ -81,12 +81,6 @@ impl<'r> Record<'r> {
             .unwrap_or_else(|| self.position())
     }
 
-    /// Where it is declared, or the outermost `defm` that made it.
-    pub(super) fn outermost_position(self) -> Position {
-        let locs = &self.data().locs;
-        self.store.sources.position(locs[locs.len() - 1])
-    }
-
     pub(super) fn error(self, message: impl Into<String>) -> Error {
         Error::new(self.position(), message)
     }

@@ -14,6 +14,7 @@ mod foreign;
 mod format;
 mod fragment;
 mod interfaces;
+mod logic;
 mod model;
 mod models;
 mod op;

@@ -4,7 +4,8 @@ use toy_decl::{Constraint, ParameterDecl, ParameterKind, Predicate, Presence};
 
 use super::builder::{Builder, Site};
 use super::classes::Class;
-use super::{Carrier, Parameter, Subject, constant, cpp, leak, leak_text, predicate};
+use super::logic;
+use super::{Carrier, Parameter, Subject, constant, cpp, leak, leak_text};
 use crate::{DagArgument, Error, Record, Result};
 
 /// How deep lists of lists may nest.
@@ -102,7 +103,7 @@ impl<'r> Builder<'r> {
                 Subject::Attr
             };
             let declared = self.constraint(site, record, subject)?;
-            let predicate = predicate::all([decl.constraint.predicate, declared.predicate]);
+            let predicate = logic::all([decl.constraint.predicate, declared.predicate]);
             decl.constraint = Constraint {
                 predicate,
                 ..declared

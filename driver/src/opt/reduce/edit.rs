@@ -3,11 +3,10 @@
 //! An edit does what is likely to keep the IR valid, and the verifier has the last word. One edit in a
 //! batch may erase the site of a later one, which is then passed over.
 
-use std::collections::HashMap;
-
 use toy_ir::decl::{Arity, Presence};
-use toy_ir::{Attr, Block, InsertPoint, Ir, NamedAttr, Op, OpFlag, Value, Visibility};
+use toy_ir::{Attr, InsertPoint, Ir, NamedAttr, Op, OpFlag, Value, Visibility};
 
+use super::queries::{SymbolUsers, blocks_of, may_be_terminator};
 use super::substitutes::{Prefer, Substitutes};
 use super::{blocks, signatures};
 
@@ -38,9 +37,6 @@ pub(super) enum Edit {
 
 /// An op, and the number of its region, successor, result or the like that an edit is about.
 pub(super) type Site = (Op, usize);
-
-/// The ops that refer to each symbol.
-pub(super) type SymbolUsers = HashMap<Op, Vec<Op>>;
 
 impl Edit {
     /// The edits to try, in order, once no more ops can simply be erased.
@@ -160,25 +156,12 @@ impl Edit {
     }
 }
 
-pub(super) fn blocks_of(ir: &Ir, op: Op) -> impl Iterator<Item = Block> {
-    op.regions(ir).iter().flat_map(|region| region.blocks(ir))
-}
-
 /// The ops that lie within `depth` others, counting `root`.
 pub(super) fn ops_at(ir: &Ir, root: Op, depth: usize) -> Vec<Op> {
     (0..depth).fold(vec![root], |outer, _| {
         let blocks = outer.into_iter().flat_map(|op| blocks_of(ir, op));
         blocks.flat_map(|block| block.ops(ir)).collect()
     })
-}
-
-/// Whether it is a terminator, or an unregistered op in the place of one.
-pub(super) fn may_be_terminator(ir: &Ir, op: Op) -> bool {
-    let needs_one = |parent: Op| !parent.has(ir, OpFlag::NoTerminator);
-    op.has(ir, OpFlag::Terminator)
-        || op.has(ir, OpFlag::Unregistered)
-            && op.next(ir).is_none()
-            && op.parent(ir).is_some_and(needs_one)
 }
 
 fn symbol_users(ir: &Ir, root: Op) -> SymbolUsers {

@@ -7,6 +7,7 @@
 mod blocks;
 mod edit;
 mod oracle;
+mod queries;
 mod signatures;
 mod substitutes;
 
@@ -116,7 +117,7 @@ impl Size {
             size.successors += op.successors(ir).len();
             size.parts += op.operands(ir).len() + op.results(ir).len() + op.attributes(ir).len();
             size.parts += op.properties(ir).iter().flatten().count();
-            for block in edit::blocks_of(ir, op) {
+            for block in queries::blocks_of(ir, op) {
                 size.blocks += 1;
                 size.parts += block.arguments(ir).len();
             }

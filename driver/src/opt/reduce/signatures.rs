@@ -3,7 +3,7 @@
 use toy_ir::decl::Arity;
 use toy_ir::{Attr, InsertPoint, Ir, Op, OpFlag, OpState, Type, Value};
 
-use super::edit::{SymbolUsers, blocks_of, may_be_terminator};
+use super::queries::{SymbolUsers, blocks_of, may_be_terminator};
 
 const FUNCTION_TYPE: &str = "function_type";
 

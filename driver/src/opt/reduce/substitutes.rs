@@ -3,7 +3,7 @@
 use toy_ir::builtin::UnrealizedConversionCastOp;
 use toy_ir::{DeclaredOp, InsertPoint, Ir, Op, OpFlag, OpState, Type, Value};
 
-use super::edit::SymbolUsers;
+use super::queries::SymbolUsers;
 use super::signatures;
 
 /// How many of the ops before a place are searched, in each block around it.

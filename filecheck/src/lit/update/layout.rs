@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use regex_lite::{Regex, escape};
 
-use super::outline::{self, Chunk, indentation};
+use super::outline::{self, Chunk};
+use super::pattern::indentation;
 
 /// The checks of a chunk, to go above a line.
 #[derive(Clone, Copy)]

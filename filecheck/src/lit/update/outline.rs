@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::capture::Capture;
-use super::pattern::Patterns;
+use super::pattern::{Patterns, indentation};
 
 const SPLIT_MARKER: &str = "// -----";
 
@@ -33,10 +33,6 @@ pub(super) fn definition(line: &str) -> Option<Definition<'_>> {
     let symbol = found.get(2).or(found.get(4))?.as_str().trim_matches('"');
     let end = found.get(0)?.end();
     (!op.ends_with("call")).then_some(Definition { op, symbol, end })
-}
-
-pub(super) fn indentation(line: &str) -> &str {
-    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
 pub(super) fn is_split_marker(line: &str) -> bool {

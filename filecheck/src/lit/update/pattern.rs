@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use regex_lite::Regex;
 
-use super::outline::indentation;
 use crate::lit::script::ends_in_keyword;
 
 /// The writer of the patterns of one part of an output.
@@ -193,4 +192,8 @@ fn push_regex(out: &mut String, regex: &str) {
         None
     };
     out.extend(["{{", brace.unwrap_or_default(), regex, "}}"]);
+}
+
+pub(super) fn indentation(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }

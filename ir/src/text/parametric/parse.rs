@@ -202,10 +202,13 @@ impl Reader<'_, '_> {
                 }
                 _ => self.elements(&[element])?,
             }
-            has_next = match all_required {
-                true if seen.len() == fields.len() => false,
-                true => self.parser.expect(",").map(|()| true)?,
-                false => self.parser.eat(","),
+            has_next = if !all_required {
+                self.parser.eat(",")
+            } else if seen.len() == fields.len() {
+                false
+            } else {
+                self.parser.expect(",")?;
+                true
             };
         }
         match fields

@@ -1,4 +1,4 @@
-//! The parser's state, and the reading of punctuation, keywords and lists.
+//! The parser's state, and the reading of punctuation and keywords.
 //!
 //! The parser looks one token ahead. Its messages and their positions are MLIR's, because users'
 //! tests match them.
@@ -9,6 +9,7 @@ mod attrs;
 mod dialect;
 mod elements;
 mod kept;
+mod lists;
 mod literals;
 mod locations;
 mod numbers;
@@ -22,6 +23,7 @@ use rustc_hash::FxHashMap;
 use super::lexer::{Lexer, LineStart, Token, TokenKind, explain_character};
 use crate::{Attr, Context, Diagnostic, Location, Result, Source, Type};
 pub(crate) use affine::AffineRole;
+pub use lists::Delimiter;
 pub(crate) use locations::{DeferredLocation, TrailingLocation};
 pub(crate) use resources::{ExternalResources, ResourceValue};
 
@@ -49,48 +51,6 @@ pub struct Parser<'a> {
     known_names: FxHashMap<&'a [u8], Attr>,
     /// What has been read, if an editor wants to know.
     pub(crate) mentions: Option<Vec<super::Mention>>,
-}
-
-/// The brackets around a list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Delimiter {
-    /// No brackets, and at least one element.
-    None,
-    /// `( )`.
-    Paren,
-    /// `[ ]`.
-    Square,
-    /// `< >`.
-    Angle,
-    /// `{ }`.
-    Brace,
-    /// `( )`, or no list at all.
-    OptionalParen,
-    /// `[ ]`, or no list at all.
-    OptionalSquare,
-    /// `< >`, or no list at all.
-    OptionalAngle,
-    /// `{ }`, or no list at all.
-    OptionalBrace,
-}
-
-impl Delimiter {
-    /// The opening bracket, the closing one, and whether the list may be left out.
-    #[inline(always)]
-    fn brackets(self) -> Option<(&'static str, &'static str, bool)> {
-        Some(match self {
-            Self::None => return None,
-            Self::Paren => ("(", ")", false),
-            Self::Square => ("[", "]", false),
-            Self::Angle => ("<", ">", false),
-            Self::Brace => ("{", "}", false),
-            Self::OptionalParen => ("(", ")", true),
-            Self::OptionalSquare => ("[", "]", true),
-            Self::OptionalAngle => ("<", ">", true),
-            Self::OptionalBrace => ("{", "}", true),
-        })
-    }
 }
 
 impl<'a> Parser<'a> {
@@ -230,83 +190,6 @@ impl<'a> Parser<'a> {
     pub fn keyword(&mut self) -> Result<&'a str> {
         self.optional_keyword()
             .ok_or_else(|| self.error("expected valid keyword"))
-    }
-
-    /// A list whose elements are separated by commas, each read by `element`.
-    #[inline(always)]
-    pub fn comma_list(
-        &mut self,
-        delimiter: Delimiter,
-        element: impl FnMut(&mut Self) -> Result,
-    ) -> Result {
-        self.comma_list_in(delimiter, "", element)
-    }
-
-    /// [`Self::comma_list`], with a `place` such as " in operand list" at the end of its messages.
-    #[inline(always)]
-    pub(crate) fn comma_list_in(
-        &mut self,
-        delimiter: Delimiter,
-        place: &str,
-        element: impl FnMut(&mut Self) -> Result,
-    ) -> Result {
-        Self::comma_list_through(self, |parser| parser, delimiter, place, element)
-    }
-
-    /// [`Self::comma_list_in`], for elements that are read by an `outer` parser that holds this one.
-    #[inline(always)]
-    pub(crate) fn comma_list_through<P>(
-        outer: &mut P,
-        inner: impl Fn(&mut P) -> &mut Self,
-        delimiter: Delimiter,
-        place: &str,
-        mut element: impl FnMut(&mut P) -> Result,
-    ) -> Result {
-        if !inner(outer).open_list(delimiter, place)? {
-            return Ok(());
-        }
-        loop {
-            element(outer)?;
-            if !inner(outer).eat_token(TokenKind::Comma) {
-                return inner(outer).close_list(delimiter, place);
-            }
-        }
-    }
-
-    /// Consumes the start of a list, and says whether an element follows. If not, the list is over.
-    #[inline(always)]
-    pub(crate) fn open_list(&mut self, delimiter: Delimiter, place: &str) -> Result<bool> {
-        match delimiter.brackets() {
-            None => Ok(true),
-            Some((open, close, _)) if self.eat(open) => Ok(!self.eat(close)),
-            Some((_, _, true)) => Ok(false),
-            Some((open, ..)) => Err(self.missing(open, place)),
-        }
-    }
-
-    /// Consumes the end of a list that has elements.
-    #[inline(always)]
-    pub(crate) fn close_list(&mut self, delimiter: Delimiter, place: &str) -> Result {
-        match delimiter.brackets() {
-            Some((_, close, _)) if !self.eat(close) => Err(self.missing(close, place)),
-            _ => Ok(()),
-        }
-    }
-
-    /// Elements separated by commas, perhaps none, and then the punctuation `close`.
-    pub(crate) fn comma_list_until(
-        &mut self,
-        close: &str,
-        element: impl FnMut(&mut Self) -> Result,
-    ) -> Result {
-        if self.eat(close) {
-            return Ok(());
-        }
-        self.comma_list(Delimiter::None, element)?;
-        if self.eat(close) {
-            return Ok(());
-        }
-        Err(self.error_expected(format_args!("expected ',' or '{close}'")))
     }
 
     /// Consumes this punctuation or keyword, or fails with `message`.

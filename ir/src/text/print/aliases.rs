@@ -43,12 +43,12 @@ pub(super) struct Collector {
     under_way: usize,
     deferring: bool,
     /// The visits that were not within another, in order, less those that changed nothing.
-    outermost: Vec<Meeting>,
+    outermost: Vec<OuterVisit>,
 }
 
-/// One visit of a dry run, which [`Printer::meet`] makes again in another.
+/// One visit of a dry run, which [`Printer::replay`] repeats in another.
 #[derive(Clone, Copy)]
-pub(crate) struct Meeting {
+pub(crate) struct OuterVisit {
     child: Child,
     elision: Elision,
     deferring: bool,
@@ -228,15 +228,15 @@ impl<'a> Printer<'a> {
     }
 
     /// What the dry run has met since the last call.
-    pub(crate) fn take_meetings(&mut self) -> Vec<Meeting> {
+    pub(crate) fn take_visits(&mut self) -> Vec<OuterVisit> {
         std::mem::take(&mut self.collector().outermost)
     }
 
-    /// Collects what another dry run has met.
-    pub(crate) fn meet(&mut self, meetings: impl IntoIterator<Item = Meeting>) {
-        for meeting in meetings {
-            self.collector().deferring = meeting.deferring;
-            self.visit(meeting.child, meeting.elision);
+    /// Repeats the visits of another dry run.
+    pub(crate) fn replay(&mut self, visits: impl IntoIterator<Item = OuterVisit>) {
+        for visit in visits {
+            self.collector().deferring = visit.deferring;
+            self.visit(visit.child, visit.elision);
         }
         self.collector().deferring = false;
     }
@@ -248,9 +248,9 @@ impl<'a> Printer<'a> {
         }
         let collector = self.collector();
         let (known, deferring) = (collector.indices.get(&child).copied(), collector.deferring);
-        let is_news = known.is_none_or(|index| collector.visits[index].deferred && !deferring);
-        if is_news && collector.under_way == 0 {
-            collector.outermost.push(Meeting {
+        let is_new = known.is_none_or(|index| collector.visits[index].deferred && !deferring);
+        if is_new && collector.under_way == 0 {
+            collector.outermost.push(OuterVisit {
                 child,
                 elision,
                 deferring,

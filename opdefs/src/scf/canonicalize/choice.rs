@@ -4,7 +4,7 @@ use toy_ir::interfaces::FunctionOpInterface;
 use toy_ir::{Attr, Builder, Fold, Folded, Ir, Op, Rewritten, Value, Values};
 
 use super::merge_ifs::negated;
-use super::{does_nothing, replace_with_block, with_results, without};
+use super::{does_nothing, replace_with_block, without};
 use crate::scf::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp, block_of, end_of, yielded};
 use crate::{arith, cf};
 
@@ -82,7 +82,7 @@ impl IfOp {
             builder.set_operands(end, &without::<_, Values>(&values, &selected));
         }
         let types = builder.types_of(&kept);
-        let new = with_results(builder, *self, &types);
+        let new = builder.create_like(*self, &types);
         kept.into_iter()
             .zip(new.results(builder))
             .for_each(|(old, new)| builder.replace_all_uses(old, new));
@@ -96,7 +96,7 @@ impl IfOp {
             return None;
         }
         builder.erase_block(block);
-        let new = with_results(builder, *self, &[]);
+        let new = builder.create_like(*self, &[]);
         builder.replace_with_op(*self, new);
         Some(Rewritten)
     }

@@ -5,7 +5,7 @@ use toy_ir::{
     Attr, Builder, DYNAMIC, InsertPoint, Int, Ir, Op, OpKind, OpState, Rewritten, Value, Values,
 };
 
-use super::{does_nothing, inline_before, only_op, replace_with_block, with_results, without};
+use super::{does_nothing, inline_before, only_op, replace_with_block, without};
 use crate::arith::{self, IntegerOverflowFlags};
 use crate::scf::syntax::FORALL_LITERALS;
 use crate::scf::{ForOp, ForallOp, ParallelOp, block_of, end_of, yielded};
@@ -223,7 +223,7 @@ impl ForallOp {
         let kept: Values = without(&outputs, &unwritten);
         self.set_outputs(builder, &kept);
         let types = builder.types_of(&kept);
-        let mut new = with_results(builder, *self, &types).results(builder);
+        let mut new = builder.create_like(*self, &types).results(builder);
         let result = |(output, unwritten): (Value, bool)| {
             (!unwritten).then(|| new.next()).flatten().unwrap_or(output)
         };

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 use toy_ir::interfaces::{RegionBranchOpInterface, RegionSuccessor};
 use toy_ir::{Builder, Ir, Op, Rewritten, Types, Value, Values};
 
-use super::{with_results, without};
+use super::without;
 use crate::scf::block_of;
 
 /// A point where control arrives, and the ops that it comes from with what they pass.
@@ -136,7 +136,7 @@ fn erase_unused(builder: &mut Builder, op: Op, arrivals: &[Arrival]) -> Option<R
     {
         let kept: Values = without(&exit.inputs, &doomed);
         let types: Types = builder.types_of(&kept);
-        let new = with_results(builder, op, &types);
+        let new = builder.create_like(op, &types);
         for (old, new) in kept.into_iter().zip(new.results(builder)) {
             builder.replace_all_uses(old, new);
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use toy_ir::{Block, Builder, Ir, Op, Rewritten, Value, Values};
 
-use super::{does_nothing, inline_before, only_op, with_results};
+use super::{does_nothing, inline_before, only_op};
 use crate::scf::{IfOp, end_of, yielded};
 use crate::{arith, ub};
 
@@ -39,7 +39,7 @@ pub(in crate::scf) fn merge_with_previous(builder: &mut Builder, next: IfOp) -> 
             append(builder, block, blocks, &offsets);
         }
     }
-    let results = with_results(builder, *first, &types).results(builder);
+    let results = builder.create_like(*first, &types).results(builder);
     for (op, _) in row {
         let start = offsets[&op];
         let own = results.slice(start..start + op.results(builder).len());

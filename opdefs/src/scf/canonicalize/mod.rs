@@ -6,7 +6,7 @@ mod flow;
 mod merge_ifs;
 mod while_loop;
 
-use toy_ir::{Block, Builder, InsertPoint, Ir, Op, OpState, Rewritten, Type, Value, Values};
+use toy_ir::{Block, InsertPoint, Ir, Op, Rewritten, Value, Values};
 
 use super::end_of;
 pub(super) use flow::simplify_inputs;
@@ -26,18 +26,6 @@ fn inline_before(ir: &mut Ir, place: Op, block: Block, arguments: &[Value]) -> V
     let results = Values::from(end.operands(ir));
     ir.erase_op(end);
     results
-}
-
-/// Makes an op like `op` with other results, and gives it the blocks. The caller replaces `op`.
-fn with_results(builder: &mut Builder, op: Op, types: &[Type]) -> Op {
-    let mut state = OpState::like(builder, op);
-    state.result_types = types.into();
-    for region in op.regions(builder).to_vec() {
-        let new = builder.create_region();
-        builder.move_blocks(region, new, None);
-        state.regions.push(new);
-    }
-    builder.create(state)
 }
 
 /// Whether `block` has nothing but its terminator.

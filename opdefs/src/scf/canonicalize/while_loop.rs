@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use toy_ir::{Attr, Builder, InsertPoint, Ir, Op, Rewritten, Value, Values};
 
-use super::{does_nothing, with_results};
+use super::does_nothing;
 use crate::arith::{self, CmpIOp};
 use crate::cf;
 use crate::scf::{ConditionOp, IfOp, WhileOp, end_of, yielded};
@@ -94,7 +94,7 @@ impl WhileOp {
             builder.replace_all_uses(old, new);
         }
         builder.erase_arguments(after, |index| index < places.len());
-        let new = with_results(builder, *self, &types);
+        let new = builder.create_like(*self, &types);
         let results: Values = places
             .iter()
             .map(|&place| new.result_at(builder, place))
@@ -150,7 +150,7 @@ impl WhileOp {
         builder.inline_block(yes, start, &[]);
         builder.erase_op(*conditional);
         let (types, count) = (builder.types_of(&passed), self.results(builder).len());
-        let results = with_results(builder, *self, &types).results(builder);
+        let results = builder.create_like(*self, &types).results(builder);
         builder.replace_op(*self, results.slice(0..count));
         Some(Rewritten)
     }

@@ -4,9 +4,10 @@ use toy_ir::{
     Attr, Builder, Fold, Folded, Ir, Op, OpFoldResult, Rewritten, Shape, Type, Value, Values,
 };
 
+use crate::arith::uniform;
 use crate::arith::{self, constant_i64};
 use crate::shaped::Extents;
-use crate::shaped::rewrite::{all_static, made_by, replace, splat_element, splat_of};
+use crate::shaped::rewrite::{all_static, made_by, replace, splat_element};
 use crate::vector::types::dims;
 use crate::vector::{
     ConstantMaskOp, CreateMaskOp, Dimension, ExtractOp, ExtractStridedSliceOp, MaskOp, ShapeCastOp,
@@ -137,7 +138,7 @@ pub(in crate::vector) fn move_mask(builder: &mut Builder, op: Op) -> Option<Rewr
         bounds.truncate(to.len());
     }
     let mask = if is_empty || bounds.is_empty() {
-        let constant = splat_of(builder, ty, Attr::boolean(builder, !is_empty))?;
+        let constant = uniform(builder, ty, Attr::boolean(builder, !is_empty))?;
         arith::constant(builder, constant)
     } else {
         build_mask(builder, ty, &bounds)

@@ -2,7 +2,8 @@
 
 use toy_ir::{Attr, Builder, Fold, Folded, Ir, Op, Rewritten, Value, Values};
 
-use crate::shaped::rewrite::{SMALL, made_by, replace, splat_element, splat_of};
+use crate::arith::uniform;
+use crate::shaped::rewrite::{SMALL, made_by, replace, splat_element};
 use crate::ub::{PoisonAttr, is_poison};
 use crate::vector::types::dims;
 use crate::vector::{
@@ -66,7 +67,7 @@ pub(in crate::vector) fn fold_moves(ir: &Ir, op: Op) -> Option<Folded> {
             .all(|&other| splat_element(ir, other) == Some(it))
     });
     if let Some(element) = splat {
-        let each = results.map(|it| splat_of(ir, it.ty(ir), element).map(Folded::Constant));
+        let each = results.map(|it| uniform(ir, it.ty(ir), element).map(Folded::Constant));
         return each.collect::<Option<_>>().map(Folded::Each);
     }
     // A broadcast is smaller than the constant that it would give.

@@ -8,7 +8,7 @@ use heck::ToSnakeCase;
 use toy_ir::decl::{
     Argument, Arity, AttrClass, CustomDirective, DialectDecl, Element, EnumDecl, Group, OpDecl,
     ParameterElement, ParameterKind, ParametricDecl, ParametricSyntax, Predicate, PropertyDecl,
-    PropertyKind, TypeGroup, TypeStyle,
+    PropertyKind, TypeGroup, TypeStyle, is_bare_identifier,
 };
 
 use super::core::attribute_alias;
@@ -245,7 +245,7 @@ impl Translator<'_> {
                 parts
             }
             ("EitherKeyword", &[_, Argument::String(no), Argument::String(yes), ..])
-                if is_word(no) && is_word(yes) && no != yes =>
+                if is_bare_identifier(no) && is_bare_identifier(yes) && no != yes =>
             {
                 vec![one(choice![keyword(no), keyword(yes)].field(&field(0)))]
             }
@@ -302,13 +302,8 @@ fn one(rule: Rule) -> Part {
     Part::One(rule)
 }
 
-pub(super) fn is_word(text: &str) -> bool {
-    let is_inner = |c: char| c.is_ascii_alphanumeric() || "_$.".contains(c);
-    text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && text.chars().all(is_inner)
-}
-
 fn token(text: &str) -> Part {
-    one(if is_word(text) {
+    one(if is_bare_identifier(text) {
         keyword(text)
     } else {
         text.into()
@@ -324,7 +319,7 @@ fn cases(decl: &EnumDecl) -> Rule {
         .cases
         .iter()
         .map(|case| case.0)
-        .filter(|word| is_word(word));
+        .filter(|word| is_bare_identifier(word));
     let words = BTreeSet::from_iter(words);
     let words = words.into_iter().map(keyword);
     Rule::Choice(words.chain([sym("string")]).collect())

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use toy_ir::decl::{DialectDecl, OpDecl, OpSyntax};
+use toy_ir::decl::{DialectDecl, OpDecl, OpSyntax, is_bare_identifier};
 
-use super::formats::{self, Translator, is_word};
+use super::formats::{self, Translator};
 use super::greedy::Compiler;
 use super::rule::{Grammar, Rule, seq, sym};
 use super::{Language, core, ops_of, tolerant};
@@ -13,7 +13,7 @@ pub(in crate::tblgen) fn language(dialects: &[&'static DialectDecl]) -> Language
     let dialects = [&[toy_ir::builtin::dialect().decl()], dialects].concat();
     let mut grammar = Grammar::default();
     let mut ops = ops_of(&dialects);
-    ops.retain(|op| is_word(op.name) && matches!(op.syntax, OpSyntax::Format(_)));
+    ops.retain(|op| is_bare_identifier(op.name) && matches!(op.syntax, OpSyntax::Format(_)));
     let prefixes = ops.iter().filter_map(|op| Some(split(op.name)?.0));
     core::define(&mut grammar, &prefixes.collect());
     tolerant::define_terms(&mut grammar);
@@ -68,7 +68,11 @@ fn define_ops(grammar: &mut Grammar, ops: &[&OpDecl], dialects: &[&DialectDecl])
             guessed.push(seq![sym(&fork), Rule::from(rest).immediate()]);
         }
         let may_be_short = defaults.contains(prefix.trim_end_matches('.'));
-        if may_be_short && is_word(rest) && !rest.contains('.') && short_names.insert(rest) {
+        if may_be_short
+            && is_bare_identifier(rest)
+            && !rest.contains('.')
+            && short_names.insert(rest)
+        {
             let hidden = grammar.unused_name(&format!("_{stem}_short"));
             grammar.define(&hidden, rule(rest.into()));
             grammar.fork(&[&hidden, "_short_name"]);

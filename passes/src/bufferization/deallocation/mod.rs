@@ -14,7 +14,7 @@ use toy_ir::{Block, Builder, InsertPoint, Ir, Op, OpFlag, Result, Type, Value, V
 use toy_opdefs::bufferization::Buffers;
 use toy_opdefs::{cf, scf};
 
-use super::flow::{forwarded, is_known_branch, replace_last_operands, with_results};
+use super::flow::{forwarded, is_known_branch, replace_last_operands};
 use classes::Classes;
 pub(super) use classes::Exempt;
 pub(super) use handover::lower_ops;
@@ -102,7 +102,7 @@ impl Freeing<'_> {
         if types.len() == old.len() {
             return op;
         }
-        let new = with_results(ir, op, &types);
+        let new = Builder::before(ir, op).create_like(op, &types);
         let mut flags = new.results(ir).skip(old.len());
         for (&old, result) in old.iter().zip(new.results(ir)) {
             if self.classes.is_tracked(old) {

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use toy_ir::interfaces::{
-    CallableOpInterface, CountedLoop, LoopLikeOpInterface, RegionBranchOpInterface,
+    CallableOpInterface, CountedLoop, LoopLikeOpInterface, ParallelLoop, RegionBranchOpInterface,
 };
 use toy_ir::{Ir, Op, Result, Value};
 use toy_opdefs::bufferization::{Aliasing, NewBuffer, TensorUse};
@@ -98,8 +98,8 @@ impl Analysis<'_> {
     /// Goes through the regions of `op`. `is_own` says whether an argument of an entry block has a buffer to itself.
     fn regions(&mut self, op: Op, is_own: &dyn Fn(Value) -> bool) -> Result {
         let (ir, floor, is_choice) = (self.ir, self.floor, runs_once(self.ir, op));
-        let is_sequential = is_choice
-            || op.is::<RegionBranchOpInterface>(ir) && !op.kind(ir).has_trait("ParallelLoop");
+        let is_sequential =
+            is_choice || op.is::<RegionBranchOpInterface>(ir) && !op.is::<ParallelLoop>(ir);
         for &region in op.regions(ir) {
             let (blocks, depth) = (ordered_blocks(ir, region), self.excluded.len());
             self.excluded.extend(is_choice.then(|| {

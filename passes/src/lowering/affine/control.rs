@@ -5,7 +5,8 @@ use toy_opdefs::affine::{AffineForOp, AffineIfOp, AffineParallelOp, AffineValueM
 use toy_opdefs::arith::{self, AtomicRMWKind, CmpIPredicate};
 use toy_opdefs::scf;
 
-use super::{expand, refusal};
+use super::expand;
+use crate::lowering::refusal::refusal;
 
 /// Moves the blocks of `from` to `to`, and lets `end` build a terminator from what they yield.
 fn move_body(ir: &mut Ir, from: Region, to: Region, end: impl FnOnce(&mut Builder, &[Value])) {

@@ -12,7 +12,7 @@ use toy_opdefs::arith::{
 };
 
 use super::expand::multiply;
-use super::refusal;
+use crate::lowering::refusal::refusal;
 
 pub(super) fn lower_delinearize(
     builder: &mut Builder,

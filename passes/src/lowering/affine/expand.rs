@@ -10,7 +10,7 @@ use toy_opdefs::arith::{
     RemSIOp, SelectOp, SubIOp,
 };
 
-use super::refusal;
+use crate::lowering::refusal::refusal;
 
 pub(super) fn lower_apply(builder: &mut Builder, op: AffineApplyOp) -> Result<Values> {
     let applied = AffineValueMap::new(op.map(builder).clone(), op.map_operands(builder));

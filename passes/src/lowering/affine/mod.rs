@@ -8,10 +8,9 @@ mod digits;
 mod expand;
 mod memory;
 
-use std::fmt::Display;
 use std::ops::Deref;
 
-use toy_ir::{Builder, DeclaredOp, Diagnostic, Folded, Ir, Op, Result, Rewritten, Value, Values};
+use toy_ir::{Builder, DeclaredOp, Folded, Ir, Op, Result, Rewritten, Value, Values};
 use toy_opdefs::affine::{self, AffineForOp, AffineYieldOp};
 use toy_opdefs::arith::{AddIOp, IntegerOverflowFlags, MulIOp};
 
@@ -133,10 +132,6 @@ fn replace<T: Copy + Deref<Target = Op>>(
     }
     builder.replace_op(*op, results);
     Ok(())
-}
-
-fn refusal(ir: &Ir, op: Op, reason: impl Display) -> Diagnostic {
-    Diagnostic::error(op.location(ir), reason)
 }
 
 /// Folds each affine op, as MLIR does before it converts one. As there, no fold sees another's

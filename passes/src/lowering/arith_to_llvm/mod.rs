@@ -8,6 +8,7 @@ use toy_opdefs::{arith, llvm};
 
 use super::llvm::{Options, State};
 use super::{arith_expand, elementwise};
+use crate::lowering::refusal::refusal;
 use crate::{Conversion, Converter, Pass, PassRun};
 
 toy_ir::include_td!("src/lowering/arith_to_llvm/Lower.td", crates = [toy_opdefs]);
@@ -124,7 +125,7 @@ pub(super) fn resize(
         match to.int_width(builder).cmp(&from.int_width(builder)) {
             Ordering::Equal => value,
             _ if op.operand(builder, 0).ty(builder).is_memref(builder) => {
-                return Err(elementwise::unsupported(
+                return Err(refusal(
                     builder,
                     op,
                     "the elements of a memref cannot change their width in place",
@@ -190,7 +191,7 @@ fn multiply_wide(
         return Ok(smallvec![operands[0]; 2]);
     }
     if 2 * width > Int::MAX_WIDTH {
-        return Err(elementwise::unsupported(
+        return Err(refusal(
             builder,
             op,
             "the product is wider than any integer type",

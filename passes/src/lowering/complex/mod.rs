@@ -11,6 +11,7 @@ use toy_opdefs::{arith, complex, llvm};
 
 use super::llvm::{LlvmConverter, State};
 use super::{arith_to_llvm, elementwise, math_to_llvm};
+use crate::lowering::refusal::refusal;
 use crate::{Conversion, Pass, PassRun};
 
 toy_ir::include_td!("src/lowering/complex/Passes.td", crates = [toy_opdefs]);
@@ -54,9 +55,9 @@ pub(super) fn populate_formulas<S>(conversion: &mut Conversion<S>) {
         let kind = kind.expect("the root is a complex op");
         conversion.add_for_kind(kind, move |builder, converter, op| {
             elementwise::require_kind(builder, op, kind)?;
-            let found = pattern.try_match(builder, op).ok_or_else(|| {
-                elementwise::unsupported(builder, op, "its parts are too narrow to compute with")
-            })?;
+            let found = pattern
+                .try_match(builder, op)
+                .ok_or_else(|| refusal(builder, op, "its parts are too narrow to compute with"))?;
             let values = found.build(builder)?;
             converter.replace(builder, op, values);
             Ok(())
@@ -124,7 +125,7 @@ fn bitcast(builder: &mut Builder, op: complex::BitcastOp) -> Result {
         .filter(|it| has_bits && it.is_float(builder));
     let Some((part, width)) = part.and_then(|it| Some((it, it.bit_width(builder)?))) else {
         let reason = "it needs parts that are floats, and a float or a signless integer";
-        return Err(elementwise::unsupported(builder, *op, reason));
+        return Err(refusal(builder, *op, reason));
     };
     let [half, whole] = [width, 2 * width].map(|width| Type::integer(builder, width));
     let places = arith::integer(builder, whole, width.into());

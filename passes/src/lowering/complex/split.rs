@@ -7,7 +7,7 @@ use toy_ir::{
 };
 use toy_opdefs::{arith, complex, memref};
 
-use crate::lowering::elementwise::unsupported;
+use crate::lowering::refusal::refusal;
 use crate::{Conversion, Converter};
 
 pub(in crate::lowering) fn populate<S: 'static>(conversion: &mut Conversion<S>) {
@@ -127,7 +127,7 @@ fn view<S>(builder: &mut Builder, converter: &mut Converter<S>, op: Op) -> Resul
     let layout = ty.strides_and_offset(builder).filter(|(strides, offset)| {
         ty.has_static_shape(builder) && *offset >= 0 && !strides.contains(&DYNAMIC)
     });
-    let (strides, offset) = layout.ok_or_else(|| unsupported(builder, op, "it is not static"))?;
+    let (strides, offset) = layout.ok_or_else(|| refusal(builder, op, "it is not static"))?;
     let (source, sizes) = (
         converter.operands()[0],
         Shape::from(ty.shape(builder).unwrap_or_default()),
@@ -153,7 +153,7 @@ fn global(builder: &mut Builder, op: memref::GlobalOp) -> Result {
     };
     if let Some(value) = op.initial_value(builder).filter(|&it| it != Attr::UNIT) {
         let value = split_elements(builder, value, ty)
-            .ok_or_else(|| unsupported(builder, *op, "its initial value is not dense"))?;
+            .ok_or_else(|| refusal(builder, *op, "its initial value is not dense"))?;
         builder.set_attribute(*op, "initial_value", Some(value));
     }
     let ty = Attr::of_type(builder, ty);
@@ -172,10 +172,12 @@ fn split_elements(context: &Context, value: Attr, memref: Type) -> Option<Attr> 
     );
     let dense = value.as_dense(context)?;
     let (real, imaginary) = dense.bytes().split_at(dense.bytes().len() / 2);
-    let bytes = match dense.is_splat() {
-        false => dense.bytes().to_vec(),
-        true if real == imaginary => real.to_vec(),
-        true => (dense.len() <= MAX_SPLAT).then(|| dense.bytes().repeat(dense.len()))?,
+    let bytes = if !dense.is_splat() {
+        dense.bytes().to_vec()
+    } else if real == imaginary {
+        real.to_vec()
+    } else {
+        (dense.len() <= MAX_SPLAT).then(|| dense.bytes().repeat(dense.len()))?
     };
     Attr::dense(context, ty, bytes)
 }

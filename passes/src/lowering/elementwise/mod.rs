@@ -6,14 +6,15 @@
 mod vectors;
 
 use toy_ir::{
-    Attr, Builder, Context, DeclaredOp, Diagnostic, Dialect, FoldOutcome, Ir, Op, OpKind, Pattern,
-    Result, Type, Value, Values,
+    Attr, Builder, Context, DeclaredOp, Dialect, FoldOutcome, Ir, Op, OpKind, Pattern, Result,
+    Type, Value, Values,
 };
 use toy_opdefs::{arith, llvm};
 
-pub(super) use vectors::by_lanes;
+pub(super) use vectors::{by_lanes, result_type};
 
 use super::llvm::State;
+use crate::lowering::refusal::refusal;
 use crate::{Conversion, Converter};
 
 /// Adds a lowering of the ops `T`, which gives the values that replace their results.
@@ -44,9 +45,8 @@ pub(super) fn add_declared(
             require_native_floats(builder, converter, op)?;
             by_rows(builder, converter, op, |builder, converter| {
                 let found = pattern.try_match(builder, op);
-                let mut found = found.ok_or_else(|| {
-                    unsupported(builder, op, "LLVM has no such op for these types")
-                })?;
+                let mut found = found
+                    .ok_or_else(|| refusal(builder, op, "LLVM has no such op for these types"))?;
                 found.map_values(|value| converter.convert_value(builder, value).unwrap_or(value));
                 let values = found.build(builder)?;
                 let attributes = op.attribute_dictionary(builder);
@@ -91,11 +91,6 @@ pub(super) fn fold_within(ir: &mut Ir, root: Op, dialect: Dialect) {
     }
 }
 
-/// The converted type of the op's first result.
-pub(super) fn result_type(ir: &Ir, converter: &mut Converter<State>, op: Op) -> Result<Type> {
-    converter.convert_type(ir, op.result_at(ir, 0).ty(ir))
-}
-
 /// Builds a constant of a scalar or vector type whose every element is `value`.
 pub(super) fn uniform(builder: &mut Builder, ty: Type, value: Attr) -> Value {
     let value = Attr::splat(builder, ty, value).unwrap_or(value);
@@ -107,10 +102,6 @@ pub(super) fn fields(builder: &mut Builder, pair: Value) -> Values {
     (0..2)
         .map(|index| llvm::ExtractValueOp::build(builder, pair, &[index]))
         .collect()
-}
-
-pub(super) fn unsupported(ir: &Ir, op: Op, reason: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(op.location(ir), reason)
 }
 
 pub(super) fn fast_math(context: &Context, flags: Attr) -> Attr {
@@ -149,7 +140,7 @@ pub(super) fn overflow(context: &Context, flags: Attr) -> Attr {
 /// Patterns are found by name, and a user's dialect may have replaced ours.
 pub(super) fn require_kind(ir: &Ir, op: Op, kind: OpKind) -> Result {
     if op.kind(ir) != kind {
-        return Err(unsupported(ir, op, "no pattern converts it"));
+        return Err(refusal(ir, op, "no pattern converts it"));
     }
     Ok(())
 }
@@ -159,7 +150,7 @@ fn require_native_floats(ir: &Ir, converter: &mut Converter<State>, op: Op) -> R
     for value in op.operands(ir).iter().copied().chain(op.results(ir)) {
         let element = value.ty(ir).element_or_self(ir);
         if element.is_float(ir) && converter.convert_type(ir, element)? != element {
-            return Err(unsupported(
+            return Err(refusal(
                 ir,
                 op,
                 format_args!("LLVM cannot compute with '{}'", element.display(ir)),

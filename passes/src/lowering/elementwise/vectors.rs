@@ -3,9 +3,9 @@
 use toy_ir::{Builder, Ir, Op, OpState, Result, Shape, Type, Types, Value, Values};
 use toy_opdefs::llvm;
 
-use super::unsupported;
 use crate::Converter;
 use crate::lowering::llvm::State;
+use crate::lowering::refusal::refusal;
 
 /// The most ops that one op on vectors may become.
 const MAX_COPIES: i64 = 1 << 16;
@@ -62,12 +62,12 @@ pub(in crate::lowering) fn by_lanes(
     op: Op,
     lower: impl FnOnce(&mut Builder, &mut Converter<State>) -> Result<Value>,
 ) -> Result<Values> {
-    let ty = super::result_type(builder, converter, op)?;
+    let ty = result_type(builder, converter, op)?;
     if !ty.is_vector(builder) {
         return Ok([lower(builder, converter)?].into_iter().collect());
     }
     if ty.is_scalable(builder) {
-        return Err(unsupported(
+        return Err(refusal(
             builder,
             op,
             "LLVM has no such op for scalable vectors",
@@ -91,7 +91,7 @@ pub(in crate::lowering) fn by_lanes(
 
 fn copies(ir: &Ir, op: Op, count: Option<i64>) -> Result<i64> {
     let too_many = || {
-        unsupported(
+        refusal(
             ir,
             op,
             format_args!("its vectors would be taken apart into more than {MAX_COPIES} pieces"),
@@ -137,4 +137,13 @@ fn position_of(mut index: i64, sizes: &[i64]) -> Shape {
         (*place, index) = (index % *place, index / *place);
     }
     position
+}
+
+/// The converted type of the op's first result.
+pub(in crate::lowering) fn result_type(
+    ir: &Ir,
+    converter: &mut Converter<State>,
+    op: Op,
+) -> Result<Type> {
+    converter.convert_type(ir, op.result_at(ir, 0).ty(ir))
 }

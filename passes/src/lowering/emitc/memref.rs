@@ -8,7 +8,7 @@ use toy_opdefs::memref;
 
 use super::types::static_layout;
 use super::{Buffers, CConverter, Style, cast, integers, opaque, refusal};
-use crate::lowering::OUT_OF_MEMORY;
+use crate::lowering::llvm::heap::OUT_OF_MEMORY;
 use crate::{Conversion, Legality};
 
 /// What `calloc` aligns to on every target.

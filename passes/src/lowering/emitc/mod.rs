@@ -18,16 +18,16 @@ mod scf;
 mod stages;
 mod types;
 
-use std::fmt::Display;
-
 use rustc_hash::FxHashSet;
 use toy_ir::interfaces::CallableOpInterface;
-use toy_ir::{Attr, Builder, Diagnostic, Ir, Op, Pattern, Result, Type, Value};
+use toy_ir::{Attr, Builder, Ir, Op, Pattern, Result, Type, Value};
 use toy_opdefs::emitc::{self, CallOpaqueOp, CastOp, LValueType, OpaqueAttr, VariableOp};
 
 use crate::{Conversion, Converter, Legality, Pass, PassRun, Registry};
 pub use stages::{Expansions, Sequential};
 use types::Buffers;
+
+use super::refusal::refusal;
 pub use types::Style;
 
 toy_ir::include_td!("src/lowering/emitc/Passes.td", crates = [toy_opdefs]);
@@ -219,10 +219,6 @@ fn target(
 
 fn pattern_set(name: &str) -> impl Iterator<Item = Pattern> {
     patterns().filter(move |pattern| pattern.set() == name)
-}
-
-fn refusal(ir: &Ir, op: Op, reason: impl Display) -> Diagnostic {
-    Diagnostic::error(op.location(ir), reason)
 }
 
 /// Text as a value.

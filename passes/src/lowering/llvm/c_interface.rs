@@ -3,13 +3,14 @@
 //! It takes a pointer to each memref's descriptor. If the function returns a structure, it stores
 //! that through an extra first argument instead.
 
-use toy_ir::{Attr, Builder, Diagnostic, Ir, Op, Result, Type, Types, Value, Values};
+use toy_ir::{Attr, Builder, Diagnostic, Ir, Result, Type, Types, Value, Values};
 use toy_opdefs::func;
 use toy_opdefs::llvm::{
     self, AllocaOp, FuncOp, FunctionType, Linkage, LoadOp, ReturnOp, StoreOp, StructType,
 };
 
-use super::calls::{self, Slot};
+use super::calls::{self};
+use super::convention::{Slot, c_name, copy_attributes};
 
 /// Asks for a function's second form.
 pub(super) const ATTRIBUTE: &str = "llvm.emit_c_interface";
@@ -29,23 +30,6 @@ pub(super) fn requested_name(ir: &Ir, op: func::FuncOp, ty: FunctionType) -> Res
             .with_note(other.location(ir), "by this symbol")),
         None => Ok(Some(name)),
     }
-}
-
-/// Whether the body of `function` is only a call of a C form that is defined elsewhere.
-pub(super) fn calls_into_c(ir: &Ir, function: Op) -> bool {
-    let c_form = || {
-        let own = function.cast::<FuncOp>(ir)?.sym_name_attr(ir);
-        let name = c_name(ir, own);
-        function.parent(ir)?.symbol(ir, name)?.cast::<FuncOp>(ir)
-    };
-    c_form().is_some_and(|c_form| c_form.is_external(ir))
-}
-
-fn c_name(ir: &Ir, own: Attr) -> Attr {
-    Attr::string(
-        ir,
-        [b"_mlir_ciface_", own.as_bytes(ir).unwrap_or_default()].concat(),
-    )
 }
 
 /// Adds the C form. Whichever of the two has no body gets one that calls the other.
@@ -81,7 +65,7 @@ pub(super) fn add(
     let ty = FunctionType::new(builder, returned, &types, false);
 
     let c_form = FuncOp::create(builder, name, ty.into());
-    super::func::copy_attributes(builder, *function, *c_form);
+    copy_attributes(builder, *function, *c_form);
     let input_attributes = input_attributes.and_then(|list| {
         let first = stored.map(|_| Attr::EMPTY_DICTIONARY);
         Some(Attr::array(

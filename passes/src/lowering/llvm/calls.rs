@@ -1,113 +1,15 @@
-//! How values cross a call: a memref as its scalars or as one pointer, and several results as one structure.
+//! Builds the ops that take arguments and results across a call, by its [`Convention`].
 
 use toy_ir::OpFoldResult;
-use toy_ir::{Builder, Context, DYNAMIC, Diagnostic, Ir, Op, Result, Type, Types, Value, Values};
-use toy_opdefs::llvm::{
-    self, ExtractValueOp, FunctionType, InsertValueOp, MemcpyOp, PoisonOp, StructType,
-};
+use toy_ir::{Builder, DYNAMIC, Op, Result, Type, Value, Values};
+use toy_opdefs::llvm::{ExtractValueOp, InsertValueOp, MemcpyOp, PoisonOp};
 
+use super::convention::{Convention, Slot, result_type};
+use super::heap::stop_padding;
 use super::{
-    LlvmConverter, MemRefDescriptor, Options, RuntimeFunction, UnrankedMemRefDescriptor,
-    descriptor, module_around, reserve_descriptor,
+    LlvmConverter, RuntimeFunction, UnrankedMemRefDescriptor, descriptor, module_around,
+    reserve_descriptor,
 };
-use crate::lowering::memref::stop_padding;
-
-/// Asks for bare pointers for one function.
-const BARE_POINTERS: &str = "llvm.bareptr";
-
-/// How a function takes and returns memrefs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Convention {
-    Descriptors,
-    /// As their aligned pointers. The types must tell all the rest.
-    BarePointers,
-}
-
-impl Convention {
-    /// That of `function`, or of a call through a pointer if there is none.
-    pub(super) fn of(ir: &Ir, function: Option<Op>, options: Options) -> Self {
-        if options.bare_pointers
-            || function.is_some_and(|it| it.attribute(ir, BARE_POINTERS).is_some())
-        {
-            Self::BarePointers
-        } else {
-            Self::Descriptors
-        }
-    }
-}
-
-/// A type as the program wrote it, and what it is converted to.
-#[derive(Clone, Copy)]
-pub(super) struct Slot {
-    pub(super) original: Type,
-    pub(super) converted: Type,
-    pub(super) convention: Convention,
-}
-
-impl Slot {
-    pub(super) fn is_memref(self, context: &Context) -> bool {
-        self.original.is_memref(context)
-    }
-
-    /// Whether it is passed as the scalars of its descriptor.
-    pub(super) fn is_split(self, context: &Context) -> bool {
-        self.convention == Convention::Descriptors && self.is_memref(context)
-    }
-
-    fn is_bare(self, context: &Context) -> bool {
-        self.convention == Convention::BarePointers && self.is_memref(context)
-    }
-
-    /// The type of the one value that carries it, unless it is split.
-    fn carrier(self, context: &Context) -> Type {
-        if self.is_bare(context) {
-            descriptor::scalar_types(context, self.converted)[0]
-        } else {
-            self.converted
-        }
-    }
-
-    fn to_carrier(self, builder: &mut Builder, value: Value) -> Value {
-        if self.is_bare(builder) {
-            MemRefDescriptor(value).aligned(builder)
-        } else {
-            value
-        }
-    }
-
-    /// The reverse of [`Self::to_carrier`].
-    fn rebuild(self, builder: &mut Builder, carrier: Value) -> Value {
-        if !self.is_bare(builder) {
-            return carrier;
-        }
-        let (strides, offset) = self
-            .original
-            .strides_and_offset(builder)
-            .unwrap_or_default();
-        let sizes = toy_ir::Shape::from(self.original.shape(builder).unwrap_or_default());
-        descriptor::with_static_layout(builder, self.converted, carrier, offset, &sizes, &strides)
-    }
-
-    /// The types of the arguments that carry it.
-    pub(super) fn carriers(self, context: &Context) -> Types {
-        if self.is_split(context) {
-            descriptor::scalar_types(context, self.converted)
-        } else {
-            Types::from_slice(&[self.carrier(context)])
-        }
-    }
-
-    /// Takes its carriers from the front of `arguments`, and puts it together.
-    pub(super) fn receive(self, builder: &mut Builder, arguments: &mut &[Value]) -> Value {
-        let (own, rest) = arguments.split_at(self.carriers(builder).len());
-        *arguments = rest;
-        if self.is_split(builder) {
-            descriptor::pack(builder, self.converted, own)
-        } else {
-            self.rebuild(builder, own[0])
-        }
-    }
-}
 
 pub(super) fn slots(
     builder: &mut Builder,
@@ -149,30 +51,7 @@ fn allow_bare(builder: &mut Builder, converter: &mut LlvmConverter, ty: Type) ->
         "'{}' cannot be passed as a bare pointer: {reason}",
         ty.display(builder)
     );
-    Err(Diagnostic::error(builder.location(), message))
-}
-
-/// The one type that carries these results, if there are any.
-pub(super) fn result_type(context: &Context, results: &[Slot]) -> Option<Type> {
-    let types: Types = results.iter().map(|slot| slot.carrier(context)).collect();
-    match types[..] {
-        [] | [_] => types.first().copied(),
-        _ => Some(StructType::literal(context, &types).into()),
-    }
-}
-
-pub(super) fn function_type(
-    context: &Context,
-    inputs: &[Slot],
-    results: &[Slot],
-    is_variadic: bool,
-) -> FunctionType {
-    let inputs: Types = inputs
-        .iter()
-        .flat_map(|slot| slot.carriers(context))
-        .collect();
-    let result = result_type(context, results).unwrap_or_else(|| llvm::void(context));
-    FunctionType::new(context, result, &inputs, is_variadic)
+    Err(builder.error(message))
 }
 
 /// The arguments that carry `values`.

@@ -114,6 +114,9 @@ impl UnrankedMemRefDescriptor {
     }
 }
 
+/// The pointer to free, and the pointer from which the offset counts.
+pub(crate) type Pointers = [Value; 2];
+
 /// A size, a stride or an offset, as a constant of the type `ty`.
 pub(crate) fn index(builder: &mut Builder, ty: Type, number: i64) -> Value {
     llvm::ConstantOp::build(builder, ty, Attr::index(builder, number))

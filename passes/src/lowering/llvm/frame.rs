@@ -6,11 +6,12 @@
 //! Where that cannot be done, the descriptor goes [on the heap](spill).
 
 use toy_ir::OpFoldResult;
-use toy_ir::interfaces::CallableOpInterface;
+use toy_ir::interfaces::{CallableOpInterface, HasParallelRegion};
 use toy_ir::{Block, Builder, InsertPoint, Ir, Op, OpFlag, Result, Type, Value};
 use toy_opdefs::affine::AffineParallelOp;
 use toy_opdefs::llvm::{self, ICmpPredicate};
 
+use super::emit::stack_bytes;
 use super::{LlvmConverter, UnrankedMemRefDescriptor, holders, resize, spill};
 use crate::analysis::runs_regions_at_once;
 
@@ -78,7 +79,7 @@ fn new_memory(
         Some(function) if memref.block(builder) != home => {
             spill::reserve(builder, converter, function, bytes)
         }
-        _ => Ok(allocate(builder, bytes)),
+        _ => Ok(stack_bytes(builder, bytes)),
     }
 }
 
@@ -87,7 +88,7 @@ fn home_of(ir: &Ir, memref: Value) -> Option<Block> {
     let is_sequential = |op: Op| {
         runs_regions_at_once(ir, op)
             && !op.has(ir, OpFlag::IsolatedFromAbove)
-            && !op.kind(ir).has_trait("HasParallelRegion")
+            && !op.is::<HasParallelRegion>(ir)
             && !op.is::<AffineParallelOp>(ir)
     };
     let mut regions = memref.region(ir)?.ancestors(ir);
@@ -153,11 +154,5 @@ fn bytes_for(builder: &mut Builder, index: Type, rank: OpFoldResult) -> Value {
 fn allocate_in(builder: &mut Builder, home: Block, bytes: i64) -> Value {
     let builder = &mut builder.at_start(home);
     let bytes = llvm::index(builder, bytes);
-    allocate(builder, bytes)
-}
-
-pub(super) fn allocate(builder: &mut Builder, bytes: Value) -> Value {
-    llvm::AllocaOp::create(builder, llvm::pointer(builder), bytes, Type::I8)
-        .with_alignment(builder, 8)
-        .res(builder)
+    stack_bytes(builder, bytes)
 }

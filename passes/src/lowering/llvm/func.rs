@@ -1,17 +1,15 @@
 //! `func` to `llvm`.
 
-use toy_ir::{
-    Attr, Block, Builder, Diagnostic, InsertPoint, Ir, Op, Result, Type, Types, Value, Values,
-};
+use toy_ir::{Attr, Block, Builder, InsertPoint, Ir, Op, Result, Types, Value, Values};
 use toy_opdefs::func;
-use toy_opdefs::llvm::{self, FunctionType, LinkageAttr};
+use toy_opdefs::llvm::{self, LinkageAttr};
 
-use super::calls::{self, Convention, Destination, Slot};
-use super::{LlvmConverter, Options, State, c_interface};
+use super::calls::{self, Destination};
+use super::convention::{
+    self, Convention, LINKAGE, Slot, copy_attributes, is_variadic, lowered_type,
+};
+use super::{LlvmConverter, State, c_interface};
 use crate::{Conversion, Legality};
-
-const LINKAGE: &str = "llvm.linkage";
-const VARARGS: &str = "func.varargs";
 
 /// A function and its calls must agree, so none of them may stay behind.
 pub(crate) fn populate(conversion: &mut Conversion<State>) {
@@ -22,47 +20,6 @@ pub(crate) fn populate(conversion: &mut Conversion<State>) {
         .add(lower_call)
         .add(lower_indirect_call)
         .add(lower_constant);
-}
-
-/// The type that `symbol` has, or will have, as an `llvm.func`.
-pub(super) fn lowered_type(ir: &Ir, symbol: Op, options: Options) -> Option<FunctionType> {
-    if let Some(function) = symbol.cast::<llvm::FuncOp>(ir) {
-        return Some(function.signature(ir));
-    }
-    let slots = |types: &[Type]| -> Option<Vec<Slot>> {
-        let slot = |&original| {
-            Some(Slot {
-                original,
-                converted: options.convert_type(ir, original)?,
-                convention: Convention::of(ir, Some(symbol), options),
-            })
-        };
-        types.iter().map(slot).collect()
-    };
-    let (inputs, results) = symbol.cast::<func::FuncOp>(ir)?.signature(ir);
-    Some(calls::function_type(
-        ir,
-        &slots(inputs)?,
-        &slots(results)?,
-        is_variadic(ir, symbol),
-    ))
-}
-
-fn is_variadic(ir: &Ir, symbol: Op) -> bool {
-    match symbol.cast::<llvm::FuncOp>(ir) {
-        Some(function) => function.signature(ir).is_variadic(ir),
-        None => symbol.attribute(ir, VARARGS).and_then(|it| it.as_bool(ir)) == Some(true),
-    }
-}
-
-/// Gives `new` the discardable attributes of `old`, except those that its type and linkage express.
-pub(super) fn copy_attributes(ir: &mut Ir, old: Op, new: Op) {
-    for entry in old.attributes(ir).to_vec() {
-        let name = entry.name.as_str(ir).map(str::to_owned);
-        if let Some(name) = name.filter(|name| name != LINKAGE && name != VARARGS) {
-            ir.set_attribute(new, &name, Some(entry.value));
-        }
-    }
 }
 
 fn lower_function(
@@ -77,11 +34,10 @@ fn lower_function(
     let results = calls::slots(builder, converter, convention, &results)?;
     let linkage = op.attribute(builder, LINKAGE).map(|attr| {
         let message = "its 'llvm.linkage' is not a linkage attribute";
-        LinkageAttr::cast(builder, attr)
-            .ok_or_else(|| Diagnostic::error(builder.location(), message))
+        LinkageAttr::cast(builder, attr).ok_or_else(|| builder.error(message))
     });
     let linkage = linkage.transpose()?;
-    let ty = calls::function_type(builder, &inputs, &results, is_variadic(builder, *op));
+    let ty = convention::function_type(builder, &inputs, &results, is_variadic(builder, *op));
     let c_name = match convention {
         Convention::Descriptors => c_interface::requested_name(builder, op, ty)?,
         // C can call such a function, or provide it, as it is.
@@ -229,7 +185,7 @@ fn replace_call(
     ));
     let call = llvm::CallOp::create(
         builder,
-        calls::result_type(builder, &results),
+        convention::result_type(builder, &results),
         &operands,
         &[],
     );
@@ -267,7 +223,7 @@ fn lower_constant(
         .unwrap_or_default();
     if own != indirect && inputs.iter().chain(results).any(|ty| ty.is_memref(builder)) {
         let message = "the function takes bare pointers, but a call through its address would pass descriptors";
-        return Err(Diagnostic::error(builder.location(), message));
+        return Err(builder.error(message));
     }
     let address = llvm::AddressOfOp::build(builder, llvm::pointer(builder), op.value_attr(builder));
     converter.replace(builder, *op, [address]);

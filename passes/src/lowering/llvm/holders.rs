@@ -11,8 +11,8 @@ use toy_ir::interfaces::{CallOpInterface, RegionBranchOpInterface};
 use toy_ir::{Ir, Op, OpFlag, Region, Type, Use, Value, Values};
 use toy_opdefs::{func, llvm, memref};
 
-use super::calls::{Convention, Slot};
-use super::{UnrankedMemRefDescriptor, c_interface, convert_type};
+use super::convention::{Convention, Slot, c_name};
+use super::{UnrankedMemRefDescriptor, convert_type};
 use crate::analysis::may_run_later;
 
 /// The most uses that are followed from one op.
@@ -98,7 +98,7 @@ fn parameters(ir: &Ir, used: Use) -> Option<Values> {
     let name = used.op.attribute(ir, "callee").filter(|_| is_plain)?;
     let callee = used.op.resolve_symbol(ir, name)?;
     let entry = callee.regions(ir).first()?.entry(ir);
-    let Some(entry) = entry.filter(|_| !c_interface::calls_into_c(ir, callee)) else {
+    let Some(entry) = entry.filter(|_| !calls_into_c(ir, callee)) else {
         return Some(Values::new());
     };
     // Only one of the two may have its memrefs split into scalars yet.
@@ -150,4 +150,17 @@ fn may_hold_address(ir: &Ir, ty: Type) -> bool {
     is_unranked(ir, ty)
         || llvm::PointerType::cast(ir, ty).is_some()
         || llvm::part_type(ir, ty, 0).is_some()
+}
+
+/// Whether the body of `function` is only a call of a C form that is defined elsewhere.
+fn calls_into_c(ir: &Ir, function: Op) -> bool {
+    let c_form = || {
+        let own = function.cast::<llvm::FuncOp>(ir)?.sym_name_attr(ir);
+        let name = c_name(ir, own);
+        function
+            .parent(ir)?
+            .symbol(ir, name)?
+            .cast::<llvm::FuncOp>(ir)
+    };
+    c_form().is_some_and(|c_form| c_form.is_external(ir))
 }

@@ -9,26 +9,35 @@
 mod c_interface;
 mod calls;
 pub(super) mod cf;
+mod convention;
+mod conversion;
 mod descriptor;
+pub(super) mod emit;
 mod frame;
 pub(super) mod func;
+pub(super) mod heap;
 mod holders;
+pub(super) mod internal;
 mod options;
 mod runtime;
 mod spill;
+mod state;
 mod types;
 
 use toy_ir::{Attr, Diagnostic, Ir, Op, Result};
 
+pub(crate) use conversion::run;
+pub use conversion::target;
 pub use descriptor::{MemRefDescriptor, UnrankedMemRefDescriptor};
-pub(crate) use descriptor::{index, resize};
+pub(crate) use descriptor::{Pointers, index, resize};
 pub(crate) use frame::reserve_descriptor;
 pub(crate) use options::Options;
-pub(crate) use runtime::module_around;
-pub use runtime::{RuntimeFunction, State};
+pub use runtime::RuntimeFunction;
+pub(crate) use state::module_around;
+pub use state::{LlvmConverter, State};
 pub use types::{convert_type, element_pointer_type};
 
-use crate::{Conversion, Converter, Pass, PassRun, Registry};
+use crate::{Conversion, Pass, PassRun, Registry};
 
 toy_ir::include_td!("src/lowering/llvm/Passes.td");
 
@@ -38,23 +47,6 @@ pub(crate) fn register(registry: &mut Registry) {
         .register::<ConvertFuncToLlvm>()
         .register::<ConvertToLlvm>()
         .register::<RequestCWrappers>();
-}
-
-/// Makes `llvm` the target of `conversion`, and converts types to it.
-pub fn target(mut conversion: Conversion<State>) -> Conversion<State> {
-    Options::default().aim(&mut conversion);
-    conversion.then(|ir, op| spill::finish(ir, op, Options::default().index));
-    conversion
-}
-
-/// The body of a pass without options that applies the patterns that `populate` adds.
-pub(crate) fn run(
-    ir: &mut Ir,
-    op: Op,
-    run: &mut PassRun,
-    populate: impl FnOnce(&mut Conversion<State>),
-) -> Result {
-    Options::default().run(ir, op, run, populate)
 }
 
 impl Pass for ConvertCfToLlvm {
@@ -97,6 +89,3 @@ impl Pass for RequestCWrappers {
         Ok(())
     }
 }
-
-/// A pattern's view of a conversion to `llvm`.
-pub type LlvmConverter<'a> = Converter<'a, State>;

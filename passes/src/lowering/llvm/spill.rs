@@ -10,8 +10,10 @@ use toy_ir::{
 };
 use toy_opdefs::llvm::{self, ICmpPredicate};
 
-use super::{LlvmConverter, UnrankedMemRefDescriptor, frame};
-use crate::lowering::memref::{allocate, call_internal, free};
+use super::emit::stack_bytes;
+use super::heap::{allocate, free};
+use super::internal::call_internal;
+use super::{LlvmConverter, UnrankedMemRefDescriptor};
 
 /// `(list, bytes) -> address` adds to a list, unless it is asked for no bytes.
 const KEEP: &str = "memref.keep";
@@ -27,7 +29,7 @@ pub(super) fn reserve(
 ) -> Result<Value> {
     let pointer = llvm::pointer(builder);
     let list = llvm::PoisonOp::build(builder, pointer);
-    // This call only sees to it that the function exists. `finish` erases it.
+    // This call is made only so that the function gets defined. `finish` erases it.
     let signature = (&[list, list][..], None);
     call_internal(builder, user, RELEASE, signature, |builder, given, own| {
         define_release(builder, converter, [given[0], given[1]], own).map(|()| None)
@@ -113,7 +115,7 @@ fn add_list(ir: &mut Ir, function: Op, index: Type) -> Option<()> {
 
     let builder = &mut Builder::before(ir, entry.first_op(ir)?);
     let (pointer, bytes) = (llvm::pointer(builder), llvm::index(builder, 8));
-    let list = frame::allocate(builder, bytes);
+    let list = stack_bytes(builder, bytes);
     let null = llvm::ZeroOp::build(builder, pointer);
     llvm::StoreOp::create(builder, null, list);
     for marker in markers {
@@ -163,7 +165,7 @@ fn copy_results(builder: &mut Builder, exit: Op, lowered: Type) {
             let old = UnrankedMemRefDescriptor(cast(builder, result, lowered));
             let (rank, source) = (old.rank(builder), old.address(builder));
             let bytes = UnrankedMemRefDescriptor::bytes_for(builder, rank);
-            let copy = frame::allocate(builder, bytes);
+            let copy = stack_bytes(builder, bytes);
             llvm::MemcpyOp::create(builder, copy, source, bytes, 0);
             let new = UnrankedMemRefDescriptor::new(builder, rank, copy).0;
             let new = cast(builder, new, ty);

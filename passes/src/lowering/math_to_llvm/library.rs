@@ -7,6 +7,7 @@ use toy_opdefs::math;
 
 use crate::lowering::elementwise;
 use crate::lowering::llvm::{RuntimeFunction, State};
+use crate::lowering::refusal::refusal;
 use crate::{Conversion, Converter};
 
 /// The widest integers whose powers are lowered. Each bit of the exponent takes a few ops.
@@ -47,7 +48,7 @@ fn call(
                 "the C library has no '{function}' for '{}' on every target",
                 ty.display(builder)
             );
-            return Err(elementwise::unsupported(builder, op, reason));
+            return Err(refusal(builder, op, reason));
         }
     };
     let name = format!("{function}{suffix}");
@@ -82,7 +83,7 @@ fn integer_power(
         .int_width(builder)
         .filter(|&width| width <= MAX_POWER_WIDTH)
     else {
-        return Err(elementwise::unsupported(
+        return Err(refusal(
             builder,
             *op,
             format_args!("its integers have more than {MAX_POWER_WIDTH} bits"),

@@ -7,13 +7,12 @@ use toy_opdefs::memref::{
     DimOp, ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, LoadOp, PrefetchOp, RankOp,
     StoreOp,
 };
+use toy_opdefs::shaped::Extents;
 
 use super::source::{MemRefType, Source};
-use super::strided::Extents;
 use super::unranked::Field;
-use super::{Converter, State, refusal};
 use crate::Conversion;
-use crate::lowering::llvm::{UnrankedMemRefDescriptor, index};
+use crate::lowering::llvm::{LlvmConverter, State, UnrankedMemRefDescriptor, index};
 
 pub(super) fn populate(conversion: &mut Conversion<State>) {
     conversion
@@ -29,14 +28,14 @@ pub(super) fn populate(conversion: &mut Conversion<State>) {
 /// The address of the element of the operand `memref` that has these converted indices.
 pub(in crate::lowering) fn address(
     builder: &mut Builder,
-    converter: &mut Converter,
+    converter: &mut LlvmConverter,
     memref: Value,
     indices: &[Value],
 ) -> Result<Value> {
     Ok(Source::new(builder, converter, memref)?.address(builder, indices))
 }
 
-fn load(builder: &mut Builder, converter: &mut Converter, op: LoadOp) -> Result {
+fn load(builder: &mut Builder, converter: &mut LlvmConverter, op: LoadOp) -> Result {
     let ty = converter.convert_type(builder, op.result(builder).ty(builder))?;
     let adaptor = converter.adaptor(builder, op);
     let address = address(builder, converter, op.memref(builder), adaptor.indices())?;
@@ -51,7 +50,7 @@ fn load(builder: &mut Builder, converter: &mut Converter, op: LoadOp) -> Result 
     Ok(())
 }
 
-fn store(builder: &mut Builder, converter: &mut Converter, op: StoreOp) -> Result {
+fn store(builder: &mut Builder, converter: &mut LlvmConverter, op: StoreOp) -> Result {
     let adaptor = converter.adaptor(builder, op);
     let address = address(builder, converter, op.memref(builder), adaptor.indices())?;
     let store = llvm::StoreOp::create(builder, adaptor.value(), address);
@@ -65,7 +64,7 @@ fn store(builder: &mut Builder, converter: &mut Converter, op: StoreOp) -> Resul
     Ok(())
 }
 
-fn prefetch(builder: &mut Builder, converter: &mut Converter, op: PrefetchOp) -> Result {
+fn prefetch(builder: &mut Builder, converter: &mut LlvmConverter, op: PrefetchOp) -> Result {
     let adaptor = converter.adaptor(builder, op);
     let address = address(builder, converter, op.memref(builder), adaptor.indices())?;
     let (is_write, is_data) = (op.is_write(builder), op.is_data_cache(builder));
@@ -80,7 +79,7 @@ fn prefetch(builder: &mut Builder, converter: &mut Converter, op: PrefetchOp) ->
     Ok(())
 }
 
-fn dim(builder: &mut Builder, converter: &mut Converter, op: DimOp) -> Result {
+fn dim(builder: &mut Builder, converter: &mut LlvmConverter, op: DimOp) -> Result {
     let memref = Source::new(builder, converter, op.source(builder))?;
     let index = Dynamic(converter.adaptor(builder, op).index());
     let size = if let Some(dim) = op.dimension(builder) {
@@ -104,7 +103,7 @@ fn dim(builder: &mut Builder, converter: &mut Converter, op: DimOp) -> Result {
     Ok(())
 }
 
-fn rank(builder: &mut Builder, converter: &mut Converter, op: RankOp) -> Result {
+fn rank(builder: &mut Builder, converter: &mut LlvmConverter, op: RankOp) -> Result {
     let rank = match op.memref(builder).ty(builder).rank(builder) {
         Some(rank) => index(builder, converter.state.options.index, rank as i64),
         None => UnrankedMemRefDescriptor(converter.adaptor(builder, op).memref()).rank(builder),
@@ -115,14 +114,11 @@ fn rank(builder: &mut Builder, converter: &mut Converter, op: RankOp) -> Result 
 
 fn aligned_pointer(
     builder: &mut Builder,
-    converter: &mut Converter,
+    converter: &mut LlvmConverter,
     op: ExtractAlignedPointerAsIndexOp,
 ) -> Result {
     if converter.state.options.has_narrow_index() {
-        return Err(refusal(
-            builder,
-            "an address needs an 'index-bitwidth' of 64",
-        ));
+        return Err(builder.error("an address needs an 'index-bitwidth' of 64"));
     }
     let pointer = Source::new(builder, converter, op.source(builder))?.aligned(builder);
     let number = llvm::PtrToIntOp::build(builder, Type::I64, pointer);
@@ -132,7 +128,7 @@ fn aligned_pointer(
 
 fn metadata(
     builder: &mut Builder,
-    converter: &mut Converter,
+    converter: &mut LlvmConverter,
     op: ExtractStridedMetadataOp,
 ) -> Result {
     let buffer_type = MemRefType::of_result(builder, converter, *op)?;

@@ -8,12 +8,11 @@ use toy_opdefs::memref::{
     AllocOp, AllocaOp, AllocaScopeOp, DeallocOp, GetGlobalOp, GlobalOp, ReallocOp,
 };
 
-use super::emit::{BYTES, copy_bytes, generic, least_size, size_of, widen};
-use super::source::{MemRefType, Pointers, Source, array_type};
-use super::strided::{Strided, type_numbers};
-use super::{Converter, State, heap, refusal, runtime};
+use super::source::{MemRefType, Source, array_type};
 use crate::Conversion;
-use crate::lowering::llvm::Options;
+use crate::lowering::llvm::emit::{BYTES, copy_bytes, generic, least_size, size_of, widen};
+use crate::lowering::llvm::{LlvmConverter, Options, Pointers, State, heap, internal};
+use crate::lowering::strided::{Strided, type_numbers};
 
 /// What a global has for the pointer to free, as in MLIR: easy to spot when `free` crashes on it.
 const NOT_ALLOCATED: i64 = 0xdead_beef;
@@ -40,7 +39,7 @@ impl Plan {
     /// For the result of `op`, given its converted dynamic sizes.
     fn new(
         builder: &mut Builder,
-        converter: &mut Converter,
+        converter: &mut LlvmConverter,
         op: Op,
         dynamic_sizes: &[Value],
     ) -> Result<Self> {
@@ -81,7 +80,7 @@ impl Plan {
     fn on_heap(
         &self,
         builder: &mut Builder,
-        converter: &mut Converter,
+        converter: &mut LlvmConverter,
         op: Op,
         alignment: Option<i64>,
     ) -> Result<Pointers> {
@@ -94,7 +93,7 @@ impl Plan {
     fn finish(
         self,
         builder: &mut Builder,
-        converter: &mut Converter,
+        converter: &mut LlvmConverter,
         op: Op,
         pointers: Pointers,
     ) -> Result {
@@ -134,9 +133,7 @@ fn static_count(builder: &Builder, ty: MemRefType) -> Result<i64> {
             .strides_and_offset(builder)
             .is_some_and(is_known)
     {
-        return Err(refusal(
-            builder,
-            format_args!(
+        return Err(builder.error(format_args!(
                 "the size of '{name}' is not known: its strides and offset must be static, and not negative"
             ),
         ));
@@ -144,10 +141,9 @@ fn static_count(builder: &Builder, ty: MemRefType) -> Result<i64> {
     count
         .filter(|count| count.checked_mul(least_size(builder, ty.element)).is_some())
         .ok_or_else(|| {
-            refusal(
-                builder,
-                format_args!("the size of '{name}' in bytes does not fit in 63 bits"),
-            )
+            builder.error(format_args!(
+                "the size of '{name}' in bytes does not fit in 63 bits"
+            ))
         })
 }
 
@@ -156,7 +152,7 @@ fn static_count(builder: &Builder, ty: MemRefType) -> Result<i64> {
 fn addressable(builder: &mut Builder, options: Options, count: OpFoldResult) -> OpFoldResult {
     match count {
         Dynamic(count) if options.has_narrow_index() => {
-            let [most, too_many] = [options.greatest_index(builder), runtime::TOO_MANY]
+            let [most, too_many] = [options.greatest_index(builder), internal::TOO_MANY]
                 .map(|number| llvm::index(builder, number));
             let fits = llvm::ICmpOp::build(builder, llvm::ICmpPredicate::Ule, count, most);
             Dynamic(llvm::SelectOp::build(builder, fits, count, too_many))
@@ -176,23 +172,23 @@ fn multiply_sizes(
         return Ok(BYTES.multiply(builder, left, right));
     }
     let factors = [left, right].map(|factor| BYTES.value(builder, factor));
-    runtime::multiply_sizes(builder, op, factors).map(Dynamic)
+    internal::multiply_sizes(builder, op, factors).map(Dynamic)
 }
 
-fn free(builder: &mut Builder, converter: &mut Converter, memref: Source) -> Result {
+fn free(builder: &mut Builder, converter: &mut LlvmConverter, memref: Source) -> Result {
     let allocated = memref.allocated(builder);
     let allocated = generic(builder, allocated);
     heap::free(builder, converter, allocated)
 }
 
-fn alloc(builder: &mut Builder, converter: &mut Converter, op: AllocOp) -> Result {
+fn alloc(builder: &mut Builder, converter: &mut LlvmConverter, op: AllocOp) -> Result {
     let adaptor = converter.adaptor(builder, op);
     let plan = Plan::new(builder, converter, *op, adaptor.dynamic_sizes())?;
     let pointers = plan.on_heap(builder, converter, *op, op.alignment(builder))?;
     plan.finish(builder, converter, *op, pointers)
 }
 
-fn alloca(builder: &mut Builder, converter: &mut Converter, op: AllocaOp) -> Result {
+fn alloca(builder: &mut Builder, converter: &mut LlvmConverter, op: AllocaOp) -> Result {
     let adaptor = converter.adaptor(builder, op);
     let plan = Plan::new(builder, converter, *op, adaptor.dynamic_sizes())?;
     let count = BYTES.value(builder, plan.count);
@@ -203,7 +199,7 @@ fn alloca(builder: &mut Builder, converter: &mut Converter, op: AllocaOp) -> Res
     plan.finish(builder, converter, *op, [memory.res(builder); 2])
 }
 
-fn realloc(builder: &mut Builder, converter: &mut Converter, op: ReallocOp) -> Result {
+fn realloc(builder: &mut Builder, converter: &mut LlvmConverter, op: ReallocOp) -> Result {
     let old = Source::new(builder, converter, op.source(builder))?;
     let size = converter.adaptor(builder, op).dynamic_result_size();
     let plan = Plan::new(builder, converter, *op, size.as_slice())?;
@@ -219,7 +215,7 @@ fn realloc(builder: &mut Builder, converter: &mut Converter, op: ReallocOp) -> R
     plan.finish(builder, converter, *op, pointers)
 }
 
-fn dealloc(builder: &mut Builder, converter: &mut Converter, op: DeallocOp) -> Result {
+fn dealloc(builder: &mut Builder, converter: &mut LlvmConverter, op: DeallocOp) -> Result {
     let memref = Source::new(builder, converter, op.memref(builder))?;
     free(builder, converter, memref)?;
     builder.erase_op(*op);
@@ -230,7 +226,7 @@ fn dealloc(builder: &mut Builder, converter: &mut Converter, op: DeallocOp) -> R
 pub(crate) fn lower_scope(builder: &mut Builder, op: AllocaScopeOp) -> Result {
     let body = op.body_region(builder).only_block(builder);
     let Some((body, end)) = body.and_then(|body| Some((body, body.last_op(builder)?))) else {
-        return Err(refusal(builder, "its body has several blocks"));
+        return Err(builder.error("its body has several blocks"));
     };
     let top = llvm::StackSaveOp::build(builder, llvm::pointer(builder));
     let results = Values::from(end.operands(builder));
@@ -241,19 +237,16 @@ pub(crate) fn lower_scope(builder: &mut Builder, op: AllocaScopeOp) -> Result {
     Ok(())
 }
 
-fn global(builder: &mut Builder, converter: &mut Converter, op: GlobalOp) -> Result {
+fn global(builder: &mut Builder, converter: &mut LlvmConverter, op: GlobalOp) -> Result {
     let ty = MemRefType::new(builder, converter, op.type_(builder))?;
     if !ty.original.has_identity_layout(builder) {
-        return Err(refusal(builder, "a global must have the identity layout"));
+        return Err(builder.error("a global must have the identity layout"));
     }
     static_count(builder, ty)?;
     let shape = ty.original.shape(builder).unwrap_or_default();
     let array = array_type(builder, ty.element, shape);
     if array.nesting(builder).depth as usize > toy_ir::text::MAX_NESTING / 2 {
-        return Err(refusal(
-            builder,
-            "it has more dimensions than arrays can nest",
-        ));
+        return Err(builder.error("it has more dimensions than arrays can nest"));
     }
     let initial = op
         .initial_value(builder)
@@ -294,7 +287,7 @@ fn global(builder: &mut Builder, converter: &mut Converter, op: GlobalOp) -> Res
     Ok(())
 }
 
-fn get_global(builder: &mut Builder, converter: &mut Converter, op: GetGlobalOp) -> Result {
+fn get_global(builder: &mut Builder, converter: &mut LlvmConverter, op: GetGlobalOp) -> Result {
     let plan = Plan::new(builder, converter, *op, &[])?;
     let aligned = llvm::AddressOfOp::build(builder, plan.ty.pointer, op.name_attr(builder));
     let marker = llvm::index(builder, NOT_ALLOCATED);

@@ -6,32 +6,29 @@ use toy_opdefs::llvm::{self, AtomicBinOp, AtomicOrdering};
 use toy_opdefs::memref::{AtomicRMWOp, GenericAtomicRMWOp};
 
 use super::access::address;
-use super::{Converter, State, refusal};
 use crate::Conversion;
+use crate::lowering::llvm::{LlvmConverter, State};
 
 pub(super) fn populate(conversion: &mut Conversion<State>) {
     conversion.add(fixed_update).add(generic_update);
 }
 
 /// The `llvm` type of the element that `op` updates, and the integer type of its width.
-fn element_types(builder: &Builder, converter: &mut Converter, op: Op) -> Result<[Type; 2]> {
+fn element_types(builder: &Builder, converter: &mut LlvmConverter, op: Op) -> Result<[Type; 2]> {
     let original = op.result_at(builder, 0).ty(builder);
     let ty = converter.convert_type(builder, original)?;
     match ty.bit_width(builder) {
         Some(bits @ (8 | 16 | 32 | 64 | 128)) if ty == original => {
             Ok([ty, Type::integer(builder, bits)])
         }
-        _ => Err(refusal(
-            builder,
-            format_args!(
-                "LLVM cannot update a '{}' atomically",
-                original.display(builder)
-            ),
-        )),
+        _ => Err(builder.error(format_args!(
+            "LLVM cannot update a '{}' atomically",
+            original.display(builder)
+        ))),
     }
 }
 
-fn fixed_update(builder: &mut Builder, converter: &mut Converter, op: AtomicRMWOp) -> Result {
+fn fixed_update(builder: &mut Builder, converter: &mut LlvmConverter, op: AtomicRMWOp) -> Result {
     let types = element_types(builder, converter, *op)?;
     let adaptor = converter.adaptor(builder, op);
     let address = address(builder, converter, op.memref(builder), adaptor.indices())?;
@@ -70,13 +67,13 @@ fn fixed_update(builder: &mut Builder, converter: &mut Converter, op: AtomicRMWO
 
 fn generic_update(
     builder: &mut Builder,
-    converter: &mut Converter,
+    converter: &mut LlvmConverter,
     op: GenericAtomicRMWOp,
 ) -> Result {
     let types = element_types(builder, converter, *op)?;
     let body = op.atomic_body(builder).only_block(builder);
     let Some((body, end)) = body.and_then(|body| Some((body, body.last_op(builder)?))) else {
-        return Err(refusal(builder, "its body has several blocks"));
+        return Err(builder.error("its body has several blocks"));
     };
     let adaptor = converter.adaptor(builder, op);
     let address = address(builder, converter, op.memref(builder), adaptor.indices())?;
@@ -102,10 +99,9 @@ fn retry(
         .parent_region(builder)
         .filter(|_| op.parent(builder).is_some_and(has_branches))
     else {
-        return Err(refusal(
-            builder,
-            "it needs a loop of branches, so the op around it must be lowered first",
-        ));
+        return Err(
+            builder.error("it needs a loop of branches, so the op around it must be lowered first")
+        );
     };
     let as_type = |builder: &mut Builder, value: Value, ty: Type| {
         if value.ty(builder) == ty {

@@ -5,15 +5,14 @@ use toy_ir::OpFoldResult::{Dynamic, Static};
 use toy_ir::{Builder, Context, DYNAMIC, InsertPoint, Op, Result, Type, Value, Values};
 use toy_opdefs::llvm::{self, ICmpPredicate};
 use toy_opdefs::memref::CopyOp;
+use toy_opdefs::shaped::Extents;
 
-use super::Converter;
-use super::emit::{BYTES, Loop, advance, copy_bytes, generic, size_of, widen};
-use super::runtime::call_internal;
 use super::source::{MemRefType, Source};
-use super::strided::Extents;
-use crate::lowering::llvm::{UnrankedMemRefDescriptor, resize};
+use crate::lowering::llvm::emit::{BYTES, Loop, advance, copy_bytes, generic, size_of, widen};
+use crate::lowering::llvm::internal::call_internal;
+use crate::lowering::llvm::{LlvmConverter, UnrankedMemRefDescriptor, resize};
 
-pub(super) fn lower(builder: &mut Builder, converter: &mut Converter, op: CopyOp) -> Result {
+pub(super) fn lower(builder: &mut Builder, converter: &mut LlvmConverter, op: CopyOp) -> Result {
     let from = Source::new(builder, converter, op.source(builder))?;
     let to = Source::new(builder, converter, op.target(builder))?;
     if is_contiguous(builder, from.ty.original) && is_contiguous(builder, to.ty.original) {
@@ -54,7 +53,7 @@ fn is_contiguous(context: &Context, ty: Type) -> bool {
 /// A memref, perhaps unranked, that is known to have this rank.
 fn with_rank(
     builder: &mut Builder,
-    converter: &mut Converter,
+    converter: &mut LlvmConverter,
     memref: Source,
     rank: usize,
 ) -> Result<Source> {

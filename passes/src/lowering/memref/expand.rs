@@ -8,9 +8,10 @@ use toy_opdefs::memref::{
     ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, GetGlobalOp, MemorySpaceCastOp,
     ReinterpretCastOp, SubViewOp,
 };
+use toy_opdefs::shaped::Extents;
 
 use super::ExpandStridedMetadata;
-use super::strided::{Arithmetic, Extents, Strided, type_numbers};
+use crate::lowering::strided::{Arithmetic, Strided, type_numbers};
 use crate::{GreedyOptions, Pass, PassRun, Patterns, apply_greedily};
 
 const ARITH: Arithmetic = Arithmetic {

@@ -1,4 +1,4 @@
-//! `finalize-memref-to-llvm` and `expand-strided-metadata`.
+//! `finalize-memref-to-llvm`, `expand-strided-metadata` and `memref-expand`.
 //!
 //! Every number that a memref's type tells is also in its descriptor, so a cast changes nothing and
 //! a reader may use either.
@@ -7,25 +7,19 @@ mod access;
 mod allocation;
 mod atomic;
 mod copy;
-mod emit;
 mod expand;
-mod heap;
 mod reshape;
-mod runtime;
 mod source;
-mod strided;
 mod unranked;
 mod view;
 
-use toy_ir::{Builder, Diagnostic, Ir, Op, Result};
+use toy_ir::{Builder, Ir, Op, Result};
 use toy_opdefs::memref;
 
 pub(super) use access::address;
 pub(crate) use allocation::lower_scope;
-pub(super) use heap::{allocate, free, stop_padding};
-pub(super) use runtime::call_internal;
 
-use super::llvm::{LlvmConverter as Converter, Options, State};
+use super::llvm::{Options, State};
 use crate::{Conversion, Legality, Pass, PassRun};
 
 toy_ir::include_td!("src/lowering/memref/Passes.td");
@@ -65,13 +59,5 @@ pub(crate) fn populate_scopes(conversion: &mut Conversion<State>) {
 }
 
 fn no_dma(builder: &Builder) -> Result {
-    Err(refusal(
-        builder,
-        "LLVM has no instruction for DMA transfers",
-    ))
-}
-
-/// Why the op that `builder` stands before cannot be lowered.
-fn refusal(builder: &Builder, reason: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(builder.location(), reason)
+    Err(builder.error("LLVM has no instruction for DMA transfers"))
 }

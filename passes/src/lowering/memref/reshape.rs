@@ -4,10 +4,11 @@ use toy_ir::OpFoldResult::{self, Dynamic, Static};
 use toy_ir::{Builder, DYNAMIC, Ir, Op, Result, Shape, Type, Value};
 use toy_opdefs::arith;
 use toy_opdefs::memref::{LoadOp, ReshapeOp};
+use toy_opdefs::shaped::Extents;
 
 use super::MemRefExpand;
 use super::expand::reinterpret_as;
-use super::strided::{Extents, Strided};
+use crate::lowering::strided::Strided;
 use crate::{Conversion, Pass, PassRun};
 
 impl Pass for MemRefExpand {

@@ -4,12 +4,14 @@ use smallvec::SmallVec;
 use toy_ir::OpFoldResult::{self, Dynamic, Static};
 use toy_ir::{Builder, DYNAMIC, Op, Result, Type, Value};
 use toy_opdefs::llvm;
+use toy_opdefs::shaped::Extents;
 
-use super::Converter;
-use super::emit::{advance, indices};
-use super::strided::{Arithmetic, Extents, Strided, type_numbers};
 use super::unranked::{Field, Words};
-use crate::lowering::llvm::{MemRefDescriptor, UnrankedMemRefDescriptor, element_pointer_type};
+use crate::lowering::llvm::emit::{advance, indices};
+use crate::lowering::llvm::{
+    LlvmConverter, MemRefDescriptor, Pointers, UnrankedMemRefDescriptor, element_pointer_type,
+};
+use crate::lowering::strided::{Arithmetic, Strided, type_numbers};
 
 /// A memref type, and what it is made of in `llvm`.
 #[derive(Clone, Copy)]
@@ -28,13 +30,10 @@ pub(super) struct Source {
     pub(super) descriptor: Value,
 }
 
-/// The pointer to free, and the pointer from which the offset counts.
-pub(super) type Pointers = [Value; 2];
-
 impl MemRefType {
     pub(super) fn new(
         builder: &Builder,
-        converter: &mut Converter,
+        converter: &mut LlvmConverter,
         original: Type,
     ) -> Result<Self> {
         let descriptor = converter.convert_type(builder, original)?;
@@ -64,7 +63,11 @@ impl MemRefType {
         }
     }
 
-    pub(super) fn of_result(builder: &Builder, converter: &mut Converter, op: Op) -> Result<Self> {
+    pub(super) fn of_result(
+        builder: &Builder,
+        converter: &mut LlvmConverter,
+        op: Op,
+    ) -> Result<Self> {
         Self::new(builder, converter, op.result_at(builder, 0).ty(builder))
     }
 
@@ -108,7 +111,11 @@ impl MemRefType {
 
 impl Source {
     /// `memref`, an operand of the op that is being converted.
-    pub(super) fn new(builder: &Builder, converter: &mut Converter, memref: Value) -> Result<Self> {
+    pub(super) fn new(
+        builder: &Builder,
+        converter: &mut LlvmConverter,
+        memref: Value,
+    ) -> Result<Self> {
         let ty = MemRefType::new(builder, converter, memref.ty(builder))?;
         Ok(Self {
             ty,
@@ -241,7 +248,7 @@ pub(super) fn array_type(builder: &Builder, element: Type, shape: &[i64]) -> Typ
 }
 
 /// Operands of the op that is being converted, in their converted form.
-pub(super) fn converted(converter: &Converter, mut extents: Extents) -> Extents {
+pub(super) fn converted(converter: &LlvmConverter, mut extents: Extents) -> Extents {
     for extent in &mut extents {
         if let Dynamic(value) = extent {
             *value = converter.operand(*value);

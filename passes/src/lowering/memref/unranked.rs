@@ -5,9 +5,8 @@ use toy_ir::OpFoldResult::{self, Dynamic, Static};
 use toy_ir::{Builder, Type, Value};
 use toy_opdefs::llvm;
 
-use super::emit::{advance, indices};
-use super::source::Pointers;
-use crate::lowering::llvm::UnrankedMemRefDescriptor;
+use crate::lowering::llvm::emit::{advance, indices};
+use crate::lowering::llvm::{Pointers, UnrankedMemRefDescriptor};
 
 #[derive(Clone, Copy)]
 pub(super) enum Field {

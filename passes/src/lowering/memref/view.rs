@@ -8,14 +8,15 @@ use toy_opdefs::memref::{
     MemorySpaceCastOp, ReinterpretCastOp, ReshapeOp, SubViewOp, TransposeOp, ViewOp,
 };
 
-use super::emit::{Loop, advance, copy_bytes, generic, in_space};
-use super::runtime::call_internal;
 use super::source::{MemRefType, Source, converted};
-use super::strided::Strided;
 use super::unranked::{Field, Words};
-use super::{Converter, State, refusal};
 use crate::Conversion;
-use crate::lowering::llvm::{UnrankedMemRefDescriptor, index, reserve_descriptor, resize};
+use crate::lowering::llvm::emit::{Loop, advance, copy_bytes, generic, in_space};
+use crate::lowering::llvm::internal::call_internal;
+use crate::lowering::llvm::{
+    LlvmConverter, State, UnrankedMemRefDescriptor, index, reserve_descriptor, resize,
+};
+use crate::lowering::strided::Strided;
 
 pub(super) fn populate(conversion: &mut Conversion<State>) {
     conversion
@@ -36,7 +37,7 @@ pub(super) fn populate(conversion: &mut Conversion<State>) {
 /// The first operand of `op`, and the type of its result.
 fn both_sides(
     builder: &Builder,
-    converter: &mut Converter,
+    converter: &mut LlvmConverter,
     op: Op,
 ) -> Result<(Source, MemRefType)> {
     Ok((
@@ -48,7 +49,7 @@ fn both_sides(
 /// Replaces `op` with the pointers of its first operand, and the layout that `layout` finds.
 fn replace_layout(
     builder: &mut Builder,
-    converter: &mut Converter,
+    converter: &mut LlvmConverter,
     op: Op,
     layout: impl FnOnce(&mut Builder, Source) -> Strided,
 ) -> Result {
@@ -59,7 +60,7 @@ fn replace_layout(
     Ok(())
 }
 
-fn cast(builder: &mut Builder, converter: &mut Converter, op: CastOp) -> Result {
+fn cast(builder: &mut Builder, converter: &mut LlvmConverter, op: CastOp) -> Result {
     let (source, ty) = both_sides(builder, converter, *op)?;
     let descriptor = match (source.rank(builder), ty.original.rank(builder)) {
         (Some(rank), None) => {
@@ -79,7 +80,11 @@ fn cast(builder: &mut Builder, converter: &mut Converter, op: CastOp) -> Result 
     Ok(())
 }
 
-fn cast_space(builder: &mut Builder, converter: &mut Converter, op: MemorySpaceCastOp) -> Result {
+fn cast_space(
+    builder: &mut Builder,
+    converter: &mut LlvmConverter,
+    op: MemorySpaceCastOp,
+) -> Result {
     let (source, ty) = both_sides(builder, converter, *op)?;
     let pointers = source
         .pointers(builder)
@@ -108,7 +113,7 @@ fn cast_space(builder: &mut Builder, converter: &mut Converter, op: MemorySpaceC
 
 fn assume_alignment(
     builder: &mut Builder,
-    converter: &mut Converter,
+    converter: &mut LlvmConverter,
     op: AssumeAlignmentOp,
 ) -> Result {
     let source = Source::new(builder, converter, op.memref(builder))?;
@@ -125,17 +130,17 @@ fn assume_alignment(
 
 fn distinct_objects(
     builder: &mut Builder,
-    converter: &mut Converter,
+    converter: &mut LlvmConverter,
     op: DistinctObjectsOp,
 ) -> Result {
     converter.replace(builder, *op, Values::from(converter.operands()));
     Ok(())
 }
 
-fn slice(builder: &mut Builder, converter: &mut Converter, op: SubViewOp) -> Result {
+fn slice(builder: &mut Builder, converter: &mut LlvmConverter, op: SubViewOp) -> Result {
     let kept = op
         .kept_dimensions(builder)
-        .ok_or_else(|| refusal(builder, "its result type does not fit its sizes"))?;
+        .ok_or_else(|| builder.error("its result type does not fit its sizes"))?;
     let lists = op.extents(builder).map(|list| converted(converter, list));
     replace_layout(builder, converter, *op, |builder, source| {
         let whole = Strided {
@@ -147,7 +152,11 @@ fn slice(builder: &mut Builder, converter: &mut Converter, op: SubViewOp) -> Res
     })
 }
 
-fn reinterpret(builder: &mut Builder, converter: &mut Converter, op: ReinterpretCastOp) -> Result {
+fn reinterpret(
+    builder: &mut Builder,
+    converter: &mut LlvmConverter,
+    op: ReinterpretCastOp,
+) -> Result {
     let [offset, sizes, strides] = op.extents(builder).map(|list| converted(converter, list));
     replace_layout(builder, converter, *op, |_, _| Strided {
         offset: offset[0],
@@ -156,7 +165,7 @@ fn reinterpret(builder: &mut Builder, converter: &mut Converter, op: Reinterpret
     })
 }
 
-fn expand(builder: &mut Builder, converter: &mut Converter, op: ExpandShapeOp) -> Result {
+fn expand(builder: &mut Builder, converter: &mut LlvmConverter, op: ExpandShapeOp) -> Result {
     let (sizes, groups) = (
         converted(converter, op.extents(builder)),
         op.groups(builder),
@@ -170,7 +179,7 @@ fn expand(builder: &mut Builder, converter: &mut Converter, op: ExpandShapeOp) -
     })
 }
 
-fn collapse(builder: &mut Builder, converter: &mut Converter, op: CollapseShapeOp) -> Result {
+fn collapse(builder: &mut Builder, converter: &mut LlvmConverter, op: CollapseShapeOp) -> Result {
     replace_layout(builder, converter, *op, |builder, source| {
         let layout = source.layout(builder);
         source
@@ -180,13 +189,13 @@ fn collapse(builder: &mut Builder, converter: &mut Converter, op: CollapseShapeO
     })
 }
 
-fn transpose(builder: &mut Builder, converter: &mut Converter, op: TransposeOp) -> Result {
+fn transpose(builder: &mut Builder, converter: &mut LlvmConverter, op: TransposeOp) -> Result {
     replace_layout(builder, converter, *op, |builder, source| {
         source.layout(builder).select(&op.order(builder))
     })
 }
 
-fn view(builder: &mut Builder, converter: &mut Converter, op: ViewOp) -> Result {
+fn view(builder: &mut Builder, converter: &mut LlvmConverter, op: ViewOp) -> Result {
     let (source, ty) = both_sides(builder, converter, *op)?;
     let adaptor = converter.adaptor(builder, op);
     let (shift, sizes) = (adaptor.byte_shift(), adaptor.sizes());
@@ -201,7 +210,7 @@ fn view(builder: &mut Builder, converter: &mut Converter, op: ViewOp) -> Result 
     Ok(())
 }
 
-fn reshape(builder: &mut Builder, converter: &mut Converter, op: ReshapeOp) -> Result {
+fn reshape(builder: &mut Builder, converter: &mut LlvmConverter, op: ReshapeOp) -> Result {
     let (source, ty) = both_sides(builder, converter, *op)?;
     let list = Source::new(builder, converter, op.shape(builder))?;
     // An unranked source may have an offset, which the result's type has no place for.

@@ -3,7 +3,7 @@
 use toy_ir::{Block, Builder, Int, Op, Region, Result, Type, Values};
 use toy_opdefs::{arith, cf, scf};
 
-use super::{branch_instead, replace_with_arguments, splice};
+use super::blocks::{branch_instead, replace_with_arguments, splice};
 
 pub(super) fn lower_if(builder: &mut Builder, op: scf::IfOp) -> Result {
     // As in MLIR, a negated condition swaps the regions first.

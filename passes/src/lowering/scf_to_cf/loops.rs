@@ -7,7 +7,7 @@ use toy_opdefs::affine::LoopIntervals;
 use toy_opdefs::arith::{self, CmpIPredicate};
 use toy_opdefs::{cf, scf};
 
-use super::{branch_instead, splice};
+use super::blocks::{branch_instead, splice};
 
 /// Whether the counter may wrap round when it steps past the upper bound.
 fn may_overflow(ir: &Ir, op: scf::ForOp) -> bool {

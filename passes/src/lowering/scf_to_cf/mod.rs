@@ -3,13 +3,14 @@
 //! The patterns work in either order of conversion, so a region may already have several blocks. It
 //! then ends in the last one.
 
+mod blocks;
 mod choice;
 mod loops;
 mod structured;
 
-use toy_ir::{Block, Builder, DeclaredOp, Diagnostic, Ir, Op, OpFlag, Region, Result, Values};
+use toy_ir::{Builder, DeclaredOp, Diagnostic, Ir, Op, OpFlag, Result};
 use toy_opdefs::memref::AllocaScopeOp;
-use toy_opdefs::{cf, scf};
+use toy_opdefs::scf;
 
 use super::memref::lower_scope;
 use crate::{Conversion, Legality, Pass, PassRun};
@@ -87,41 +88,4 @@ fn check_room(ir: &Ir, op: Op) -> Result {
         parent.name(ir)
     );
     Err(Diagnostic::error(op.location(ir), message))
-}
-
-/// Moves the blocks of `region` before `block`, and returns the first of them and the last op.
-fn splice(ir: &mut Ir, region: Region, block: Block) -> (Block, Op) {
-    let first = region.entry(ir);
-    let end = region.last_block(ir).and_then(|last| last.last_op(ir));
-    ir.move_blocks(
-        region,
-        block.region(ir).expect("the op is in a region"),
-        Some(block),
-    );
-    first
-        .zip(end)
-        .expect("the region has a block with a terminator")
-}
-
-/// Replaces the terminator `end` with a branch that passes its operands to `target`.
-fn branch_instead(builder: &mut Builder, end: Op, target: Block) -> cf::BranchOp {
-    let operands = Values::from(end.operands(builder));
-    let branch = cf::BranchOp::create(
-        &mut builder.at(toy_ir::InsertPoint::Before(end)),
-        &operands,
-        target,
-    );
-    builder.erase_op(end);
-    branch
-}
-
-/// Gives `block` an argument for each result of `op`, which they replace.
-fn replace_with_arguments(ir: &mut Ir, op: Op, block: Block) {
-    let location = op.location(ir);
-    let arguments: Values = op
-        .result_types(ir)
-        .into_iter()
-        .map(|ty| ir.add_argument(block, ty, location))
-        .collect();
-    ir.replace_op(op, arguments);
 }

@@ -10,6 +10,7 @@ use toy_opdefs::toy::{self, LoopBody, LoopLowering, LoopNest};
 use toy_opdefs::{affine, arith, func, memref};
 
 use super::LowerToAffine;
+use crate::lowering::refusal::refusal;
 use crate::{Conversion, Converter, Legality, Pass, PassRun};
 
 /// The most elements that a constant stores one by one.
@@ -89,7 +90,7 @@ pub(super) fn conversion(context: &Context) -> Conversion<State> {
         conversion.add_for_kind(kind, |builder, converter, op| {
             let lowering = op
                 .cast::<LoopLowering>(builder)
-                .ok_or_else(|| reason(builder, op, "its loops are not compiled in"))?;
+                .ok_or_else(|| refusal(builder, op, "its loops are not compiled in"))?;
             with_buffer(builder, converter, op, |builder, inputs, output| {
                 lowering.lower_to_loops(builder, inputs, output);
                 Ok(())
@@ -109,7 +110,7 @@ fn function(builder: &mut Builder, converter: &mut Converter<State>, op: toy::Fu
         .as_function(builder)
         .unwrap_or_default();
     let needs_inlining = |_| {
-        reason(
+        refusal(
             builder,
             *op,
             "a function that is generic in its shapes must be inlined first",
@@ -148,7 +149,7 @@ fn constant(
     let (context, value) = (builder.context().clone(), op.value(builder));
     let elements = value
         .as_dense(&context)
-        .ok_or_else(|| reason(builder, *op, "its value is not dense"))?;
+        .ok_or_else(|| refusal(builder, *op, "its value is not dense"))?;
     if converter.state.long_lived == LONG_LIVED {
         sink(builder, *op);
     }
@@ -177,7 +178,7 @@ fn constant(
     let ty = converter.convert_type(builder, op.result(builder).ty(builder))?;
     let table = op
         .nearest_symbol_table(builder)
-        .ok_or_else(|| reason(builder, *op, "there is no module to hold its data"))?;
+        .ok_or_else(|| refusal(builder, *op, "there is no module to hold its data"))?;
     let name = table.unused_symbol_name(builder, "__constant", &mut converter.state.globals);
     let top = op
         .ancestors(builder)
@@ -243,7 +244,7 @@ fn elementwise(
     }
     let is_toy = |buffer: &Value| buffer.ty(builder).element_type(builder) == Some(Type::F64);
     if Some(nest.result_shape()) != shape || !converter.operands().iter().all(is_toy) {
-        return Err(reason(
+        return Err(refusal(
             builder,
             op,
             "its operands and its result do not fit its loops",
@@ -280,7 +281,7 @@ fn require_one_shape(ir: &Ir, converter: &Converter<State>, op: Op, spreads: boo
         let fits = buffer.shape(ir) == result.shape(ir) || spreads && buffer.rank(ir) == Some(0);
         if !fits || buffer.element_type(ir) != Some(Type::F64) {
             let (operand, result) = (op.operand(ir, index).ty(ir).display(ir), result.display(ir));
-            return Err(reason(
+            return Err(refusal(
                 ir,
                 op,
                 format_args!(
@@ -305,7 +306,7 @@ fn with_buffer(
         .element_count(builder)
         .filter(|&count| count <= MAX_ELEMENTS)
     else {
-        return Err(reason(
+        return Err(refusal(
             builder,
             op,
             format_args!("a tensor has at most {MAX_ELEMENTS} elements"),
@@ -338,8 +339,12 @@ fn buffer_type(ir: &Ir, converter: &mut Converter<State>, op: Op) -> Result<Type
     match op.result_types(ir)[..] {
         [ty] if is_toy_tensor(ir, ty) => converter
             .convert_type(ir, ty)
-            .map_err(|_| reason(ir, op, "its shape must be inferred first")),
-        _ => Err(reason(ir, op, "it must have one result, a tensor of 'f64'")),
+            .map_err(|_| refusal(ir, op, "its shape must be inferred first")),
+        _ => Err(refusal(
+            ir,
+            op,
+            "it must have one result, a tensor of 'f64'",
+        )),
     }
 }
 
@@ -355,8 +360,4 @@ fn last_use(ir: &Ir, op: Op, result: Value) -> Option<Op> {
         let user = block.ancestor_of(ir, user).filter(|_| !keeps_hold(user))?;
         Some(if last.is_before(ir, user) { user } else { last })
     })
-}
-
-fn reason(ir: &Ir, op: Op, message: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(op.location(ir), message)
 }

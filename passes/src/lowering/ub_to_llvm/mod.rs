@@ -5,6 +5,7 @@ use toy_opdefs::{llvm, ub};
 
 use super::elementwise;
 use super::llvm::{Options, State};
+use crate::lowering::refusal::refusal;
 use crate::{Conversion, Pass, PassRun};
 
 toy_ir::include_td!("src/lowering/ub_to_llvm/Lower.td");
@@ -22,7 +23,7 @@ impl Pass for ConvertUbToLlvm {
 pub(crate) fn populate(conversion: &mut Conversion<State>) {
     conversion.add(|builder, converter, op: ub::PoisonOp| {
         if !ub::is_poison(builder, op.value(builder)) {
-            return Err(elementwise::unsupported(
+            return Err(refusal(
                 builder,
                 *op,
                 "LLVM has no value that is poison only in part",

@@ -1,6 +1,6 @@
 //! Short ways to build the vector ops that move elements. Each builds nothing where nothing would change.
 
-use toy_ir::{Builder, Diagnostic, Ir, Result, Shape, Type, Value, Values};
+use toy_ir::{Builder, Ir, Result, Shape, Type, Value, Values};
 use toy_opdefs::shaped::each_index;
 use toy_opdefs::vector::{self, Dimension, Dimensions, vector_or_scalar, vector_type};
 use toy_opdefs::{arith, ub};
@@ -20,27 +20,19 @@ pub(super) fn one(value: Value) -> Result<Values> {
     Ok(Values::from_elem(value, 1))
 }
 
-pub(super) fn refusal(builder: &Builder, reason: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(builder.location(), reason)
-}
-
 /// Every index of these dimensions, if they are fixed and there are not too many.
 pub(super) fn positions(builder: &Builder, shape: &[Dimension]) -> Result<Vec<Shape>> {
     let sizes: Shape = shape.iter().map(|dim| dim.size).collect();
     if shape.iter().any(|dim| dim.is_scalable) {
-        Err(refusal(
-            builder,
-            "it would have to be unrolled along a scalable dimension",
-        ))
+        Err(builder.error("it would have to be unrolled along a scalable dimension"))
     } else if sizes
         .iter()
         .fold(1, |count: i64, &size| count.saturating_mul(size))
         > MAX_PIECES
     {
-        Err(refusal(
-            builder,
-            format_args!("its vectors would be taken apart into more than {MAX_PIECES} pieces"),
-        ))
+        Err(builder.error(format_args!(
+            "its vectors would be taken apart into more than {MAX_PIECES} pieces"
+        )))
     } else {
         Ok(each_index(&sizes).collect())
     }

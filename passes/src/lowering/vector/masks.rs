@@ -8,7 +8,8 @@ use toy_opdefs::vector::{
 };
 
 use super::build::{assemble, both, broadcast, dims, one, positions, spread};
-use super::{add, always, products};
+use super::products;
+use super::rewrites::{add, always};
 use crate::Conversion;
 
 pub(super) fn populate(conversion: &mut Conversion) {

@@ -7,16 +7,18 @@ mod build;
 mod masks;
 mod print;
 mod products;
+mod rewrites;
 mod rows;
 mod scalars;
 mod to_llvm;
 mod transfers;
 
-use toy_ir::{Builder, DeclaredOp, Ir, Op, OpView, Result, Values};
+use toy_ir::{Ir, Op, OpView, Result};
 use toy_opdefs::vector::{GatherOp, MaskOp, MultiDimReductionOp, Transfer};
 
-use crate::{Conversion, Legality, Pass, PassRun, Registry};
+use crate::{Conversion, Pass, PassRun, Registry};
 
+use rewrites::{add, always};
 pub(super) use scalars::take_apart;
 
 toy_ir::include_td!("src/lowering/vector/Passes.td", crates = [toy_opdefs]);
@@ -28,35 +30,6 @@ pub(super) fn register(registry: &mut Registry) {
         .register::<LowerVector>()
         .register::<LowerVectorMask>()
         .register::<LowerVectorMultiReduction>();
-}
-
-/// Adds a rewrite of the ops `T` to which it `applies`. It gives what stands for their results. An op within a
-/// `vector.mask` is left to the rewrite of that.
-fn add<S, T: DeclaredOp + 'static>(
-    conversion: &mut Conversion<S>,
-    applies: fn(&Ir, T) -> bool,
-    lower: fn(&mut Builder, T) -> Result<Values>,
-) {
-    conversion.mark_with(move |ir, op: T| {
-        let is_masked = op
-            .op()
-            .parent(ir)
-            .is_some_and(|parent| parent.is::<MaskOp>(ir));
-        if applies(ir, op) && !is_masked {
-            Legality::Illegal
-        } else {
-            Legality::Legal
-        }
-    });
-    conversion.add(move |builder, _, op: T| {
-        let values = lower(builder, op)?;
-        builder.replace_op(op.op(), values);
-        Ok(())
-    });
-}
-
-fn always<T>(_: &Ir, _: T) -> bool {
-    true
 }
 
 fn masks_a<T: OpView>(ir: &Ir, op: MaskOp) -> bool {

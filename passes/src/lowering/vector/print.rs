@@ -4,8 +4,8 @@ use toy_ir::{Builder, Ir, OpFoldResult, Result, Value, Values};
 use toy_opdefs::vector::{self, ExtractOp, PrintOp, PrintPunctuation};
 use toy_opdefs::{arith, scf};
 
-use super::add;
-use super::build::{dims, element, extract, positions, refusal};
+use super::build::{dims, element, extract, positions};
+use super::rewrites::add;
 use crate::Conversion;
 
 /// A longer row is printed by a loop.
@@ -59,7 +59,7 @@ fn print_row(builder: &mut Builder, row: Value) {
 fn print_vector(builder: &mut Builder, op: PrintOp) -> Result<Values> {
     let vector = op
         .source(builder)
-        .ok_or_else(|| refusal(builder, "it prints no vector"))?;
+        .ok_or_else(|| builder.error("it prints no vector"))?;
     let shape = dims(builder, vector);
     let outer = &shape[..shape.len().saturating_sub(1)];
     for position in positions(builder, outer)? {

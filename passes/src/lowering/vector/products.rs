@@ -8,10 +8,9 @@ use toy_opdefs::vector::{
 };
 
 use super::build::{
-    assemble, broadcast, dims, element, extract, one, positions, refusal, reshape, sort_dims,
-    spread,
+    assemble, broadcast, dims, element, extract, one, positions, reshape, sort_dims, spread,
 };
-use super::{add, always};
+use super::rewrites::{add, always};
 use crate::Conversion;
 
 pub(super) fn populate(conversion: &mut Conversion) {
@@ -183,16 +182,15 @@ pub(super) fn contract(
     let (kind, acc, loops) = (op.kind(builder), op.acc(builder), op.loops(builder));
     let bounds = op
         .bounds(builder)
-        .ok_or_else(|| refusal(builder, "its operands do not agree on the loops"))?;
+        .ok_or_else(|| builder.error("its operands do not agree on the loops"))?;
     let (narrow, wide) = (element(builder, op.lhs(builder)), element(builder, acc));
     if narrow != wide
         && (narrow.is_float(builder) != wide.is_float(builder)
             || narrow.bit_width(builder) >= wide.bit_width(builder))
     {
-        return Err(refusal(
-            builder,
-            "its accumulator's elements are not a wider kind of the operands'",
-        ));
+        return Err(
+            builder.error("its accumulator's elements are not a wider kind of the operands'")
+        );
     }
     let (kept, shape) = (&loops[2], dims(builder, acc));
     let reduced: Vec<usize> = (0..bounds.len())

@@ -7,8 +7,8 @@ use toy_opdefs::vector::{
     MaskedStoreOp, ScatterOp, StoreOp,
 };
 
-use super::add;
-use super::build::{advance, assemble, dims, element, extract, one, positions, refusal};
+use super::build::{advance, assemble, dims, element, extract, one, positions};
+use super::rewrites::add;
 use crate::Conversion;
 
 pub(super) fn populate(conversion: &mut Conversion) {
@@ -69,10 +69,7 @@ pub(super) fn by_rows(builder: &mut Builder, op: Op) -> Result<Values> {
         .map(|it| base + 1 + it)
         .filter(|_| !is_indirect);
     if first.is_none() && !is_indirect {
-        return Err(refusal(
-            builder,
-            "its vector has more dimensions than its memref",
-        ));
+        return Err(builder.error("its vector has more dimensions than its memref"));
     }
     let rows = positions(builder, &shape[..shape.len() - 1])?;
     let access = |builder: &mut Builder, position: &[i64]| {

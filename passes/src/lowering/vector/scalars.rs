@@ -9,7 +9,8 @@ use toy_opdefs::vector::{
 };
 use toy_opdefs::{arith, math, memref, scf, ub};
 
-use super::build::{advance, element, refusal};
+use super::build::{advance, element};
+use super::rewrites::add;
 use super::{products, rows};
 use crate::{Conversion, Converter, Legality};
 
@@ -34,12 +35,12 @@ pub(in crate::lowering) fn take_apart(ir: &mut Ir, module: Op) -> Result {
         return Ok(());
     }
     let mut choices: Conversion = Conversion::partial();
-    super::add(
+    add(
         &mut choices,
         |ir, op: ExtractOp| op.static_position(ir).contains(&DYNAMIC),
         rows::extract_by_choice,
     );
-    super::add(
+    add(
         &mut choices,
         |ir, op: InsertOp| op.static_position(ir).contains(&DYNAMIC),
         rows::insert_by_choice,
@@ -68,7 +69,7 @@ pub(in crate::lowering) fn take_apart(ir: &mut Ir, module: Op) -> Result {
     kinds.sort_by_key(|kind| kind.name());
     kinds.dedup();
     for kind in kinds.into_iter().filter(|kind| {
-        kind.dialect() == "vector"
+        kind.dialect() == vector::dialect().name()
             || kind.has(OpFlag::Elementwise)
             || kind.has(OpFlag::ConstantLike)
     }) {
@@ -94,16 +95,14 @@ fn split(builder: &mut Builder, converter: &mut Converter, op: Op) -> Result {
             .iter()
             .any(|part| part.is_vector(builder))
         {
-            return Err(refusal(
-                builder,
-                format_args!(
+            return Err(builder.error(format_args!(
                     "a vector that is scalable, or has more than {MAX_SCALARS} elements, cannot be taken apart"
                 ),
             ));
         }
     }
     if !has_vectors(builder, op) {
-        return Err(refusal(builder, "it has no meaning without vectors"));
+        return Err(builder.error("it has no meaning without vectors"));
     }
     let parts: Vec<Values> = (0..operands.len())
         .map(|index| converter.parts_at(index).into())
@@ -131,7 +130,7 @@ fn split(builder: &mut Builder, converter: &mut Converter, op: Op) -> Result {
         {
             Some(element) => Ok(arith::constant(builder, element)),
             None if op.is::<ub::PoisonOp>(builder) => Ok(ub::PoisonOp::build(builder, first)),
-            None => Err(refusal(builder, "its elements are not dense")),
+            None => Err(builder.error("its elements are not dense")),
         };
         (0..count).map(constant).collect::<Result<_>>()?
     } else if op.has(builder, OpFlag::Elementwise) {
@@ -186,7 +185,7 @@ fn regroup_bits(builder: &mut Builder, parts: &[Value], to: Type, count: usize) 
         .zip(to.bit_width(builder));
     let (old, new) = widths
         .filter(|(old, new)| old % new == 0 || new % old == 0)
-        .ok_or_else(|| refusal(builder, "neither width divides the other"))?;
+        .ok_or_else(|| builder.error("neither width divides the other"))?;
     let [narrow, wide, result] =
         [old, old.max(new), new].map(|width| Type::integer(builder, width));
     let retype = |builder: &mut Builder,
@@ -233,7 +232,7 @@ fn access(builder: &mut Builder, op: Op, parts: &[Values]) -> Result<Values> {
         || op.is::<MaskedLoadOp>(builder)
         || op.is::<MaskedStoreOp>(builder);
     if !is_masked && !op.is::<LoadOp>(builder) && !op.is::<StoreOp>(builder) {
-        return Err(refusal(builder, "it has no meaning without vectors"));
+        return Err(builder.error("it has no meaning without vectors"));
     }
     let (position, vector) = rows::parts(builder, op);
     let (base, count) = (
@@ -244,10 +243,7 @@ fn access(builder: &mut Builder, op: Op, parts: &[Values]) -> Result<Values> {
     if element(builder, base).is_vector(builder)
         || is_indirect && shape.len() > 1 && shape[1..].contains(&DYNAMIC)
     {
-        return Err(refusal(
-            builder,
-            "its memref cannot be accessed one element at a time",
-        ));
+        return Err(builder.error("its memref cannot be accessed one element at a time"));
     }
     let start = Values::from(&op.operands(builder)[position + 1..][..shape.len()]);
     let values = if is_masked {

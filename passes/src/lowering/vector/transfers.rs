@@ -7,11 +7,10 @@ use toy_opdefs::vector::{
 };
 use toy_opdefs::{memref, scf, tensor};
 
-use super::add;
 use super::build::{
-    advance, assemble, both, broadcast, dims, element, extract, one, positions, refusal, sort_dims,
-    spread,
+    advance, assemble, both, broadcast, dims, element, extract, one, positions, sort_dims, spread,
 };
+use super::rewrites::add;
 use crate::Conversion;
 
 pub(super) fn populate(conversion: &mut Conversion) {
@@ -71,10 +70,7 @@ impl Plan {
                 element(builder, transfer.vector(builder)),
             )
         {
-            return Err(refusal(
-                builder,
-                "its vector is not made of the memref's elements",
-            ));
+            return Err(builder.error("its vector is not made of the memref's elements"));
         }
         let base_dim = |dim: usize| map.results()[dim].as_dim().unwrap_or_default() as usize;
         let is_dense = base

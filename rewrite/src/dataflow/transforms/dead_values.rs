@@ -10,8 +10,9 @@ use toy_ir::interfaces::{CallOpInterface, CallableOpInterface, FunctionOpInterfa
 use toy_ir::{Attr, Builder, Ir, Op, Result, Value, Values};
 
 use super::RemoveDeadValues;
-use super::carried::{edit_last_operands, with_results};
-use crate::dataflow::graph::{FlowGraph, Role, exits};
+use super::carried::edit_last_operands;
+use crate::dataflow::calls::exits;
+use crate::dataflow::graph::{FlowGraph, Role};
 use crate::dataflow::propagation::Reached;
 use crate::dataflow::sparse::solve_backward;
 use crate::dataflow::{Direction, SparseAnalysis, SparseFacts};
@@ -148,7 +149,8 @@ impl Doomed {
             return;
         }
         let results: Values = only(&Values::from_iter(op.results(ir)), &kept);
-        let new = with_results(ir, op, ir.types_of(&results));
+        let types = ir.types_of(&results);
+        let new = Builder::before(ir, op).create_like(op, &types);
         keep_dictionaries(ir, new, "res_attrs", &kept);
         for (old, new) in results.into_iter().zip(new.results(ir)) {
             ir.replace_all_uses(old, new);

@@ -7,6 +7,7 @@ mod atomic;
 mod call;
 mod control;
 mod float;
+mod float_casts;
 mod integer;
 mod lanes;
 mod loops;

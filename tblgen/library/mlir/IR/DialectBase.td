@@ -14,6 +14,13 @@ def Replaceable : DialectTrait<"Replaceable"> {
   let description = "A dialect of the same name that lacks this trait takes its place, as a whole.";
 }
 
+def Bufferized : DialectTrait<"Bufferized"> {
+  let description = [{
+    The dialect has no way down for tensors but bufferization. `lower-tensors` then reports an op that it cannot
+    bufferize. Without an op of such a dialect, it leaves the module to that op's own lowering.
+  }];
+}
+
 def ExactFormats : DialectTrait<"ExactFormats"> {
   let description = [{
     Each assembly format of the dialect reads back whatever it prints. Without this promise the

@@ -1,4 +1,4 @@
-// Accepted so that existing files load. Nothing calls these interfaces.
+// Only names here: of a terminator whose region holds insertions that happen at once, and of those insertions.
 #ifndef MLIR_INTERFACES_PARALLELCOMBININGOPINTERFACE_TD
 #define MLIR_INTERFACES_PARALLELCOMBININGOPINTERFACE_TD
 

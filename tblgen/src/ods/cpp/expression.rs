@@ -10,7 +10,8 @@ use super::call::{Call, compact};
 use super::types::{class_predicate, one_of};
 use super::{integer, op_flag, split_outside_brackets, split_path};
 use crate::ods::classes::Classes;
-use crate::ods::predicate::{Entities, FALSE, all, any, not, part};
+use crate::ods::logic::{FALSE, all, any, not, part};
+use crate::ods::predicate::Entities;
 use crate::ods::{Carrier, Subject, leak_text};
 
 /// What names in an expression can refer to.

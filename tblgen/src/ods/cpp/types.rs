@@ -6,7 +6,8 @@ use super::call::{Call, compact};
 use super::expression::{Step, along};
 use super::{integer, is_cpp, split_path};
 use crate::ods::classes::Classes;
-use crate::ods::predicate::{self, all, any, not};
+use crate::ods::logic::{all, any, not};
+use crate::ods::predicate::{self};
 use crate::ods::{Carrier, leak_text};
 
 /// Whether a class is of types or of attributes, and the test for it.

@@ -1,6 +1,7 @@
 //! Reads a format into a tree. Ops, types and attributes share the grammar.
 
 use super::{FormatError, Result};
+use toy_decl::is_bare_identifier;
 
 /// How deep groups and directives may nest.
 const MAX_DEPTH: usize = 32;
@@ -107,13 +108,6 @@ fn argument_count(directive: &str) -> Option<std::ops::RangeInclusive<usize>> {
     }
 }
 
-fn is_keyword(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        && text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "_$.".contains(c))
-}
-
 struct Reader<'a> {
     text: &'a str,
     offset: usize,
@@ -201,7 +195,7 @@ impl<'a> Reader<'a> {
             "" => Kind::Whitespace(Whitespace::None),
             " " => Kind::Whitespace(Whitespace::Space),
             "\\n" | "\n" => Kind::Whitespace(Whitespace::Newline),
-            _ if is_keyword(text) || PUNCTUATION.contains(&text) => Kind::Literal(text),
+            _ if is_bare_identifier(text) || PUNCTUATION.contains(&text) => Kind::Literal(text),
             _ => {
                 let punctuation = PUNCTUATION.join(" ");
                 let error = self.error(format!("expected a valid literal, but got `{text}`"));
@@ -238,7 +232,7 @@ impl<'a> Reader<'a> {
                 self.expect('<', "before the name of the custom directive")?;
                 self.peek();
                 let name = self.word("_");
-                if !is_keyword(name) {
+                if !is_bare_identifier(name) {
                     return Err(self.error("expected the name of the custom directive"));
                 }
                 self.expect('>', "after the name of the custom directive")?;

@@ -3,19 +3,19 @@
 mod encoding;
 mod parts;
 mod relations;
+mod segments;
 mod traits;
 
 use crate::ods::Text;
 use toy_decl::{
     Annotation, Canonicalizer, Check, Effect, Entity, Hook, InterfaceUse, OpDecl, OpFlag, OpFormat,
-    OpSyntax, PropertyDecl, ValueDecl,
+    OpSyntax, PropertyDecl, ValueDecl, is_bare_identifier,
 };
 
 use super::builder::{Builder, Site};
 use super::classes::Class;
 use super::constant::wrapped;
 use super::cpp::Receiver;
-use super::dialect::is_keyword;
 use super::foreign::is_for_cpp;
 use super::{
     Carrier, FragmentKind, FragmentSource, Op, Owner, Property, ValueGroup, leak, leak_all,
@@ -121,7 +121,7 @@ impl<'r> Builder<'r> {
             let (site, kept) = (&draft.site, self.model.fragments.len());
             let obstacle = match self.op_format(site, text, &decl, &operands, &results) {
                 _ if !is_attached && has_cpp_property(record) => Some("the parser of a property"),
-                _ if !is_keyword(class.full_name) => {
+                _ if !is_bare_identifier(class.full_name) => {
                     Some("the format, which cannot spell the name,")
                 }
                 Ok(compiled) => {

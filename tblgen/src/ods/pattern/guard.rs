@@ -4,7 +4,7 @@ use toy_decl::{Guard, Part, Variable};
 
 use super::{Compiler, is_attr};
 use crate::ods::cpp::Receiver;
-use crate::ods::predicate::part;
+use crate::ods::logic::part;
 use crate::ods::{FragmentKind, FragmentSource, Subject, Text, VariableKind, cpp, leak, leak_all};
 use crate::{Dag, Error, Record, Result};
 

@@ -213,14 +213,14 @@ impl<'a> OpPrinter<'a> {
             self.spreads_dry_run = true;
             return;
         }
-        let meetings_of = |piece: &&[Op]| {
+        let visits_of = |piece: &&[Op]| {
             let mut scratch = Vec::new();
             let mut printer = OpPrinter::dry(ir, &mut scratch, options);
             piece.iter().for_each(|&op| printer.find_aliases(op));
-            printer.take_meetings()
+            printer.take_visits()
         };
-        let meetings: Vec<_> = ir.in_parallel(|| pieces.par_iter().map(meetings_of).collect());
-        self.meet(meetings.into_iter().flatten());
+        let visits: Vec<_> = ir.in_parallel(|| pieces.par_iter().map(visits_of).collect());
+        self.replay(visits.into_iter().flatten());
     }
 }
 

@@ -79,7 +79,7 @@ impl RegionStyle {
     }
 
     /// An entry block with no ops has a header too, which tells it from no block at all.
-    pub const fn with_empty_entry(self) -> Self {
+    pub(crate) const fn with_empty_entry(self) -> Self {
         Self {
             empty_entry: true,
             ..self

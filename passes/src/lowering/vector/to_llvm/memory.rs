@@ -7,12 +7,12 @@ use toy_opdefs::vector::{
     StoreOp, TypeCastOp,
 };
 
-use super::add;
+use super::build::{add, create};
 use crate::Conversion;
 use crate::lowering::elementwise::result_type;
 use crate::lowering::llvm::{LlvmConverter, MemRefDescriptor, State};
 use crate::lowering::memref::address;
-use crate::lowering::vector::build::{element, one, refusal};
+use crate::lowering::vector::build::{element, one};
 use crate::lowering::vector::rows::{by_rows, has_several_rows, parts};
 
 pub(super) fn populate(conversion: &mut Conversion<State>) {
@@ -66,7 +66,7 @@ pub(super) fn populate(conversion: &mut Conversion<State>) {
     });
     access::<ExpandLoadOp>(conversion, |builder, it, vectors| {
         let others = it.widen(builder, vectors[1]);
-        Some(super::create(
+        Some(create(
             builder,
             llvm::MaskedExpandLoad::op_kind(),
             it.stored,
@@ -128,7 +128,7 @@ impl Access {
             && !op.is::<LoadOp>(builder)
             && !op.is::<StoreOp>(builder)
         {
-            return Err(refusal(builder, "the last stride of its memref is not 1"));
+            return Err(builder.error("the last stride of its memref is not 1"));
         }
         let scalar = converter.convert_type(builder, element(builder, vector))?;
         let bits = scalar
@@ -229,10 +229,8 @@ fn type_cast(
             })
     };
     if !is_packed(op.memref(builder)) || !is_packed(op.result(builder)) {
-        return Err(refusal(
-            builder,
-            "LLVM pads such vectors in memory, so the elements would be in other places",
-        ));
+        return Err(builder
+            .error("LLVM pads such vectors in memory, so the elements would be in other places"));
     }
     let source = MemRefDescriptor(converter.adaptor(builder, op).memref());
     let start = [

@@ -1,15 +1,17 @@
 //! Lowers the simple vector ops to the `llvm` dialect.
 
+mod build;
 mod memory;
 mod moves;
 
-use toy_ir::{Builder, DeclaredOp, OpKind, OpState, Result, Type, Value, Values};
+use build::{add, create};
+use toy_ir::{Builder, DeclaredOp, Result, Type, Value, Values};
 use toy_opdefs::llvm;
 use toy_opdefs::vector::{
     BitCastOp, CombiningKind, FMAOp, PrintOp, PrintPunctuation, ReductionOp, StepOp, VectorScaleOp,
 };
 
-use super::build::{one, refusal};
+use super::build::one;
 use crate::Conversion;
 use crate::lowering::elementwise::{self, fast_math, result_type};
 use crate::lowering::llvm::{LlvmConverter, RuntimeFunction, State};
@@ -45,25 +47,6 @@ pub(super) fn populate(conversion: &mut Conversion<State>) {
     add(conversion, print);
 }
 
-/// Adds a pattern that gives what stands for the op's results.
-fn add<T: DeclaredOp + 'static>(
-    conversion: &mut Conversion<State>,
-    lower: fn(&mut Builder, &mut LlvmConverter, T) -> Result<Values>,
-) {
-    conversion.add(move |builder, converter, op: T| {
-        let values = lower(builder, converter, op)?;
-        converter.replace(builder, op.op(), values);
-        Ok(())
-    });
-}
-
-fn create(builder: &mut Builder, kind: OpKind, ty: Type, operands: &[Value]) -> Value {
-    let mut state = OpState::new(kind, builder.location());
-    state.operands = operands.into();
-    state.result_types.push(ty);
-    builder.create(state).result_at(builder, 0)
-}
-
 fn reduction(
     builder: &mut Builder,
     converter: &mut LlvmConverter,
@@ -78,10 +61,9 @@ fn reduction(
         CombiningKind::Add if is_float => llvm::VectorReduceFAdd::op_kind(),
         CombiningKind::Mul if is_float => llvm::VectorReduceFMul::op_kind(),
         _ if op.acc(builder).is_some() => {
-            return Err(refusal(
-                builder,
-                "LLVM has no such reduction with a start; run 'lower-vector' first",
-            ));
+            return Err(
+                builder.error("LLVM has no such reduction with a start; run 'lower-vector' first")
+            );
         }
         CombiningKind::Add => llvm::VectorReduceAdd::op_kind(),
         CombiningKind::Mul => llvm::VectorReduceMul::op_kind(),
@@ -168,10 +150,10 @@ fn print(builder: &mut Builder, converter: &mut LlvmConverter, op: PrintOp) -> R
                 },
             ),
             _ => {
-                return Err(refusal(
-                    builder,
-                    format_args!("the runtime cannot print a '{}'", ty.display(builder)),
-                ));
+                return Err(builder.error(format_args!(
+                    "the runtime cannot print a '{}'",
+                    ty.display(builder)
+                )));
             }
         };
         call(builder, converter, name, &[value])?;

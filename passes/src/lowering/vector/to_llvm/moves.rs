@@ -8,11 +8,11 @@ use toy_opdefs::vector::{
     ScalableInsertOp, ShapeCastOp,
 };
 
-use super::{add, create};
+use super::build::{add, create};
 use crate::Conversion;
 use crate::lowering::elementwise::{fields, result_type};
 use crate::lowering::llvm::{LlvmConverter, State};
-use crate::lowering::vector::build::{dims, one, positions, refusal};
+use crate::lowering::vector::build::{dims, one, positions};
 
 pub(super) fn populate(conversion: &mut Conversion<State>) {
     fn by_lanes<T: DeclaredOp + 'static>(conversion: &mut Conversion<State>) {
@@ -172,7 +172,7 @@ fn gather_lanes(builder: &mut Builder, ty: Type, lanes: &[Option<(Value, usize)>
 
 fn rearrange(builder: &mut Builder, converter: &mut LlvmConverter, op: Op) -> Result<Values> {
     let lanes = vector::lanes(builder, op)
-        .ok_or_else(|| refusal(builder, "its vectors are scalable, or too large"))?;
+        .ok_or_else(|| builder.error("its vectors are scalable, or too large"))?;
     let (originals, operands) = (
         Values::from(op.operands(builder)),
         Values::from(converter.operands()),
@@ -345,10 +345,7 @@ fn split_position(
     );
     let outer = &numbers[..numbers.len().min(rank.saturating_sub(1))];
     if outer.contains(&toy_ir::DYNAMIC) {
-        return Err(refusal(
-            builder,
-            "LLVM cannot pick a row by an operand; run 'lower-vector' first",
-        ));
+        return Err(builder.error("LLVM cannot pick a row by an operand; run 'lower-vector' first"));
     }
     let lane = (numbers.len() == rank).then(|| match indices.last().copied().unwrap_or(0.into()) {
         OpFoldResult::Static(lane) => llvm::integer(builder, Type::I64, lane),

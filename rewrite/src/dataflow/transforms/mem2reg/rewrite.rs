@@ -7,8 +7,8 @@ use toy_ir::{Block, Builder, Ir, Op, Value, Values};
 
 use super::plan::{Plan, Variable};
 use super::trace::{Held, Trace, is_loop};
-use crate::dataflow::graph::exits;
-use crate::dataflow::transforms::carried::{edit_last_operands, with_results};
+use crate::dataflow::calls::exits;
+use crate::dataflow::transforms::carried::edit_last_operands;
 
 pub(super) fn apply(ir: &mut Ir, plan: &Plan, trace: &Trace) {
     let needs = Needs::new(ir, plan, trace);
@@ -176,7 +176,7 @@ impl Rewriter<'_> {
         }
         let mut types = op.result_types(ir);
         types.extend(variables.iter().map(|&it| self.plan.variables[it].1.ty));
-        let new = with_results(ir, op, types);
+        let new = Builder::before(ir, op).create_like(op, &types);
         let added = new.results(ir).skip(op.results(ir).len());
         self.values
             .extend(variables.iter().map(|&it| Held::Left(op, it)).zip(added));

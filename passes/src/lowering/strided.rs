@@ -5,8 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 use toy_ir::OpFoldResult::{self, Dynamic, Static};
 use toy_ir::{Builder, Context, DYNAMIC, Type, Value};
-
-pub(super) type Extents = SmallVec<[OpFoldResult; 4]>;
+use toy_opdefs::shaped::Extents;
 
 /// Where a memref's elements are, counted in elements from its aligned pointer.
 #[derive(Clone)]

@@ -5,12 +5,12 @@ use toy_ir::{Attr, Builder, Context, InsertPoint, Ir, Op, Result, Type, Value};
 use toy_opdefs::llvm::{self, ICmpPredicate};
 use toy_opdefs::memref::{AllocOp, ReallocOp};
 
-use super::Converter;
 use super::emit::{BYTES, advance, in_space, least_size};
-use super::runtime::call_internal;
-use super::source::Pointers;
-use crate::lowering::OUT_OF_MEMORY;
-use crate::lowering::llvm::{Options, RuntimeFunction, convert_type};
+use super::internal::call_internal;
+use super::{LlvmConverter, Options, Pointers, RuntimeFunction, convert_type};
+
+/// What a lowered program says, before the system's reason, when an allocation fails.
+pub(crate) const OUT_OF_MEMORY: &str = "error: a memref could not be allocated";
 
 /// What `malloc` gives unasked, in bytes.
 const MALLOC_ALIGNMENT: i64 = 16;
@@ -59,9 +59,9 @@ const GENERIC: Heap = Heap {
 const NO_PADDING: &str = "memref.no_padding";
 
 /// `malloc`, except that the program ends with a message if there is no memory.
-pub(crate) fn allocate(
+pub(super) fn allocate(
     builder: &mut Builder,
-    converter: &mut Converter,
+    converter: &mut LlvmConverter,
     user: Op,
     bytes: Value,
 ) -> Result<Value> {
@@ -70,7 +70,7 @@ pub(crate) fn allocate(
         .call(builder, converter, user, &[bytes])
 }
 
-pub(crate) fn free(builder: &mut Builder, converter: &mut Converter, memory: Value) -> Result {
+pub(crate) fn free(builder: &mut Builder, converter: &mut LlvmConverter, memory: Value) -> Result {
     let name = Heap::of(converter.state.options).free;
     RuntimeFunction::fixed(builder, name, &[llvm::pointer(builder)], None)?.call(
         builder,
@@ -82,9 +82,9 @@ pub(crate) fn free(builder: &mut Builder, converter: &mut Converter, memory: Val
 
 /// The pointers, of the type `pointer`, to a buffer for `user`. Without `aligned_alloc`, it is
 /// aligned by padding before it.
-pub(super) fn allocate_buffer(
+pub(crate) fn allocate_buffer(
     builder: &mut Builder,
-    converter: &mut Converter,
+    converter: &mut LlvmConverter,
     user: Op,
     pointer: Type,
     bytes: OpFoldResult,
@@ -122,7 +122,7 @@ pub(super) fn allocate_buffer(
 }
 
 /// The alignment of a vector, or of an array of them, if `malloc` does not give that much.
-pub(super) fn natural_alignment(context: &Context, mut ty: Type) -> Option<i64> {
+pub(crate) fn natural_alignment(context: &Context, mut ty: Type) -> Option<i64> {
     while let Some(array) = llvm::ArrayType::cast(context, ty) {
         ty = array.element(context);
     }
@@ -133,10 +133,14 @@ pub(super) fn natural_alignment(context: &Context, mut ty: Type) -> Option<i64> 
     (ty.is_vector(context) && bytes > MALLOC_ALIGNMENT).then_some(bytes)
 }
 
-/// Sees to it that each buffer of `module` can be freed through its aligned pointer, which is all
-/// that a bare pointer passes on. The allocations may be lowered before or after the functions: those
-/// that have been are changed, and a private symbol tells the others.
-pub(crate) fn stop_padding(builder: &mut Builder, converter: &mut Converter, module: Op) -> Result {
+/// Makes each buffer of `module` start at its aligned pointer. A bare pointer passes on only that, and may be freed.
+///
+/// Allocations that are lowered already are changed here. A private symbol tells later passes not to pad the others.
+pub(super) fn stop_padding(
+    builder: &mut Builder,
+    converter: &mut LlvmConverter,
+    module: Op,
+) -> Result {
     let mut is_pending = false;
     for op in Vec::from_iter(module.walk(builder)) {
         is_pending |= will_pad(builder, op);
@@ -210,7 +214,7 @@ impl Heap {
     fn align(
         &self,
         builder: &mut Builder,
-        converter: &mut Converter,
+        converter: &mut LlvmConverter,
         user: Op,
         bytes: OpFoldResult,
         alignment: i64,
@@ -234,7 +238,7 @@ impl Allocator {
     fn call(
         self,
         builder: &mut Builder,
-        converter: &mut Converter,
+        converter: &mut LlvmConverter,
         user: Op,
         arguments: &[Value],
     ) -> Result<Value> {

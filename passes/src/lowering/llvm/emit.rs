@@ -4,11 +4,11 @@ use toy_ir::OpFoldResult::{self, Dynamic, Static};
 use toy_ir::{Block, Builder, Context, InsertPoint, Type, Value, Values};
 use toy_opdefs::llvm::{self, ICmpPredicate};
 
-use super::strided::Arithmetic;
-use crate::lowering::llvm::{index, resize};
+use super::{index, resize};
+use crate::lowering::strided::Arithmetic;
 
 /// For numbers of bytes, which have 64 bits however narrow an index is.
-pub(super) const BYTES: Arithmetic = Arithmetic {
+pub(crate) const BYTES: Arithmetic = Arithmetic {
     ty: Type::I64,
     constant: index,
     sum: llvm::AddOp::build,
@@ -20,12 +20,12 @@ pub(super) const BYTES: Arithmetic = Arithmetic {
 };
 
 /// For indices that have become the type `ty`.
-pub(super) fn indices(ty: Type) -> Arithmetic {
+pub(crate) fn indices(ty: Type) -> Arithmetic {
     Arithmetic { ty, ..BYTES }
 }
 
 /// An index, for use with [`BYTES`].
-pub(super) fn widen(builder: &mut Builder, extent: OpFoldResult) -> OpFoldResult {
+pub(crate) fn widen(builder: &mut Builder, extent: OpFoldResult) -> OpFoldResult {
     match extent {
         Static(_) => extent,
         Dynamic(value) => Dynamic(resize(builder, value, BYTES.ty)),
@@ -33,7 +33,7 @@ pub(super) fn widen(builder: &mut Builder, extent: OpFoldResult) -> OpFoldResult
 }
 
 /// The address `count` values of the type `element` after `base`.
-pub(super) fn advance(
+pub(crate) fn advance(
     builder: &mut Builder,
     base: Value,
     element: Type,
@@ -46,7 +46,7 @@ pub(super) fn advance(
 }
 
 /// `pointer` in the address space of the pointer type `ty`.
-pub(super) fn in_space(builder: &mut Builder, pointer: Value, ty: Type) -> Value {
+pub(crate) fn in_space(builder: &mut Builder, pointer: Value, ty: Type) -> Value {
     if pointer.ty(builder) == ty {
         pointer
     } else {
@@ -55,12 +55,12 @@ pub(super) fn in_space(builder: &mut Builder, pointer: Value, ty: Type) -> Value
 }
 
 /// `pointer` in the default address space.
-pub(super) fn generic(builder: &mut Builder, pointer: Value) -> Value {
+pub(crate) fn generic(builder: &mut Builder, pointer: Value) -> Value {
     in_space(builder, pointer, llvm::pointer(builder))
 }
 
 /// The distance in bytes between elements of the type `element`.
-pub(super) fn size_of(builder: &mut Builder, element: Type) -> OpFoldResult {
+pub(crate) fn size_of(builder: &mut Builder, element: Type) -> OpFoldResult {
     if let Some(bits @ (1 | 8 | 16 | 32 | 64)) = element.bit_width(builder) {
         return Static(bits.div_ceil(8).into());
     }
@@ -70,7 +70,7 @@ pub(super) fn size_of(builder: &mut Builder, element: Type) -> OpFoldResult {
 }
 
 /// The size of the `llvm` type `ty` in bytes on any target, or less.
-pub(super) fn least_size(context: &Context, ty: Type) -> i64 {
+pub(crate) fn least_size(context: &Context, ty: Type) -> i64 {
     if let Some(array) = llvm::ArrayType::cast(context, ty) {
         return least_size(context, array.element(context))
             .saturating_mul(array.length(context) as i64);
@@ -86,23 +86,30 @@ pub(super) fn least_size(context: &Context, ty: Type) -> i64 {
     (i64::from(bits).saturating_mul(ty.element_count(context).unwrap_or(1)) - 1) / 8 + 1
 }
 
-pub(super) fn copy_bytes(builder: &mut Builder, target: Value, source: Value, count: OpFoldResult) {
+/// Room on the stack, aligned for a pointer.
+pub(super) fn stack_bytes(builder: &mut Builder, bytes: Value) -> Value {
+    llvm::AllocaOp::create(builder, llvm::pointer(builder), bytes, Type::I8)
+        .with_alignment(builder, 8)
+        .res(builder)
+}
+
+pub(crate) fn copy_bytes(builder: &mut Builder, target: Value, source: Value, count: OpFoldResult) {
     let count = BYTES.value(builder, count);
     llvm::MemcpyOp::create(builder, target, source, count, 0);
 }
 
 /// A loop that counts from 0, in a function that is being built from start to end.
-pub(super) struct Loop {
-    pub(super) index: Value,
+pub(crate) struct Loop {
+    pub(crate) index: Value,
     /// What is carried from one iteration to the next.
-    pub(super) carried: Values,
+    pub(crate) carried: Values,
     header: Block,
     exit: Block,
 }
 
 impl Loop {
     /// Ends the builder's block, and moves the builder into the loop's body.
-    pub(super) fn open(builder: &mut Builder, count: Value, initial: &[Value]) -> Self {
+    pub(crate) fn open(builder: &mut Builder, count: Value, initial: &[Value]) -> Self {
         let region = count
             .region(builder)
             .expect("the count is defined in the function");
@@ -129,7 +136,7 @@ impl Loop {
     }
 
     /// Ends the body, and moves the builder past the loop.
-    pub(super) fn close(self, builder: &mut Builder, carried: &[Value]) {
+    pub(crate) fn close(self, builder: &mut Builder, carried: &[Value]) {
         let one = index(builder, self.index.ty(builder), 1);
         let next: Values = std::iter::once(llvm::AddOp::build(builder, self.index, one))
             .chain(carried.iter().copied())

@@ -3,10 +3,8 @@
 use toy_ir::{Attr, Builder, InsertPoint, Op, Result, Type, Value, Values};
 use toy_opdefs::llvm::{self, FunctionType, Linkage};
 
-use super::refusal;
-
 /// More bytes than any machine has. Sizes stop growing here, so that they cannot wrap around.
-pub(super) const TOO_MANY: i64 = 1 << 60;
+pub(crate) const TOO_MANY: i64 = 1 << 60;
 
 /// Calls the internal function `name`. If the module of `user` lacks it, `define` builds its body
 /// from its arguments and itself, and gives what it returns.
@@ -26,17 +24,14 @@ pub(crate) fn call_internal(
     );
     let module = user
         .nearest_symbol_table(builder)
-        .ok_or_else(|| refusal(builder, "it is not inside a module"))?;
+        .ok_or_else(|| builder.error("it is not inside a module"))?;
     let symbol = Attr::string(builder, name);
     if let Some(existing) = module.symbol(builder, symbol) {
         if existing
             .cast::<llvm::FuncOp>(builder)
             .is_none_or(|function| function.signature(builder) != ty)
         {
-            return Err(refusal(
-                builder,
-                format_args!("it needs the name '@{name}', which is taken"),
-            ));
+            return Err(builder.error(format_args!("it needs the name '@{name}', which is taken")));
         }
     } else {
         let body = module.region_at(builder, 0).entry(builder);
@@ -53,7 +48,7 @@ pub(crate) fn call_internal(
 }
 
 /// The product of two sizes, or [`TOO_MANY`] if it is larger or either is negative.
-pub(super) fn multiply_sizes(
+pub(crate) fn multiply_sizes(
     builder: &mut Builder,
     user: Op,
     factors: [Value; 2],
