@@ -8,7 +8,7 @@ use crate::{Conversion, Legality, PassRun};
 
 /// Makes `llvm` the target of `conversion`, and converts types to it.
 pub fn target(mut conversion: Conversion<State>) -> Conversion<State> {
-    Options::default().aim(&mut conversion);
+    Options::default().set_target(&mut conversion);
     conversion.then(|ir, op| spill::finish(ir, op, Options::default().index));
     conversion
 }
@@ -34,7 +34,7 @@ impl Options {
     ) -> Result {
         let conversion = run.prepared(|| {
             let mut conversion = Conversion::partial();
-            self.aim(&mut conversion);
+            self.set_target(&mut conversion);
             populate(&mut conversion);
             conversion
         });
@@ -44,7 +44,7 @@ impl Options {
     }
 
     /// Makes `llvm` the target of `conversion`, and converts types to it.
-    fn aim(self, conversion: &mut Conversion<State>) {
+    fn set_target(self, conversion: &mut Conversion<State>) {
         conversion
             .mark_dialect(llvm::dialect(), Legality::Legal)
             .convert_types(move |context, ty| self.convert_type(context, ty))

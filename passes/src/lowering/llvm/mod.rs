@@ -6,6 +6,10 @@
 //! They then run in `lower-to-llvm` and `convert-to-llvm`, where each operand that was a memref is a
 //! [`MemRefDescriptor`] or an [`UnrankedMemRefDescriptor`].
 
+// The modules stand in layers, and use no other lowering. `options`, `descriptor`, `types` and `convention` say what
+// things become. `state`, `runtime`, `emit`, `internal` and `heap` help patterns build code. `holders`, `spill` and `frame`
+// find room for unranked descriptors. `calls`, `c_interface`, `func` and `cf` lower ops, and `conversion` runs them.
+
 mod c_interface;
 mod calls;
 pub(super) mod cf;

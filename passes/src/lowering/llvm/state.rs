@@ -64,7 +64,8 @@ impl State {
         let (module, body) = module_around(builder)?;
         let value = Attr::string(builder, [text, &[0]].concat());
         let name = *self.strings.entry((module, value)).or_insert_with(|| {
-            // A name with a dot is ours, and always has the same text.
+            // Shares that are lowered apart must not give two texts one name, so the name takes in a hash of the text.
+            // One with a dot needs none: such a name is used only by our own helpers, for one text.
             let digest = (self.is_share && !name.contains('.'))
                 .then(|| format!("{name}_{:x}", FxBuildHasher.hash_one(text)));
             let name = digest.as_deref().unwrap_or(name);

@@ -1,4 +1,4 @@
-//! Makes the regions of an op into blocks of the region around it.
+//! The steps that the patterns share: moving a region's blocks out, and joining them with branches.
 
 use toy_ir::{Block, Builder, Ir, Op, Region, Values};
 use toy_opdefs::cf;
