@@ -84,6 +84,7 @@ mod pass;
 mod pattern;
 mod property;
 mod source;
+mod spares;
 mod stack;
 mod symbols;
 pub mod text;

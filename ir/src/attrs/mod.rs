@@ -149,8 +149,8 @@ impl Attr {
     }
 
     #[inline]
-    pub(crate) fn number(self) -> u64 {
-        self.0.get().into()
+    pub(crate) fn number(self) -> u32 {
+        self.0.get()
     }
 
     /// What the attribute is made of.

@@ -14,8 +14,8 @@ mod threads;
 use std::sync::Arc;
 
 use intern::Interner;
+pub(crate) use op_info::OpInfo;
 pub use op_info::new_interface_id;
-pub(crate) use op_info::{Constraints, OpInfo};
 pub use registry::Dialect;
 pub use threads::STACK_SIZE;
 

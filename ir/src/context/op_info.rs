@@ -7,10 +7,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 
 use super::slots::Slots;
-use crate::constraint::{Subject, accepts};
-use crate::decl::Predicate;
 use crate::natives::Code;
-use crate::{Attr, Context, OpKind, Pattern, Type};
+use crate::{Context, OpKind, Pattern};
 
 /// The tables of one kind of op.
 pub(crate) struct OpInfo {
@@ -19,24 +17,10 @@ pub(crate) struct OpInfo {
     interfaces: Slots<OnceLock<Option<Code>>>,
     /// Two bits for each of the first ids, to be asked quickly: whether the answer is known, and whether the op has it.
     known: AtomicU64,
-    /// For each operand group, result group and property in turn: a bit for each type or attribute
-    /// that its constraint has accepted.
-    accepted: OnceLock<Box<[Bits]>>,
     patterns: OnceLock<Box<[Pattern]>>,
     /// Whether an op of the kind has been made, in any arena of the context.
     pub(super) is_used: AtomicBool,
 }
-
-/// The constraints of one kind of op, each numbered as in [`OpInfo::accepted`].
-#[derive(Clone, Copy)]
-pub(crate) struct Constraints<'a> {
-    context: &'a Context,
-    accepted: &'a [Bits],
-}
-
-/// A set of numbers. Those of the common types are in the first word.
-#[derive(Default)]
-struct Bits(AtomicU64, Slots<AtomicU64>);
 
 /// A number that no other trait or interface in the process has.
 pub fn new_interface_id() -> usize {
@@ -50,7 +34,6 @@ impl OpInfo {
             kind,
             interfaces: Slots::default(),
             known: AtomicU64::new(0),
-            accepted: OnceLock::new(),
             patterns: OnceLock::new(),
             is_used: AtomicBool::new(false),
         }
@@ -109,61 +92,4 @@ impl Clone for OpInfo {
     fn clone(&self) -> Self {
         Self::new(self.kind)
     }
-}
-
-impl<'a> Constraints<'a> {
-    /// Without an `info`, as for an op of a dialect that is not registered, nothing is remembered.
-    #[inline(always)]
-    pub(crate) fn new(context: &'a Context, info: Option<&'a OpInfo>) -> Self {
-        let accepted = info.map(|info| {
-            &**info.accepted.get_or_init(|| {
-                let decl = info.kind.decl();
-                let count = decl.operands.len() + decl.results.len() + decl.properties.len();
-                (0..count).map(|_| Bits::default()).collect()
-            })
-        });
-        let accepted = accepted.unwrap_or_default();
-        Self { context, accepted }
-    }
-
-    /// [`accepts`], for a type and the constraint with this number.
-    #[inline(always)]
-    pub(crate) fn accept_type(self, index: usize, predicate: &Predicate, ty: Type) -> bool {
-        self.recall(index, predicate, ty.number(), Subject::Type(ty))
-    }
-
-    /// The same for an attribute.
-    #[inline(always)]
-    pub(crate) fn accept_attr(self, index: usize, predicate: &Predicate, attr: Attr) -> bool {
-        self.recall(index, predicate, attr.number(), Subject::Attr(attr))
-    }
-
-    #[inline(always)]
-    fn recall(self, index: usize, predicate: &Predicate, number: u64, subject: Subject) -> bool {
-        let word =
-            self.accepted
-                .get(index)
-                .map(|bits| match (number as usize / 64).checked_sub(1) {
-                    None => &bits.0,
-                    Some(later) => bits.1.get(later),
-                });
-        let bit = 1 << (number % 64);
-        word.is_some_and(|word| word.load(Ordering::Relaxed) & bit != 0)
-            || evaluate(self.context, predicate, subject, word, bit)
-    }
-}
-
-#[inline(never)]
-fn evaluate(
-    context: &Context,
-    predicate: &Predicate,
-    subject: Subject,
-    word: Option<&AtomicU64>,
-    bit: u64,
-) -> bool {
-    let is_accepted = accepts(context, predicate, subject);
-    if let Some(word) = word.filter(|_| is_accepted) {
-        word.fetch_or(bit, Ordering::Relaxed);
-    }
-    is_accepted
 }

@@ -1,6 +1,6 @@
 //! The dialects that a context knows, and the look-up of their ops, types and attributes by name.
 
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -65,6 +65,7 @@ impl std::fmt::Debug for Dialect {
 
 #[derive(Clone, Default)]
 pub(crate) struct Registry {
+    version: u64,
     dialects: Vec<Dialect>,
     ops: FxHashMap<&'static [u8], OpKind>,
     infos: Vec<OpInfo>,
@@ -93,7 +94,7 @@ impl Context {
             return self;
         }
         self.make_way_for(dialect);
-        let registry = Arc::make_mut(&mut self.1);
+        let registry = self.registry_mut();
         if !dialect.0.patterns.is_empty() {
             registry.infos.iter_mut().for_each(OpInfo::forget_patterns);
         }
@@ -140,7 +141,7 @@ impl Context {
     #[doc(hidden)]
     pub fn make_way_for(&mut self, dialect: Dialect) {
         while let Some(index) = self.1.dialects.iter().position(|&it| dialect.replaces(it)) {
-            let registry = Arc::make_mut(&mut self.1);
+            let registry = self.registry_mut();
             let old = registry.dialects.remove(index);
             for (_, before) in &mut registry.overridden {
                 *before -= usize::from(*before > index);
@@ -168,10 +169,20 @@ impl Context {
     ///
     /// A native that a registered dialect's own declarations name needs no such call.
     pub fn register_native(&mut self, name: &'static str, native: Native) -> &mut Self {
-        Arc::make_mut(&mut self.1)
-            .natives
-            .push((name, native.leak()));
+        self.registry_mut().natives.push((name, native.leak()));
         self
+    }
+
+    fn registry_mut(&mut self) -> &mut Registry {
+        static VERSIONS: AtomicU64 = AtomicU64::new(1);
+        let registry = Arc::make_mut(&mut self.1);
+        registry.version = VERSIONS.fetch_add(1, Ordering::Relaxed);
+        registry
+    }
+
+    /// A number that only this context has, and its clones as long as nothing more is registered.
+    pub(crate) fn version(&self) -> u64 {
+        self.1.version
     }
 
     #[inline]
@@ -180,7 +191,7 @@ impl Context {
     }
 
     pub(crate) fn models_mut(&mut self) -> &mut Vec<Models> {
-        let registry = Arc::make_mut(&mut self.1);
+        let registry = self.registry_mut();
         registry.infos.iter_mut().for_each(OpInfo::reset);
         &mut registry.models
     }
@@ -216,7 +227,7 @@ impl Context {
 
     /// Whether ops, types and attributes of unknown dialects are accepted. At first they are not.
     pub fn allow_unregistered(&mut self, allow: bool) -> &mut Self {
-        Arc::make_mut(&mut self.1).allows_unregistered = allow;
+        self.registry_mut().allows_unregistered = allow;
         self
     }
 

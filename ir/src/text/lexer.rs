@@ -339,10 +339,19 @@ impl<'a> Lexer<'a> {
         kind: TokenKind,
         fault: &'static str,
     ) -> (TokenKind, usize) {
+        match self.end_of_name(start) {
+            Some(end) => (kind, end),
+            None => self.invalid(start, start, fault),
+        }
+    }
+
+    /// The end of the name after the `%`, `^`, `#` or `!` at `start`, if there is one.
+    #[inline(always)]
+    pub(crate) fn end_of_name(&self, start: usize) -> Option<usize> {
         match self.at(start + 1) {
-            first if is(first, DIGIT) => (kind, self.skip(start + 2, DIGIT)),
-            first if is(first, IN_SUFFIX) => (kind, self.skip(start + 2, IN_SUFFIX)),
-            _ => self.invalid(start, start, fault),
+            first if is(first, DIGIT) => Some(self.skip(start + 2, DIGIT)),
+            first if is(first, IN_SUFFIX) => Some(self.skip(start + 2, IN_SUFFIX)),
+            _ => None,
         }
     }
 

@@ -160,8 +160,8 @@ impl Type {
     }
 
     #[inline]
-    pub(crate) fn number(self) -> u64 {
-        self.0.get().into()
+    pub(crate) fn number(self) -> u32 {
+        self.0.get()
     }
 
     /// What the type is made of.

@@ -4,8 +4,9 @@
 
 use rayon::prelude::*;
 
-use super::references::References;
-use super::{Scope, rules, structure, verify_block_on_entry, verify_block_on_exit, verify_region};
+use super::{
+    Known, Scope, Survey, rules, verify_block_on_entry, verify_block_on_exit, verify_region,
+};
 use crate::{Op, OpFlag, Result};
 
 /// Fewer ops than this, directly in the scope, are not worth waking a thread for.
@@ -30,14 +31,13 @@ fn verify_in_shares(scope: Scope, ops: &[Op]) -> Result {
     let size = ops
         .len()
         .div_ceil(SHARES_PER_THREAD * rayon::current_num_threads());
-    ops.par_chunks(size).try_for_each(|share| {
-        let sweep = |&op: &Op| scope.for_each_in(op, |op| structure::verify(ir, op));
-        share.iter().try_for_each(sweep)
-    })?;
-    rules::verify_on_entry(ir, scope.root)?;
+    let surveys = ops.par_chunks(size).map(|ops| Survey::of_ops(scope, ops));
+    let surveys: Vec<Survey> = surveys.collect::<Result<_>>()?;
+    rules::verify_on_entry(ir, scope.root, Known::Structure)?;
+    let finish = |survey| scope.finish(survey).map_err(|mut all| all.swap_remove(0));
     let (blocks, ops) = rayon::join(
         || verify_blocks(scope),
-        || (ops.par_chunks(size)).try_for_each(|share| verify_share(scope, share)),
+        || surveys.par_iter().try_for_each(finish),
     );
     blocks.and(ops)?;
     rules::verify_on_exit(ir, scope.root)
@@ -52,19 +52,4 @@ fn verify_blocks(Scope { ir, root, .. }: Scope) -> Result {
         }
     }
     Ok(())
-}
-
-fn verify_share(scope: Scope, ops: &[Op]) -> Result {
-    let mut references = References::new(scope);
-    for &op in ops {
-        if op.regions(scope.ir).is_empty() {
-            rules::verify_alone(scope.ir, op)?;
-        } else {
-            scope
-                .verify_rules(op)
-                .map_err(|mut faults| faults.swap_remove(0))?;
-        }
-        scope.for_each_in(op, |op| references.verify(op))?;
-    }
-    references.finish()
 }

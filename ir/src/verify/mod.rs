@@ -1,9 +1,9 @@
 //! The verifier.
 //!
-//! Each isolated op is a scope, and scopes are verified in parallel. A scope is swept three times:
-//! first every op's declared structure, so that a hook can use the typed accessors of any op in
-//! reach without fear; then traits and hooks, in MLIR's order; then dominance. Messages use MLIR's
-//! words, because people's tests match them.
+//! Each isolated op is a scope, and scopes are verified in parallel. First every op's declared
+//! structure is checked, so that a hook can use the typed accessors of any op in reach without fear;
+//! then traits and hooks, in MLIR's order; then dominance. Messages use MLIR's words, because people's
+//! tests match them.
 
 mod attributes;
 mod large;
@@ -11,12 +11,15 @@ pub(crate) mod message;
 mod references;
 mod rules;
 mod structure;
+mod survey;
 mod symbols;
 
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use crate::{Block, Diagnostic, Ir, Op, OpFlag, Region, Result};
+use rules::Known;
+use survey::{Step, Survey};
 
 /// Fewer scopes than this are not worth waking a thread for.
 const PARALLEL_SCOPES: usize = 32;
@@ -79,13 +82,6 @@ enum Search {
     First,
 }
 
-enum Visit {
-    Op(Op),
-    LeaveOp(Op),
-    Block(Block),
-    LeaveBlock(Block),
-}
-
 impl Scope<'_> {
     fn verify(mut self) -> Result<(), Vec<Diagnostic>> {
         if self.search != Search::First
@@ -99,105 +95,45 @@ impl Scope<'_> {
             }
             self.search = Search::First;
         }
-        let one = |fault| vec![fault];
-        self.for_each_inner(|op| structure::verify(self.ir, op))
-            .map_err(one)?;
-        self.verify_rules(self.root)?;
-        let mut references = references::References::new(self);
-        let isolation = self.for_each_inner(|op| references.verify(op));
-        isolation.and(references.finish()).map_err(one)
+        self.finish(&Survey::of_root(self).map_err(|fault| vec![fault])?)
     }
 
-    fn is_inner_scope(self, op: Op) -> bool {
-        op.has(self.ir, OpFlag::IsolatedFromAbove)
-            && op != self.root
-            && !op.regions(self.ir).is_empty()
-    }
-
-    fn for_each_inner(self, mut check: impl FnMut(Op) -> Result) -> Result {
-        self.for_each_in(
-            self.root,
-            |op| if op == self.root { Ok(()) } else { check(op) },
-        )
-    }
-
-    /// Checks `top`, and the ops of the scope within it.
-    #[inline]
-    fn for_each_in(self, top: Op, mut check: impl FnMut(Op) -> Result) -> Result {
-        if top.regions(self.ir).is_empty() {
-            return check(top);
-        }
-        let mut walk = top.walk(self.ir);
-        while let Some(op) = walk.next() {
-            check(op)?;
-            if self.is_inner_scope(op) {
-                walk.skip_regions();
-            }
-        }
-        Ok(())
-    }
-
-    /// Checks the rules of `top`, and of all that is within it.
-    fn verify_rules(self, top: Op) -> Result<(), Vec<Diagnostic>> {
+    /// Checks what the first sweep has left.
+    fn finish(self, survey: &Survey) -> Result<(), Vec<Diagnostic>> {
         let ir = self.ir;
-        let one = |fault| vec![fault];
         // The scopes found so far, and how many there were when each open op was entered.
         let (mut scopes, mut marks) = (Vec::new(), SmallVec::<[usize; 8]>::new());
-        let mut pending = SmallVec::<[Visit; 32]>::new();
-        pending.push(Visit::Op(top));
-        while let Some(visit) = pending.pop() {
-            match visit {
-                Visit::Op(mut op) => {
-                    while let Some(next) = op.next(ir)
-                        && op.regions(ir).is_empty()
-                        && op != top
-                    {
-                        rules::verify_alone(ir, op).map_err(one)?;
-                        op = next;
-                    }
-                    if let Some(next) = op.next(ir).filter(|_| op != top) {
-                        pending.push(Visit::Op(next));
-                    }
-                    if self.is_inner_scope(op) {
-                        scopes.push(op);
-                        continue;
-                    }
-                    rules::verify_on_entry(ir, op).map_err(one)?;
-                    if op.regions(ir).is_empty() {
-                        rules::verify_on_exit(ir, op).map_err(one)?;
-                        continue;
-                    }
+        for &step in &survey.steps {
+            let result = match step {
+                Step::Op(op, known) => rules::verify_on_entry(ir, op, known)
+                    .and_then(|()| rules::verify_on_exit(ir, op)),
+                Step::EnterOp(op, known) => {
                     marks.push(scopes.len());
-                    pending.push(Visit::LeaveOp(op));
-                    for (index, &region) in op.regions(ir).iter().enumerate().rev() {
-                        verify_region(ir, op, index, region).map_err(one)?;
-                        if let Some(entry) = region.entry(ir) {
-                            pending.push(Visit::Block(entry));
-                        }
-                    }
+                    let mut regions = op.regions(ir).iter().enumerate().rev();
+                    rules::verify_on_entry(ir, op, known).and_then(|()| {
+                        regions.try_for_each(|(index, &it)| verify_region(ir, op, index, it))
+                    })
                 }
-                Visit::LeaveOp(op) => {
+                Step::LeaveOp(op) => {
                     let start = marks.pop().unwrap_or_default();
                     self.verify_scopes(&scopes[start..])?;
                     scopes.truncate(start);
-                    rules::verify_on_exit(ir, op).map_err(one)?;
+                    rules::verify_on_exit(ir, op)
                 }
-                Visit::Block(block) => {
-                    verify_block_on_entry(ir, block).map_err(one)?;
-                    if let Some(next) = block.next(ir) {
-                        pending.push(Visit::Block(next));
-                    }
-                    pending.push(Visit::LeaveBlock(block));
-                    if let Some(first) = block.first_op(ir) {
-                        pending.push(Visit::Op(first));
-                    }
+                Step::EnterBlock(block) => verify_block_on_entry(ir, block),
+                Step::LeaveBlock(block) => verify_block_on_exit(ir, block),
+                Step::Scope(op) => {
+                    scopes.push(op);
+                    continue;
                 }
-                Visit::LeaveBlock(block) => verify_block_on_exit(ir, block).map_err(one)?,
-            }
+            };
+            result.map_err(|fault| vec![fault])?;
         }
-        self.verify_scopes(&scopes)
+        self.verify_scopes(&scopes)?;
+        references::verify(self, &survey.far_users).map_err(|fault| vec![fault])
     }
 
+    #[inline]
     fn verify_scopes(self, roots: &[Op]) -> Result<(), Vec<Diagnostic>> {
         if roots.is_empty() {
             return Ok(());
@@ -206,7 +142,7 @@ impl Scope<'_> {
             if self.nested {
                 Scope { root, ..self }.verify().err().unwrap_or_default()
             } else {
-                rules::verify_on_entry(self.ir, root)
+                rules::verify_on_entry(self.ir, root, Known::Structure)
                     .err()
                     .into_iter()
                     .collect()

@@ -3,62 +3,25 @@
 use super::Scope;
 use crate::{Definition, Diagnostic, Dominance, Ir, Op, OpFlag, Result, Value};
 
-pub(super) struct References<'a> {
-    scope: Scope<'a>,
-    dominance: Dominance,
-    /// As in MLIR, a breach of isolation is reported before any fault of dominance.
-    first_fault: Result,
-}
-
-impl<'a> References<'a> {
-    pub(super) fn new(scope: Scope<'a>) -> Self {
-        Self {
-            scope,
-            dominance: Dominance::new(),
-            first_fault: Ok(()),
-        }
-    }
-
-    /// Fails if `op` breaches the scope's isolation.
-    #[inline]
-    pub(super) fn verify(&mut self, op: Op) -> Result {
-        let ir = self.scope.ir;
+/// As in MLIR, a breach of isolation is reported before any fault of dominance.
+pub(super) fn verify(Scope { ir, root, .. }: Scope, users: &[Op]) -> Result {
+    let (mut dominance, mut first_fault) = (Dominance::new(), Ok(()));
+    for &op in users {
         for (index, &operand) in op.operands(ir).iter().enumerate() {
-            let is_near = match operand.definition(ir) {
-                Definition::Result(definer) => {
-                    definer.block(ir) == op.block(ir) && definer.is_before(ir, op)
-                }
-                Definition::Argument(block) => Some(block) == op.block(ir),
-            };
-            if !is_near {
-                self.verify_far(op, index, operand)?;
+            if root.has(ir, OpFlag::IsolatedFromAbove) && !root.defines_inside(ir, operand) {
+                let error = op.error(ir, "using value defined outside the region");
+                let note = "required by region isolation constraints";
+                return Err(error.with_note(root.location(ir), note));
+            }
+            if first_fault.is_ok()
+                && !dominance.is_available(ir, operand, op)
+                && (op.block(ir)).is_some_and(|block| dominance.is_reachable(ir, block))
+            {
+                first_fault = Err(not_dominated(ir, op, index, operand));
             }
         }
-        Ok(())
     }
-
-    /// Fails with the first fault of dominance.
-    pub(super) fn finish(self) -> Result {
-        self.first_fault
-    }
-
-    fn verify_far(&mut self, op: Op, index: usize, operand: Value) -> Result {
-        let Scope { ir, root, .. } = self.scope;
-        if root.has(ir, OpFlag::IsolatedFromAbove) && !root.defines_inside(ir, operand) {
-            let error = op.error(ir, "using value defined outside the region");
-            return Err(error.with_note(
-                root.location(ir),
-                "required by region isolation constraints",
-            ));
-        }
-        if self.first_fault.is_ok()
-            && !self.dominance.is_available(ir, operand, op)
-            && (op.block(ir)).is_some_and(|block| self.dominance.is_reachable(ir, block))
-        {
-            self.first_fault = Err(not_dominated(ir, op, index, operand));
-        }
-        Ok(())
-    }
+    first_fault
 }
 
 #[cold]

@@ -3,27 +3,89 @@
 use super::{attributes, symbols};
 use crate::constraint::{Subject, accepts};
 use crate::decl::{
-    Aspect, Check, Entity, Hook, OpFlags, ResultTypes, TypeRule, TypeTransform, same_name,
+    Aspect, Check, Entity, Hook, Measure, OpFlags, Part, Predicate, ResultTypes, TypeRule,
+    TypeTransform, same_name,
 };
 use crate::infer::{property_type, transform_type};
-use crate::signatures::VerifyFn;
+use crate::signatures::{PredicateFn, VerifyFn};
 use crate::{Attr, Diagnostic, Ir, Op, OpFlag, OpState, Result, Type, TypeKind, Types};
 
-/// Checks an op that has no regions.
+/// What is known of an op before its rules are checked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Known {
+    /// Its structure is sound.
+    Structure,
+    /// The rules that depend on its signature alone hold too.
+    Signature,
+    /// It has no other rules, except that a terminator comes last.
+    Everything,
+}
+
+impl Known {
+    /// What holds for every op with the signature of `op`, whose structure is sound.
+    pub(super) fn of(ir: &Ir, op: Op) -> Self {
+        let decl = op.kind(ir).decl();
+        let holds = |check| !is_of_signature(check) || verify_declared(ir, op, check).is_ok();
+        // A rule may rely on a predicate before it.
+        let is_guard = |check: &&Check| {
+            matches!(check, Check::Holds(..) | Check::Requires(..)) && !is_of_signature(check)
+        };
+        let mut guarded = decl.checks.iter().skip_while(|check| !is_guard(check));
+        if guarded.any(is_of_signature)
+            || !decl.checks.iter().all(holds)
+            || verify_sameness(ir, op).is_err()
+        {
+            return Self::Structure;
+        }
+        let has_more = !decl.checks.iter().all(is_of_signature)
+            || decl.verifier.is_some()
+            || decl.region_verifier.is_some()
+            || matches!(decl.result_types, ResultTypes::Code(_))
+            || op.has(ir, OpFlag::Symbol)
+            || op.has(ir, OpFlag::SymbolTable)
+            || op.attribute_dictionary(ir) != Attr::EMPTY_DICTIONARY
+            || op.regions(ir).len() + op.successors(ir).len() > 0;
+        if has_more {
+            Self::Signature
+        } else {
+            Self::Everything
+        }
+    }
+}
+
 #[inline]
-pub(super) fn verify_alone(ir: &Ir, op: Op) -> Result {
-    verify_on_entry(ir, op)?;
-    verify_on_exit(ir, op)
+fn is_of_signature(check: &Check) -> bool {
+    match check {
+        Check::AllMatch(..) | Check::TypeIs(..) => true,
+        Check::Holds(_, predicate) | Check::Requires(_, predicate) => is_about_types(predicate),
+        Check::HasParent(_) | Check::Verify(_) | Check::VerifyRegions(_) => false,
+    }
+}
+
+/// Whether it asks only about types and attributes, and not where a value is from or who uses it.
+fn is_about_types(predicate: &Predicate) -> bool {
+    match *predicate {
+        Predicate::All(parts) | Predicate::Any(parts) => parts.iter().all(is_about_types),
+        Predicate::InRange(Measure::Uses, ..) | Predicate::Part(Part::Splat, _) => false,
+        Predicate::Not(inner) | Predicate::Part(_, inner) => is_about_types(inner),
+        Predicate::Code(hook) => matches!(
+            hook.get(),
+            None | Some(PredicateFn::Type(_) | PredicateFn::Attr(_))
+        ),
+        _ => true,
+    }
 }
 
 /// What is checked before the ops within `op`.
-pub(super) fn verify_on_entry(ir: &Ir, op: Op) -> Result {
+pub(super) fn verify_on_entry(ir: &Ir, op: Op, known: Known) -> Result {
     let decl = op.kind(ir).decl();
     if op.attribute_dictionary(ir) != Attr::EMPTY_DICTIONARY {
         attributes::verify(ir, op)?;
     }
     for check in decl.checks {
-        verify_declared(ir, op, check)?;
+        if known == Known::Structure || !is_of_signature(check) {
+            verify_declared(ir, op, check)?;
+        }
     }
     if op.has(ir, OpFlag::Terminator) && (op.next(ir).is_some() || op.block(ir).is_none()) {
         return Err(op.error(ir, "must be the last operation in the parent block"));
@@ -37,7 +99,9 @@ pub(super) fn verify_on_entry(ir: &Ir, op: Op) -> Result {
     if !op.successors(ir).is_empty() {
         verify_successor_operands(ir, op)?;
     }
-    verify_sameness(ir, op)?;
+    if known == Known::Structure {
+        verify_sameness(ir, op)?;
+    }
     for check in decl.checks {
         if let Check::Verify(hook) = check {
             run(ir, op, Some(*hook))?;
@@ -73,6 +137,7 @@ fn run(ir: &Ir, op: Op, hook: Option<Hook>) -> Result {
         .map_or(Ok(()), |verify| verify(ir, op))
 }
 
+#[inline(never)]
 fn verify_declared(ir: &Ir, op: Op, check: &Check) -> Result {
     let (summary, holds) = match *check {
         Check::AllMatch(summary, aspect, entities) => {
@@ -224,7 +289,7 @@ fn verify_successor_operands(ir: &Ir, op: Op) -> Result {
 }
 
 /// The traits that compare the types of operands and results.
-#[inline]
+#[inline(never)]
 fn verify_sameness(ir: &Ir, op: Op) -> Result {
     const OF_TYPES: OpFlags = OpFlags(0)
         .with(OpFlag::SameTypeOperands)

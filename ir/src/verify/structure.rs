@@ -1,11 +1,33 @@
 //! Checks that an op has the parts that it declares, and that each satisfies its constraint.
 
 use crate::constraint::{Subject, accepts};
-use crate::context::Constraints;
-use crate::decl::{Arity, OpDecl, Place, Presence, PropertyDecl, ValueDecl};
-use crate::{Attr, Diagnostic, Ir, Op, OpFlag, Result, Value};
+use crate::decl::{Arity, OpDecl, Place, Presence, ValueDecl};
+use crate::{Diagnostic, Ir, Op, OpFlag, Result, Value};
 
 pub(super) fn verify(ir: &Ir, op: Op) -> Result {
+    verify_links(ir, op)?;
+    if op.has(ir, OpFlag::Unregistered) {
+        return Ok(());
+    }
+    let decl = op.kind(ir).decl();
+    verify_shape(ir, op, decl)?;
+    verify_properties(ir, op, decl)?;
+    let length_of = |group| op.operand_range(ir, group).len();
+    let operands = op.operands(ir).iter().copied();
+    verify_values(ir, op, "operand", decl.operands, operands, length_of)?;
+    let length_of = |group| op.result_group(ir, group).len();
+    verify_values(ir, op, "result", decl.results, op.results(ir), length_of)?;
+    verify_regions(ir, op, decl)
+}
+
+/// The part of [`verify`] that the op's signature does not settle.
+pub(super) fn verify_beyond_signature(ir: &Ir, op: Op) -> Result {
+    verify_links(ir, op)?;
+    verify_single_blocks(ir, op)?;
+    verify_regions(ir, op, op.kind(ir).decl())
+}
+
+pub(super) fn verify_links(ir: &Ir, op: Op) -> Result {
     let is_unlinked = |value: &Value| {
         !value.is_live(ir) || value.region(ir).is_none() && value.block(ir) != op.block(ir)
     };
@@ -18,107 +40,10 @@ pub(super) fn verify(ir: &Ir, op: Op) -> Result {
     if op.successors(ir).iter().any(|block| !block.is_live(ir)) {
         return Err(op.error(ir, "branches to a block that was erased"));
     }
-    if op.has(ir, OpFlag::Unregistered) {
-        return Ok(());
-    }
-    let decl = op.kind(ir).decl();
-    let constraints = Constraints::new(ir, op.info(ir));
-    let (operands, results) = (op.operands(ir).iter().copied(), op.results(ir));
-    let sizes = |property: Option<u8>| op.property(ir, property?.into())?.as_i32_array(ir);
-    let (operand_sizes, result_sizes) = (sizes(decl.operand_segments), sizes(decl.result_segments));
-    let values_fit = fit(ir, constraints, (0, decl.operands), operand_sizes, operands)
-        && fit(
-            ir,
-            constraints,
-            (decl.operands.len(), decl.results),
-            result_sizes,
-            results,
-        );
-    if !values_fit {
-        verify_shape(ir, op, decl)?;
-        verify_properties(ir, op, decl, constraints)?;
-        return verify_groups(ir, op, decl);
-    }
-    let has_regions = op.regions(ir).len() + decl.regions.len() > 0;
-    if has_regions || op.successors(ir).len() + decl.successors.len() > 0 {
-        verify_region_and_successor_counts(ir, op, decl)?;
-    }
-    verify_properties(ir, op, decl, constraints)?;
-    if has_regions {
-        verify_regions(ir, op, decl)
-    } else {
-        Ok(())
-    }
-}
-
-/// Whether `values` plainly divide among `groups` and satisfy their constraints, of which the first has
-/// the number `first`. If not, the checks that have the messages decide.
-#[inline(always)]
-fn fit(
-    ir: &Ir,
-    constraints: Constraints,
-    (first, groups): (usize, &[ValueDecl]),
-    sizes: Option<&[i32]>,
-    mut values: impl ExactSizeIterator<Item = Value>,
-) -> bool {
-    let spare = (values.len() + 1).wrapping_sub(groups.len());
-    for (index, group) in groups.iter().enumerate() {
-        let length = match (group.place, sizes) {
-            (Place::Leading | Place::Trailing, _) => 1,
-            (Place::Rest, _) => spare,
-            (Place::Counted, Some(sizes)) if sizes.len() == groups.len() => sizes[index] as usize,
-            (Place::Counted, _) => return false,
-        };
-        let is_allowed = match group.arity {
-            Arity::One => length == 1,
-            Arity::Optional => length <= 1,
-            Arity::Variadic => true,
-            Arity::Nested(_) => false,
-        };
-        let accepts = |value: Value| {
-            constraints.accept_type(first + index, &group.constraint.predicate, value.ty(ir))
-        };
-        if !is_allowed || !(0..length).all(|_| values.next().is_some_and(accepts)) {
-            return false;
-        }
-    }
-    values.len() == 0 && sizes.is_none_or(|sizes| sizes.len() == groups.len())
-}
-
-#[inline]
-fn verify_region_and_successor_counts(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
-    let regions = Count::new(op.regions(ir).len(), decl.regions, |it| it.variadic);
-    let successors = Count::new(op.successors(ir).len(), decl.successors, |it| it.variadic);
-    if regions.is_wrong() || successors.is_wrong() {
-        return verify_counts(ir, op, decl);
-    }
-    verify_single_blocks(ir, op)
-}
-
-/// Checks the constraints of the operands, results and regions.
-#[inline(never)]
-fn verify_groups(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
-    let (operands, results) = (op.operands(ir), op.results(ir));
-    let length_of = |group| op.operand_range(ir, group).len();
-    let values = operands.iter().copied();
-    verify_values(ir, op, "operand", (0, decl.operands), values, length_of)?;
-    let length_of = |group| op.result_group(ir, group).len();
-    verify_values(
-        ir,
-        op,
-        "result",
-        (decl.operands.len(), decl.results),
-        results,
-        length_of,
-    )?;
-    if op.regions(ir).is_empty() {
-        return Ok(());
-    }
-    verify_regions(ir, op, decl)
+    Ok(())
 }
 
 /// Checks how many of everything the op has.
-#[inline(never)]
 fn verify_shape(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
     verify_counts(ir, op, decl)?;
     verify_single_blocks(ir, op)?;
@@ -282,25 +207,7 @@ fn verify_sizes(ir: &Ir, op: Op, index: u8, noun: &str, groups: usize, count: us
     Err(op.error(ir, message))
 }
 
-#[inline(always)]
-fn verify_properties(ir: &Ir, op: Op, decl: &OpDecl, constraints: Constraints) -> Result {
-    let is_met = |(index, (property, value)): (usize, (&PropertyDecl, &Option<Attr>))| match *value
-    {
-        Some(attr) => constraints.accept_attr(index, &property.constraint.predicate, attr),
-        None => !matches!(property.presence, Presence::Required),
-    };
-    let first = decl.operands.len() + decl.results.len();
-    if (first..)
-        .zip(decl.properties.iter().zip(op.properties(ir)))
-        .all(is_met)
-    {
-        return Ok(());
-    }
-    find_wrong_property(ir, op, decl)
-}
-
-#[inline(never)]
-fn find_wrong_property(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
+fn verify_properties(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
     // MLIR reports the missing property that comes first in the alphabet, before any wrong one.
     let (mut missing, mut wrong) = (None::<&str>, None);
     for (index, (property, value)) in decl.properties.iter().zip(op.properties(ir)).enumerate() {
@@ -326,24 +233,22 @@ fn find_wrong_property(ir: &Ir, op: Op, decl: &OpDecl) -> Result {
     }
 }
 
-/// `first` is the number of the first group's constraint.
-#[inline(always)]
 fn verify_values(
     ir: &Ir,
     op: Op,
     noun: &str,
-    (first, groups): (usize, &[ValueDecl]),
+    groups: &[ValueDecl],
     mut values: impl Iterator<Item = Value>,
     length_of: impl Fn(usize) -> usize,
 ) -> Result {
-    let (constraints, mut start) = (Constraints::new(ir, op.info(ir)), 0);
+    let mut start = 0;
     for (index, group) in groups.iter().enumerate() {
         let length = match group.place {
             Place::Leading | Place::Trailing => 1,
             _ => verify_length(ir, op, noun, group, start, length_of(index))?,
         };
         for (position, value) in (start..start + length).zip(&mut values) {
-            if !constraints.accept_type(first + index, &group.constraint.predicate, value.ty(ir)) {
+            if !accepts(ir, &group.constraint.predicate, Subject::Type(value.ty(ir))) {
                 return Err(wrong_type(ir, op, noun, position, group, value));
             }
         }

@@ -11,6 +11,9 @@ mod liveness;
 mod rewrite;
 mod roles;
 
+use std::sync::Arc;
+
+use rayon::prelude::*;
 use toy_ir::interfaces::CallableOpInterface;
 use toy_ir::{Diagnostic, Ir, Op, Result};
 use toy_opdefs::bufferization::Buffers;
@@ -21,6 +24,10 @@ use deallocation::Exempt;
 use roles::{Role, Roles};
 
 toy_ir::include_td!("src/bufferization/Passes.td");
+
+/// So many functions are analyzed before they are rewritten, and fewer than so many are not worth a thread.
+const MAX_BATCH: usize = 128;
+const PARALLEL_BATCH: usize = 16;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry
@@ -89,16 +96,35 @@ fn bufferize(ir: &mut Ir, module: Op, run: &mut PassRun, mut roles: Roles) -> Re
     for function in Vec::from_iter(functions) {
         rewrite::convert_signature(ir, function, &roles);
     }
-    for &scope in graph.callees_first().iter().chain([&module]) {
-        roles.known_uses.get_mut().clear();
-        let (decisions, summary) = in_place::analyze(ir, scope, &roles)?;
-        let may_infer = scope != module && !graph.is_recursive(scope);
-        rewrite::rewrite(ir, scope, &roles, &decisions, &mut buffers, may_infer)?;
-        roles
-            .summaries
-            .extend(summary.map(|summary| (scope, summary)));
+    for batch in batches(graph).into_iter().chain([&[module][..]]) {
+        let jobs = Vec::from_iter(batch.iter().map(|&scope| (scope, roles.clone())));
+        let analyze = |(scope, roles)| (in_place::analyze(ir, scope, &roles), roles);
+        let analyzed: Vec<_> = if batch.len() >= PARALLEL_BATCH && ir.is_threaded() {
+            ir.in_parallel(|| jobs.into_par_iter().map(analyze).collect())
+        } else {
+            jobs.into_iter().map(analyze).collect()
+        };
+        let mut summaries = Vec::new();
+        for (&scope, (analysis, roles)) in batch.iter().zip(analyzed) {
+            let (decisions, summary) = analysis?;
+            let may_infer = scope != module && !graph.is_recursive(scope);
+            rewrite::rewrite(ir, scope, &roles, &decisions, &mut buffers, may_infer)?;
+            summaries.extend(summary.map(|summary| (scope, summary)));
+        }
+        Arc::make_mut(&mut roles.summaries).extend(summaries);
     }
     Ok(())
+}
+
+/// The functions, callees first, in runs that can be analyzed side by side: none calls an earlier one of its run.
+fn batches(graph: &CallGraph) -> Vec<&[Op]> {
+    let (mut rest, mut batches) = (graph.callees_first(), Vec::new());
+    while !rest.is_empty() {
+        let is_free = |&at: &usize| !graph.callees(rest[at]).any(|it| rest[..at].contains(&it));
+        let length = (0..rest.len().min(MAX_BATCH)).take_while(is_free).count();
+        batches.extend(rest.split_off(..length));
+    }
+    batches
 }
 
 impl Pass for BufferDeallocationPipeline {

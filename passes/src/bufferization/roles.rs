@@ -1,7 +1,7 @@
 //! What each op is to bufferization, as its interfaces tell.
 
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use toy_ir::interfaces::{
@@ -31,7 +31,7 @@ pub(super) enum Role {
 }
 
 /// What a function does with its tensor arguments, and where its tensor results are.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Summary {
     pub(super) arguments: Vec<TensorUse>,
     /// The arguments and then the results, each as a number that is the same for those that may share a buffer.
@@ -41,15 +41,17 @@ pub(super) struct Summary {
 }
 
 /// The position and the use of each tensor among an op's operands.
-pub(super) type Uses = Rc<[(usize, TensorUse)]>;
+pub(super) type Uses = Arc<[(usize, TensorUse)]>;
 
+/// Each function is worked on with a clone of its own.
+#[derive(Clone)]
 pub(super) struct Roles<'a> {
     pub(super) options: &'a OneShotBufferize,
     /// Whether a function that is public may overwrite its arguments.
     pub(super) writes_public_arguments: bool,
     pub(super) boundary_layouts: Layouts,
     pub(super) unknown_layouts: Layouts,
-    pub(super) summaries: FxHashMap<Op, Summary>,
+    pub(super) summaries: Arc<FxHashMap<Op, Summary>>,
     /// What [`Self::uses`] has answered for the ops of the present function, each of which is asked about three times.
     pub(super) known_uses: RefCell<FxHashMap<Op, Uses>>,
 }
@@ -104,7 +106,7 @@ impl<'a> Roles<'a> {
             writes_public_arguments: false,
             boundary_layouts: Layouts::Identity,
             unknown_layouts: Layouts::FullyDynamic,
-            summaries: FxHashMap::default(),
+            summaries: Arc::default(),
             known_uses: RefCell::default(),
         }
     }

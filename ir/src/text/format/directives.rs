@@ -60,23 +60,8 @@ pub const SYMBOL_VISIBILITY: Directive = Directive {
 
 /// `custom<AffineMapOfOperands>($operands, $map)`, as in `[%i + 1, symbol(%n)]`.
 pub const AFFINE_MAP_OF_OPERANDS: Directive = Directive {
-    parse: |parser, arguments| {
-        let (map, operands) = parser.affine_map_of_operands(brackets(arguments.declared).0)?;
-        arguments.add_operands(0, operands);
-        arguments.set_attr(1, Attr::affine_map(parser.context(), map));
-        Ok(())
-    },
-    print: |printer, arguments| {
-        let (_, open, close) = brackets(arguments.declared);
-        printer.write(open);
-        if let Some(map) = arguments
-            .attr(1)
-            .and_then(|map| map.as_affine_map(printer.context()))
-        {
-            printer.affine_map_of_operands(map, arguments.operands(0));
-        }
-        printer.write(close);
-    },
+    parse: parse_map_of_operands,
+    print: print_map_of_operands,
 };
 
 /// `(%dimensions)[%symbols]`, without the square brackets if there are no symbols.
@@ -239,6 +224,25 @@ fn print_dimensions(printer: &mut Printer, sizes: &[i64]) {
         [] => printer.write("[]"),
         _ => printer.shape(sizes),
     }
+}
+
+fn parse_map_of_operands(parser: &mut OpParser, arguments: &mut ParsedArguments) -> Result {
+    let (map, operands) = parser.affine_map_of_operands(brackets(arguments.declared).0)?;
+    arguments.add_operands(0, operands);
+    arguments.set_attr(1, Attr::affine_map(parser.context(), map));
+    Ok(())
+}
+
+fn print_map_of_operands(printer: &mut OpPrinter, arguments: &PrintedArguments) {
+    let (_, open, close) = brackets(arguments.declared);
+    printer.write(open);
+    if let Some(map) = arguments
+        .attr(1)
+        .and_then(|map| map.as_affine_map(printer.context()))
+    {
+        printer.affine_map_of_operands(map, arguments.operands(0));
+    }
+    printer.write(close);
 }
 
 /// How many dimensions and symbols an affine map or an integer set has.

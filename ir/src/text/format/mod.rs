@@ -15,3 +15,4 @@ mod shared;
 pub use directive::{Directive, ParsedArguments, PrintedArguments};
 pub(super) use parse::parse_op;
 pub(super) use print::{can_print, print_op};
+pub(super) use shared::is_self_contained;

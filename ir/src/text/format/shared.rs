@@ -1,8 +1,12 @@
 //! The names of the shared `custom` directives, and the arguments that each takes.
 
+use std::ptr::fn_addr_eq;
+
 use super::Directive;
 use super::directives::*;
-use crate::decl::{Argument, Arity, CustomDirective, Group, OpDecl, PropertyKind};
+use crate::decl::{
+    Argument, Arity, CustomDirective, Group, OpDecl, OpFormat, PropertyKind, ResultTypes,
+};
 use crate::natives::Code;
 
 /// What matters about an argument.
@@ -105,6 +109,23 @@ pub(crate) fn natives() -> impl Iterator<Item = (&'static str, Code)> {
 
 pub(super) fn is_shared(usage: &CustomDirective) -> bool {
     SHARED.iter().any(|shared| shared.name == usage.name)
+}
+
+/// Whether the text of an op and its signature follow from each other, but for the names of its
+/// operands. Rust in a format may look further.
+pub(in crate::text) fn is_self_contained(decl: &OpDecl, format: &OpFormat) -> bool {
+    // A closure may have another address in each crate, so the common directives are functions.
+    let is_ours = |usage: &&CustomDirective| {
+        let is_code = |used: &Directive| {
+            SHARED.iter().any(|shared| {
+                fn_addr_eq(shared.code.parse, used.parse)
+                    && fn_addr_eq(shared.code.print, used.print)
+            })
+        };
+        usage.hook.get().is_some_and(is_code)
+    };
+    let infers = format.infers_results && matches!(decl.result_types, ResultTypes::Code(_));
+    !infers && format.directives.iter().all(is_ours)
 }
 
 /// What the shared directive of this name takes, if `op` gives it something else. Its print would

@@ -75,6 +75,11 @@ impl<'a> Parser<'a> {
         self.aliases.expanded
     }
 
+    /// Counts the uses in text that is skipped.
+    pub(crate) fn count_expanded(&mut self, more: usize) {
+        self.aliases.expanded += more;
+    }
+
     /// Whether the uses so far, and this much more, are within the limit.
     pub(crate) fn can_expand(&self, more: usize) -> bool {
         self.aliases.expanded + more <= MAX_EXPANDED_SIZE + 16 * self.lexer.bytes.len()

@@ -43,6 +43,8 @@ pub struct Parser<'a> {
     pub(crate) previous_end: usize,
     file: Attr,
     pub(crate) depth: usize,
+    /// How many uses of values have been read.
+    pub(crate) value_uses: usize,
     identities: resources::Identities,
     aliases: aliases::Aliases<'a>,
     /// Types by their spelling, which is much quicker to look up than to parse.
@@ -72,6 +74,7 @@ impl<'a> Parser<'a> {
             previous_end: 0,
             file,
             depth: 0,
+            value_uses: 0,
             identities: Default::default(),
             aliases: Default::default(),
             known_types: Default::default(),
@@ -92,7 +95,7 @@ impl<'a> Parser<'a> {
 
     /// Consumes the text up to `end`, which a fork has read with this many expanded aliases.
     pub(crate) fn skip_piece(&mut self, end: usize, expanded: usize) {
-        self.aliases.expanded += expanded;
+        self.count_expanded(expanded);
         self.lexer.skip_to(end);
         self.bump();
     }
@@ -107,6 +110,13 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn location(&self) -> Location {
         Location::file(self.file, self.token.line, self.token.column)
+    }
+
+    /// The position of an offset that is in the line of the next token, and not before that.
+    #[inline]
+    pub(crate) fn location_in_line(&self, offset: usize) -> Location {
+        let column = self.token.column + (offset - self.token.start) as u32;
+        Location::file(self.file, self.token.line, column)
     }
 
     /// An error at the next token.

@@ -41,6 +41,8 @@ pub(super) struct Collector {
     /// The parts so far of each visit that is under way.
     pending: Vec<usize>,
     under_way: usize,
+    /// How often anything that may need an alias has been met.
+    count: usize,
     deferring: bool,
     /// The visits that were not within another, in order, less those that changed nothing.
     outermost: Vec<OuterVisit>,
@@ -227,6 +229,11 @@ impl<'a> Printer<'a> {
         self.collector().deferring = false;
     }
 
+    /// How often the dry run has met anything that may need an alias.
+    pub(crate) fn visit_count(&self) -> usize {
+        self.collector.as_ref().map_or(0, |it| it.count)
+    }
+
     /// What the dry run has met since the last call.
     pub(crate) fn take_visits(&mut self) -> Vec<OuterVisit> {
         std::mem::take(&mut self.collector().outermost)
@@ -247,6 +254,7 @@ impl<'a> Printer<'a> {
             return;
         }
         let collector = self.collector();
+        collector.count += 1;
         let (known, deferring) = (collector.indices.get(&child).copied(), collector.deferring);
         let is_new = known.is_none_or(|index| collector.visits[index].deferred && !deferring);
         if is_new && collector.under_way == 0 {

@@ -12,7 +12,9 @@
 use rayon::prelude::*;
 
 use super::scopes::{PieceNames, ValueScopes};
+use super::stencils::Stencils;
 use super::{CurrentOp, Located, OpParser};
+use crate::spares::Spares;
 use crate::text::Parser;
 use crate::text::lexer::{LineStart, TokenKind};
 use crate::text::parse::DeferredLocation;
@@ -97,7 +99,7 @@ impl OpParser<'_> {
         }
         let mut all_cuts = first.into_iter().chain(&mut cuts);
         let model = self.parser.fork(self.lexer.line_start(), usize::MAX);
-        let current = self.current;
+        let (current, stencils) = (self.current, Spares::default());
         model.context.in_parallel(|| {
             let mut count = rayon::current_num_threads();
             let (mut ready, mut spare) = (Vec::new(), Vec::new());
@@ -113,7 +115,7 @@ impl OpParser<'_> {
                         })
                     },
                     || {
-                        let read = |(cut, ir)| Piece::read(&model, current, cut, ir);
+                        let read = |(cut, ir)| Piece::read(&model, current, cut, ir, &stencils);
                         round.into_par_iter().with_max_len(1).map(read).collect()
                     },
                 );
@@ -153,11 +155,18 @@ impl OpParser<'_> {
 impl Piece {
     /// None if the text is wrong, goes on far beyond the cut, or has a meaning that depends on more
     /// than the names of values.
-    fn read(model: &Parser, current: CurrentOp, cut: Cut, mut ir: Ir) -> Option<Self> {
+    fn read(
+        model: &Parser,
+        current: CurrentOp,
+        cut: Cut,
+        mut ir: Ir,
+        stencils: &Spares<Option<Box<Stencils>>>,
+    ) -> Option<Self> {
         let block = ir.create_block();
         let values = ValueScopes::of_piece(ir.create_block());
         let horizon = cut.limit + PIECE_SIZE;
         let mut parser = OpParser::new(model.fork(cut.line, horizon), &mut ir, values, current);
+        parser.stencils = stencils.take();
         let start = parser.token.start;
         while parser.token.start < cut.limit
             && matches!(
@@ -167,6 +176,7 @@ impl Piece {
         {
             parser.operation(block).ok()?;
         }
+        stencils.give_back(parser.stencils.take());
         // Where an op ends can depend on the two tokens after it.
         let is_cut_short = parser.lexer.clone().next_token().end >= horizon;
         if is_cut_short

@@ -13,6 +13,7 @@ mod outline;
 mod recovery;
 mod regions;
 mod scopes;
+mod stencils;
 mod unknown;
 
 use std::fmt::Display;
@@ -39,6 +40,9 @@ pub struct OpParser<'a> {
     current: CurrentOp,
     /// The kinds of generic ops by their quoted name.
     quoted_kinds: FxHashMap<&'a [u8], OpKind>,
+    stencils: Option<Box<stencils::Stencils>>,
+    /// Present while an op is read that may become a stencil.
+    resolved: Option<stencils::Resolved>,
     /// Uses of location aliases that are defined further down, and what each one locates.
     deferred: Vec<(DeferredLocation, Option<Located>)>,
     /// How many bytes have been read ahead in vain.
@@ -84,6 +88,8 @@ impl<'a> OpParser<'a> {
             labels: Default::default(),
             current,
             quoted_kinds: Default::default(),
+            stencils: None,
+            resolved: None,
             deferred: Vec::new(),
             wasted: 0,
             recovery: None,

@@ -15,7 +15,7 @@ pub struct UnresolvedOperand {
     pub(super) start: usize,
     pub(super) length: u32,
     pub(super) number: u32,
-    location: Location,
+    pub(super) location: Location,
 }
 
 /// A short list of [`UnresolvedOperand`]s.
@@ -78,6 +78,7 @@ impl<'a> Parser<'a> {
         if !self.is(TokenKind::Percent) {
             return Err(self.error_expected("expected SSA operand"));
         }
+        self.value_uses += 1;
         let mut operand = self.value_name();
         if self.is(TokenKind::Hash) {
             let number = self.text()[1..].parse();

@@ -106,8 +106,26 @@ impl OpParser<'_> {
             default_dialect,
         };
         let outer = std::mem::replace(&mut self.current, current);
+        let op = match decl.syntax {
+            // An editor must hear of every name.
+            OpSyntax::Format(format)
+                if decl.regions.is_empty()
+                    && decl.successors.is_empty()
+                    && self.mentions.is_none()
+                    && self.recovery.is_none() =>
+            {
+                self.by_stencil(kind, format)?
+            }
+            _ => self.by_syntax(kind, location)?,
+        };
+        self.current = outer;
+        Ok(op)
+    }
+
+    #[inline(never)]
+    fn by_syntax(&mut self, kind: OpKind, location: Location) -> Result<Op> {
         let mut state = OpState::new(kind, location);
-        match decl.syntax {
+        match kind.decl().syntax {
             OpSyntax::Code(hook) => match hook.get::<SyntaxFunctions>() {
                 Some(syntax) => (syntax.parse)(self, &mut state),
                 None => Err(self.uncompiled_syntax(kind, location)),
@@ -115,7 +133,6 @@ impl OpParser<'_> {
             OpSyntax::Format(format) => crate::text::format::parse_op(self, format, &mut state),
             OpSyntax::Generic => Err(self.error_at(location, "has no custom assembly form")),
         }?;
-        self.current = outer;
         Ok(self.ir.create_op(&state))
     }
 

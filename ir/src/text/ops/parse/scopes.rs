@@ -114,6 +114,9 @@ impl<'a> OpParser<'a> {
     /// The value that `operand` names, which must have the type `ty`.
     #[inline]
     pub fn resolve(&mut self, operand: UnresolvedOperand, ty: Type) -> Result<Value> {
+        if let Some(resolved) = &mut self.resolved {
+            resolved.push((operand, ty));
+        }
         let key = self.key_of(operand);
         let Some(&group) = self.values.visible.get(&key) else {
             return self.await_value(operand, ty);

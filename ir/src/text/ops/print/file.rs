@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 
 use super::{OpPrinter, Position, ValueNames};
+use crate::spares::Spares;
 use crate::text::print::Aliases;
 use crate::text::{PrintOptions, Printer};
 use crate::{Block, Ir, Op, OpFlag, Value};
@@ -191,6 +192,7 @@ fn find_aliases(ir: &Ir, op: Op, options: &PrintOptions) -> Aliases {
     let mut printer = OpPrinter::dry(ir, &mut scratch, options);
     // With locations, nearly everything would have to be met twice.
     printer.spreads_dry_run = !options.debug_info;
+    printer.stencils = Some(Default::default());
     printer.find_aliases(op);
     Aliases::collected_by(printer.printer)
 }
@@ -213,10 +215,13 @@ impl<'a> OpPrinter<'a> {
             self.spreads_dry_run = true;
             return;
         }
+        let stencils = Spares::default();
         let visits_of = |piece: &&[Op]| {
             let mut scratch = Vec::new();
             let mut printer = OpPrinter::dry(ir, &mut scratch, options);
+            printer.stencils = Some(stencils.take());
             piece.iter().for_each(|&op| printer.find_aliases(op));
+            stencils.give_back(printer.stencils.take().unwrap_or_default());
             printer.take_visits()
         };
         let visits: Vec<_> = ir.in_parallel(|| pieces.par_iter().map(visits_of).collect());
@@ -237,15 +242,16 @@ impl<'a> Job<'a> {
         position: Position,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let ir = self.ir;
+        let (ir, stencils) = (self.ir, Spares::default());
         let print = |(piece, text): (&&[Op], &mut Vec<u8>)| {
             text.clear();
             let mut printer = self.printer(text, names);
-            printer.position = position;
+            (printer.position, printer.stencils) = (position, Some(stencils.take()));
             for &op in *piece {
                 printer.names.name_within(ir, op);
                 printer.line(op);
             }
+            stencils.give_back(printer.stencils.take().unwrap_or_default());
         };
         let pieces = pieces(ir, ops);
         if !is_worth_threads(ir, &pieces) {

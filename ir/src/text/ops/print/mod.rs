@@ -6,6 +6,7 @@ mod given_names;
 mod names;
 mod operation;
 mod outline;
+mod stencils;
 
 use std::ops::{Deref, DerefMut};
 
@@ -15,6 +16,7 @@ pub(crate) use as_written::{Item, Written, print_as_written};
 pub use file::print_op;
 pub use names::ValueNames;
 
+use crate::decl::same_name;
 use crate::text::Printer;
 use crate::{Attr, Block, Ir, Op, OpFlag, Value};
 
@@ -34,6 +36,8 @@ pub struct OpPrinter<'a> {
     is_outline: bool,
     /// How the ops were written, if a file is being formatted.
     written: Option<&'a Written<'a>>,
+    /// Present if a whole file is being printed.
+    stencils: Option<stencils::Stencils>,
 }
 
 /// What the regions around an op mean for its text.
@@ -105,6 +109,7 @@ impl<'a> OpPrinter<'a> {
             spreads_dry_run: false,
             is_outline: false,
             written: None,
+            stencils: None,
         }
     }
 
@@ -212,7 +217,8 @@ impl<'a> OpPrinter<'a> {
     /// Prints ` <{name = value, ...}>` with the properties of `op` that are not `elided`; or nothing
     /// if there are none.
     pub fn prop_dict(&mut self, op: Op, elided: &[&str]) {
-        let mut entries: Entries = self.properties_of(op).collect();
+        let given = self.properties_of(op);
+        let mut entries: Entries = given.map(|(name, it)| (name.as_bytes(), it)).collect();
         let slots = op
             .kind(self.ir)
             .decl()
@@ -297,7 +303,7 @@ impl<'a> OpPrinter<'a> {
     }
 
     /// The declared properties that `op` has.
-    fn properties_of(&self, op: Op) -> impl Iterator<Item = (&'a [u8], Attr)> + use<'a> {
+    fn properties_of(&self, op: Op) -> impl Iterator<Item = (&'static str, Attr)> + use<'a> {
         let kind = op.kind(self.ir);
         let declared = if kind.has(OpFlag::Unregistered) {
             &[]
@@ -305,13 +311,22 @@ impl<'a> OpPrinter<'a> {
             kind.decl().properties
         };
         let slots = declared.iter().zip(op.properties(self.ir));
-        slots.filter_map(|(property, value)| Some((property.name.as_bytes(), (*value)?)))
+        slots.filter_map(|(property, value)| Some((property.name, (*value)?)))
     }
 
     fn entries_of(&self, op: Op, elided: &[&str]) -> Entries<'a> {
-        let all = self.properties_of(op).chain(self.attributes_of(op));
-        all.filter(|(name, _)| !elided.iter().any(|other| other.as_bytes() == *name))
-            .collect()
+        let mut entries = Entries::new();
+        for (name, value) in self.properties_of(op) {
+            if !elided.iter().any(|other| same_name(other, name)) {
+                entries.push((name.as_bytes(), value));
+            }
+        }
+        for (name, value) in self.attributes_of(op) {
+            if !elided.iter().any(|other| other.as_bytes() == name) {
+                entries.push((name, value));
+            }
+        }
+        entries
     }
 
     fn location_of_argument(&mut self, argument: Value) {

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::{OpPrinter, RegionStyle};
 use crate::decl::OpSyntax;
 use crate::text::SyntaxFunctions;
+use crate::text::format::can_print;
 use crate::text::format::read_back::reads_back;
-use crate::text::format::{can_print, print_op};
 use crate::{Block, Op, OpFlag, Region, Type, Value};
 
 impl OpPrinter<'_> {
@@ -130,7 +130,7 @@ impl OpPrinter<'_> {
             },
             OpSyntax::Format(format) if can_print(decl, format) && reads_back(self, format, op) => {
                 self.printer.write(self.short_name(decl.name));
-                print_op(self, format, op);
+                self.by_format(format, op);
             }
             OpSyntax::Format(_) | OpSyntax::Generic => self.generic(op),
         }
