@@ -9,7 +9,7 @@
 
 // RUN: toy-opt %s --lower-to-llvm --trace-patterns -o /dev/null 2>&1 | FileCheck %s --check-prefix=LOWER
 // LOWER: // converted 'scf.if' at
-// LOWER: // converted 'arith.addi' at
+// LOWER: // pattern{{.*}} ({{.*}}.td:{{[0-9]+}}) converted 'arith.addi' at
 
 func.func @store(%x: i32, %cell: memref<i32>) {
   %zero = arith.constant 0 : i32

@@ -125,7 +125,7 @@ impl Pattern {
         };
         let location = found.location(builder);
         builder.locate(location);
-        let values = found.build(builder)?;
+        let values = Build::new(found, &mut retyping::Unchanged).run(builder)?;
         self.check_count(builder, op, &values)?;
         // In a graph region, the ops that were matched can form a cycle.
         if values
@@ -149,6 +149,15 @@ impl Pattern {
                 "cannot be replaced by the {count} values of the pattern at {file}:{line}"
             ),
         ))
+    }
+}
+
+/// As a trace names it: `pattern Name (File.td:7)`.
+impl std::fmt::Display for Pattern {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (name, (file, line)) = (self.name(), self.origin());
+        let space = if name.is_empty() { "" } else { " " };
+        write!(f, "pattern{space}{name} ({file}:{line})")
     }
 }
 
@@ -176,6 +185,7 @@ impl Match {
 
     /// Builds the pattern's result, and returns the values that stand for the root's results.
     pub fn build(self, builder: &mut Builder) -> Result<Values> {
+        self.trace(builder);
         Build::new(self, &mut retyping::Unchanged).run(builder)
     }
 
@@ -188,6 +198,7 @@ impl Match {
     ) -> Result<Values> {
         let (pattern, root) = (Pattern(self.decl), self.ops[0]);
         let previous = root.previous(builder);
+        self.trace(builder);
         let mut build = Build::new(self, retyping);
         let values = build.run(builder)?;
         pattern.check_count(builder, root, &values)?;
@@ -195,6 +206,16 @@ impl Match {
             build.check(builder, previous, &values)?;
         }
         Ok(values)
+    }
+
+    /// Names the pattern for `--trace-patterns`.
+    fn trace(&self, ir: &mut Ir) {
+        let (pattern, root) = (Pattern(self.decl), self.ops[0]);
+        if ir.trace().is_some() && root.is_live(ir) {
+            let (name, location) = (root.name(ir), root.location(ir).display(ir).to_string());
+            let line = format!("// {pattern} converted '{name}' at {location}\n");
+            ir.trace().get_or_insert_default().push_str(&line);
+        }
     }
 
     /// The location of new ops: those of all matched ops or, if they are too many, the root's.

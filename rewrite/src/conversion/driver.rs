@@ -104,10 +104,8 @@ impl<'a, S> Driver<'a, S> {
                 );
                 return Err(op.error(ir, message));
             }
-            let traced = ir
-                .trace()
-                .is_some()
-                .then(|| (op.name(ir), op.location(ir), ir.revision()));
+            let traced = ir.trace().as_ref().map(String::len);
+            let traced = traced.map(|length| (op.name(ir), op.location(ir), ir.revision(), length));
             if is_structural {
                 // Its neighbours are converted to match, so it may neither stay nor have a second turn.
                 match structure::convert(&mut Builder::before(ir, op), &mut self.converter, op) {
@@ -124,7 +122,11 @@ impl<'a, S> Driver<'a, S> {
             if let Some(fault) = self.converter.fault.take() {
                 return Err(fault.within(ir));
             }
-            if let Some((name, location, _)) = traced.filter(|it| it.2 != ir.revision()) {
+            // A declared pattern has written a line of its own.
+            if let Some((name, location, revision, length)) = traced
+                && revision != ir.revision()
+                && ir.trace().as_ref().map(String::len) == Some(length)
+            {
                 let line = format!("// converted '{name}' at {}\n", location.display(ir));
                 ir.trace().get_or_insert_default().push_str(&line);
             }

@@ -129,12 +129,10 @@ impl Rewrite {
 
     /// How a trace names it.
     pub(super) fn describe(&self) -> String {
-        let Self::Declared(pattern) = self else {
-            return format!("pattern {}", self.name());
-        };
-        let (file, line) = pattern.origin();
-        let space = if pattern.name().is_empty() { "" } else { " " };
-        format!("pattern{space}{} ({file}:{line})", pattern.name())
+        match self {
+            Self::Declared(pattern) => pattern.to_string(),
+            Self::Code(name, _) => format!("pattern {name}"),
+        }
     }
 
     fn name(&self) -> &'static str {
