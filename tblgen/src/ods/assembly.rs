@@ -1,6 +1,8 @@
 //! Compiles each `assemblyFormat`, and places its mistakes and its directives in the `.td` file.
 
-use toy_decl::{Hook, OpDecl, OpFormat, ParametricDecl, ParametricSyntax};
+use toy_decl::{
+    Arity, Element, Group, Hook, OpDecl, OpFlag, OpFormat, ParametricDecl, ParametricSyntax,
+};
 
 use super::builder::{Builder, Site};
 use super::format::{self, FormatError};
@@ -91,4 +93,30 @@ fn position_in(text: &Text, offset: usize) -> Option<Position> {
         };
     }
     Some(start.advanced(at))
+}
+
+/// Whether the op's text may end where an operand is left out. A result of the next op would then be
+/// read as that operand, whatever the dialect promises.
+pub(super) fn may_take_next_result(decl: &OpDecl, format: &OpFormat) -> bool {
+    let is_spacing = |it: &&Element| matches!(it, Element::Text(_) | Element::Newline);
+    let may_be_absent = |element: &&Element| match element {
+        Element::Operands(Group::Declared(group)) => {
+            decl.operands[usize::from(*group)].arity != Arity::One
+        }
+        Element::AttrDict
+        | Element::AttrDictWithKeyword
+        | Element::PropDict
+        | Element::Optional(_)
+        | Element::Clauses(_) => true,
+        _ => is_spacing(element),
+    };
+    let starts_with_operand = |element: &Element| {
+        let first = match element {
+            Element::Optional(group) => group.then.iter().find(|it| !is_spacing(it)),
+            _ => Some(element),
+        };
+        matches!(first, Some(Element::Operands(_)))
+    };
+    let mut ending = format.elements.iter().rev().take_while(may_be_absent);
+    !decl.flags.has(OpFlag::Terminator) && ending.any(starts_with_operand)
 }

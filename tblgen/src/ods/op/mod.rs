@@ -125,7 +125,8 @@ impl<'r> Builder<'r> {
                     Some("the format, which cannot spell the name,")
                 }
                 Ok(compiled) => {
-                    let is_exact = self.has_exact_formats(class.dialect, &item);
+                    let is_exact = self.has_exact_formats(class.dialect, &item)
+                        && !super::assembly::may_take_next_result(&decl, &compiled);
                     decl.syntax = OpSyntax::Format(leak(OpFormat {
                         is_exact,
                         ..compiled
