@@ -4,6 +4,7 @@
 
 mod body;
 mod canonicalize;
+mod implied;
 mod loops;
 mod nest;
 mod others;

@@ -3,13 +3,13 @@
 use toy_ir::text::{CustomSyntax, Delimiter, OpParser, OpPrinter, RegionStyle, SyntaxFunctions};
 use toy_ir::{Attr, Builder, DeclaredOp, Ir, Op, OpState, Result, Value, Values};
 
-use super::body::Expression;
+use super::implied::{ImpliedBody, has_implied_body};
 use super::loops::stated;
 use super::nest::maps_attr;
 use super::structured::element_types;
 use super::{
-    BinaryFn, ElementwiseKindAttr, ElementwiseOp, GenericOp, IteratorType, IteratorTypeAttr,
-    LoopNest, MapOp, ReduceOp, TypeFn, TypeFnAttr, UnaryFn, YieldOp,
+    ElementwiseKindAttr, ElementwiseOp, GenericOp, IteratorType, IteratorTypeAttr, LoopNest, MapOp,
+    ReduceOp, YieldOp,
 };
 use crate::shaped::shape_of;
 use crate::syntax::{close_typed_operands, parse_iterator_types, print_header};
@@ -102,27 +102,6 @@ fn default_maps(ir: &Ir, state: &OpState) -> Option<Attr> {
     Some(maps_attr(ir, &nest.maps))
 }
 
-/// The expression of a named op's body, and the number of its inputs.
-fn declared_body(ir: &Ir, state: &OpState) -> Option<(String, usize)> {
-    if let Some(loops) = state.kind.annotation("Linalg_Loops") {
-        return Some((
-            loops.string("body")?.to_owned(),
-            loops.string("indices")?.split(',').count(),
-        ));
-    }
-    let function = ElementwiseKindAttr::cast(ir, state.attribute(ir, "kind")?)?
-        .value(ir)
-        .keyword();
-    let count = UnaryFn::from_keyword(function)
-        .map(|_| 1)
-        .or(BinaryFn::from_keyword(function).map(|_| 2))
-        .unwrap_or(3);
-    Some((
-        format!("{function}({})", ["a", "b", "c"][..count].join(", ")),
-        count,
-    ))
-}
-
 fn parse_named(parser: &mut OpParser, state: &mut OpState) -> Result {
     let context = parser.context();
     for name in ["kind", "indexing_maps"] {
@@ -135,8 +114,9 @@ fn parse_named(parser: &mut OpParser, state: &mut OpState) -> Result {
     parser.attr_dict(state)?;
     let inputs = parse_operands(parser, state)?;
     state.result_types = parser.optional_arrow_type_list()?;
-    let (text, due) = declared_body(parser.ir(), state)
+    let body = ImpliedBody::of(parser.ir(), state)
         .ok_or_else(|| parser.error_at(state.location, "expected ElementwiseKind attribute"))?;
+    let due = body.input_count;
     if inputs != due || state.operands.len() != due + 1 {
         let (due, found) = (due + 1, state.operands.len());
         return Err(parser.error_at(
@@ -158,25 +138,15 @@ fn parse_named(parser: &mut OpParser, state: &mut OpState) -> Result {
     {
         state.set_attribute(context, name, maps);
     }
-    let cast = state
-        .attribute(context, "cast")
-        .filter(|_| declares(state.kind, "cast"))
-        .and_then(|it| TypeFnAttr::cast(context, it));
-    let is_unsigned = cast.is_some_and(|cast| cast.value(context) == TypeFn::CastUnsigned);
     add_body(parser, state, |builder, elements| {
-        Ok(Values::from_elem(
-            Expression {
-                text: &text,
-                elements,
-                is_unsigned,
-            }
-            .build(builder)?,
-            1,
-        ))
+        Ok(Values::from_elem(body.build(builder, elements)?, 1))
     })
 }
 
 fn print_named(printer: &mut OpPrinter, op: Op) {
+    if !has_implied_body(printer.ir(), op) {
+        return printer.fall_back_to_generic(op);
+    }
     let (ir, mut elided) = (printer.ir(), vec![SEGMENTS, MEMOIZED_MAPS]);
     if let Some(op) = op.cast::<ElementwiseOp>(ir) {
         printer.write(" kind=");
@@ -279,6 +249,9 @@ fn payload(ir: &Ir, op: Op) -> Option<Op> {
 fn print_short(printer: &mut OpPrinter, op: Op) {
     let ir = printer.ir();
     let has_body = op.is::<MapOp>(ir) || op.is::<ReduceOp>(ir);
+    if !has_body && !has_implied_body(ir, op) {
+        return printer.fall_back_to_generic(op);
+    }
     // The short form has no place for the name of the body's result.
     let is_nameless = |payload: &Op| payload.results(ir).all(|result| result.name(ir).is_none());
     let payload = payload(ir, op).filter(|_| has_body).filter(is_nameless);

@@ -136,6 +136,16 @@ impl OpPrinter<'_> {
         }
     }
 
+    /// Takes back the name of `op`, and prints it in the generic form. A custom printer calls this
+    /// before it writes anything, for an op that its syntax cannot express.
+    pub fn fall_back_to_generic(&mut self, op: Op) {
+        let name = self.short_name(op.name(self.ir));
+        if let Some(before) = self.printer.out.strip_suffix(name.as_bytes()) {
+            self.printer.out.truncate(before.len());
+        }
+        self.generic(op);
+    }
+
     /// An op's name as its own syntax writes it here.
     #[inline]
     pub(in crate::text) fn short_name(&self, name: &'static str) -> &'static str {
