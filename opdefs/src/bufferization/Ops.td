@@ -59,9 +59,7 @@ def Bufferization_MaterializeInDestinationOp : Bufferization_TensorOp<"materiali
   let hasVerifier = 1;
 }
 
-defvar Bufferization_SameContents = [SameOperandsAndResultShape, SameOperandsAndResultElementType];
-
-def Bufferization_ToTensorOp : Bufferization_TensorOp<"to_tensor", Bufferization_SameContents>,
+def Bufferization_ToTensorOp : Bufferization_TensorOp<"to_tensor">,
     Ops_Described<"contents of a buffer as a tensor", [{
     With `restrict` the tensor may share the buffer: nothing else changes or frees that while the tensor is in use.
     With `writable` too, ops on the tensor may overwrite it.}], "%m: memref<4xf32>",
@@ -71,20 +69,21 @@ def Bufferization_ToTensorOp : Bufferization_TensorOp<"to_tensor", Bufferization
   let assemblyFormat = [{
     $buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer) `to` type($result)
   }];
+  let verifier = "ops::verify_same_contents(ir, *op)";
   let hasFolder = 1;
 }
 
-def Bufferization_ToBufferOp : Bufferization_TensorOp<"to_buffer",
-        Bufferization_SameContents # [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]>,
+def Bufferization_ToBufferOp : Bufferization_TensorOp<"to_buffer", [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]>,
     Ops_Described<"buffer that holds a tensor", "With `read_only`, nothing writes to the buffer, which may then be shared.",
         "%t: tensor<4xf32>", "%0 = bufferization.to_buffer %t read_only : tensor<4xf32> to memref<4xf32>"> {
   let arguments = (ins AnyTensor:$tensor, UnitAttr:$read_only);
   let results = (outs AnyRankedOrUnrankedMemRef:$buffer);
   let assemblyFormat = "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)";
+  let verifier = "ops::verify_same_contents(ir, *op)";
   let hasFolder = 1;
 }
 
-def Bufferization_CloneOp : Bufferization_Op<"clone", Bufferization_SameContents>,
+def Bufferization_CloneOp : Bufferization_Op<"clone", [SameOperandsAndResultShape, SameOperandsAndResultElementType]>,
     Ops_Described<"copy of a buffer", "Allocates a buffer with the shape and the elements of the operand.",
         "%m: memref<?xf32>", "%0 = bufferization.clone %m : memref<?xf32> to memref<?xf32>"> {
   let arguments = (ins Arg<AnyRankedOrUnrankedMemRef, "", [MemRead]>:$input);

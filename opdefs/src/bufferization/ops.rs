@@ -2,8 +2,8 @@
 
 use toy_ir::interfaces::MemoryEffectOpInterfaceImpl;
 use toy_ir::{
-    Attr, Effect, EffectKind, Effects, Fold, Folded, InferTypes, Ir, OpState, Result, Type, Types,
-    Verify,
+    Attr, Effect, EffectKind, Effects, Fold, Folded, InferTypes, Ir, Op, OpState, Result, Type,
+    Types, Verify,
 };
 
 use super::{AllocTensorOp, DeallocOp, MaterializeInDestinationOp, ToBufferOp, ToTensorOp};
@@ -101,6 +101,19 @@ impl MemoryEffectOpInterfaceImpl for MaterializeInDestinationOp {
                 .collect(),
         )
     }
+}
+
+/// A tensor and its buffer agree in every size, even in which are dynamic, and in their elements.
+pub(super) fn verify_same_contents(ir: &Ir, op: Op) -> Result {
+    let (from, to) = (op.operand(ir, 0).ty(ir), op.result_at(ir, 0).ty(ir));
+    let parts = if from.shape(ir) != to.shape(ir) {
+        "shapes"
+    } else if from.element_type(ir) != to.element_type(ir) {
+        "element types"
+    } else {
+        return Ok(());
+    };
+    Err(plain_error(ir, op, format_args!("{parts} do not match")))
 }
 
 impl MemoryEffectOpInterfaceImpl for ToBufferOp {

@@ -89,7 +89,7 @@ func.func @f(%t: tensor<4xf32>, %m: memref<5xf32>) {
 // -----
 
 func.func @f(%m: memref<4xf32>) {
-  // expected-error @+1 {{requires the same shape for all operands and results}}
+  // expected-error @+1 {{shapes do not match}}
   %0 = bufferization.to_tensor %m : memref<4xf32> to tensor<5xf32>
   return
 }
@@ -97,7 +97,7 @@ func.func @f(%m: memref<4xf32>) {
 // -----
 
 func.func @f(%t: tensor<4xf32>) {
-  // expected-error @+1 {{requires the same element type for all operands and results}}
+  // expected-error @+1 {{element types do not match}}
   %0 = bufferization.to_buffer %t : tensor<4xf32> to memref<4xi32>
   return
 }
@@ -115,5 +115,21 @@ func.func @f(%m: memref<4xf32>) {
 func.func @f(%m: memref<4xf32>, %c: i1) {
   // expected-error @+1 {{must have the same number of conditions as memrefs to deallocate}}
   bufferization.dealloc (%m : memref<4xf32>) if (%c, %c)
+  return
+}
+
+// -----
+
+func.func @f(%m: memref<4xf32>) {
+  // expected-error @+1 {{shapes do not match}}
+  %0 = bufferization.to_tensor %m : memref<4xf32> to tensor<?xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4xf32>) {
+  // expected-error @+1 {{shapes do not match}}
+  %0 = bufferization.to_buffer %t : tensor<4xf32> to memref<*xf32>
   return
 }

@@ -110,16 +110,11 @@ impl BufferizableOpInterfaceImpl for ToTensorOp {
         let buffer = self.buffer(builder);
         let ty = buffer.ty(builder);
         let is_strided = ty.rank(builder).is_none() || ty.strides_and_offset(builder).is_some();
-        let buffer = if self.restrict(builder) && is_strided {
+        one(if self.restrict(builder) && is_strided {
             buffer
         } else {
             buffers.duplicate(builder, buffer)
-        };
-        one(super::views::cast_shape(
-            builder,
-            buffer,
-            self.result(builder).ty(builder),
-        ))
+        })
     }
 }
 
@@ -134,7 +129,7 @@ impl BufferizableOpInterfaceImpl for ToBufferOp {
 
     fn bufferize(self, builder: &mut Builder, buffers: &mut Buffers) -> Result<Values> {
         let ty = self.buffer(builder).ty(builder);
-        let buffer = super::views::cast_shape(builder, self.tensor(builder), ty);
+        let buffer = self.tensor(builder);
         one(buffers.convert(builder, buffer, ty)?)
     }
 }
