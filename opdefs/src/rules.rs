@@ -19,6 +19,15 @@ pub(crate) fn plain_error(ir: &Ir, op: Op, message: impl Display) -> Diagnostic 
     Diagnostic::error(op.location(ir), message)
 }
 
+/// Like [`require`], with a [`plain_error`].
+pub(crate) fn require_plain(ir: &Ir, op: Op, holds: bool, message: impl Display) -> Result {
+    if holds {
+        Ok(())
+    } else {
+        Err(plain_error(ir, op, message))
+    }
+}
+
 /// A switch has one region for each of its values, which are distinct.
 pub(crate) fn verify_cases(ir: &Ir, op: Op, values: &[i64], regions: &[Region]) -> Result {
     let (region_count, value_count) = (regions.len(), values.len());

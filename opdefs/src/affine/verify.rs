@@ -1,23 +1,12 @@
 //! The verifiers, but for those of the DMA ops.
 
-use toy_ir::{
-    Block, DYNAMIC, Diagnostic, Ir, Op, Result, Signedness, Type, Value, Verify, VerifyRegions,
-};
+use toy_ir::{Block, DYNAMIC, Ir, Op, Result, Signedness, Type, Value, Verify, VerifyRegions};
 
 use super::control::group_sizes;
 use super::roles::{Role, Roles};
 use super::*;
 use crate::arith::AtomicRMWKind;
-use crate::rules::require;
-
-/// Like [`require`], for the messages that MLIR gives without the op's name.
-fn require_bare(ir: &Ir, op: Op, holds: bool, message: impl std::fmt::Display) -> Result {
-    if holds {
-        Ok(())
-    } else {
-        Err(Diagnostic::error(op.location(ir), message))
-    }
-}
+use crate::rules::{require, require_plain};
 
 /// Checks that the first `dim_count` operands are dimensions, and the others symbols.
 fn inputs(ir: &Ir, op: Op, dim_count: u32, operands: &[Value]) -> Result {
@@ -82,7 +71,7 @@ impl Verify for AffineApplyOp {
         let are_symbols = operands[map.dim_count() as usize..]
             .iter()
             .all(|&symbol| roles.of(symbol) != Some(Role::Dimension));
-        require_bare(
+        require_plain(
             ir,
             *self,
             are_symbols,
@@ -224,19 +213,6 @@ impl VerifyRegions for AffineForOp {
             op,
             !upper.results().is_empty(),
             "expected upper bound map to have at least one result",
-        )?;
-        let (inits, carried, results) = (self.inits(ir), &arguments[1..], op.result_types(ir));
-        require(
-            ir,
-            op,
-            inits.len() == results.len(),
-            "mismatch between the number of loop-carried values and results",
-        )?;
-        require(
-            ir,
-            op,
-            carried.len() == results.len(),
-            "mismatch between the number of basic block args and results",
         )
     }
 }

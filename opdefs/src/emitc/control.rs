@@ -3,18 +3,20 @@
 use toy_ir::{Ir, Op, Result, Type, Verify};
 
 use super::{DoOp, ExpressionOp, SwitchOp, YieldOp};
-use crate::rules::verify_cases;
+use crate::rules::{plain_error, require, verify_cases};
 
 impl Verify for YieldOp {
     fn verify(self, ir: &Ir) -> Result {
         let Some(parent) = self.parent(ir).filter(|parent| !parent.is::<DoOp>(ir)) else {
             return Ok(());
         };
-        match (self.result(ir), parent.results(ir).len()) {
-            (Some(_), 1) | (None, 0) => Ok(()),
-            (Some(_), _) => Err(self.error(ir, "yields a value not returned by parent")),
-            (None, _) => Err(self.error(ir, "does not yield a value to be returned by parent")),
-        }
+        let is_wanted = self.result(ir).is_none() || parent.results(ir).len() == 1;
+        require(
+            ir,
+            *self,
+            is_wanted,
+            "yields a value not returned by parent",
+        )
     }
 }
 
@@ -61,7 +63,7 @@ impl Verify for DoOp {
         };
         if !first.is::<ExpressionOp>(ir) {
             return fail(format!(
-                "expected first op in condition region to be 'emitc.expression', but got '{}'",
+                "expected first op in condition region to be 'emitc.expression', but got {}",
                 first.name(ir)
             ));
         }
@@ -73,7 +75,7 @@ impl Verify for DoOp {
         }
         if !last.is::<YieldOp>(ir) {
             return fail(format!(
-                "expected last op in condition region to be 'emitc.yield', but got '{}'",
+                "expected last op in condition region to be 'emitc.yield', but got {}",
                 last.name(ir)
             ));
         }
@@ -84,10 +86,9 @@ impl Verify for DoOp {
             ));
         };
         if yielded.defining_op(ir) != Some(first) {
-            return fail(
-                "'emitc.yield' must return result of 'emitc.expression' from this condition region"
-                    .into(),
-            );
+            let message =
+                "'emitc.yield' must return result of 'emitc.expression' from this condition region";
+            return Err(plain_error(ir, *self, message));
         }
         match self
             .body_region(ir)

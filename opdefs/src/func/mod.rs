@@ -15,7 +15,9 @@ const CALLEE_TYPE: Directive = Directive {
             let ty = ty.display(parser.context());
             return Err(parser.error_at(
                 location,
-                format_args!("'callee' must be function type, but got '{ty}'"),
+                format_args!(
+                    "invalid kind of type specified: expected builtin.function, but found '{ty}'"
+                ),
             ));
         };
         arguments.add_types(0, [ty]);

@@ -4,7 +4,7 @@ use toy_ir::{DYNAMIC, Ir, Op, Result, Shape, Value, Verify};
 
 use super::structured::element_types;
 use super::{FillOp, IndexOp, LinalgOp, LoopNest, YieldOp};
-use crate::rules::check;
+use crate::rules::{check, plain_error};
 use crate::shaped::shape_of;
 
 /// The `verifier` of every structured op.
@@ -184,7 +184,11 @@ pub(super) fn verify_bounds<'a>(
 impl Verify for FillOp {
     fn verify(self, ir: &Ir) -> Result {
         let (&[value], &[output]) = (self.inputs(ir), self.outputs(ir)) else {
-            return Err(self.error(ir, "expected op with 1 input and 1 output"));
+            return Err(plain_error(
+                ir,
+                *self,
+                "expected op with 1 input and 1 output",
+            ));
         };
         let (found, due) = (value.ty(ir), output.ty(ir).element_or_self(ir));
         check!(

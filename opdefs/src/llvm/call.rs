@@ -129,7 +129,8 @@ impl SymbolUserOpInterfaceImpl for CallOp {
             return Err(self.error(ir, message));
         };
         let Some(function) = symbol.cast::<FuncOp>(ir) else {
-            let message = format_args!("'{name}' does not reference a valid LLVM function");
+            let message =
+                format_args!("'{name}' does not reference a valid LLVM function or IFunc");
             return Err(self.error(ir, message));
         };
         let ty = function.signature(ir);

@@ -6,7 +6,7 @@ use toy_ir::{Attr, Int, Ir, Result, Type, Verify};
 use super::directives::{TypedOperands, parse_rest_of_operands};
 use super::verify::{self};
 use super::{FuncOp, ReturnOp, SwitchOp};
-use crate::rules::require;
+use crate::rules::{require, require_plain};
 
 /// `[7: ^b(%x : i32), ...]`, one to a line. The arguments are `ref(type($value))`, and the cases'
 /// values, blocks, operands and types.
@@ -88,7 +88,7 @@ impl Verify for SwitchOp {
         let message = "expects number of case values to match number of case destinations";
         require(ir, *self, holds, message)?;
         let holds = values.is_none_or(|it| it.ty().element_or_self(ir) == self.value(ir).ty(ir));
-        require(
+        require_plain(
             ir,
             *self,
             holds,

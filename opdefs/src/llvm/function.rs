@@ -9,7 +9,7 @@ use super::{
     CConv, CConvAttr, FuncOp, FunctionType, Linkage, LinkageAttr, SymbolVisibility, UnnamedAddr,
     VScaleRangeAttr, void,
 };
-use crate::rules::require;
+use crate::rules::{require, require_plain};
 
 impl FuncOp {
     /// Its `function_type`.
@@ -197,7 +197,7 @@ impl Verify for FuncOp {
             return require(ir, *self, holds, message);
         };
         let conflict = self.no_inline(ir) && self.always_inline(ir);
-        require(
+        require_plain(
             ir,
             *self,
             !conflict,

@@ -12,7 +12,7 @@ use super::{
     AddressOfOp, ArrayType, FuncOp, GlobalOp, Linkage, PointerType, ReturnOp, SymbolVisibility,
     UnnamedAddr,
 };
-use crate::rules::require;
+use crate::rules::{plain_error, require};
 
 impl CustomSyntax for GlobalOp {
     fn parse(parser: &mut OpParser, state: &mut OpState) -> Result {
@@ -147,8 +147,9 @@ impl VerifyRegions for GlobalOp {
         let message = "initializer region cannot have arguments";
         require(ir, *self, block.arguments(ir).is_empty(), message)?;
         if let Some(op) = block.ops(ir).find(|op| !op.is_effect_free(ir)) {
-            return Err(op.error(
+            return Err(plain_error(
                 ir,
+                op,
                 "ops with side effects not allowed in global initializers",
             ));
         }
@@ -166,11 +167,13 @@ impl SymbolUserOpInterfaceImpl for AddressOfOp {
         let symbol = self.resolve_symbol(ir, self.global_name_attr(ir));
         let Some(global) = symbol.and_then(|symbol| symbol.cast::<GlobalOp>(ir)) else {
             let is_function = symbol.is_some_and(|symbol| symbol.is::<FuncOp>(ir));
-            let message = "must reference a global defined by 'llvm.mlir.global' or 'llvm.func'";
+            let message = "must reference a global defined by 'llvm.mlir.global', 'llvm.mlir.alias' or \
+                           'llvm.func' or 'llvm.mlir.ifunc'";
             return require(ir, *self, is_function, message);
         };
         let wanted = PointerType::new(ir, global.addr_space(ir) as u32);
-        let message = "pointer address space must match address space of the referenced global";
+        let message =
+            "pointer address space must match address space of the referenced global or alias";
         require(ir, *self, self.res(ir).ty(ir) == wanted.into(), message)
     }
 }

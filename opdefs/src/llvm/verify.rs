@@ -3,7 +3,7 @@
 use toy_ir::{Attr, Context, Ir, Op, Result, Type};
 
 use super::PointerType;
-use crate::rules::require;
+use crate::rules::{require, require_plain};
 
 pub(super) fn have_same_lanes(context: &Context, first: Type, second: Type) -> bool {
     first.shape(context) == second.shape(context)
@@ -33,7 +33,7 @@ pub(super) fn widens(ir: &Ir, op: Op) -> Result {
     let (from, to) = lane_widths(ir, op);
     let is_float = cast_types(ir, op).0.element_or_self(ir).is_float(ir);
     let kind = if is_float { "float" } else { "integer" };
-    require(
+    require_plain(
         ir,
         op,
         to > from,
@@ -87,7 +87,7 @@ pub(super) fn keeps_bits(ir: &Ir, op: Op) -> Result {
 /// There is a weight for each successor, or none at all.
 pub(super) fn branch_weights(ir: &Ir, op: Op, weights: Option<&[i32]>) -> Result {
     let (found, wanted) = (weights.unwrap_or_default().len(), op.successors(ir).len());
-    require(
+    require_plain(
         ir,
         op,
         found == 0 || found == wanted,
@@ -101,14 +101,14 @@ pub(super) fn branch_weights(ir: &Ir, op: Op, weights: Option<&[i32]>) -> Result
 pub(super) fn bundles(ir: &Ir, op: Op, count: usize, tags: Option<Attr>) -> Result {
     let tags = tags.and_then(|tags| tags.as_array(ir)).unwrap_or_default();
     let are_strings = tags.iter().all(|tag| tag.as_bytes(ir).is_some());
-    require(
+    require_plain(
         ir,
         op,
         are_strings,
         "operand bundle tag must be a StringAttr",
     )?;
     let found = tags.len();
-    require(
+    require_plain(
         ir,
         op,
         found == count,

@@ -58,7 +58,11 @@ impl ForallOp {
         } else if let Some(index) = differs(&arguments[rank..]) {
             format!("type mismatch between {index}-th output and corresponding block argument")
         } else if let Some(index) = differs(&results) {
-            format!("type mismatch between {index}-th output and corresponding result")
+            let position = self.operands(ir).len() - outputs.len() + index;
+            let [output, result] = [outputs[index], results[index]].map(|ty| ty.display(ir));
+            format!(
+                "expected type of operand #{position} ('{output}') to match type of corresponding result ('{result}')"
+            )
         } else {
             return Ok(());
         };

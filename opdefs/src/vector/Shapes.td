@@ -125,7 +125,7 @@ def Vector_DeinterleaveOp : Vector_MoveOp<"deinterleave", "even elements and odd
 
 def Vector_FromElementsOp : Vector_Op<"from_elements", "vector of the operands", "Takes each element, in row-major order.",
     "%a: f32, %b: f32", "%a, %b : vector<2xf32>",
-    [Pure, TypeMatchesElementOf<"operand types match result element type", "dest", "elements">]> {
+    [Pure, TypeMatchesElementOf<"shaped type 'dest' matches 'elements' element count and types", "dest", "elements">]> {
   let arguments = (ins Variadic<AnyType>:$elements);
   let results = (outs AnyFixedVectorOfAnyRank:$dest);
   let assemblyFormat = "$elements attr-dict `:` type($dest)";

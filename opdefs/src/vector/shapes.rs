@@ -166,7 +166,7 @@ impl InferTypes for ShuffleOp {
         if length == 0 || !first.is_vector(ir) {
             return Err(Diagnostic::error(
                 state.location,
-                "'vector.shuffle' op needs vectors, and a mask that is not empty",
+                "'vector.shuffle' op invalid mask length",
             ));
         }
         let shape: Dimensions = [Dimension::fixed(length)]

@@ -85,3 +85,67 @@ func.func @f(%x: f32) {
   %0 = arith.addi %x, %x : f32
   return
 }
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{'arith.constant' op intializing scalable vectors with elements attribute is not supported unless it's a vector splat}}
+  %0 = arith.constant dense<[1, 2]> : vector<[2]xi8>
+  return
+}
+
+// -----
+
+func.func @f(%c: vector<2xi1>, %t: tensor<4xf32>) {
+  // expected-error @+1 {{'arith.select' op failed to verify that condition is signless i1 or has matching shape}}
+  %0 = arith.select %c, %t, %t : vector<2xi1>, tensor<4xf32>
+  return
+}
+
+// -----
+
+func.func @f(%c: tensor<4xi1, "packed">, %t: tensor<4xf32>) {
+  // expected-error @+1 {{'arith.select' op expected condition type to have the same shape as the result type, expected 'tensor<4xi1>', but got 'tensor<4xi1, "packed">'}}
+  %0 = arith.select %c, %t, %t : tensor<4xi1, "packed">, tensor<4xf32>
+  return
+}
+
+// -----
+
+func.func @f(%b: i1, %x: f32) {
+  // expected-error @+1 {{unexpected delimiter}}
+  %0 = arith.select (%b, %x, %x) : f32
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{expected operand}}
+  %0 = arith.select : f32
+  return
+}
+
+// -----
+
+func.func @f(%k: i32) {
+  // expected-error @+1 {{'arith.cmpi' op failed to verify that result type has i1 element type and same shape as operands}}
+  %0 = "arith.cmpi"(%k, %k) <{predicate = 0}> : (i32, i32) -> vector<2xi1>
+  return
+}
+
+// -----
+
+func.func @f(%k: i32) {
+  // expected-error @+1 {{custom op 'arith.cmpi' expected string or keyword containing one of the following enum values for attribute 'predicate' [eq, ne, slt, sle, sgt, sge, ult, ule, ugt, uge]}}
+  %0 = arith.cmpi less, %k, %k : i32
+  return
+}
+
+// -----
+
+func.func @f(%k: i32) {
+  // expected-error @+1 {{custom op 'arith.cmpi' invalid predicate attribute specification: "less"}}
+  %0 = arith.cmpi "less", %k, %k : i32
+  return
+}

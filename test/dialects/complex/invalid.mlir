@@ -82,3 +82,32 @@ func.func @f(%z: complex<f32>, %n: complex<i32>, %x: f64, %v: vector<2xf32>) {
 
 // expected-error @below {{element type of the complex attribute must be float like type}}
 module attributes {a.b = #complex.number<:i32 1.0, 2.0>} {}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{'complex.constant' op requires 'value' to be a complex constant, represented as array of two values}}
+  %0 = complex.constant [1.0] : complex<f64>
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{'complex.constant' op requires attribute's elements to be float or integer attributes}}
+  %0 = complex.constant ["one", "two"] : complex<f64>
+  return
+}
+
+// -----
+
+func.func @f(%k: i32) {
+  // expected-error @+1 {{'complex.bitcast' op requires that either input or output has a complex type}}
+  %0 = complex.bitcast %k : i32 to f32
+  return
+}
+
+// -----
+
+// expected-error @+1 {{element type of the complex attribute must be float like type.}}
+func.func private @f() attributes {a = #complex.number<:i32 1.0, 2.0>}

@@ -47,3 +47,8 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "middle">} {
 
 // expected-error @below {{unknown data layout entry name: dlti.colour}}
 module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.colour" = 1>} {}
+
+// -----
+
+// expected-error @+1 {{'dlti.endianness' data layout entry is expected to be either 'big' or 'little'}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "middle">} {}

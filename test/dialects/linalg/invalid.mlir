@@ -619,3 +619,30 @@ func.func @f(%a: memref<2xf32>, %b: memref<9223372036854775807xf32>) {
   linalg.conv_1d ins(%a, %b : memref<2xf32>, memref<9223372036854775807xf32>) outs(%b : memref<9223372036854775807xf32>)
   return
 }
+
+// -----
+
+func.func @f(%m: memref<4xf32>) {
+  // expected-error @+1 {{'indexing_maps' do not specify a contracting dimension}}
+  linalg.contract indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>] ins(%m, %m : memref<4xf32>, memref<4xf32>) outs(%m : memref<4xf32>)
+  return
+}
+
+// -----
+
+func.func @f(%x: f32, %m: memref<4xf32>) {
+  // expected-error @+1 {{expected op with 1 input and 1 output}}
+  "linalg.fill"(%x, %m) <{operandSegmentSizes = array<i32: 2, 0>}> ({
+  ^bb0(%in: f32, %old: f32):
+    linalg.yield
+  }) : (f32, memref<4xf32>) -> ()
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4xf32>) {
+  // expected-error @+1 {{'linalg.pack' op failed to verify that result type matches type of dest}}
+  %0 = "linalg.pack"(%t, %t) <{inner_dims_pos = array<i64>, static_inner_tiles = array<i64>, operandSegmentSizes = array<i32: 1, 1, 0, 0>}> : (tensor<4xf32>, tensor<4xf32>) -> tensor<?xf32>
+  return
+}

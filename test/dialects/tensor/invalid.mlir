@@ -493,3 +493,43 @@ func.func @f(%t: tensor<4xf32>) {
   %0 = tensor.pad %t low[0] high[1] { ^bb0(%i: index): tensor.yield %i : index } : tensor<4xf32> to tensor<5xf32>
   return
 }
+
+// -----
+
+func.func @f(%k: i32) {
+  // expected-error @+1 {{'tensor.splat' op failed to verify that operand type matches element type of result}}
+  %0 = "tensor.splat"(%k) : (i32) -> tensor<4xf32>
+  return
+}
+
+// -----
+
+func.func @f(%k: i32) {
+  // expected-error @+1 {{'tensor.from_elements' op failed to verify that operand types match result element type}}
+  %0 = "tensor.from_elements"(%k) : (i32) -> tensor<1xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4xf32>, %i: index) {
+  // expected-error @+1 {{'tensor.extract' op failed to verify that result type matches element type of tensor}}
+  %0 = "tensor.extract"(%t, %i) : (tensor<4xf32>, index) -> i32
+  return
+}
+
+// -----
+
+func.func @f(%k: i32, %t: tensor<4xf32>, %i: index) {
+  // expected-error @+1 {{'tensor.insert' op failed to verify that scalar type matches element type of dest}}
+  %0 = "tensor.insert"(%k, %t, %i) : (i32, tensor<4xf32>, index) -> tensor<4xf32>
+  return
+}
+
+// -----
+
+func.func @f(%x: f32, %t: tensor<4xf32>, %i: index) {
+  // expected-error @+1 {{'tensor.insert' op failed to verify that result type matches type of dest}}
+  %0 = "tensor.insert"(%x, %t, %i) : (f32, tensor<4xf32>, index) -> tensor<?xf32>
+  return
+}

@@ -544,7 +544,7 @@ func.func @f(%p: vector<[2]xf32>, %v: vector<[4]xf32>) {
 // -----
 
 func.func @f(%v: vector<4xf32>) {
-  // expected-error @+1 {{needs vectors, and a mask that is not empty}}
+  // expected-error @+1 {{invalid mask length}}
   %0 = vector.shuffle %v, %v [] : vector<4xf32>, vector<4xf32>
   return
 }
@@ -981,5 +981,65 @@ func.func @f(%m: memref<4xf32>) {
 func.func @f(%x: f32) {
   // expected-error @+1 {{failed to verify that `source` or `punctuation` are not set when printing strings}}
   vector.print %x : f32 str "both"
+  return
+}
+
+// -----
+
+func.func @f(%mask: vector<4xi1>, %v: vector<4xf32>) {
+  // expected-error @+1 {{'vector.mask' op expects number of results to match mask region yielded values}}
+  vector.mask %mask {
+    vector.yield %v : vector<4xf32>
+  } : vector<4xi1>
+  return
+}
+
+// -----
+
+func.func @f(%mask: vector<4xi1>, %v: vector<4xf32>) {
+  // expected-error @+1 {{'vector.mask' op expects result type to match maskable operation result type}}
+  %0 = vector.mask %mask {
+    vector.yield %v : vector<4xf32>
+  } : vector<4xi1> -> vector<4xi32>
+  return
+}
+
+// -----
+
+func.func @f(%v: vector<f32>) {
+  // expected-error @+1 {{'vector.bitcast' op source/result bitwidth of the 0-D vector element types must be equal}}
+  %0 = vector.bitcast %v : vector<f32> to vector<i8>
+  return
+}
+
+// -----
+
+func.func @f(%sv: vector<[4]xf32>) {
+  // expected-error @+1 {{'vector.to_elements' op needs a vector with a fixed number of elements, at most 1048576}}
+  %0:4 = vector.to_elements %sv : vector<[4]xf32>
+  return
+}
+
+// -----
+
+func.func @f(%v: vector<4xf32>) {
+  // expected-error @+1 {{'vector.insert' op expected position attribute rank + source rank to match dest vector rank}}
+  %0 = vector.insert %v, %v[0] : vector<4xf32> into vector<4xf32>
+  return
+}
+
+// -----
+
+func.func @f(%k: i32) {
+  // expected-error @+1 {{'vector.from_elements' op failed to verify that shaped type 'dest' matches 'elements' element count and types}}
+  %0 = "vector.from_elements"(%k) : (i32) -> vector<1xf32>
+  return
+}
+
+// -----
+
+func.func @f(%v: vector<4xf32>, %k: i32) {
+  // expected-error @+1 {{'vector.reduction' op failed to verify that dest and acc have the same type}}
+  %0 = "vector.reduction"(%v, %k) <{kind = #vector.kind<add>}> : (vector<4xf32>, i32) -> f32
   return
 }

@@ -58,3 +58,20 @@ func.func @no_strides(%t: tensor<4xf32> {bufferization.buffer_layout = affine_ma
   %half = tensor.extract_slice %t[0] [2] [1] : tensor<4xf32> to tensor<2xf32>
   return %half : tensor<2xf32>
 }
+
+// -----
+
+func.func @f(%t: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = arith.constant dense<1.0> : tensor<4xf32>
+  // expected-error @+1 {{'bufferization.materialize_in_destination' op not bufferizable under the given constraints: its destination is read later, or is read-only}}
+  %1 = bufferization.materialize_in_destination %t in %0 : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %1 : tensor<4xf32>
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{'tensor.empty' op was not bufferized: the encoding of 'tensor<4xf32, "packed">' is not understood}}
+  %0 = tensor.empty() : tensor<4xf32, "packed">
+  return
+}

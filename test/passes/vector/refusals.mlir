@@ -55,3 +55,11 @@ func.func @padded(%m: memref<2x3xf32>) -> memref<vector<2x3xf32>> {
   %whole = vector.type_cast %m : memref<2x3xf32> to memref<vector<2x3xf32>>
   return %whole : memref<vector<2x3xf32>>
 }
+
+// -----
+
+func.func @f(%m: memref<2x3xf32>) -> memref<vector<2x3xf32>> {
+  // expected-error @+1 {{failed to legalize operation 'vector.type_cast': LLVM pads such vectors in memory, so the elements would be in other places}}
+  %0 = vector.type_cast %m : memref<2x3xf32> to memref<vector<2x3xf32>>
+  return %0 : memref<vector<2x3xf32>>
+}

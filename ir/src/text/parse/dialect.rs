@@ -52,7 +52,7 @@ impl<'a> Parser<'a> {
         let dialect = symbol.dialect;
         if !context.allows_unregistered() {
             let text = String::from_utf8_lossy(text);
-            return Err(self.unregistered(&symbol, format!("`!{dialect}<\"{text}\">` type")));
+            return Err(self.unregistered(&symbol, format!("`!\"{dialect}\"<\"{text}\">` type")));
         }
         Ok(Type::new(
             context,
@@ -135,7 +135,7 @@ impl<'a> Parser<'a> {
             );
             return Err(self.unregistered(
                 &symbol,
-                format!("#{dialect}<\"{text}\"> : '{ty}' attribute"),
+                format!("#\"{dialect}\"<\"{text}\"> : '{ty}' attribute"),
             ));
         }
         let ty = ty.filter(|&ty| ty != Type::NONE);

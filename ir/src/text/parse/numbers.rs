@@ -90,10 +90,10 @@ impl<'a> Parser<'a> {
     pub fn integer_of_width(&mut self, width: u32) -> Result<Int> {
         let literal = self.valid_literal()?;
         if literal.kind != TokenKind::Integer {
-            return Err(literal.error("expected integer value"));
+            return Err(self.error_at(literal.location, "expected integer value"));
         }
         let value = literal.integer(width, Signedness::Signless);
-        value.ok_or_else(|| literal.error("integer value too large"))
+        value.ok_or_else(|| self.error_at(literal.location, "integer value too large"))
     }
 
     /// Consumes an optional `-` and the token after it.
