@@ -186,3 +186,9 @@ module attributes {a.b = #llvm.vscale_range<minRange = 1, minRange = 2>} {}
 
 // expected-error @+1 {{failed to verify 'minRange': arbitrary integer attribute}}
 module attributes {a.b = #llvm.vscale_range<minRange = "one", maxRange = 2>} {}
+
+// -----
+
+// expected-error @+2 {{expected valid keyword or string}}
+// expected-note @+1 {{failed to parse parameter 'value' of 'arith.fastmath'}}
+module attributes {a.b = #arith.fastmath<1>} {}

@@ -53,3 +53,14 @@ llvm.func @f(%p: !llvm.ptr) {
   llvm.call @g(%p) : (!llvm.ptr) -> ()
   llvm.return
 }
+
+// -----
+
+llvm.func @g(%k: i32, ...) {
+  llvm.return
+}
+llvm.func @f(%k: i32) {
+  // expected-remark @+1 {{this call is not inlined: its callee must stay a function}}
+  llvm.call @g(%k, %k) vararg(!llvm.func<void (i32, ...)>) : (i32, i32) -> ()
+  llvm.return
+}

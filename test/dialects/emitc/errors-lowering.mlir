@@ -35,3 +35,32 @@ func.func @f(%k: i32) -> f32 {
   %0 = builtin.unrealized_conversion_cast %k : i32 to f32
   return %0 : f32
 }
+
+// -----
+
+func.func @f(%s: memref<4xf32, strided<[?]>>) -> memref<?xf32, strided<[?]>> {
+  // expected-error @+1 {{failed to legalize operation 'memref.cast': its result has no static shape}}
+  %0 = memref.cast %s : memref<4xf32, strided<[?]>> to memref<?xf32, strided<[?]>>
+  return %0 : memref<?xf32, strided<[?]>>
+}
+
+// -----
+
+func.func @f(%d: memref<?xf32>, %s: memref<4xf32, strided<[?]>>) -> f32 {
+  // expected-error @+1 {{failed to legalize operation 'memref.extract_strided_metadata': a pointer does not tell its sizes}}
+  %1:4 = memref.extract_strided_metadata %d : memref<?xf32> -> memref<f32>, index, index, index
+  %0 = memref.load %s[%1#2] : memref<4xf32, strided<[?]>>
+  return %0 : f32
+}
+
+// -----
+
+func.func @f(%i: index, %n: index, %a: !emitc.array<2xi32>) {
+  // expected-error @+1 {{failed to legalize operation 'scf.while': a C variable cannot be assigned a '!emitc.array<2xi32>'}}
+  %0 = scf.for %j = %i to %n step %n iter_args(%c = %a) -> !emitc.array<2xi32> {
+    %1 = emitc.literal "next" : !emitc.array<2xi32>
+    scf.yield %1 : !emitc.array<2xi32>
+  }
+  emitc.call_opaque "g"(%0) : (!emitc.array<2xi32>) -> ()
+  return
+}

@@ -32,3 +32,19 @@ func.func private @g(!emitc.size_t)
 
 // expected-error @+1 {{failed to legalize operation 'func.func': the type 'memref<4xmemref<4xf32, "far">>' cannot be converted: LLVM has no type for its elements}}
 func.func private @g(memref<4xmemref<4xf32, "far">>)
+
+// -----
+
+func.func @f(%w: vector<2x[4]xf32>) -> vector<4x[2]xf32> {
+  // expected-error @+1 {{failed to legalize operation 'vector.shape_cast': its vectors are scalable, or too large}}
+  %0 = vector.shape_cast %w : vector<2x[4]xf32> to vector<4x[2]xf32>
+  return %0 : vector<4x[2]xf32>
+}
+
+// -----
+
+func.func @f(%x: f32) -> f64 {
+  // expected-error @+1 {{failed to legalize operation 'arith.scaling_extf': no pattern converts it}}
+  %0 = arith.scaling_extf %x, %x : f32, f32 to f64
+  return %0 : f64
+}

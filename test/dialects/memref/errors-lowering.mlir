@@ -31,3 +31,12 @@ func.func @f(%b: i1, %m: memref<4xf32>, %i: index) {
   }
   return
 }
+
+// -----
+
+func.func private @memref.allocate()
+func.func @f() {
+  // expected-error @+1 {{failed to legalize operation 'memref.alloc': it needs the name '@memref.allocate', which is taken}}
+  %0 = memref.alloc() : memref<f32>
+  return
+}
