@@ -45,3 +45,11 @@ toy.func @f() {
   %0 = "careless.shapeless"() : () -> tensor<*xf64>
   toy.return
 }
+
+// -----
+
+toy.func @f(%a: tensor<2xf64>, %b: tensor<?xf64>) {
+  // expected-error @+1 {{'careless.two_shapes' op requires operands of one shape, but got 'tensor<2xf64>' and 'tensor<?xf64>'}}
+  %0 = "careless.two_shapes"(%a, %b) : (tensor<2xf64>, tensor<?xf64>) -> tensor<*xf64>
+  toy.return
+}

@@ -91,3 +91,11 @@ func.func @f(%t: tensor<4xf32>) {
 ^second:
   "other.end"() : () -> ()
 }) : () -> ()
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @+1 {{'strict.cast' op expected at least one result for cast operation}}
+  "strict.cast"(%x) : (f32) -> ()
+  return
+}

@@ -231,3 +231,20 @@ vector.print str "a" str "b"
 
 // expected-error @+1 {{custom op 'llvm.getelementptr' expected valid keyword}}
 %0 = llvm.getelementptr inbounds|1
+
+// -----
+
+// expected-error @+1 {{expected operation name in quotes}}
+%0 = 1
+
+// -----
+
+// expected-error @+1 {{expected SSA operand}}
+scf.parallel (i) = () to () step () {}
+
+// -----
+
+// expected-note @+1 {{prior use here}}
+"a.b"(%0) : (i1) -> ()
+// expected-error @+1 {{use of value '%0' expects different type than prior uses: 'i8' vs 'i1'}}
+"a.c"(%0) : (i8) -> ()

@@ -114,3 +114,13 @@ func.func private @f(!$)
 
 // expected-error @+1 {{expected '=' in attribute alias definition}}
 #number 1
+
+// -----
+
+// expected-error @+1 {{invalid dimension}}
+func.func private @f(vector<9223372036854775808xi8>)
+
+// -----
+
+// expected-error @+1 {{invalid dimension}}
+func.func private @f(vector<[?]xi8>)

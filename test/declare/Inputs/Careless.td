@@ -23,3 +23,8 @@ def Careless_NoDestinationOp : Careless_TensorOp<"no_destination", Bufferizes<>>
 def Careless_ShapelessOp : Op<Careless_Dialect, "shapeless", [ShapeInferenceOpInterface, SameOperandsAndResultShape]> {
   let results = (outs AnyTensor:$result);
 }
+
+def Careless_TwoShapesOp : Op<Careless_Dialect, "two_shapes", [ShapeInferenceOpInterface, SameOperandsAndResultShape]> {
+  let arguments = (ins AnyTensor:$left, AnyTensor:$right);
+  let results = (outs AnyTensor:$result);
+}

@@ -3,6 +3,7 @@ include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/RegionKindInterface.td"
 include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/CastInterfaces.td"
 
 def Strict_Dialect : Dialect { let name = "strict"; }
 
@@ -53,4 +54,9 @@ class Strict_Type<string name, string word> : TypeDef<Strict_Dialect, name> { le
 def Strict_BoxType : Strict_Type<"Box", "box"> {
   let parameters = (ins "int64_t":$size, StringRefParameter<>:$label);
   let assemblyFormat = "`<` $size `,` $label `>`";
+}
+
+def Strict_CastOp : Strict_Op<"cast", [CastOpInterface]> {
+  let arguments = (ins Variadic<AnyType>:$inputs);
+  let results = (outs Variadic<AnyType>:$outputs);
 }

@@ -64,3 +64,26 @@ func.func @f(%i: index, %n: index, %a: !emitc.array<2xi32>) {
   emitc.call_opaque "g"(%0) : (!emitc.array<2xi32>) -> ()
   return
 }
+
+// -----
+
+// expected-error @+1 {{failed to legalize operation 'func.func': C cannot pass a '!emitc.lvalue<i32>'}}
+func.func private @g(!emitc.lvalue<i32>)
+func.func @f() {
+  %0 = "emitc.variable"() <{value = 0 : i32}> : () -> !emitc.lvalue<i32>
+  call @g(%0) : (!emitc.lvalue<i32>) -> ()
+  return
+}
+
+// -----
+
+func.func @f(%i: index, %n: index, %m: memref<4xf32>) {
+  %0 = scf.for %j = %i to %n step %n iter_args(%last = %m) -> memref<4xf32> {
+    // expected-error @+1 {{this buffer may outlive its iteration, which a C array cannot; use memref.alloc}}
+    %1 = memref.alloca() : memref<4xf32>
+    memref.copy %last, %1 : memref<4xf32> to memref<4xf32>
+    scf.yield %1 : memref<4xf32>
+  }
+  memref.copy %0, %m : memref<4xf32> to memref<4xf32>
+  return
+}

@@ -48,3 +48,19 @@ func.func @f(%x: f32) -> f64 {
   %0 = arith.scaling_extf %x, %x : f32, f32 to f64
   return %0 : f64
 }
+
+// -----
+
+func.func @f(%c: complex<i16>) -> i32 {
+  // expected-error @+1 {{failed to legalize operation 'complex.bitcast': it needs parts that are floats, and a float or a signless integer}}
+  %0 = complex.bitcast %c : complex<i16> to i32
+  return %0 : i32
+}
+
+// -----
+
+func.func @f(%rows: vector<1000x1000x2xf32>) -> vector<1000x1000x2xf32> {
+  // expected-error @+1 {{failed to legalize operation 'arith.addf': its vectors would be taken apart into more than 65536 pieces}}
+  %0 = arith.addf %rows, %rows : vector<1000x1000x2xf32>
+  return %0 : vector<1000x1000x2xf32>
+}
