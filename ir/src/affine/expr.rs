@@ -171,7 +171,7 @@ impl AffineExpr {
     }
 
     /// Whether it is more than 1,024 levels deep, or has more than 65,536 parts.
-    pub(crate) fn is_too_large(&self) -> bool {
+    pub fn is_too_large(&self) -> bool {
         self.depth() > Self::MAX_DEPTH || self.size() > Self::MAX_SIZE
     }
 

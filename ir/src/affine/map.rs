@@ -103,7 +103,7 @@ impl AffineMap {
     }
 
     /// Whether some result [is too large](AffineExpr::is_too_large).
-    pub(crate) fn is_too_large(&self) -> bool {
+    pub fn is_too_large(&self) -> bool {
         self.results.iter().any(AffineExpr::is_too_large)
     }
 

@@ -8,7 +8,7 @@ use toy_ir::Result;
 
 use super::{Body, Program, failure};
 use crate::native::translate::{self};
-use crate::native::{Linker, attributes, compile};
+use crate::native::{attributes, compile};
 
 /// Functions are compiled once they have this many instructions together, which bounds their memory.
 const BATCH_SIZE: usize = 1 << 15;

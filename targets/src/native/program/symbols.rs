@@ -7,7 +7,7 @@ use toy_opdefs::llvm::{self, ConstantOp, FuncOp, GlobalOp, Linkage, PoisonOp, Un
 use super::{Body, Program};
 use crate::native::abi::Passing;
 use crate::native::translate::{self, Leaf};
-use crate::native::{Contents, Global, Import, Linker, attributes, constant};
+use crate::native::{Contents, Global, Import, attributes, constant};
 
 impl Program<'_> {
     /// The function or global that `user` names.
