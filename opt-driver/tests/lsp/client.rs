@@ -6,6 +6,9 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use wait_timeout::ChildExt;
+
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub(crate) struct Client {
     server: Child,
@@ -89,7 +92,7 @@ impl Client {
 
     pub(crate) fn receive(&mut self) -> Value {
         self.messages
-            .recv_timeout(Duration::from_secs(120))
+            .recv_timeout(PATIENCE)
             .expect("the server answers")
     }
 
@@ -228,9 +231,16 @@ impl Client {
 }
 
 impl Drop for Client {
+    /// The end of its input stops the server. One that is killed records no coverage.
     fn drop(&mut self) {
+        drop(self.server.stdin.take());
+        let status = self.server.wait_timeout(PATIENCE);
         _ = self.server.kill();
         _ = self.server.wait();
+        assert!(
+            matches!(status, Ok(Some(_))) || std::thread::panicking(),
+            "the server outlives its input"
+        );
     }
 }
 
