@@ -1,7 +1,16 @@
 // LLVM reads back each attribute with its meaning, and users' text as text.
 
-// REQUIRES: llvm-as, llvm-dis
-// RUN: toy-translate --mlir-to-llvmir %s | llvm-as | llvm-dis | FileCheck %s
+// RUN: toy-translate --mlir-to-llvmir %s > %t.ll
+// RUN: %if llvm-as && llvm-dis %{ llvm-as < %t.ll | llvm-dis | FileCheck %s %}
+// RUN: FileCheck %s --check-prefix=OURS < %t.ll
+
+// OURS: module asm "# \22quoted\22"
+// OURS: @odd = global i8 0, section "\FF\22"
+// OURS: @allocate(i64, i64 allocalign) allocsize(0) allockind("alloc,aligned")
+// OURS: "target-cpu"="a\22 nounwind" null_pointer_is_valid alignstack(32) uwtable(sync) "cold \22" "k"="v"
+// OURS-SAME: gc "shadow-stack" personality ptr @handler !prof !{!"function_entry_count", i64 12}
+// OURS: br i1 {{.*}} !prof !{!"branch_weights", i32 9, i32 1}
+// OURS: !0 = !{!"me\22}"}
 
 // CHECK: module asm "# \22quoted\22"
 module attributes {llvm.module_asm = ["# \"quoted\""], llvm.ident = "me\22}", llvm.commandline = "cc -c",

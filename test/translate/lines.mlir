@@ -1,8 +1,14 @@
-// REQUIRES: llvm-as, llvm-dis
-// RUN: toy-translate --mlir-to-llvmir -g --target=aarch64-linux-gnu %s | llvm-as 2> %t | llvm-dis | FileCheck %s
+// RUN: toy-translate --mlir-to-llvmir -g --target=aarch64-linux-gnu %s > %t.ll
+// RUN: FileCheck %s --check-prefix=OURS < %t.ll
 // LLVM only warns of debug information that it cannot use.
-// RUN: test ! -s %t
+// RUN: %if llvm-as && llvm-dis %{ llvm-as < %t.ll 2> %t | llvm-dis | FileCheck %s && test ! -s %t %}
 // RUN: toy-translate --mlir-to-llvmir %s | FileCheck %s --check-prefix=PLAIN --implicit-check-not=dbg
+
+// OURS: define i32 @twice({{.*}}) !dbg ![[TWICE:[0-9]+]] {
+// OURS: add i32 %v0, %v0, !dbg !DILocation(line: 4, column: 7, scope: ![[TWICE]])
+// OURS: ret {{.*}}line: 9, column: 0, scope: !DILexicalBlockFile(scope: ![[TWICE]], file: !DIFile(filename: "b\22.toy"
+// OURS: define void @nowhere() {
+// OURS: ![[TWICE]] = distinct !DISubprogram(name: "twice",{{.*}} line: 3,
 
 // PLAIN: target triple = "x86_64-linux-gnu"
 // CHECK: target triple = "aarch64-linux-gnu"

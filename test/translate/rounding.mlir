@@ -1,8 +1,8 @@
 // `arith.truncf` obeys its rounding mode under LLVM, as it does in the JIT.
 
-// REQUIRES: lli, jit
-// RUN: toy-opt %s --lower-to-llvm | toy-translate --mlir-to-llvmir | lli | FileCheck %s --match-full-lines
+// REQUIRES: jit
 // RUN: toy-runner %s --entry-point-result=i32 | FileCheck %s --match-full-lines
+// RUN: %if lli %{ toy-opt %s --lower-to-llvm | toy-translate --mlir-to-llvmir | lli | FileCheck %s --match-full-lines %}
 
 llvm.mlir.global private constant @format("%x %x %x %x\n\00")
 llvm.func @printf(!llvm.ptr, ...) -> i32
