@@ -87,3 +87,8 @@ func.func @f(%i: index, %n: index, %m: memref<4xf32>) {
   memref.copy %0, %m : memref<4xf32> to memref<4xf32>
   return
 }
+
+// -----
+
+// expected-error @+1 {{C cannot say 'func.varargs' of a function that links with others}}
+func.func private @log_all(i32) attributes {func.varargs = true}

@@ -97,6 +97,8 @@ fn foreign_convention(ir: &Ir, function: func::FuncOp) -> Option<&'static str> {
     let (inputs, results) = function.signature(ir);
     if differs("CConv", &["<ccc>"]) {
         Some("CConv")
+    } else if differs("func.varargs", &["false"]) {
+        Some("func.varargs")
     } else if differs("llvm.linkage", &["<external>", "<internal>", "<private>"]) {
         Some("llvm.linkage")
     } else {
