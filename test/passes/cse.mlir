@@ -29,3 +29,14 @@ func.func @dominance(%a: i32, %b: i32, %c: i1) -> i32 {
   %3 = arith.muli %0, %0 : i32
   return %3 : i32
 }
+
+// CHECK-LABEL: @masked(
+// CHECK-NEXT: %[[ALL:.*]] = vector.reduction <add>
+// CHECK-NEXT: %[[SOME:.*]] = vector.mask %arg1 { vector.reduction <add>, %arg0
+// CHECK-NEXT: return %[[ALL]], %[[SOME]], %[[SOME]]
+func.func @masked(%v: vector<4xi32>, %mask: vector<4xi1>) -> (i32, i32, i32) {
+  %0 = vector.reduction <add>, %v : vector<4xi32> into i32
+  %1 = vector.mask %mask { vector.reduction <add>, %v : vector<4xi32> into i32 } : vector<4xi1> -> i32
+  %2 = vector.mask %mask { vector.reduction <add>, %v : vector<4xi32> into i32 } : vector<4xi1> -> i32
+  return %0, %1, %2 : i32, i32, i32
+}

@@ -26,7 +26,7 @@ def Vector_MaskOp : Vector_Op<"mask", "one op on some lanes only", [{
     Holds a transfer, a gather, a reduction or a product, which does only those steps for which the mask is set. Elements
     that are not read come from `passthru`, if there is one.}], "%v: vector<4xf32>, %mask: vector<4xi1>",
     "%mask { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32",
-    [SingleBlockImplicitTerminator<"vector.yield">, RecursiveMemoryEffects, NoRegionArguments,
+    [SingleBlockImplicitTerminator<"vector.yield">, RecursiveMemoryEffects, NoRegionArguments, MasksOps,
      DeclareOpInterfaceMethods<BufferizableOpInterface>]> {
   let arguments = (ins Vector_Mask:$mask, Optional<AnyType>:$passthru);
   let results = (outs Variadic<AnyType>:$results);

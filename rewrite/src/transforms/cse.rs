@@ -1,6 +1,7 @@
 //! `cse`: walks each region down its dominator tree with a table of the ops that are in scope.
 
 use rustc_hash::FxHashMap;
+use toy_ir::interfaces::MasksOps;
 use toy_ir::{Block, DominatorTree, EffectKind, Effects, Ir, Op, OpFlag, Region, Result};
 
 use super::Cse;
@@ -31,7 +32,7 @@ struct Eliminator {
     known: Vec<Known>,
     /// For each hash, the position of the last op in `known` that has it.
     latest: FxHashMap<u64, usize>,
-    /// Ops before this position lie outside the current isolated region.
+    /// Ops before this position lie outside the current isolated or masked region.
     floor: usize,
     /// As in MLIR, nothing is erased until the end, so an op that only dead ops use is kept.
     doomed: Vec<Op>,
@@ -57,7 +58,10 @@ enum Behaviour {
 impl Eliminator {
     fn regions_of(&mut self, ir: &mut Ir, op: Op) {
         let floor = self.floor;
-        if op.has(ir, OpFlag::IsolatedFromAbove) || op.has(ir, OpFlag::Unregistered) {
+        if op.has(ir, OpFlag::IsolatedFromAbove)
+            || op.has(ir, OpFlag::Unregistered)
+            || op.is::<MasksOps>(ir)
+        {
             self.floor = self.known.len();
         }
         for index in 0..op.regions(ir).len() {

@@ -92,3 +92,7 @@ func.func @f(%i: index, %n: index, %m: memref<4xf32>) {
 
 // expected-error @+1 {{C cannot say 'func.varargs' of a function that links with others}}
 func.func private @log_all(i32) attributes {func.varargs = true}
+func.func @f(%n: i32) {
+  call @log_all(%n) : (i32) -> ()
+  return
+}

@@ -56,6 +56,10 @@ def ConditionallySpeculatable : OpInterface<"ConditionallySpeculatable"> {
   ];
 }
 
+def MasksOps : NativeOpTrait<"MasksOps">, Marker {
+  let description = "An op that changes what the ops within it compute, so none is the same as an op outside.";
+}
+
 def Pure : TraitList<[AlwaysSpeculatable, NoMemoryEffect]>;
 
 #endif
