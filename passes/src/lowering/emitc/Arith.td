@@ -51,7 +51,6 @@ let set = "arith" in {
   def : FloatOperator<Arith_DivFOp, EmitC_DivOp>;
   def : Pat<(Arith_NegFOp $x), (EmitC_UnaryMinusOp $x, (returnType $x))>;
   def : Pat<(Arith_RemFOp $x, $y), (LibraryCall<"fmod", "$0, $1"> $x, $y)>;
-  def : Pat<(Arith_SelectOp $condition, $a, $b), (EmitC_ConditionalOp $condition, $a, $b, (returnType $a))>;
 }
 
 // An overflow gives poison in arith, and is undefined in C even if the result is never used. So a

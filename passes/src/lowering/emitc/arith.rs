@@ -1,4 +1,4 @@
-//! The arith ops that `Arith.td` does not cover: constants, comparisons, shifts and casts.
+//! The arith ops that `Arith.td` does not cover: constants, comparisons, choices, shifts and casts.
 
 use std::ops::Deref;
 
@@ -7,7 +7,7 @@ use toy_opdefs::arith::{self, CmpFPredicate, CmpIPredicate};
 use toy_opdefs::emitc::{self, CallOpaqueOp, CmpOp, CmpPredicate, ConstantOp};
 
 use super::integers::{self, signed, truncate, unsigned};
-use super::{CConverter, Style, cast, pattern_set, refusal, variable};
+use super::{CConverter, Style, cast, held_types, pattern_set, refusal, variable};
 use crate::lowering::arith_expand;
 use crate::{Conversion, Legality};
 
@@ -32,6 +32,7 @@ pub(super) fn populate(conversion: &mut Conversion<Style>, style: Style) {
     });
     add(conversion, compare_integers);
     add(conversion, compare_floats);
+    conversion.add(select);
     let (left, right) = (
         emitc::BitwiseLeftShiftOp::build,
         emitc::BitwiseRightShiftOp::build,
@@ -93,6 +94,15 @@ fn add<T: DeclaredOp + Deref<Target = Op> + 'static>(
         converter.replace(builder, *op, [result]);
         Ok(())
     });
+}
+
+/// A choice between memrefs is possible only if they become pointers.
+fn select(builder: &mut Builder, converter: &mut CConverter, op: arith::SelectOp) -> Result {
+    held_types(builder, converter, *op, &op.result_types(builder))?;
+    let [condition, first, second] = [0, 1, 2].map(|it| converter.operands()[it]);
+    let chosen = emitc::ConditionalOp::build(builder, condition, first, second);
+    converter.replace(builder, *op, [chosen]);
+    Ok(())
 }
 
 /// Gives an integer the type in which C reads it as the op does.
