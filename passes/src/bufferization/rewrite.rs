@@ -2,6 +2,7 @@
 //!
 //! Each tensor is replaced by its buffer as soon as that exists, so an op finds memrefs among its operands.
 
+use rustc_hash::FxHashSet;
 use toy_ir::interfaces::{
     CallableOpInterface, CountedLoop, LoopLikeOpInterface, RegionBranchOpInterface,
 };
@@ -122,6 +123,8 @@ struct Rewriter<'a> {
     buffers: &'a mut Buffers,
     /// The buffers that were made with no contents. Some end up unused, since each write got another.
     undefined: Vec<Value>,
+    /// The ops that stay as they are, and have been passed. They keep their tensors when those get buffers.
+    passed: FxHashSet<Op>,
 }
 
 /// Bufferizes a function or, apart from its functions, a module. If `may_infer`, no call of it has been changed yet.
@@ -152,6 +155,7 @@ pub(super) fn rewrite(
         decisions,
         buffers,
         undefined: Vec::new(),
+        passed: FxHashSet::default(),
     };
     rewriter.contents(ir, scope, &plans)?;
     for maker in Vec::from_iter(
@@ -242,12 +246,14 @@ impl Rewriter<'_> {
         let builder = &mut builder.locate(location).at(point);
         let op = ToBufferOp::create(builder, ty, operand).with_read_only(builder, true);
         let buffer = op.buffer(builder);
-        builder.replace_uses_if(operand, buffer, |_, used| used.op != *op);
+        builder.replace_uses_if(operand, buffer, |_, used| {
+            used.op != *op && !self.passed.contains(&used.op)
+        });
         buffer
     }
 
     /// Gives an op the operands that it will work on. What makes those goes `before` this op.
-    fn operands(&self, ir: &mut Ir, plan: &Plan, before: Op) {
+    fn operands(&mut self, ir: &mut Ir, plan: &Plan, before: Op) {
         let op = plan.op;
         for &(position, ty, argument) in &plan.tensors {
             let operand = op.operand(ir, position);
@@ -277,6 +283,9 @@ impl Rewriter<'_> {
             argument
                 .into_iter()
                 .for_each(|argument| ir.replace_all_uses(argument, new));
+        }
+        if matches!(plan.role, Role::Unknown) {
+            self.passed.insert(op);
         }
     }
 

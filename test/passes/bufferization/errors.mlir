@@ -75,3 +75,24 @@ func.func @f() {
   %0 = tensor.empty() : tensor<4xf32, "packed">
   return
 }
+
+// -----
+
+// A module's body is a graph region.
+%x = arith.constant 1.0 : f32
+%i = arith.constant 0 : index
+// expected-error @+1 {{operand #1 is used before it is defined}}
+%first = tensor.insert %x into %second[%i] : tensor<4xf32>
+// expected-note @+1 {{operand defined here}}
+%second = tensor.insert %x into %first[%i] : tensor<4xf32>
+
+// -----
+
+func.func @own_result_where_nothing_runs(%x: f32, %i: index) {
+  return
+^unreachable:
+  // expected-error @+2 {{operand #1 is used before it is defined}}
+  // expected-note @+1 {{operand defined here}}
+  %new = tensor.insert %x into %new[%i] : tensor<4xf32>
+  return
+}

@@ -242,6 +242,24 @@ impl Analysis<'_> {
         Ok(())
     }
 
+    /// In a graph region or an unreachable block, a tensor may be used before it is defined. Buffers
+    /// need an order, so that will do only between ops that stay as they are.
+    fn check_order(&self, op: Op, role: Role, position: usize) -> Result {
+        let (ir, spans) = (self.ir, &self.liveness.spans);
+        let is_later = |maker: &Op| {
+            (spans.get(maker)).is_some_and(|it| it.0 >= spans[&op].0 || it.1 >= spans[&op].1)
+        };
+        let Some(maker) = op.operand(ir, position).defining_op(ir).filter(is_later) else {
+            return Ok(());
+        };
+        if let (Role::Unknown, Role::Unknown) = (role, self.roles.role(ir, maker)) {
+            return Ok(());
+        }
+        let message =
+            format_args!("was not bufferized: operand #{position} is used before it is defined");
+        Err((op.error(ir, message)).with_note(maker.location(ir), "operand defined here"))
+    }
+
     fn op(&mut self, op: Op) -> Result {
         let ir = self.ir;
         if op.regions(ir).is_empty() && !super::roles::has_tensors(ir, op) {
@@ -249,6 +267,7 @@ impl Analysis<'_> {
         }
         let (role, end) = (self.roles.role(ir, op), self.liveness.spans[&op].1);
         let mut uses = self.roles.uses(ir, op, role).to_vec();
+        (uses.iter()).try_for_each(|it| self.check_order(op, role, it.0))?;
         for (position, used) in &mut uses {
             used.reads &=
                 receivers(ir, op, *position).is_none_or(|all| self.liveness.is_any_read(&all));
