@@ -23,6 +23,7 @@ use toy_ir::affine::AffineMap;
 pub use basis::BasisSize;
 pub use build::{apply, build_loop_nest, load, store, store_at};
 pub use control::ParallelDimension;
+pub use fold::legalize_symbols;
 pub use interval::{Interval, Intervals, LoopIntervals};
 pub use roles::{is_valid_dim, is_valid_symbol};
 pub use speculation::division_by_non_positive;

@@ -2,7 +2,9 @@
 
 use toy_ir::affine::AffineMap;
 use toy_ir::{Attr, Builder, InsertPoint, Ir, Op, Result, Type, Value, Values};
-use toy_opdefs::affine::{AffineApplyOp, AffineForOp, AffineParallelOp, AffineValueMap, Intervals};
+use toy_opdefs::affine::{
+    AffineApplyOp, AffineForOp, AffineParallelOp, AffineValueMap, Intervals, legalize_symbols,
+};
 use toy_opdefs::arith;
 
 use super::AffineLoopNormalize;
@@ -25,6 +27,7 @@ impl Pass for AffineLoopNormalize {
                 }
             }
         }
+        legalize_symbols(ir, root);
         Ok(())
     }
 }

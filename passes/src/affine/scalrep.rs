@@ -4,7 +4,7 @@ mod subscripts;
 
 use rustc_hash::FxHashMap;
 use toy_ir::{Block, Ir, Op, OpFlag, Result, Value};
-use toy_opdefs::affine::AffineStoreOp;
+use toy_opdefs::affine::{AffineStoreOp, legalize_symbols};
 use toy_opdefs::memref;
 
 use super::AffineScalarReplacement;
@@ -20,6 +20,7 @@ impl Pass for AffineScalarReplacement {
         let mut forwarder = Forwarder::default();
         forwarder.regions_of(ir, root);
         erase_unread_buffers(ir, root, &mut forwarder.aliases);
+        legalize_symbols(ir, root);
         Ok(())
     }
 }

@@ -2,7 +2,9 @@
 
 use toy_ir::affine::{AffineExpr, AffineMap};
 use toy_ir::{Builder, Diagnostic, InsertPoint, Ir, Mapping, Op, Result, Severity, Value, Values};
-use toy_opdefs::affine::{AffineApplyOp, AffineForOp, AffineValueMap, Intervals, LoopIntervals};
+use toy_opdefs::affine::{
+    AffineApplyOp, AffineForOp, AffineValueMap, Intervals, LoopIntervals, legalize_symbols,
+};
 
 use super::AffineLoopUnroll;
 use crate::{Pass, PassRun};
@@ -69,6 +71,7 @@ impl Pass for AffineLoopUnroll {
                 _ = unroll(ir, counted, copies as i64);
             }
         }
+        legalize_symbols(ir, root);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! `affine-promote-accumulators`.
 
 use toy_ir::{Builder, InsertPoint, Ir, Op, Result, Values};
-use toy_opdefs::affine::AffineForOp;
+use toy_opdefs::affine::{AffineForOp, legalize_symbols};
 
 use super::nest::{Access, Nest, innermost_loops, outwards};
 use super::{AffinePromoteAccumulators, edit};
@@ -21,6 +21,7 @@ impl Pass for AffinePromoteAccumulators {
                 promote(ir, &loops, &groups);
             }
         }
+        legalize_symbols(ir, root);
         Ok(())
     }
 }

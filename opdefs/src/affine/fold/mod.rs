@@ -32,18 +32,6 @@ pub(super) fn simplify_map(builder: &mut Builder, op: Op) -> Option<Rewritten> {
         applied.canonicalize(ir);
         ranges::simplify(ir, applied);
     });
-    if let Some(apply) = op.cast::<AffineApplyOp>(builder)
-        && apply.map(builder).symbol_count() > 0
-    {
-        // A fold may have put a dimension in a symbol's place. A minimum of one value allows that.
-        let mut applied =
-            AffineValueMap::new(apply.map(builder).clone(), apply.map_operands(builder));
-        if !applied.make_applicable(builder) {
-            let value = AffineMinOp::build(builder, applied.map, &applied.operands);
-            builder.replace_op(op, [value]);
-            return Some(Rewritten);
-        }
-    }
     changed.then(|| rewritten(builder, op))
 }
 
@@ -119,6 +107,9 @@ impl Fold for AffineApplyOp {
         if let Some(variable) = map.results()[0].as_variable() {
             return Some(self.operand(ir, variable.index(map.dim_count())).into());
         }
+        if has_dimension_as_symbol(ir, self) {
+            return Some(legalize(ir, self));
+        }
         let inputs = integers(ir, constants);
         let known = |variable: Variable| inputs[variable.index(map.dim_count())];
         match evaluate(&map.results()[0], &known) {
@@ -126,6 +117,35 @@ impl Fold for AffineApplyOp {
             Err(DivisionByZero) => Some(Folded::Constant(*ub::PoisonAttr::new(ir))),
         }
     }
+}
+
+/// Mends each `affine.apply` within `root` that has got a mere dimension in a symbol's place.
+///
+/// The op takes any other index there, so it becomes invalid when such an index is replaced with a loop's
+/// counter. Its folder mends it, so only a pass that does not fold needs to call this afterwards.
+pub fn legalize_symbols(ir: &mut Ir, root: Op) {
+    for op in Vec::from_iter(root.walk(ir).filter_map(|op| op.cast::<AffineApplyOp>(ir))) {
+        if has_dimension_as_symbol(ir, op) {
+            Builder::new(ir).fold(*op);
+        }
+    }
+}
+
+fn has_dimension_as_symbol(ir: &Ir, op: AffineApplyOp) -> bool {
+    let symbols = &op.map_operands(ir)[op.map(ir).dim_count() as usize..];
+    (symbols.iter()).any(|&symbol| Role::of(ir, symbol) == Some(Role::Dimension))
+}
+
+/// Makes dimensions of such symbols. If the map would then multiply or divide by a dimension, a minimum
+/// of one value takes the op's place. That is the one op which a folder makes, and only for invalid IR.
+fn legalize(ir: &mut Ir, op: AffineApplyOp) -> Folded {
+    slots::update(ir, *op, |ir, _, applied| applied.canonicalize(ir));
+    if !has_dimension_as_symbol(ir, op) {
+        return Folded::InPlace;
+    }
+    let AffineValueMap { map, operands } =
+        AffineValueMap::new(op.map(ir).clone(), op.map_operands(ir));
+    AffineMinOp::build(&mut Builder::before(ir, *op), map, &operands).into()
 }
 
 struct DivisionByZero;
