@@ -127,22 +127,26 @@ pub(crate) fn run(folder: &Path, filter: &str) -> Result<()> {
     }
 
     if is_chosen("GFLOP/s") {
-        println!("\n| A product of 1000×1000 `f32` matrices | GFLOP/s |\n|---|---|");
-        fs::write(&input, timed_product(LINALG_PRODUCT))?;
-        for (name, script) in ["`toy-runner -O3`", "`mlir-runner -O3`"]
-            .iter()
-            .zip(&scripts)
-        {
-            println!("| {name} | {:.1} |", median_number(script)?);
-        }
-        fs::write(&input, timed_product(BLAS_PRODUCT))?;
-        let script = format!(
+        println!(
+            "\n| GFLOP/s in a product of `f32` matrices | `toy-runner -O3` | `mlir-runner -O3` | OpenBLAS on one thread |"
+        );
+        println!("|---|---|---|---|");
+        let with_blas = format!(
             "OPENBLAS_NUM_THREADS=1 {} --shared-libs=libopenblas.so.0",
             scripts[0]
         );
-        match median_number(&script) {
-            Ok(rate) => println!("| OpenBLAS on one thread | {rate:.1} |"),
-            Err(error) => eprintln!("OpenBLAS is not measured: {error}"),
+        for product in TIMED_PRODUCTS {
+            fs::write(&input, product.timed(&product.by_linalg()))?;
+            let ours = median_number(&scripts[0])?;
+            // The peer takes minutes for a larger one.
+            let peer = scripts.get(1).filter(|_| product.size <= 1000);
+            let theirs = peer.map(|script| median_number(script)).transpose()?;
+            fs::write(&input, product.timed(&product.by_blas()))?;
+            let blas = median_number(&with_blas)
+                .inspect_err(|error| eprintln!("OpenBLAS is not measured: {error}"));
+            let [theirs, blas] =
+                [theirs, blas.ok()].map(|rate| rate.map_or(String::new(), |it| format!("{it:.1}")));
+            println!("| {} | {ours:.1} | {theirs} | {blas} |", product.name);
         }
     }
     Ok(())
@@ -231,46 +235,99 @@ fn elementwise_steps() -> String {
     program("150x250", &(data("%a", "150x250") + steps))
 }
 
-const LINALG_PRODUCT: &str = "linalg.matmul ins(%a, %b : !matrix, !matrix) outs(%c : !matrix)";
+/// A product of square matrices, which is added to a third several times.
+struct Product {
+    name: &'static str,
+    size: u64,
+    rounds: u64,
+    is_transposed: bool,
+}
 
-const BLAS_PRODUCT: &str = "%by_rows = arith.constant 101 : i32
-    %plain = arith.constant 111 : i32
-    %n = arith.constant 1000 : i32
-    %a0 = memref.extract_aligned_pointer_as_index %a : !matrix -> index
-    %b0 = memref.extract_aligned_pointer_as_index %b : !matrix -> index
-    %c0 = memref.extract_aligned_pointer_as_index %c : !matrix -> index
-    func.call @cblas_sgemm(%by_rows, %plain, %plain, %n, %n, %n, %one, %a0, %n, %b0, %n, %one, %c0, %n)
-      : (i32, i32, i32, i32, i32, i32, f32, index, i32, index, i32, f32, index, i32) -> ()";
+const TIMED_PRODUCTS: [Product; 3] = [
+    Product {
+        name: "1000×1000",
+        size: 1000,
+        rounds: 4,
+        is_transposed: false,
+    },
+    Product {
+        name: "2048×2048",
+        size: 2048,
+        rounds: 1,
+        is_transposed: false,
+    },
+    Product {
+        name: "2048×2048, the first transposed",
+        size: 2048,
+        rounds: 1,
+        is_transposed: true,
+    },
+];
 
-/// A program that returns the rate of four products, by C's `clock`, which counts microseconds. It
-/// divides by an element of the result, so that the products must be computed.
-fn timed_product(product: &str) -> String {
-    format!(
-        "!matrix = memref<1000x1000xf32>
-        func.func private @clock() -> i64
-        func.func private @cblas_sgemm(i32, i32, i32, i32, i32, i32, f32, index, i32, index, i32, f32, index, i32)
-        func.func @main() -> f32 {{
-          %one = arith.constant 1.0 : f32
-          %a = memref.alloc() : !matrix
-          %b = memref.alloc() : !matrix
-          %c = memref.alloc() : !matrix
-          linalg.fill ins(%one : f32) outs(%a : !matrix)
-          linalg.fill ins(%one : f32) outs(%b : !matrix)
-          linalg.fill ins(%one : f32) outs(%c : !matrix)
-          %start = func.call @clock() : () -> i64
-          affine.for %round = 0 to 4 {{
-            {product}
-          }}
-          %end = func.call @clock() : () -> i64
-          %ticks = arith.subi %end, %start : i64
-          %microseconds = arith.sitofp %ticks : i64 to f32
-          %kiloflops = arith.constant 8.0e6 : f32
-          %rate = arith.divf %kiloflops, %microseconds : f32
-          %found = affine.load %c[999, 999] : !matrix
-          %expected = arith.constant 4001.0 : f32
-          %unit = arith.divf %expected, %found : f32
-          %checked = arith.mulf %rate, %unit : f32
-          return %checked : f32
-        }}\n"
+impl Product {
+    fn by_linalg(&self) -> String {
+        let first = if self.is_transposed { "k, i" } else { "i, k" };
+        format!(
+            "linalg.matmul indexing_maps = [affine_map<(i, j, k) -> ({first})>, affine_map<(i, j, k) -> (k, j)>,
+              affine_map<(i, j, k) -> (i, j)>] ins(%a, %b : !matrix, !matrix) outs(%c : !matrix)"
+        )
+    }
+
+    fn by_blas(&self) -> String {
+        let (size, first) = (
+            self.size,
+            if self.is_transposed {
+                "%transposed"
+            } else {
+                "%plain"
+            },
+        );
+        format!(
+            "%by_rows = arith.constant 101 : i32
+            %plain = arith.constant 111 : i32
+            %transposed = arith.constant 112 : i32
+            %n = arith.constant {size} : i32
+            %a0 = memref.extract_aligned_pointer_as_index %a : !matrix -> index
+            %b0 = memref.extract_aligned_pointer_as_index %b : !matrix -> index
+            %c0 = memref.extract_aligned_pointer_as_index %c : !matrix -> index
+            func.call @cblas_sgemm(%by_rows, {first}, %plain, %n, %n, %n, %one, %a0, %n, %b0, %n, %one, %c0, %n)
+              : (i32, i32, i32, i32, i32, i32, f32, index, i32, index, i32, f32, index, i32) -> ()"
+        )
+    }
+
+    /// A program that returns the rate of `product`, by C's `clock`, which counts microseconds. It
+    /// divides by an element of the result, so that the products must be computed.
+    fn timed(&self, product: &str) -> String {
+        let Self { size, rounds, .. } = *self;
+        let (kiloflops, last, expected) =
+            (2 * rounds * size.pow(3) / 1000, size - 1, rounds * size + 1);
+        format!(
+            "!matrix = memref<{size}x{size}xf32>
+            func.func private @clock() -> i64
+            func.func private @cblas_sgemm(i32, i32, i32, i32, i32, i32, f32, index, i32, index, i32, f32, index, i32)
+            func.func @main() -> f32 {{
+              %one = arith.constant 1.0 : f32
+              %a = memref.alloc() : !matrix
+              %b = memref.alloc() : !matrix
+              %c = memref.alloc() : !matrix
+              linalg.fill ins(%one : f32) outs(%a : !matrix)
+              linalg.fill ins(%one : f32) outs(%b : !matrix)
+              linalg.fill ins(%one : f32) outs(%c : !matrix)
+              %start = func.call @clock() : () -> i64
+              affine.for %round = 0 to {rounds} {{
+                {product}
+              }}
+              %end = func.call @clock() : () -> i64
+              %ticks = arith.subi %end, %start : i64
+              %microseconds = arith.sitofp %ticks : i64 to f32
+              %kiloflops = arith.constant {kiloflops}.0 : f32
+              %rate = arith.divf %kiloflops, %microseconds : f32
+              %found = affine.load %c[{last}, {last}] : !matrix
+              %expected = arith.constant {expected}.0 : f32
+              %unit = arith.divf %expected, %found : f32
+              %checked = arith.mulf %rate, %unit : f32
+              return %checked : f32
+            }}\n"
     )
+    }
 }

@@ -22,6 +22,8 @@ struct Loop {
     end: u64,
     step: u64,
     is_dynamic: bool,
+    /// In a matrix product, the operand that does not move with it: 0 for the output, then the inputs.
+    absent_from: Option<usize>,
 }
 
 struct Kernel {
@@ -99,20 +101,30 @@ impl Kernel {
         let mut random = Rng::with_seed(seed);
         let (mut loops, mut room) = (Vec::new(), MAX_ITERATIONS);
         let dynamic_odds = [0, 0, 2, 4][random.usize(..4)];
-        for _ in 0..[1, 2, 2, 3, 3, 3, 3, 4, 5][random.usize(..9)] {
+        // Few other nests reuse enough to be tiled.
+        let is_product = random.u32(..4) == 0;
+        let depth = [1, 2, 2, 3, 3, 3, 3, 4, 5][random.usize(..9)];
+        for number in 0..if is_product { depth.max(3) } else { depth } {
+            let absent_from = (is_product && number < 3).then_some(number);
             let count = match random.u32(..24) {
                 0 => 0,
+                _ if absent_from == Some(0) => random.u64(1..14),
+                _ if absent_from.is_some() => random.u64(30..40),
                 1..=5 => random.u64(1..5),
                 6..=15 => random.u64(5..20),
                 _ => random.u64(20..75),
             };
-            let (start, count) = (random.u64(..12).saturating_sub(9), count.min(room));
+            let start = random
+                .u64(..12)
+                .saturating_sub(if is_product { 10 } else { 9 });
+            let count = count.min(room);
             room /= count.max(1);
             loops.push(Loop {
                 start,
                 end: start + count,
                 step: 1 + u64::from(random.u32(..16) == 0),
                 is_dynamic: random.u32(..4) < dynamic_odds,
+                absent_from,
             });
         }
         random.shuffle(&mut loops);
@@ -133,6 +145,7 @@ impl Kernel {
                 end,
                 step,
                 is_dynamic,
+                ..
             } = self.loops[position];
             let (start, end) = (self.index(start, false), self.index(end, is_dynamic));
             let step = self.index(step, false);
@@ -142,9 +155,15 @@ impl Kernel {
                     .replace(&format!("{value} ="), &format!("%{name}{position} ="));
             }
         }
-        let written = self.subscripts(12);
+        let written = self.subscripts(12, Some(0));
         let (output, flat, size) = self.buffer(written);
-        let inputs = Vec::from_iter((0..self.random.u32(1..=3)).map(|_| self.input(&output)));
+        let (mut inputs, mut others) = (Vec::new(), 1..=3);
+        if self.loops.iter().any(|it| it.absent_from.is_some()) {
+            let factors = [1, 2].map(|operand| self.subscripts(11, Some(operand)));
+            inputs.extend(factors.map(|subscripts| self.buffer(subscripts).0));
+            others = 0..=1;
+        }
+        inputs.extend((0..self.random.u32(others)).map(|_| self.input(&output)));
         let setup = std::mem::take(&mut self.text);
         self.nest(&output, &inputs);
 
@@ -201,13 +220,16 @@ impl Kernel {
         }
     }
 
-    /// Each loop has a subscript with odds of so many in 16. Some share one, as in a convolution.
-    fn subscripts(&mut self, odds: u32) -> Vec<Subscript> {
+    /// Each loop has a subscript with odds of so many in 16, unless a product settles that for this `operand`.
+    /// Some share one, as in a convolution.
+    fn subscripts(&mut self, odds: u32, operand: Option<usize>) -> Vec<Subscript> {
         let random = &mut self.random;
         let mut subscripts: Vec<Subscript> = Vec::new();
         for position in 0..self.loops.len() {
             let term = (position, 1 + u64::from(random.u32(..16) == 0));
-            match (random.u32(..16) < odds, subscripts.first_mut()) {
+            let settled = self.loops[position].absent_from.zip(operand);
+            let moves = settled.map_or(random.u32(..16) < odds, |(absent, this)| absent != this);
+            match (moves, subscripts.first_mut()) {
                 (true, Some(first)) if random.u32(..8) == 0 => first.0.push(term),
                 (true, _) => {
                     subscripts.push(Subscript(vec![term], random.u64(..4).saturating_sub(2)))
@@ -294,7 +316,7 @@ impl Kernel {
             }
             4..=7 => self.buffer(shifted.subscripts).0,
             _ => {
-                let subscripts = self.subscripts(11);
+                let subscripts = self.subscripts(11, None);
                 self.buffer(subscripts).0
             }
         }
@@ -345,6 +367,7 @@ impl Kernel {
             end,
             step,
             is_dynamic,
+            ..
         } = self.loops[at];
         let end = match is_dynamic {
             _ if at > 0 && self.random.u32(..24) == 0 => {

@@ -85,11 +85,16 @@ pub(crate) fn loop_optimizations(random: &mut Rng) -> Vec<String> {
 }
 
 /// Their options make them act on small nests too.
-fn loop_passes(random: &mut Rng) -> [String; 8] {
+fn loop_passes(random: &mut Rng) -> [String; 9] {
     [
         "--scf-if-to-select".into(),
         "--raise-scf-to-affine".into(),
         "--affine-loop-interchange".into(),
+        format!(
+            "--affine-cache-tile=cache-size=0 parallel-tile-size={} reduction-tile-size={}",
+            [1, 4, 6][random.usize(..3)],
+            [2, 5, 32][random.usize(..3)]
+        ),
         format!(
             "--affine-data-copy-generate=fast-mem-capacity=0 vector-bits={}",
             64 << random.u32(..2)

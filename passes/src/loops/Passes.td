@@ -25,6 +25,23 @@ def AffineLoopInterchange : Pass<"affine-loop-interchange", "func.func"> {
   }];
 }
 
+def AffineCacheTile : Pass<"affine-cache-tile", "func.func"> {
+  let summary = "Split large contractions into tiles whose operands stay in the caches";
+  let description = [{
+    Takes a perfect nest in which parallel loops, around a reduction, each read an operand again that
+    another walks through. It tiles the first reduction loop and one parallel loop other than the last,
+    each if it may have more than two tiles. If the operand that those two walk through is transposed,
+    each tile of it is first copied into a buffer on the heap.
+  }];
+  let options = [
+    Option<"cache_size", "cache-size", "u32", "512", "A nest is left alone if each operand fits in so many KiB">,
+    Option<"parallel_tile_size", "parallel-tile-size", "u32", "504",
+           "The iterations of the parallel loop in a tile. It can be jammed only by a factor of this">,
+    Option<"reduction_tile_size", "reduction-tile-size", "u32", "1024",
+           "The iterations of all reduction loops in a tile">
+  ];
+}
+
 def AffineDataCopyGenerate : Pass<"affine-data-copy-generate", "func.func"> {
   let summary = "Pack what a nest reads over and over into contiguous panels";
   let description = [{

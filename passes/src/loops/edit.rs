@@ -1,14 +1,15 @@
 //! Changes to affine loops that several passes make. The caller sees to it that they are safe.
 
 use toy_ir::affine::{AffineExpr, AffineMap};
-use toy_ir::{Block, Builder, InsertPoint, Ir, Op, Value, Values};
+use toy_ir::{Block, Builder, InsertPoint, Ir, Op, Type, Value, Values};
 use toy_opdefs::affine::{
     AffineApplyOp, AffineForOp, AffineLoadOp, AffineMaxOp, AffineMinOp, AffineStoreOp,
     AffineValueMap, AffineVectorLoadOp, AffineVectorStoreOp, is_valid_symbol,
 };
-use toy_opdefs::{arith, scf};
+use toy_opdefs::{arith, memref, scf};
 
-use super::nest::{bound_operands, outwards};
+use super::CACHE_LINE;
+use super::nest::{bound_operands, outwards, tile_bounds};
 use crate::affine::unroll;
 
 /// The ops of a block, without its terminator.
@@ -55,9 +56,49 @@ pub(super) fn split(ir: &mut Ir, counted: AffineForOp, factor: i64) -> Option<Af
         let lower = AffineValueMap::new(AffineMap::symbol_identity(), &[start]);
         counted.set_bounds(ir, &lower, &upper);
     }
+    if let Some((size, left)) = tile_bounds(ir, counted)
+        && size % factor as u64 == 0
+    {
+        // A full tile leaves no iterations, so only the other bound says where to split.
+        let left = AffineValueMap::new(upper.map.with_results([left.clone()]), &upper.operands);
+        counted.set_bounds(ir, &AffineValueMap::constant(0), &left);
+        let main = unroll::split(ir, counted, factor);
+        for part in main.into_iter().chain([counted]) {
+            let end = AffineValueMap::constant(size as i64).joined(&part.upper_bound(ir));
+            part.set_bounds(ir, &part.lower_bound(ir), &end);
+        }
+        return main;
+    }
     let main = unroll::split(ir, counted, factor)?;
     unroll::erase_if_idle(ir, counted);
     Some(main)
+}
+
+/// Builds a loop from 0 by 1, and leaves the builder in it.
+pub(super) fn open(builder: &mut Builder, upper: &AffineValueMap) -> AffineForOp {
+    let counted = AffineForOp::create_with_body(builder, &AffineValueMap::constant(0), upper, 1);
+    builder.move_to(InsertPoint::before_terminator(
+        builder,
+        counted.body(builder),
+    ));
+    counted
+}
+
+/// Makes a buffer on the heap that starts at a cache line, and lives as long as the loop runs.
+pub(super) fn allocate(
+    ir: &mut Ir,
+    counted: AffineForOp,
+    element: Type,
+    shape: &[i64],
+    sizes: &[Value],
+) -> Value {
+    let builder = &mut Builder::before(ir, *counted);
+    let ty = Type::memref(builder, shape, element);
+    let alloc = memref::AllocOp::create(builder, ty, sizes, &[]);
+    let buffer = alloc.with_alignment(builder, CACHE_LINE).memref(builder);
+    let after = InsertPoint::after(builder, *counted);
+    memref::DeallocOp::create(&mut builder.at(after), buffer);
+    buffer
 }
 
 /// Puts the outermost of these loops, which has no results, under the condition that all of them run.
@@ -129,12 +170,7 @@ pub(super) fn sum(builder: &mut Builder, dims: &[Value], constant: i64) -> Value
 }
 
 /// Builds the load of a value of the type `ty`: an element, or a vector of them.
-pub(super) fn load(
-    builder: &mut Builder,
-    ty: toy_ir::Type,
-    memref: Value,
-    at: &AffineValueMap,
-) -> Value {
+pub(super) fn load(builder: &mut Builder, ty: Type, memref: Value, at: &AffineValueMap) -> Value {
     if memref.ty(builder).element_type(builder) == Some(ty) {
         AffineLoadOp::build(builder, memref, &at.operands, &at.map)
     } else {

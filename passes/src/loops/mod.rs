@@ -11,12 +11,14 @@ mod nest;
 mod pack;
 mod raise;
 mod select;
+mod tile;
 mod vectorize;
 
 toy_ir::include_td!("src/loops/Passes.td");
 
 pub(crate) fn register(registry: &mut crate::Registry) {
     registry
+        .register::<AffineCacheTile>()
         .register::<AffineDataCopyGenerate>()
         .register::<AffineLoopInterchange>()
         .register::<AffineLoopUnrollAndJam>()
@@ -29,6 +31,10 @@ pub(crate) fn register(registry: &mut crate::Registry) {
 
 /// The most registers that one vector fills, and so the width of a packed panel.
 const REGISTERS_PER_VECTOR: u32 = 4;
+/// How often each element must be read for its copy to pay.
+const MIN_REUSE: u64 = 8;
+/// In bytes.
+const CACHE_LINE: i64 = 64;
 
 pub(crate) fn check_vector_bits(bits: u32) -> Result<(), String> {
     if bits.is_power_of_two() && (64..=2048).contains(&bits) {

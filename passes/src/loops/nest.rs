@@ -98,6 +98,11 @@ impl Nest {
         }
     }
 
+    /// Whether the nest may write to what the load reads.
+    pub(super) fn may_write(&self, ir: &Ir, load: &Access) -> bool {
+        (self.accesses.iter()).any(|it| it.writes && it.may_alias(ir, load))
+    }
+
     /// Whether the inner loops run alike in each iteration of the outermost.
     pub(super) fn has_uniform_bounds(&self, ir: &Ir) -> bool {
         let is_uniform = |&bound: &Value| {
@@ -258,9 +263,29 @@ pub(super) fn lane_bits(ir: &Ir, ty: Type) -> Option<u32> {
     (is_plain && [8, 16, 32, 64].contains(&bits)).then_some(bits)
 }
 
-/// How often the innermost of these loops runs. One whose bounds are not constants counts as long.
+/// Whether it starts at 0 and goes in steps of 1.
+pub(super) fn counts_from_zero(ir: &Ir, counted: AffineForOp) -> bool {
+    counted.lower_bound_map(ir).as_constant() == Some(0) && counted.step(ir) == 1
+}
+
+/// For a loop that runs within a tile, as `0 to min(size, what is left)`, the size and the other bound.
+pub(super) fn tile_bounds(ir: &Ir, counted: AffineForOp) -> Option<(u64, &AffineExpr)> {
+    let [size, left] = counted.upper_bound_map(ir).results() else {
+        return None;
+    };
+    let size = size.as_constant()?.try_into().ok()?;
+    (counts_from_zero(ir, counted) && left.as_constant().is_none()).then_some((size, left))
+}
+
+/// The most iterations that the loop can have, if its bounds tell.
+pub(super) fn max_trip_count(ir: &Ir, counted: AffineForOp) -> Option<u64> {
+    let size = tile_bounds(ir, counted).map(|it| it.0);
+    counted.constant_trip_count(ir).or(size)
+}
+
+/// How often the innermost of these loops runs. One whose bounds do not tell counts as long.
 pub(super) fn iterations(ir: &Ir, loops: &[AffineForOp]) -> u64 {
-    let counts = loops.iter().map(|it| it.constant_trip_count(ir));
+    let counts = loops.iter().map(|&it| max_trip_count(ir, it));
     counts.fold(1, |all, count| all.saturating_mul(count.unwrap_or(1 << 20)))
 }
 

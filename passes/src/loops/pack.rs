@@ -9,18 +9,19 @@
 //! ```
 
 use toy_ir::affine::{AffineExpr, AffineMap};
-use toy_ir::{Builder, DYNAMIC, InsertPoint, Ir, Op, Result, Type, Value, Values};
+use toy_ir::{Builder, DYNAMIC, Ir, Op, Result, Value, Values};
 use toy_opdefs::affine::{self, AffineForOp, AffineLoadOp, AffineMaxOp, AffineValueMap};
-use toy_opdefs::memref;
 
-use super::nest::{Access, Nest, bands, iterations, lane_bits, outwards};
-use super::{AffineDataCopyGenerate, REGISTERS_PER_VECTOR, edit};
+use super::nest::{
+    Access, Nest, bands, counts_from_zero, iterations, lane_bits, max_trip_count, outwards,
+    tile_bounds,
+};
+use super::{AffineDataCopyGenerate, MIN_REUSE, REGISTERS_PER_VECTOR, edit};
 use crate::analysis::AliasAnalysis;
 use crate::{Pass, PassRun};
 
-/// How often each element must be read for its copy to pay.
-const MIN_REUSE: u64 = 8;
-const CACHE_LINE: i64 = 64;
+/// A panel has room for a whole tile, even if less is left. So larger tiles are not packed.
+const MAX_TILE_ROWS: u64 = 1 << 16;
 
 struct Plan<'a> {
     load: &'a Access,
@@ -74,9 +75,10 @@ impl AffineDataCopyGenerate {
             within.iter().rev().partition(|&&it| load.uses(ir, it));
 
         let is_plain = |&it: &AffineForOp| {
-            it.lower_bound_map(ir).as_constant() == Some(0)
-                && it.step(ir) == 1
-                && it.upper_bound_map(ir).results().len() == 1
+            let is_in_tile =
+                tile_bounds(ir, it).is_some() && iterations(ir, &inner) <= MAX_TILE_ROWS;
+            counts_from_zero(ir, it)
+                && (is_in_tile || it.upper_bound_map(ir).results().len() == 1)
                 && edit::has_bounds_outside(ir, it, parallel[0])
         };
         // Then a panel is no larger than what it is copied from.
@@ -95,10 +97,7 @@ impl AffineDataCopyGenerate {
                 .iter()
                 .all(|it: &AffineForOp| it.constant_trip_count(ir) > Some(0))
             && (0..load.rank()).all(has_one_loop)
-            && !nest
-                .accesses
-                .iter()
-                .any(|it| it.writes && it.may_alias(ir, load));
+            && !nest.may_write(ir, load);
 
         let bytes =
             iterations(ir, &[&inner[..], &[split]].concat()).saturating_mul((bits / 8).into());
@@ -156,11 +155,11 @@ impl Plan<'_> {
             .collect();
         let (reusing, inner) = loops.split_at(self.reusing.len());
 
-        let (start, zero) = (panels.induction_variable(ir), AffineValueMap::constant(0));
+        let start = panels.induction_variable(ir);
         // Opens a loop over the columns of a panel, and gives the column within the whole.
         let open_columns = |builder: &mut Builder| {
             let width = AffineValueMap::constant(self.width);
-            let columns = open(builder, &zero, &width);
+            let columns = edit::open(builder, &width);
             (
                 columns,
                 edit::sum(builder, &[start, columns.induction_variable(builder)], 0),
@@ -180,7 +179,7 @@ impl Plan<'_> {
         let mut place = Values::new();
         for counted in inner {
             let upper = counted.upper_bound(builder);
-            place.push(open(builder, &zero, &upper).induction_variable(builder));
+            place.push(edit::open(builder, &upper).induction_variable(builder));
         }
         let (columns, column) = open_columns(builder);
         let mut source = self.load.subscripts.clone();
@@ -199,7 +198,7 @@ impl Plan<'_> {
         let builder = &mut Builder::before(ir, *outermost);
         let (mut shape, mut sizes) = (Vec::new(), Values::new());
         for counted in &self.inner {
-            let count = counted.constant_trip_count(builder);
+            let count = max_trip_count(builder, *counted);
             shape.push(count.map_or(DYNAMIC, |count| count as i64));
             if count.is_none() {
                 let AffineValueMap { map, operands } = counted.upper_bound(builder);
@@ -209,21 +208,7 @@ impl Plan<'_> {
             }
         }
         shape.push(self.width);
-        let ty = Type::memref(builder, &shape, self.load.op.value(builder).ty(builder));
-        let alloc = memref::AllocOp::create(builder, ty, &sizes, &[]);
-        let buffer = alloc.with_alignment(builder, CACHE_LINE).memref(builder);
-        let after = InsertPoint::after(builder, *outermost);
-        memref::DeallocOp::create(&mut builder.at(after), buffer);
-        buffer
+        let element = self.load.op.value(ir).ty(ir);
+        edit::allocate(ir, outermost, element, &shape, &sizes)
     }
-}
-
-/// Builds a loop, and leaves the builder in it.
-fn open(builder: &mut Builder, lower: &AffineValueMap, upper: &AffineValueMap) -> AffineForOp {
-    let counted = AffineForOp::create_with_body(builder, lower, upper, 1);
-    builder.move_to(InsertPoint::before_terminator(
-        builder,
-        counted.body(builder),
-    ));
-    counted
 }

@@ -11,8 +11,8 @@ def Optimize : Pass<"optimize", "builtin.module"> {
 def OptimizeLoops : Pass<"optimize-loops", "builtin.module"> {
   let summary = "Turn tensors and structured ops into loops, and make all loops run fast";
   let description = [{
-    Fuses element-wise ops, runs the lowerings that lead to loops over memrefs, and then interchanges, packs,
-    vectorizes and jams those. Results keep every bit. Run `optimize` before it, and `lower-to-llvm` after.
+    Fuses element-wise ops, runs the lowerings that lead to loops over memrefs, and then interchanges, tiles,
+    packs, vectorizes and jams those. Results keep every bit. Run `optimize` before it, and `lower-to-llvm` after.
   }];
   let options = [Option<"vector_bits", "vector-bits", "u32", "128", "The width of a vector register">];
 }

@@ -27,7 +27,7 @@ impl Pass for OptimizeLoops {
             // Nothing is hoisted until the end, since that would leave no perfect nests.
             let on_loops = format!(
                 "func.func(scf-if-to-select,raise-scf-to-affine,affine-scalrep,affine-loop-interchange,\
-                affine-data-copy-generate{{vector-bits={0}}},affine-super-vectorize{{vector-bits={0}}},\
+                affine-cache-tile,affine-data-copy-generate{{vector-bits={0}}},affine-super-vectorize{{vector-bits={0}}},\
                 affine-loop-unroll-jam{{vector-bits={0}}},affine-promote-accumulators,buffer-loop-hoisting,\
                 loop-invariant-code-motion,cse)",
                 self.vector_bits
