@@ -102,22 +102,20 @@ impl Kernel {
         let (mut loops, mut room) = (Vec::new(), MAX_ITERATIONS);
         let dynamic_odds = [0, 0, 2, 4][random.usize(..4)];
         // Few other nests reuse enough to be tiled.
-        let is_product = random.u32(..4) == 0;
+        let is_product = random.u32(..3) == 0;
         let depth = [1, 2, 2, 3, 3, 3, 3, 4, 5][random.usize(..9)];
         for number in 0..if is_product { depth.max(3) } else { depth } {
             let absent_from = (is_product && number < 3).then_some(number);
             let count = match random.u32(..24) {
                 0 => 0,
                 _ if absent_from == Some(0) => random.u64(1..14),
-                _ if absent_from.is_some() => random.u64(30..40),
+                _ if absent_from.is_some() => random.u64(32..40),
                 1..=5 => random.u64(1..5),
                 6..=15 => random.u64(5..20),
                 _ => random.u64(20..75),
             };
-            let start = random
-                .u64(..12)
-                .saturating_sub(if is_product { 10 } else { 9 });
-            let count = count.min(room);
+            let (start, count) = (random.u64(..12).saturating_sub(9), count.min(room));
+            let start = if is_product { 0 } else { start };
             room /= count.max(1);
             loops.push(Loop {
                 start,
