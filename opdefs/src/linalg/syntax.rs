@@ -1,7 +1,7 @@
 //! The text of structured ops.
 
 use toy_ir::text::{CustomSyntax, Delimiter, OpParser, OpPrinter, RegionStyle, SyntaxFunctions};
-use toy_ir::{Attr, Builder, DeclaredOp, Ir, Op, OpState, Result, Value, Values};
+use toy_ir::{Attr, Builder, DeclaredOp, Ir, Op, OpFlag, OpState, Result, Value, Values};
 
 use super::implied::{ImpliedBody, has_implied_body};
 use super::loops::stated;
@@ -243,7 +243,9 @@ fn payload(ir: &Ir, op: Op) -> Option<Op> {
     let fits = !operands.is_empty()
         && payload.operands(ir) == &operands[..]
         && payload.results(ir).eq(end.operands(ir).iter().copied());
-    (is_all && fits && payload.results(ir).len() == 1).then_some(payload)
+    let can_be_named = !payload.has(ir, OpFlag::Unregistered)
+        && toy_ir::decl::is_bare_identifier(payload.name(ir));
+    (is_all && fits && can_be_named && payload.results(ir).len() == 1).then_some(payload)
 }
 
 fn print_short(printer: &mut OpPrinter, op: Op) {
