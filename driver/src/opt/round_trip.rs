@@ -46,6 +46,7 @@ fn compare(ir: &Ir, op: Op, form: &str, written: Vec<u8>, has_all_locations: boo
     let copy = parse_source(&mut other, &Source::new("<printed>", written), &as_it_is).map_err(
         |error| fault("cannot be read back").with_note(error.location(), error.message()),
     )?;
+    forget_added_defaults(ir, op, &mut other, copy);
     let (original, again) = (
         text(ir, op, true, has_all_locations),
         text(&other, copy, true, has_all_locations),
@@ -57,6 +58,22 @@ fn compare(ir: &Ir, op: Op, form: &str, written: Vec<u8>, has_all_locations: boo
         return Err(fault("reads back as other IR").with_note(location, note));
     }
     Ok(())
+}
+
+/// A parser may store the default of an optional property that was absent, which means the same.
+fn forget_added_defaults(ir: &Ir, op: Op, other: &mut Ir, copy: Op) {
+    let pairs = op.walk(ir).zip(Vec::from_iter(copy.walk(other)));
+    for (original, copy) in pairs {
+        if original.kind(ir) != copy.kind(other) {
+            return;
+        }
+        for (index, property) in original.properties(ir).iter().enumerate() {
+            let default = original.property_or_default(ir, index);
+            if property.is_none() && copy.property(other, index) == default {
+                other.set_property(copy, index, None);
+            }
+        }
+    }
 }
 
 fn text(ir: &Ir, op: Op, generic: bool, locations: bool) -> String {

@@ -201,6 +201,15 @@ impl Op {
         })
     }
 
+    /// Whether the op's declaration lets the operand at `index` have the type `ty`.
+    #[doc(hidden)]
+    pub fn can_take(self, ir: &Ir, index: usize, ty: Type) -> bool {
+        let mut groups = self.kind(ir).decl().operands.iter().enumerate();
+        groups
+            .find(|&(group, _)| self.operand_range(ir, group).contains(&index))
+            .is_none_or(|(_, it)| accepts(ir, &it.constraint.predicate, Subject::Type(ty)))
+    }
+
     /// A successor's operand group and, if that is nested, its sizes' property and the position.
     pub(super) fn successor_group(
         self,

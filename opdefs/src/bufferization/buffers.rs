@@ -129,6 +129,9 @@ impl Buffers {
     /// A buffer that holds the elements attribute `value` of a constant `op`, and that must not be changed.
     pub fn constant(&mut self, builder: &mut Builder, op: Op, value: Attr) -> Result<Value> {
         let ty = buffer_type(builder, op.result_at(builder, 0).ty(builder));
+        if !ty.has_static_shape(builder) {
+            return Err(op.error(builder, "needs a static shape for its global"));
+        }
         let table = op
             .nearest_symbol_table(builder)
             .and_then(|table| Some((table, table.regions(builder).first()?.entry(builder)?)));

@@ -243,8 +243,10 @@ fn payload(ir: &Ir, op: Op) -> Option<Op> {
     let fits = !operands.is_empty()
         && payload.operands(ir) == &operands[..]
         && payload.results(ir).eq(end.operands(ir).iter().copied());
-    let can_be_named = !payload.has(ir, OpFlag::Unregistered)
-        && toy_ir::decl::is_bare_identifier(payload.name(ir));
+    // The properties of an unregistered op cannot stand among its attributes.
+    let has_own_properties =
+        payload.has(ir, OpFlag::Unregistered) && payload.properties(ir).iter().any(Option::is_some);
+    let can_be_named = !has_own_properties && toy_ir::decl::is_bare_identifier(payload.name(ir));
     (is_all && fits && can_be_named && payload.results(ir).len() == 1).then_some(payload)
 }
 

@@ -1,6 +1,7 @@
 // Functions and globals, and the ops that refer to them.
 
 def LLVM_DefaultVisibility : DefaultValuedAttr<LLVM_SymbolVisibility, "Default">;
+def LLVM_DefaultUnnamedAddr : DefaultValuedOptionalAttr<LLVM_UnnamedAddr, "None">;
 def LLVM_DefaultCConv : DefaultValuedAttr<LLVM_CConvAttr, "ccc">;
 
 def LLVM_MemoryEffectsAttr : AttrDef<LLVM_Dialect, "MemoryEffects"> {
@@ -45,7 +46,7 @@ def LLVM_FuncOp : LLVM_Op<"func", [AffineScope, AutomaticAllocationScope, Isolat
     DefaultValuedAttr<LLVM_LinkageAttr, "external">:$linkage, UnitAttr:$dso_local,
     LLVM_DefaultCConv:$CConv, OptionalAttr<DictArrayAttr>:$arg_attrs,
     OptionalAttr<DictArrayAttr>:$res_attrs, LLVM_DefaultVisibility:$visibility_,
-    OptionalAttr<LLVM_UnnamedAddr>:$unnamed_addr, OptionalAttr<StrAttr>:$section,
+    LLVM_DefaultUnnamedAddr:$unnamed_addr, OptionalAttr<StrAttr>:$section,
     OptionalAttr<I64Attr>:$alignment, OptionalAttr<ArrayAttr>:$passthrough, UnitAttr:$convergent,
     UnitAttr:$no_inline, UnitAttr:$always_inline, UnitAttr:$inline_hint, UnitAttr:$no_unwind,
     UnitAttr:$will_return, UnitAttr:$optimize_none, OptionalAttr<FlatSymbolRefAttr>:$personality,
@@ -122,7 +123,7 @@ def LLVM_GlobalOp : LLVM_Op<"mlir.global", [IsolatedFromAbove, Symbol]> {
     UnitAttr:$dso_local, UnitAttr:$thread_local_, UnitAttr:$externally_initialized,
     OptionalAttr<AnyAttr>:$value, OptionalAttr<I64Attr>:$alignment,
     DefaultValuedAttr<ConfinedAttr<I32Attr, [IntNonNegative]>, "0">:$addr_space,
-    OptionalAttr<LLVM_UnnamedAddr>:$unnamed_addr, OptionalAttr<StrAttr>:$section,
+    LLVM_DefaultUnnamedAddr:$unnamed_addr, OptionalAttr<StrAttr>:$section,
     LLVM_DefaultVisibility:$visibility_),
     LLVM_Kept<["comdat", "dbg_exprs", "target_specific_attrs"]>.arguments);
   let regions = (region MaxSizedRegion<1>:$initializer);

@@ -122,8 +122,7 @@ impl CustomSyntax for FuncOp {
         let ir = printer.ir();
         print_unless(printer, self.linkage(ir), Linkage::External);
         print_unless(printer, self.visibility(ir), SymbolVisibility::Default);
-        let unnamed_addr = self.unnamed_addr(ir).unwrap_or(UnnamedAddr::None);
-        print_unless(printer, unnamed_addr, UnnamedAddr::None);
+        print_unless(printer, self.unnamed_addr(ir), UnnamedAddr::None);
         print_unless(printer, self.c_conv(ir), CConv::C);
         printer.write(" ");
         printer.symbol_name(self.sym_name_attr(ir));

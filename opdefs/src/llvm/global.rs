@@ -62,8 +62,7 @@ impl CustomSyntax for GlobalOp {
         if self.thread_local(ir) {
             printer.write(" thread_local");
         }
-        let unnamed_addr = self.unnamed_addr(ir).unwrap_or(UnnamedAddr::None);
-        print_unless(printer, unnamed_addr, UnnamedAddr::None);
+        print_unless(printer, self.unnamed_addr(ir), UnnamedAddr::None);
         printer.write(if self.constant(ir) { " constant " } else { " " });
         printer.symbol_name(self.sym_name_attr(ir));
         printer.write("(");

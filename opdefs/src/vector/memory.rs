@@ -38,14 +38,10 @@ pub(super) fn verify_access(ir: &Ir, op: Op) -> Result {
     let (element, rank) = (base.element_or_self(ir), base.rank(ir).unwrap_or_default());
     let is_plain = op.is::<LoadOp>(ir) || op.is::<StoreOp>(ir);
     if is_plain {
-        let is_single = !ty.is_scalable(ir) && ty.element_count(ir) == Some(1);
-        let is_dense = base
-            .strides_and_offset(ir)
-            .is_some_and(|(strides, _)| strides.last().is_none_or(|&last| last == 1));
         check!(
             ir,
             op,
-            is_single || is_dense,
+            has_adjacent_lanes(ir, base, ty),
             "most minor memref dim must have unit stride"
         );
         check!(
@@ -207,4 +203,11 @@ impl Verify for PrintOp {
         );
         Ok(())
     }
+}
+
+/// Whether a vector of the type `vector` lies in one piece in each row of `memref`, as `vector.load` needs.
+pub fn has_adjacent_lanes(ir: &Ir, memref: Type, vector: Type) -> bool {
+    let is_single = !vector.is_scalable(ir) && vector.element_count(ir) == Some(1);
+    let layout = memref.strides_and_offset(ir);
+    is_single || layout.is_some_and(|(strides, _)| strides.last().is_none_or(|&last| last == 1))
 }

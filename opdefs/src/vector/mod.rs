@@ -11,6 +11,7 @@ mod syntax;
 mod transfer;
 mod types;
 
+pub use memory::has_adjacent_lanes;
 pub use rearrange::{Lane, lanes};
 pub use transfer::Transfer;
 pub use types::{Dimension, Dimensions, dimensions, vector_or_scalar, vector_type};

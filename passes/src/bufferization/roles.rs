@@ -9,7 +9,7 @@ use toy_ir::interfaces::{
     SelectLikeOpInterface,
 };
 use toy_ir::{Attr, Diagnostic, Ir, Op, OpFlag, Type, Value, Visibility};
-use toy_opdefs::bufferization::{BufferizableOpInterface, TensorUse};
+use toy_opdefs::bufferization::{BufferizableOpInterface, TensorUse, buffer_type};
 
 use super::flow::{forwarded, is_known_branch};
 use super::{Layouts, OneShotBufferize};
@@ -230,6 +230,9 @@ impl<'a> Roles<'a> {
                         op.error(ir, "was not bufferized")
                             .with_note(op.location(ir), "it lacks 'BufferizableOpInterface'"),
                     ),
+                    Role::Call(_) | Role::Exit | Role::Transfer if !takes_buffers(ir, op) => {
+                        Some(op.error(ir, "was not bufferized: it cannot take a memref"))
+                    }
                     _ => types.find(|ty| ty.encoding(ir).is_some()).map(|ty| {
                         op.error(
                             ir,
@@ -242,6 +245,12 @@ impl<'a> Roles<'a> {
                 }
             })
     }
+}
+
+/// Whether the op's declaration allows memrefs in the place of its tensors.
+fn takes_buffers(ir: &Ir, op: Op) -> bool {
+    let mut types = op.operand_types(ir).into_iter().enumerate();
+    types.all(|(index, ty)| !ty.is_tensor(ir) || op.can_take(ir, index, buffer_type(ir, ty)))
 }
 
 fn promises_not_to_write(ir: &Ir, function: Op, index: usize) -> bool {

@@ -94,8 +94,8 @@ impl<'a> Exporter<'a> {
         Ok(())
     }
 
-    pub(super) fn unnamed_addr(&mut self, unnamed_addr: Option<UnnamedAddr>) {
-        if let Some(keyword) = unnamed_addr.filter(|&it| it != UnnamedAddr::None) {
+    pub(super) fn unnamed_addr(&mut self, keyword: UnnamedAddr) {
+        if keyword != UnnamedAddr::None {
             write!(self.out, " {keyword}");
         }
     }

@@ -96,3 +96,18 @@ func.func @own_result_where_nothing_runs(%x: f32, %i: index) {
   %new = tensor.insert %x into %new[%i] : tensor<4xf32>
   return
 }
+
+// -----
+
+func.func @unknown_size() -> tensor<?xf32> {
+  // expected-error @+1 {{needs a static shape for its global}}
+  %0 = arith.constant dense_resource<elsewhere> : tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+
+// -----
+
+emitc.func @no_memrefs(%t: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-error @+1 {{was not bufferized: it cannot take a memref}}
+  emitc.return %t : tensor<4xf32>
+}

@@ -63,3 +63,27 @@ func.func @f(%m: memref<2x3xf32>) -> memref<vector<2x3xf32>> {
   %0 = vector.type_cast %m : memref<2x3xf32> to memref<vector<2x3xf32>>
   return %0 : memref<vector<2x3xf32>>
 }
+
+// -----
+
+func.func @too_long(%x: f32) -> vector<[9223372036854775807]xf32> {
+  // expected-error @+1 {{a vector has more than 1048576 elements along a dimension}}
+  %0 = vector.broadcast %x : f32 to vector<[9223372036854775807]xf32>
+  return %0 : vector<[9223372036854775807]xf32>
+}
+
+// -----
+
+func.func @too_long_to_mask(%v: vector<2000000000xi32>, %m: vector<2000000000xi1>) -> i32 {
+  // expected-error @+1 {{a vector has more than 1048576 elements along a dimension}}
+  %0 = vector.mask %m { vector.reduction <add>, %v : vector<2000000000xi32> into i32 } : vector<2000000000xi1> -> i32
+  return %0 : i32
+}
+
+// -----
+
+func.func @apart(%m: memref<4xf32, strided<[2]>>) -> vector<2xf32> {
+  // expected-error @+1 {{the last dimension of its memref must have a stride of 1}}
+  %0 = affine.vector_load %m[0] : memref<4xf32, strided<[2]>>, vector<2xf32>
+  return %0 : vector<2xf32>
+}

@@ -1,6 +1,6 @@
 //! The accesses.
 
-use toy_ir::{Builder, Result, Values};
+use toy_ir::{Builder, Result, Value, Values};
 use toy_opdefs::affine::{
     AffineDmaStartOp, AffineDmaWaitOp, AffineLoadOp, AffinePrefetchOp, AffineStoreOp,
     AffineValueMap, AffineVectorLoadOp, AffineVectorStoreOp,
@@ -65,6 +65,7 @@ pub(super) fn lower_dma_wait(builder: &mut Builder, op: AffineDmaWaitOp) -> Resu
 }
 
 pub(super) fn lower_vector_load(builder: &mut Builder, op: AffineVectorLoadOp) -> Result<Values> {
+    require_adjacent(builder, op.memref(builder), op.result(builder))?;
     let subscripts = AffineValueMap::new(op.map(builder).clone(), op.indices(builder));
     let (indices, ty) = (
         expand::results(builder, &subscripts),
@@ -77,8 +78,16 @@ pub(super) fn lower_vector_load(builder: &mut Builder, op: AffineVectorLoadOp) -
 }
 
 pub(super) fn lower_vector_store(builder: &mut Builder, op: AffineVectorStoreOp) -> Result<Values> {
+    require_adjacent(builder, op.memref(builder), op.value(builder))?;
     let subscripts = AffineValueMap::new(op.map(builder).clone(), op.indices(builder));
     let indices = expand::results(builder, &subscripts);
     vector::StoreOp::create(builder, op.value(builder), op.memref(builder), &indices);
     Ok(Values::new())
+}
+
+fn require_adjacent(builder: &Builder, memref: Value, vector: Value) -> Result {
+    if vector::has_adjacent_lanes(builder, memref.ty(builder), vector.ty(builder)) {
+        return Ok(());
+    }
+    Err(builder.error("the last dimension of its memref must have a stride of 1"))
 }

@@ -89,6 +89,9 @@ pub(super) fn fold_within(ir: &mut Ir, root: Op, dialect: Dialect) {
     for op in ops {
         while Builder::new(ir).fold(op) == FoldOutcome::Changed {}
     }
+    if ir.may_have_ops_of("affine") {
+        toy_opdefs::affine::legalize_symbols(ir, root);
+    }
 }
 
 /// Builds a constant of a scalar or vector type whose every element is `value`.

@@ -14,7 +14,9 @@ pub fn convert_type(context: &Context, ty: Type) -> Option<Type> {
 impl Options {
     pub(super) fn convert_type(self, context: &Context, ty: Type) -> Option<Type> {
         if llvm::is_compatible(context, ty) {
-            return Some(ty);
+            let has_values = llvm::FunctionType::cast(context, ty).is_none()
+                && llvm::VoidType::cast(context, ty).is_none();
+            return has_values.then_some(ty);
         }
         Some(match ty.kind(context) {
             TypeKind::Index => self.index,

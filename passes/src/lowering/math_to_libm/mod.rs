@@ -1,7 +1,7 @@
 //! `convert-math-to-libm`.
 
 use toy_ir::{Attr, Builder, Diagnostic, Ir, Op, Result, Type, Value, Values, Visibility};
-use toy_opdefs::{arith, func, math};
+use toy_opdefs::{arith, func, math, memref};
 
 use super::elementwise;
 use super::llvm::{LlvmConverter, RuntimeFunction, State, module_around};
@@ -22,6 +22,12 @@ fn populate(conversion: &mut Conversion<State>) {
             continue;
         };
         conversion.add_for_kind(kind, move |builder, converter, op| {
+            if op
+                .enclosing::<memref::GenericAtomicRMWOp>(builder)
+                .is_some()
+            {
+                return Err(op.error(builder, "cannot become a call within an atomic update"));
+            }
             let element = op.operand(builder, 0).ty(builder).element_or_self(builder);
             let computed = match element {
                 // A sum that is fused must be rounded only once.

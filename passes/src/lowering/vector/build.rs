@@ -1,12 +1,29 @@
 //! Short ways to build the vector ops that move elements. Each builds nothing where nothing would change.
 
-use toy_ir::{Builder, Ir, Result, Shape, Type, Value, Values};
+use toy_ir::{Builder, Ir, Op, Result, Shape, Type, Value, Values};
 use toy_opdefs::shaped::each_index;
 use toy_opdefs::vector::{self, Dimension, Dimensions, vector_or_scalar, vector_type};
 use toy_opdefs::{arith, ub};
 
 /// The most pieces that one op is taken apart into.
 const MAX_PIECES: i64 = 1 << 16;
+/// The most elements along a dimension. Lowering makes constants and masks of that length.
+const MAX_LANES: i64 = 1 << 20;
+
+/// Fails if one of the op's vectors is too long to be lowered.
+pub(super) fn check_lanes(builder: &Builder, op: Op) -> Result {
+    let mut values = op
+        .operands(builder)
+        .iter()
+        .copied()
+        .chain(op.results(builder));
+    if values.any(|value| dims(builder, value).iter().any(|dim| dim.size > MAX_LANES)) {
+        return Err(builder.error(format_args!(
+            "a vector has more than {MAX_LANES} elements along a dimension"
+        )));
+    }
+    Ok(())
+}
 
 pub(super) fn dims(ir: &Ir, value: Value) -> Dimensions {
     vector::dimensions(ir, value.ty(ir))

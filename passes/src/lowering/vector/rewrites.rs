@@ -24,6 +24,7 @@ pub(super) fn add<S, T: DeclaredOp + 'static>(
         }
     });
     conversion.add(move |builder, _, op: T| {
+        super::build::check_lanes(builder, op.op())?;
         let values = lower(builder, op)?;
         builder.replace_op(op.op(), values);
         Ok(())

@@ -41,6 +41,10 @@ impl Replacer<'_> {
             };
             for block in Vec::from_iter(region.blocks(ir)) {
                 for op in Vec::from_iter(block.ops(ir)) {
+                    // It would stay beside its copy.
+                    if op.has(ir, OpFlag::ConstantLike) && !op.is_removable(ir) {
+                        continue;
+                    }
                     let results = op.results(ir);
                     let replaced = results
                         .clone()

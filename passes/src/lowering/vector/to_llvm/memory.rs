@@ -22,6 +22,7 @@ pub(super) fn populate(conversion: &mut Conversion<State>) {
         lower: fn(&mut Builder, &Access, &[Value]) -> Option<Value>,
     ) {
         conversion.add(move |builder, converter, op: T| {
+            super::build::check(builder, op.op())?;
             if has_several_rows(builder, op.op()) {
                 let values = by_rows(builder, op.op())?;
                 builder.replace_op(op.op(), values);
