@@ -259,6 +259,13 @@ impl Verify for ContractionOp {
             self.bounds(ir).is_some(),
             "invalid contracting dimension map"
         );
+        let sum = self.result(ir).ty(ir);
+        check!(
+            ir,
+            self,
+            sum.is_vector(ir) || !sum.is_shaped(ir),
+            "unsupported contraction type"
+        );
         verify_kind(ir, *self, self.kind(ir))
     }
 }

@@ -1043,3 +1043,12 @@ func.func @f(%v: vector<4xf32>, %k: i32) {
   %0 = "vector.reduction"(%v, %k) <{kind = #vector.kind<add>}> : (vector<4xf32>, i32) -> f32
   return
 }
+
+// -----
+
+func.func @sum_in_a_buffer(%v: vector<4xf32>, %m: memref<f32>) {
+  // expected-error @+1 {{unsupported contraction type}}
+  %0 = vector.contract {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
+    iterator_types = ["reduction"]} %v, %v, %m : vector<4xf32>, vector<4xf32> into memref<f32>
+  return
+}

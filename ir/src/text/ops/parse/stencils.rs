@@ -20,7 +20,8 @@ const MAX_STENCILS: usize = 2048;
 
 #[derive(Default)]
 pub(super) struct Stencils {
-    known: FxHashMap<Box<[u8]>, Stencil>,
+    /// Boxed, since freeing a large table makes glibc keep later large blocks on its heap, where growing wastes memory.
+    known: FxHashMap<Box<[u8]>, Box<Stencil>>,
     /// The kind and the masked text of the current op.
     key: Vec<u8>,
     /// The offset and the length of each name in its line.
@@ -183,7 +184,9 @@ impl<'a> OpParser<'a> {
                 depth: self.depth,
                 expanded: self.expanded() - expanded,
             };
-            stencils.known.insert(stencils.key[..].into(), stencil);
+            stencils
+                .known
+                .insert(stencils.key[..].into(), Box::new(stencil));
         }
         Ok(op)
     }
